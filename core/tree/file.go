@@ -1,0 +1,80 @@
+package tree
+
+import (
+	"sort"
+	"strings"
+	"sync"
+	"unicode/utf8"
+)
+
+// Pos is a place in a file. Lines and columns count from 1, columns in code
+// points. Lines end at LF, CRLF or CR. The zero Pos stands for the whole file.
+type Pos struct{ Line, Column int32 }
+
+// Compare orders positions as they come in a file.
+func (p Pos) Compare(other Pos) int {
+	if p.Line != other.Line {
+		return int(p.Line - other.Line)
+	}
+	return int(p.Column - other.Column)
+}
+
+// File is the text of one layer. Each layer has a File of its own, so the
+// pointer identifies the layer.
+type File struct {
+	// Name is the name that blame shows.
+	Name string
+	Text string
+
+	indexOnce  sync.Once
+	lineStarts []int
+}
+
+// byteOrderMark takes no column.
+const byteOrderMark = "\uFEFF"
+
+func (f *File) starts() []int {
+	f.indexOnce.Do(func() {
+		f.lineStarts = []int{len(f.Text) - len(strings.TrimPrefix(f.Text, byteOrderMark))}
+		for i := 0; i < len(f.Text); i++ {
+			if c := f.Text[i]; c == '\n' || c == '\r' && !strings.HasPrefix(f.Text[i+1:], "\n") {
+				f.lineStarts = append(f.lineStarts, i+1)
+			}
+		}
+	})
+	return f.lineStarts
+}
+
+// LineCount counts the lines, an empty one after the last line end included.
+func (f *File) LineCount() int32 { return int32(len(f.starts())) }
+
+// LineStart returns the byte offset of a line, or the text's length past the last line.
+func (f *File) LineStart(line int32) int {
+	if line > f.LineCount() {
+		return len(f.Text)
+	}
+	return f.starts()[max(line, 1)-1]
+}
+
+// Line returns a line's text without its line end.
+func (f *File) Line(line int32) string {
+	return strings.TrimRight(f.Text[f.LineStart(line):f.LineStart(line+1)], "\r\n")
+}
+
+// Offset returns the byte offset of a position. Its cost grows with the column.
+func (f *File) Offset(p Pos) int {
+	offset, end := f.LineStart(p.Line), f.LineStart(p.Line+1)
+	for column := int32(1); column < p.Column && offset < end; column++ {
+		_, size := utf8.DecodeRuneInString(f.Text[offset:])
+		offset += size
+	}
+	return offset
+}
+
+// Pos returns the position of a byte offset.
+func (f *File) Pos(offset int) Pos {
+	starts := f.starts()
+	offset = max(offset, starts[0])
+	line := sort.SearchInts(starts, offset+1)
+	return Pos{int32(line), int32(utf8.RuneCountInString(f.Text[starts[line-1]:offset])) + 1}
+}
