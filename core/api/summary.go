@@ -1,0 +1,71 @@
+package api
+
+// Summary is the state of a stack at a glance.
+type Summary struct {
+	// Dialect is the one in use. LooksLike names another that the content suggests.
+	Dialect   string `json:"dialect"`
+	LooksLike string `json:"looksLike,omitempty"`
+	// Layers come lowest first, with those that are off, skipped or missing.
+	Layers   []Layer `json:"layers"`
+	Errors   int     `json:"errors"`
+	Warnings int     `json:"warnings"`
+	// Leaves counts the merged values, and Set those that do not come from the defaults.
+	Leaves int `json:"leaves"`
+	Set    int `json:"set"`
+	// Broken is the first place that does not parse. Rows, Why and Diff then show
+	// the last merge of these layers that did, or else the other layers.
+	Broken *Place `json:"broken,omitempty"`
+	// Experiments are the values that Stack.Experiment can take.
+	Experiments []string `json:"experiments,omitempty"`
+}
+
+// Origin says where a layer's text is kept, and so how it is edited.
+type Origin string
+
+const (
+	// FromFile is kept in Stack.Files under the layer's Path.
+	FromFile Origin = "file"
+	// FromTemplate is bundled. Storing text under its Path makes a copy that shadows it.
+	FromTemplate Origin = "template"
+	// FromDefaults is the tool's own, read-only, and switched by Stack.Defaults.
+	FromDefaults Origin = "defaults"
+	// FromSettings has one line for each source of the kind `set`, in order.
+	FromSettings Origin = "settings"
+	// FromChecks is a reference or a schema: kept like a file, but never merged.
+	FromChecks Origin = "checks"
+)
+
+// Layer is one card of the rail.
+type Layer struct {
+	// Name is what blame calls it. Path is its key in Stack.Files.
+	Name string `json:"name"`
+	Path string `json:"path,omitempty"`
+	// Label is the shortest form of Name that no other layer has; Folder is the rest.
+	Label  string `json:"label"`
+	Folder string `json:"folder,omitempty"`
+	// Number counts up from 1. Defaults, and layers that are skipped, missing or FromChecks, have 0.
+	Number int    `json:"number"`
+	Origin Origin `json:"origin"`
+	// Language is "yaml", "env" or "settings".
+	Language string `json:"language"`
+	// Source indexes Stack.Sources; it is -1 for defaults.
+	Source int `json:"source"`
+	// Member says that the source brings in other files too, so Stack.Off switches this one.
+	Member bool   `json:"member,omitempty"`
+	Scope  string `json:"scope,omitempty"`
+	// Fixed says why the layer cannot be moved, if it cannot.
+	Fixed string `json:"fixed,omitempty"`
+	// Skipped says why the tool never reads it, if it does not.
+	Skipped string `json:"skipped,omitempty"`
+	Off     bool   `json:"off,omitempty"`
+	Missing bool   `json:"missing,omitempty"`
+	// Shadows says that the file hides a template of the same name.
+	Shadows bool `json:"shadows,omitempty"`
+
+	// InEffect, Overridden and Unknown divide the layer's values.
+	InEffect   int `json:"inEffect"`
+	Overridden int `json:"overridden"`
+	Unknown    int `json:"unknown"`
+	Errors     int `json:"errors"`
+	Warnings   int `json:"warnings"`
+}

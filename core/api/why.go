@@ -1,0 +1,58 @@
+package api
+
+// Why is the whole history of one key.
+type Why struct {
+	Key    string `json:"key"`
+	Dotted string `json:"dotted"`
+	// Rule is a sentence or two on what decided the value.
+	Rule string `json:"rule"`
+	// About describes the key, where the dialect knows it.
+	About string `json:"about,omitempty"`
+	// Definitions come winner first. None is in effect if the key was dropped with its parent.
+	Definitions []Definition `json:"definitions"`
+	// Items are the items of a list that replaced or joined others, the dropped ones included.
+	Items []Definition `json:"items,omitempty"`
+	// Actions change how that list merges.
+	Actions []Fix `json:"actions,omitempty"`
+
+	// References are the variables that the value names, and Expanded is the value with
+	// them filled in, where the files alone decide it.
+	References []Reference `json:"references,omitempty"`
+	Expanded   *string     `json:"expanded,omitempty"`
+	// Elsewhere lists the experiments that see another value, while none is chosen.
+	Elsewhere []Definition `json:"elsewhere,omitempty"`
+
+	// Copies are the forms in which the key can be copied, each with its Title.
+	Copies []Copy `json:"copies"`
+	// Override is the text of a new layer that sets this key, with its parents.
+	Override string `json:"override"`
+}
+
+// Definition is one place that gives a key a value.
+type Definition struct {
+	Place
+	// Value is YAML on one line, shortened if long.
+	Value string `json:"value"`
+	Type  string `json:"type"`
+	// Fate is one of the Fate constants, and Label the same in words.
+	Fate  string `json:"fate"`
+	Label string `json:"label"`
+	// Written is the path in its own file, where that differs from the key.
+	Written string `json:"written,omitempty"`
+	// Experiment names the experiment, in Why.Elsewhere.
+	Experiment string `json:"experiment,omitempty"`
+}
+
+// Reference is a `{name}` in a value. Key and Source are empty if no file defines it.
+type Reference struct {
+	Name   string `json:"name"`
+	Key    string `json:"key,omitempty"`
+	Value  string `json:"value,omitempty"`
+	Source *Place `json:"source,omitempty"`
+}
+
+// Copy is a key and its value in a form that some tool takes.
+type Copy struct {
+	Title string `json:"title"`
+	Text  string `json:"text"`
+}

@@ -1,0 +1,126 @@
+package stack
+
+import (
+	"bytes"
+	"compress/flate"
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"io"
+	"net/url"
+	"strconv"
+	"strings"
+)
+
+// linkVersion is the format that Fragment writes. Every earlier one must keep opening.
+const linkVersion = 1
+
+// Link is what the part of a URL after `#` says.
+type Link struct {
+	// Stack is nil in a link written by hand.
+	Stack *Stack
+	// Configs are the template names or same-origin paths of such a link, lowest first.
+	Configs []string
+	// Masked lists the "file:line" of each value that the sender masked.
+	Masked []string
+	// Key, Tab and Theme choose what is shown first.
+	Key, Tab, Theme string
+	// Embed asks for the compact read-only view.
+	Embed bool
+}
+
+// Fragment returns the link without its `#`.
+func (l *Link) Fragment() string {
+	var parts []string
+	if l.Stack != nil {
+		var packed bytes.Buffer
+		// A valid level and a buffer cannot fail.
+		deflater, _ := flate.NewWriter(&packed, flate.DefaultCompression)
+		_, _ = deflater.Write(l.Stack.Marshal(false))
+		_ = deflater.Close()
+		parts = append(parts, fmt.Sprintf("v%d=%s", linkVersion, base64.RawURLEncoding.EncodeToString(packed.Bytes())))
+	}
+	add := func(name string, values ...string) {
+		for _, value := range values {
+			if value != "" {
+				parts = append(parts, name+"="+strings.ReplaceAll(url.QueryEscape(value), "+", "%20"))
+			}
+		}
+	}
+	add("config", l.Configs...)
+	add("masked", l.Masked...)
+	add("key", l.Key)
+	add("tab", l.Tab)
+	add("theme", l.Theme)
+	if l.Embed {
+		parts = append(parts, "embed")
+	}
+	return strings.Join(parts, "&")
+}
+
+// ParseLink reads a whole URL or only its fragment. Names that it does not know are ignored.
+func ParseLink(address string) (*Link, error) {
+	fragment := strings.TrimSpace(address[strings.IndexByte(address, '#')+1:])
+	link := &Link{}
+	for part := range strings.SplitSeq(fragment, "&") {
+		name, escaped, _ := strings.Cut(part, "=")
+		value, err := url.PathUnescape(escaped)
+		if err != nil {
+			return nil, errDamaged
+		}
+		switch name {
+		case "config":
+			link.Configs = append(link.Configs, value)
+		case "masked":
+			link.Masked = append(link.Masked, value)
+		case "key":
+			link.Key = value
+		case "tab":
+			link.Tab = value
+		case "theme":
+			link.Theme = value
+		case "embed":
+			link.Embed = true
+		default:
+			digits, versioned := strings.CutPrefix(name, "v")
+			if version, notNumber := strconv.Atoi(digits); versioned && notNumber == nil {
+				if link.Stack, err = unpack(version, value); err != nil {
+					return nil, err
+				}
+			}
+		}
+	}
+	return link, nil
+}
+
+var (
+	errDamaged  = errors.New("the link is damaged; ask the sender for a new one")
+	errCutShort = errors.New("the link is cut short, as mail and chat programs do to long ones; copy all of it, or ask for the saved stack as a file")
+)
+
+func unpack(version int, data string) (*Stack, error) {
+	if version > linkVersion {
+		return nil, fmt.Errorf("the link was made by a newer confblame (format v%d; this one reads up to v%d); update to open it", version, linkVersion)
+	}
+	data = strings.TrimRight(data, "=")
+	if len(data)%4 == 1 { // no whole byte ends here
+		return nil, errCutShort
+	}
+	packed, err := base64.RawURLEncoding.DecodeString(data)
+	if err != nil || version < 1 {
+		return nil, errDamaged
+	}
+	var text strings.Builder
+	_, err = io.Copy(&text, io.LimitReader(flate.NewReader(bytes.NewReader(packed)), MaxStackBytes+1))
+	switch {
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		return nil, errCutShort
+	case err != nil:
+		return nil, errDamaged
+	}
+	s, err := Parse(text.String())
+	if errors.Is(err, ErrNotStack) {
+		return nil, errDamaged
+	}
+	return s, err
+}

@@ -1,0 +1,83 @@
+// Package stack defines the document that is the engine's whole input, and its
+// stored forms: JSON and links.
+package stack
+
+import (
+	"maps"
+	"slices"
+)
+
+// The kinds of source. Each is the name of a CLI flag.
+const (
+	Config      = "config"
+	Reference   = "reference"
+	Schema      = "schema"
+	Env         = "env"
+	Scope       = "scope"
+	ConfigScope = "config-scope"
+	Workspace   = "workspace"
+	Set         = "set"
+)
+
+// Source is one flag with its argument.
+type Source struct {
+	Kind  string `json:"kind"`
+	Value string `json:"value"`
+	// Off leaves the source out of the merge and keeps its text.
+	Off bool `json:"off,omitempty"`
+}
+
+// Stack is a list of sources, lowest first, with the files that they name.
+type Stack struct {
+	// Dialect is empty where the engine is to choose one.
+	Dialect string   `json:"dialect"`
+	Sources []Source `json:"sources"`
+	// Files maps cleaned slash paths to text, or to nil for a file that is listed
+	// but never read. Folders are implied; a trailing slash is an empty one.
+	Files map[string]*string `json:"files"`
+	// Off lists files that are left out although a folder or an include brings them in.
+	Off []string `json:"off,omitempty"`
+
+	// Defaults puts the tool's own values underneath. Nil is the dialect's habit.
+	Defaults *bool `json:"defaults,omitempty"`
+	// Validate checks keys and values. Nil is true.
+	Validate   *bool  `json:"validate,omitempty"`
+	Replace    bool   `json:"replace,omitempty"`
+	Experiment string `json:"experiment,omitempty"`
+	// Allow lists dotted keys that are accepted with all below them.
+	Allow []string `json:"allow,omitempty"`
+	// Vars says what `~`, `$ramble` and other names in include paths stand for.
+	Vars map[string]string `json:"vars,omitempty"`
+}
+
+// Validates reports whether keys and values are checked.
+func (s *Stack) Validates() bool { return s.Validate == nil || *s.Validate }
+
+// Clone returns a copy that can be changed freely. Texts are shared, so it is cheap.
+func (s *Stack) Clone() *Stack {
+	clone := *s
+	clone.Sources, clone.Off, clone.Allow = slices.Clone(s.Sources), slices.Clone(s.Off), slices.Clone(s.Allow)
+	clone.Files, clone.Vars = maps.Clone(s.Files), maps.Clone(s.Vars)
+	return &clone
+}
+
+// SetText stores a file's text.
+func (s *Stack) SetText(path, text string) {
+	if s.Files == nil {
+		s.Files = map[string]*string{}
+	}
+	s.Files[Clean(path)] = &text
+}
+
+// Equal reports whether two stacks say the same. Shared texts compare at no cost.
+func (s *Stack) Equal(other *Stack) bool {
+	if s == nil || other == nil {
+		return s == other
+	}
+	return s.Dialect == other.Dialect && s.Replace == other.Replace && s.Experiment == other.Experiment &&
+		sameTarget(s.Defaults, other.Defaults) && sameTarget(s.Validate, other.Validate) &&
+		slices.Equal(s.Sources, other.Sources) && slices.Equal(s.Off, other.Off) && slices.Equal(s.Allow, other.Allow) &&
+		maps.Equal(s.Vars, other.Vars) && maps.EqualFunc(s.Files, other.Files, sameTarget)
+}
+
+func sameTarget[T comparable](a, b *T) bool { return a == b || a != nil && b != nil && *a == *b }
