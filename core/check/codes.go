@@ -1,0 +1,36 @@
+package check
+
+// The codes that more than one dialect reports.
+var (
+	MissingSource = &Code{"missing-source", "A file, folder or template that the stack names cannot be read."}
+	BadStack      = &Code{"bad-stack", "The stack names a dialect, a kind of source or an option that does not exist or does not fit."}
+	Limit         = &Code{"limit", "The input is past one of the stated limits."}
+	Encoding      = &Code{"encoding", "The file is binary, or its text is neither UTF-8 nor UTF-16 with a byte order mark."}
+	Syntax        = &Code{"syntax", "The tool's YAML loader refuses the file."}
+	NotMapping    = &Code{"not-a-mapping", "The top level of a file is a list or a scalar."}
+	DuplicateKey  = &Code{"duplicate-key", "A key stands twice in one mapping, and only one of the two counts."}
+	UnknownKey    = &Code{"unknown-key", "The tool, the reference or the schema does not know the key."}
+	MisplacedKey  = &Code{"misplaced-key", "A known key stands under the wrong parent."}
+	DottedKey     = &Code{"dotted-key", "A dotted key in a file is one literal key; it does not nest."}
+	RenamedKey    = &Code{"renamed-key", "The key has a newer name."}
+	RemovedKey    = &Code{"removed-key", "Only an older version of the tool read the key."}
+	WrongType     = &Code{"wrong-type", "The value has a type that the tool cannot use there."}
+	BadValue      = &Code{"bad-value", "The value is outside the range or the choices that the tool takes."}
+	ReadAs        = &Code{"read-as", "The loader reads the value as something other than it looks."}
+	Unexpanded    = &Code{"unexpanded-variable", "The value holds `$VAR` or `~` where nothing expands it."}
+	SkippedFile   = &Code{"skipped-file", "A file that looks like config lies in a folder, but the tool never reads it."}
+	BackupWins    = &Code{"backup-wins", "A file that looks like a backup is read, and overrides another file of its folder."}
+	Schema        = &Code{"schema", "The merged result breaks the JSON Schema, or the schema is not valid."}
+)
+
+// Codes lists the shared codes, in the order of the manual.
+var Codes = []*Code{
+	MissingSource, BadStack, Limit, Encoding, Syntax, NotMapping, DuplicateKey,
+	UnknownKey, MisplacedKey, DottedKey, RenamedKey, RemovedKey,
+	WrongType, BadValue, ReadAs, Unexpanded, SkippedFile, BackupWins, Schema,
+}
+
+// IsUnknown reports whether the code says that nothing reads a key where it stands.
+func (c *Code) IsUnknown() bool {
+	return c == UnknownKey || c == MisplacedKey || c == DottedKey || c == RemovedKey
+}

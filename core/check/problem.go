@@ -1,0 +1,86 @@
+// Package check finds what is wrong in layers and merged trees, and says it as data.
+package check
+
+import (
+	"github.com/confblame/confblame/core/edit"
+	"github.com/confblame/confblame/core/tree"
+)
+
+// Severity is how bad a problem is.
+type Severity string
+
+const (
+	// Error is input that the real tool refuses or fails on, or a key that Dask does not know.
+	Error Severity = "error"
+	// Warning is input that the tool accepts, with no effect or a surprising one.
+	Warning Severity = "warning"
+)
+
+// Code names a kind of problem. The manual's list of codes is made from these.
+type Code struct {
+	// Name is stable: scripts match on it.
+	Name string
+	// Meaning is one sentence for the manual.
+	Meaning string
+}
+
+// Problem is one fault in a stack. In its texts, `backquotes` mark code.
+type Problem struct {
+	Severity Severity
+	Code     *Code
+	// Title says what is wrong, in a few words and with no full stop.
+	Title string
+	// Detail says in full sentences what the real tool does with the line.
+	Detail string
+	// Label is the two or three words shown beside the line: "read as 14400".
+	Label string
+
+	File *tree.File
+	At   tree.Pos
+	// Path is the key as written.
+	Path tree.Path
+	// Node is the entry at fault, where there is one.
+	Node *tree.Node
+	// OnValue says that the fault is in Node's value and not in its key.
+	OnValue bool
+	// Refused says that the real tool stops here, so allowing the key would not help.
+	Refused bool
+
+	// Suggestion is what to write instead: a key, a dotted path, a value or a file name.
+	Suggestion string
+	// Meant is the key that the author probably wanted to set. A layer check sees
+	// no other layer, so the engine adds the value that applies there to Detail.
+	Meant tree.Path
+	// Fixes works out the alternatives, best first, only when somebody asks. It may be nil.
+	Fixes func() []Fix
+}
+
+// At starts a problem about an entry.
+func At(n *tree.Node, severity Severity, code *Code, title, detail string) Problem {
+	return Problem{
+		Severity: severity, Code: code, Title: title, Detail: detail,
+		File: n.File, At: n.At, Path: n.WrittenPath(), Node: n.Written(),
+	}
+}
+
+// Fix is one way to remove a problem: Edits to the problem's file, or a new name for that file.
+type Fix struct {
+	// Title is imperative: "Rename to `processes`".
+	Title string
+	// Safe says that no other reading is plausible, so `check --fix` applies it.
+	Safe     bool
+	Edits    []edit.Edit
+	RenameTo string
+}
+
+// Offer returns the fixes that do something. An edit that cannot be made
+// safely comes back from package edit as nil, and so drops out here.
+func Offer(fixes ...Fix) []Fix {
+	var possible []Fix
+	for _, fix := range fixes {
+		if len(fix.Edits) > 0 || fix.RenameTo != "" {
+			possible = append(possible, fix)
+		}
+	}
+	return possible
+}

@@ -1,0 +1,125 @@
+// Package dialect defines what the engine needs to know about a tool. Each tool
+// is a sub-package with one Dialect value; no other code asks for a tool by name.
+package dialect
+
+import (
+	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/merge"
+	"github.com/confblame/confblame/core/parse"
+	"github.com/confblame/confblame/core/stack"
+	"github.com/confblame/confblame/core/tree"
+)
+
+// Dialect is one tool's rules. Syntax, Layers and Rules are required; any other
+// function may be nil. Functions that take a *Result run on every key press, so
+// their cost should follow the tool's own keys and not the size of the stack.
+type Dialect struct {
+	api.Dialect
+	// Syntax reads and writes its YAML.
+	Syntax *parse.Syntax
+	// Codes are the problem codes that only it reports.
+	Codes []*check.Code
+
+	// Recognize says how much a file with these top-level keys looks like the tool's.
+	Recognize func(name string, keys []string) Likeness
+	// Layers lists the stack's layers in the plan, lowest first.
+	Layers func(*Plan)
+	// Rules are the merge's decisions.
+	Rules func(*stack.Stack) *merge.Rules
+	// Finish derives the final tree from Result.Merged. Its problems are reported
+	// even where validation is off.
+	Finish func(*Result) (*tree.Node, []check.Problem)
+	// Check finds the problems that only the final tree shows.
+	Check func(*Result) []check.Problem
+	// Reads reports whether the tool reads a file of this name from a config folder.
+	Reads func(name string) bool
+
+	// Experiments lists the values that Stack.Experiment can take.
+	Experiments func(*Result) []string
+	// Elsewhere returns, by a path's String, the experiments that see another value there.
+	Elsewhere func(*Result) map[string][]Variation
+	// Explain adds what only the dialect knows to a key's history.
+	Explain func(r *Result, path tree.Path, n *tree.Node) Explanation
+	// KeyOf turns the tool's own way to name a key, such as a variable, into a path; else nil.
+	KeyOf func(text string) tree.Path
+	// Known lists the keys that can stand under a path as it is written in the named file.
+	Known func(file string, parent tree.Path) []api.Completion
+	// Export writes one of the dialect's own Formats.
+	Export func(format string, r *Result) (api.Export, error)
+
+	// Adopt returns the sources for a file or folder that a user dropped, into the named
+	// scope if one is given. Nil, or no sources, means one config source.
+	Adopt func(files stack.FS, s *stack.Stack, path, scope string) Adoption
+	// Paste claims a pasted text that is not YAML. It returns the part worth keeping
+	// and its source, whose value is the name of the file to keep it in.
+	Paste func(text string) (kept string, source stack.Source, ok bool)
+	// Redact masks the secrets in a layer that is not YAML, or drops its lines that are
+	// none of the tool's business. Lines keep their numbers.
+	Redact func(layer Layer) (string, []api.Masked)
+}
+
+// Likeness is how much a file looks like a dialect's.
+type Likeness int
+
+const (
+	// Unlike says nothing for the dialect.
+	Unlike Likeness = iota
+	// Similar is worth a hint.
+	Similar
+	// Certain chooses the dialect where the stack names none.
+	Certain
+)
+
+// Result is a merged stack as a dialect sees it.
+type Result struct {
+	Stack *stack.Stack
+	// Layers come lowest first, with those that take no part.
+	Layers []Layer
+	// Merged is a mapping, never nil. Its root has no File.
+	Merged *tree.Node
+}
+
+// LayerOf returns the layer that a node was written in, or nil.
+func (r *Result) LayerOf(n *tree.Node) *Layer {
+	for i := range r.Layers {
+		if r.Layers[i].File == n.File {
+			return &r.Layers[i]
+		}
+	}
+	return nil
+}
+
+// Variation is the value that one experiment sees.
+type Variation struct {
+	Experiment string
+	Node       *tree.Node
+}
+
+// Explanation is a dialect's part of a why card. Every field is optional.
+type Explanation struct {
+	// Rule replaces the engine's sentence on what decided the value.
+	Rule  string
+	About string
+	// Copies each give this value in the real tool.
+	Copies     []api.Copy
+	References []Reference
+	Expanded   *string
+	// Actions are edits to the file of the winning definition.
+	Actions []check.Fix
+}
+
+// Reference is a variable that a value names. Node is nil if no file defines it.
+type Reference struct {
+	Name string
+	Path tree.Path
+	Node *tree.Node
+}
+
+// Adoption is how a dropped file or folder joins a stack.
+type Adoption struct {
+	// Sources are to be added, unless the stack has them already.
+	Sources []stack.Source
+	// Moved maps a file's path to the one that its scope dictates.
+	Moved map[string]string
+}

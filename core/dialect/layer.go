@@ -1,0 +1,49 @@
+package dialect
+
+import (
+	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/parse"
+	"github.com/confblame/confblame/core/tree"
+)
+
+// Layer is one text in the stack. A dialect fills in the description; the engine adds the rest.
+type Layer struct {
+	api.Layer
+	Text   string
+	Format *Format
+
+	// File identifies the layer's nodes and problems. The engine sets it for every layer.
+	File *tree.File
+	// Loaded is nil for a layer that takes no part.
+	Loaded *Loaded
+}
+
+// TakesPart reports whether the layer is read and merged.
+func (l *Layer) TakesPart() bool {
+	return !l.Off && !l.Missing && l.Skipped == "" && l.Origin != api.FromChecks
+}
+
+// Format is one way to read a text. Results are cached by the Format's address and
+// the file's name and text, and layers load in parallel, so both functions must
+// depend on their argument alone.
+type Format struct {
+	// Language is "yaml", "env" or "settings".
+	Language string
+	// Load reads a file that is within the limits and is valid UTF-8.
+	Load func(*tree.File) *Loaded
+	// Check finds the problems that the layer has on its own. It runs only on a layer
+	// that has a Root, and only where validation is on. It may be nil.
+	Check func(*Loaded) []check.Problem
+}
+
+// Loaded is a layer as a tree.
+type Loaded struct {
+	// Document is the text as written. It is nil if the text does not parse.
+	Document *parse.Document
+	// Root is the mapping that is merged: the document's root after any renames or unwrapping.
+	// It is nil if the tool refuses the file outright.
+	Root *tree.Node
+	// Problems are what the tool refuses. They are reported even where validation is off.
+	Problems []check.Problem
+}
