@@ -77,6 +77,7 @@ type Node struct {
 	Kind, KeyKind Kind
 	Flags         Flags
 
+	scans   atomic.Int32
 	written *Node
 	byKey   atomic.Pointer[map[string]*Node]
 }
@@ -120,15 +121,20 @@ func (n *Node) Blamed() Pos {
 	return n.At
 }
 
-// scanLimit is the size up to which scanning a mapping beats indexing it.
-const scanLimit = 24
+// A mapping is indexed once it is both too long to scan and asked often: a
+// merged one lives for one key press, and mostly sees only a few lookups.
+const (
+	scanLength = 24
+	scanTimes  = 16
+)
 
 // Get returns the entry with exactly this key, or nil. n may be nil or no mapping.
 func (n *Node) Get(key string) *Node {
 	if !n.Is(Map) {
 		return nil
 	}
-	if len(n.Children) <= scanLimit {
+	index := n.byKey.Load()
+	if index == nil && (len(n.Children) <= scanLength || n.scans.Add(1) <= scanTimes) {
 		for _, child := range n.Children {
 			if child.Key == key {
 				return child
@@ -136,7 +142,6 @@ func (n *Node) Get(key string) *Node {
 		}
 		return nil
 	}
-	index := n.byKey.Load()
 	if index == nil {
 		built := make(map[string]*Node, len(n.Children))
 		for i := len(n.Children) - 1; i >= 0; i-- {

@@ -1,0 +1,192 @@
+package merge
+
+import (
+	"slices"
+
+	"github.com/confblame/confblame/core/tree"
+)
+
+// mapping is the merge of several mappings, kept for the next one.
+type mapping struct {
+	// inputs and result are those of the slot that holds it.
+	inputs []*tree.Node
+	result *tree.Node
+
+	// parts are the mappings, highest first; places[p][c] is where a part's child went.
+	parts  []*tree.Node
+	places [][]place
+	// slots and children are in the order of the result.
+	slots    []slot
+	children []*tree.Node
+}
+
+// place is a position in a slot's inputs.
+type place struct{ slot, rank int32 }
+
+// merge returns the entries of parts, which come highest first.
+func (m *mapping) merge(rules *Rules, parts []*tree.Node) []*tree.Node {
+	if slices.EqualFunc(m.parts, parts, sameKeys) {
+		m.replaceValues(rules, parts)
+	} else {
+		m.rebuild(rules, parts)
+	}
+	m.parts = parts
+	return m.children
+}
+
+func sameKeys(a, b *tree.Node) bool {
+	return a == b || slices.EqualFunc(a.Children, b.Children, func(a, b *tree.Node) bool {
+		return a.Key == b.Key && a.KeyKind == b.KeyKind
+	})
+}
+
+// replaceValues handles the usual edit, which changes no key: only the slots of
+// the changed parts are visited, however wide the mapping is.
+func (m *mapping) replaceValues(rules *Rules, parts []*tree.Node) {
+	var changed []int32
+	for p, part := range parts {
+		if part == m.parts[p] {
+			continue
+		}
+		for c, child := range part.Children {
+			at := m.places[p][c]
+			s := &m.slots[at.slot]
+			if s.result != nil {
+				// The old list may be held by the slot's own merge, as the mark of what it was made from.
+				s.inputs, s.result = slices.Clone(s.inputs), nil
+				changed = append(changed, at.slot)
+			}
+			s.inputs[at.rank] = child
+		}
+	}
+	if len(changed) > 0 {
+		m.children = slices.Clone(m.children)
+	}
+	for _, i := range changed {
+		m.slots[i].combine(rules)
+		m.children[i] = m.slots[i].result
+	}
+}
+
+func (m *mapping) rebuild(rules *Rules, parts []*tree.Node) {
+	var earlier map[string]*mapping
+	for _, s := range m.slots {
+		if s.below != nil {
+			if earlier == nil {
+				earlier = map[string]*mapping{}
+			}
+			earlier[identity(s.inputs[0])] = s.below
+		}
+	}
+
+	m.assignSlots(rules, parts)
+	m.children = make([]*tree.Node, len(m.slots))
+	for i := range m.slots {
+		s := &m.slots[i]
+		if earlier != nil {
+			s.below = earlier[identity(s.inputs[0])]
+		}
+		s.combine(rules)
+		m.children[i] = s.result
+	}
+}
+
+// assignSlots decides which entries are the same key, and in which order the keys come.
+func (m *mapping) assignSlots(rules *Rules, parts []*tree.Node) {
+	entries, widest := 0, 0
+	for _, part := range parts {
+		entries, widest = entries+len(part.Children), max(widest, len(part.Children))
+	}
+
+	keys := newKeySet(widest, entries)
+	places := make([]place, 0, entries)
+	sizes := make([]int32, 0, widest)
+	m.places = make([][]place, len(parts))
+	for p, part := range parts {
+		for _, child := range part.Children {
+			key := identity(child)
+			i := keys.find(key)
+			if i < 0 && rules.Respell != nil {
+				i = keys.find(rules.Respell(key))
+			}
+			if i < 0 {
+				i, sizes = keys.add(key), append(sizes, 0)
+			}
+			places = append(places, place{slot: i, rank: sizes[i]})
+			sizes[i]++
+		}
+		m.places[p] = places[len(places)-len(part.Children):]
+	}
+	if !rules.HigherKeysFirst && len(parts) > 1 {
+		sizes = m.orderLowestFirst(sizes)
+	}
+
+	m.slots = make([]slot, len(sizes))
+	inputs := make([]*tree.Node, entries)
+	for i, size := range sizes {
+		m.slots[i].inputs, inputs = inputs[:size:size], inputs[size:]
+	}
+	for p, part := range parts {
+		for c, child := range part.Children {
+			at := m.places[p][c]
+			m.slots[at.slot].inputs[at.rank] = child
+		}
+	}
+}
+
+// orderLowestFirst renumbers the slots as the parts introduce them from below, and returns their sizes.
+func (m *mapping) orderLowestFirst(sizes []int32) []int32 {
+	ordered := make([]int32, 0, len(sizes))
+	numberPlusOne := make([]int32, len(sizes))
+	for _, places := range slices.Backward(m.places) {
+		for c, at := range places {
+			if numberPlusOne[at.slot] == 0 {
+				ordered = append(ordered, sizes[at.slot])
+				numberPlusOne[at.slot] = int32(len(ordered))
+			}
+			places[c].slot = numberPlusOne[at.slot] - 1
+		}
+	}
+	return ordered
+}
+
+// identity tells the key 1 from the key "1".
+func identity(n *tree.Node) string {
+	if n.KeyKind == tree.String {
+		return n.Key
+	}
+	return "\xff" + n.Key // no valid text has this byte
+}
+
+// keySet numbers keys. Most mappings are so small that scanning beats hashing.
+type keySet struct {
+	few  []string
+	many map[string]int32
+}
+
+func newKeySet(atLeast, atMost int) keySet {
+	if atMost <= 32 {
+		return keySet{few: make([]string, 0, atMost)}
+	}
+	return keySet{many: make(map[string]int32, atLeast)}
+}
+
+func (s *keySet) find(key string) int32 {
+	if s.many == nil {
+		return int32(slices.Index(s.few, key))
+	}
+	if i, found := s.many[key]; found {
+		return i
+	}
+	return -1
+}
+
+func (s *keySet) add(key string) int32 {
+	if s.many == nil {
+		s.few = append(s.few, key)
+		return int32(len(s.few) - 1)
+	}
+	i := int32(len(s.many))
+	s.many[key] = i
+	return i
+}
