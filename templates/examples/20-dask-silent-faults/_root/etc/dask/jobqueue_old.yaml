@@ -1,0 +1,5 @@
+# From before the upgrade
+jobqueue:
+  slurm:
+    queue: legacy
+    cores: 24
