@@ -1,0 +1,83 @@
+package session
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/stack"
+)
+
+// ApplyFix applies a fix from the panes' last answers, as one action to undo.
+func (s *Session) ApplyFix(fix api.Fix) { s.ApplyFixes(fix.Title, []api.Fix{fix}) }
+
+// ApplyFixes applies fixes that do not overlap, as one action to undo.
+func (s *Session) ApplyFixes(title string, fixes []api.Fix) {
+	edits := map[api.Layer][]api.Edit{}
+	for _, fix := range fixes {
+		if layer, _ := s.LayerNamed(fix.File); len(fix.Edits) > 0 {
+			edits[layer] = append(edits[layer], fix.Edits...)
+		}
+	}
+	for layer := range edits {
+		now, known := s.Text(layer)
+		if !known {
+			s.ShowToast(Toast{Text: "`" + layer.Label + "` cannot be changed. Override the key in a new layer."})
+			return
+		}
+		if s.shown == nil || now != s.shownText(layer) {
+			s.ShowToast(Toast{Text: "The text changed after this fix was worked out. Try again."})
+			return
+		}
+	}
+	open := s.view.Open
+	s.changeWork(title, func(work *Work) {
+		work.Example = false
+		for layer, edits := range edits {
+			storeText(work.Stack, layer, applyEdits(s.shownText(layer), edits))
+		}
+		for _, fix := range fixes {
+			if layer, _ := s.LayerNamed(fix.File); fix.RenameTo != "" {
+				if name := renameIn(work, layer, fix.RenameTo); layer.Name == open {
+					open = name
+				}
+			}
+			if fix.Allow != "" && !slices.Contains(work.Stack.Allow, fix.Allow) {
+				work.Stack.Allow = append(work.Stack.Allow, fix.Allow)
+			}
+		}
+	})
+	s.Open(open)
+	if !s.host.ReadOnly {
+		s.toastWithUndo("Done: " + title)
+	}
+}
+
+func (s *Session) shownText(layer api.Layer) string {
+	text, _ := s.textIn(s.shown, layer)
+	return text
+}
+
+func applyEdits(text string, edits []api.Edit) string {
+	slices.SortStableFunc(edits, func(a, b api.Edit) int { return cmp.Compare(a.Start, b.Start) })
+	var out strings.Builder
+	done := 0
+	for _, edit := range edits {
+		out.WriteString(text[done:edit.Start])
+		out.WriteString(edit.Text)
+		done = edit.End
+	}
+	out.WriteString(text[done:])
+	return out.String()
+}
+
+// Override adds a layer with this text, which is an api.Why's Override, and opens it.
+func (s *Session) Override(text string) {
+	name := freeName(s.Work().Stack, "override.yaml")
+	s.Change("Override in a new layer", func(next *stack.Stack) {
+		next.SetText(name, text)
+		next.Sources = append(next.Sources, stack.Source{Kind: stack.Config, Value: name})
+	})
+	s.changeView(func(v *View) { v.Open, v.Screen = name, ScreenEditor })
+}

@@ -1,0 +1,143 @@
+package session
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/stack"
+)
+
+// colourCount is how many layer colours the style sheet has.
+const colourCount = 6
+
+// Catalog returns what the engine offers.
+func (s *Session) Catalog() *api.Catalog { return &s.catalog }
+
+// Summary returns the summary that goes with the panes' last answers. It is never nil.
+func (s *Session) Summary() *api.Summary { return &s.summary }
+
+// Dialect describes the dialect in use.
+func (s *Session) Dialect() api.Dialect { return s.DialectNamed(s.summary.Dialect) }
+
+// DialectNamed describes a dialect of the catalog.
+func (s *Session) DialectNamed(name string) api.Dialect {
+	for _, dialect := range s.catalog.Dialects {
+		if dialect.Name == name {
+			return dialect
+		}
+	}
+	return api.Dialect{}
+}
+
+// Layer returns the layer that an answer's Layer number stands for, or a zero one.
+func (s *Session) Layer(index int) api.Layer {
+	if index < 0 || index >= len(s.summary.Layers) {
+		return api.Layer{}
+	}
+	return s.summary.Layers[index]
+}
+
+// LayerNamed finds a layer by what blame calls it.
+func (s *Session) LayerNamed(name string) (api.Layer, bool) {
+	index := slices.IndexFunc(s.summary.Layers, func(layer api.Layer) bool { return layer.Name == name })
+	return s.Layer(index), index >= 0
+}
+
+// OpenLayer returns the layer in the editor.
+func (s *Session) OpenLayer() (api.Layer, bool) { return s.LayerNamed(s.view.Open) }
+
+// topLayer names the highest layer that is the user's own, else the highest.
+func (s *Session) topLayer() string {
+	for _, layer := range slices.Backward(s.summary.Layers) {
+		if layer.Number > 0 {
+			return layer.Name
+		}
+	}
+	return s.Layer(len(s.summary.Layers) - 1).Name
+}
+
+// Colour returns a layer's colour: 1 to 6, or 0 for the grey of layers with no number.
+func (s *Session) Colour(layer api.Layer) int {
+	if layer.Number == 0 {
+		return 0
+	}
+	return s.work.Colours[layer.Name]
+}
+
+// assignColours keeps each layer's colour and gives new layers the least used one.
+func (s *Session) assignColours() {
+	colours := map[string]int{}
+	var uses [colourCount]int
+	for _, layer := range s.summary.Layers {
+		if colour := s.work.Colours[layer.Name]; colour >= 1 && colour <= colourCount {
+			colours[layer.Name] = colour
+			uses[colour-1]++
+		}
+	}
+	for _, layer := range s.summary.Layers {
+		if layer.Number > 0 && colours[layer.Name] == 0 {
+			rarest := slices.Index(uses[:], slices.Min(uses[:]))
+			colours[layer.Name] = rarest + 1
+			uses[rarest]++
+		}
+	}
+	if !maps.Equal(colours, s.work.Colours) {
+		s.work.Colours = colours
+	}
+}
+
+// Editable reports whether a layer's text can be changed.
+func (s *Session) Editable(layer api.Layer) bool {
+	_, known := s.textIn(s.work.Stack, layer)
+	return !s.host.ReadOnly && (known || layer.Missing && layer.Path != "")
+}
+
+// Text returns a layer's text as typed so far. It is not known for the tool's
+// defaults, which api.Marks carries, nor for a file that is missing or was never read.
+func (s *Session) Text(layer api.Layer) (text string, known bool) {
+	s.takeTyped()
+	return s.textIn(s.work.Stack, layer)
+}
+
+func (s *Session) textIn(in *stack.Stack, layer api.Layer) (string, bool) {
+	switch layer.Origin {
+	case api.FromDefaults:
+		return "", false
+	case api.FromSettings:
+		var lines []string
+		for _, source := range in.Sources {
+			if source.Kind == stack.Set {
+				lines = append(lines, source.Value)
+			}
+		}
+		return strings.Join(lines, "\n"), true
+	}
+	if text := in.Files[layer.Path]; text != nil {
+		return *text, true
+	}
+	template, found := s.Template(layer.Name)
+	return template.Text, found
+}
+
+// Template finds the bundled config that a source of this name stands for.
+func (s *Session) Template(name string) (api.Template, bool) {
+	for _, template := range s.catalog.Templates {
+		if template.Name == strings.TrimSuffix(name, ".yaml") {
+			return template, true
+		}
+	}
+	return api.Template{}, false
+}
+
+func storeText(in *stack.Stack, layer api.Layer, text string) {
+	if layer.Origin != api.FromSettings {
+		in.SetText(layer.Path, text)
+		return
+	}
+	in.Sources = slices.DeleteFunc(in.Sources, func(source stack.Source) bool { return source.Kind == stack.Set })
+	for line := range strings.SplitSeq(text, "\n") {
+		in.Sources = append(in.Sources, stack.Source{Kind: stack.Set, Value: line, Off: layer.Off})
+	}
+}
