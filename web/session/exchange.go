@@ -72,6 +72,9 @@ func (s *Session) Ask(request api.Request, answer func(api.Reply)) {
 	s.schedule()
 }
 
+// WhenAnswered runs then once the summary and the panes have caught up with the stack.
+func (s *Session) WhenAnswered(then func()) { s.Ask(api.Request{}, func(api.Reply) { then() }) }
+
 // Hold keeps the session busy during other work, such as reading files.
 func (s *Session) Hold() (release func()) {
 	s.holds++
@@ -166,6 +169,7 @@ func (s *Session) receiveSummary(reply api.Reply) {
 	if _, found := s.OpenLayer(); !found {
 		s.Open(s.topLayer())
 	}
+	s.readWanted()
 }
 
 func (s *Session) askQuestion() {

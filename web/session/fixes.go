@@ -79,5 +79,5 @@ func (s *Session) Override(text string) {
 		next.SetText(name, text)
 		next.Sources = append(next.Sources, stack.Source{Kind: stack.Config, Value: name})
 	})
-	s.changeView(func(v *View) { v.Open, v.Screen = name, ScreenEditor })
+	s.Jump(api.Place{File: name, Line: strings.Count(strings.TrimRight(text, "\n"), "\n") + 1})
 }

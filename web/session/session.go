@@ -34,12 +34,16 @@ type Session struct {
 	view    View
 	jump    *api.Place
 	preview *api.Fix
+
+	// unread holds the files of dropped folders that are listed without their text.
+	unread  map[string]File
+	reading bool
 }
 
 // New returns a session that is loading until its first Load has been answered.
 func New(host Host) *Session {
 	s := &Session{host: host, work: Work{Stack: &stack.Stack{}}, view: View{Tab: TabMerged, Screen: ScreenResult}}
-	s.work.Baseline = s.work.Stack
+	s.work.Baseline, s.unread = s.work.Stack, map[string]File{}
 	return s
 }
 

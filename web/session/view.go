@@ -88,7 +88,8 @@ func (s *Session) ShowScreen(screen string) { s.changeView(func(v *View) { v.Scr
 
 // Jump opens a place in the editor, with the caret on it.
 func (s *Session) Jump(place api.Place) {
-	if _, found := s.LayerNamed(place.File); !found {
+	// A layer that was just added is not in the summary yet.
+	if _, found := s.LayerNamed(place.File); !found && s.answered == s.revision {
 		return
 	}
 	s.jump = &place

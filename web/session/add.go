@@ -1,0 +1,201 @@
+package session
+
+import (
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/stack"
+)
+
+// Target says where new files go. The zero value is on top of their kind.
+type Target struct {
+	Gap *Gap
+	// Scope is one of the dialect's slots.
+	Scope string
+	// Kind makes each file a source of this kind, such as a schema, whatever it looks like.
+	Kind string
+}
+
+// ExampleWork returns an example as work to load, with the view that shows its point.
+func ExampleWork(example api.Example) (Work, View) {
+	return Work{Stack: example.Stack, Example: true}, View{Open: example.Open, Key: example.Key, Why: example.Key != ""}
+}
+
+// StartEmpty replaces the work with none.
+func (s *Session) StartEmpty() {
+	s.Replace("Start empty", Work{Stack: &stack.Stack{Dialect: s.summary.Dialect}, Chosen: s.work.Chosen}, View{})
+}
+
+// IsEmpty reports whether the stack has no sources.
+func (s *Session) IsEmpty() bool { return len(s.work.Stack.Sources) == 0 }
+
+// AddBlank adds an empty layer of a kind of source under a free name, and opens it.
+func (s *Session) AddBlank(kind, name string) {
+	name = freeName(s.Work().Stack, name)
+	s.addSource(stack.Source{Kind: kind, Value: name}, func(next *stack.Stack) { next.SetText(name, "") })
+}
+
+// AddTemplate adds a bundled config on top, and opens it.
+func (s *Session) AddTemplate(template api.Template) {
+	s.addSource(stack.Source{Kind: stack.Config, Value: template.Name}, func(next *stack.Stack) {
+		if template.Dialect != "" && (!s.work.Chosen || len(next.Sources) == 0) {
+			next.Dialect = template.Dialect
+		}
+	})
+}
+
+func (s *Session) addSource(source stack.Source, prepare func(*stack.Stack)) {
+	s.changeWork("Add "+source.Value, func(work *Work) {
+		prepare(work.Stack)
+		work.Stack.Sources = append(work.Stack.Sources, source)
+		work.Example = false
+		rebase(work)
+	})
+	s.Jump(api.Place{File: source.Value})
+}
+
+// AddSettings opens the layer of command-line settings, adding it if there is none.
+func (s *Session) AddSettings() {
+	if !slices.ContainsFunc(s.work.Stack.Sources, func(source stack.Source) bool { return source.Kind == stack.Set }) {
+		s.Change("Add the command line", func(next *stack.Stack) {
+			next.Sources = append(next.Sources, stack.Source{Kind: stack.Set})
+		})
+	}
+	// Only the engine knows what it calls that layer.
+	s.WhenAnswered(func() {
+		index := slices.IndexFunc(s.summary.Layers, func(layer api.Layer) bool { return layer.Origin == api.FromSettings })
+		s.Jump(api.Place{File: s.Layer(index).Name})
+	})
+}
+
+// rebase counts what was just added as loaded, so that Diff goes on showing edits only.
+func rebase(work *Work) {
+	loaded := work.Stack.Clone()
+	for name := range loaded.Files {
+		if text := work.Baseline.Files[name]; text != nil {
+			loaded.Files[name] = text
+		}
+	}
+	for _, source := range work.Baseline.Sources {
+		if _, wasFile := work.Baseline.Files[source.Value]; !wasFile {
+			delete(loaded.Files, source.Value) // the copy of a template is an edit
+		}
+	}
+	work.Baseline = loaded
+}
+
+// Paste makes a layer of a text, as the dialect sees fit. A saved stack replaces the work.
+func (s *Session) Paste(text string) {
+	if strings.TrimSpace(text) == "" || s.openSaved("The pasted text", text) {
+		return
+	}
+	if err := stack.CheckText(text); err != nil {
+		s.refuse([]string{"The pasted text " + err.Reason + "."})
+		return
+	}
+	s.adopt("Paste", Target{}, func(*stack.Stack) api.AddQuery { return api.AddQuery{Paste: text} })
+}
+
+// openSaved reports whether the text is a saved stack, and if so opens it.
+func (s *Session) openSaved(name, text string) bool {
+	if !strings.HasPrefix(strings.TrimSpace(text), "{") {
+		return false
+	}
+	saved, err := stack.Parse(text)
+	switch {
+	case errors.Is(err, stack.ErrNotStack):
+		return false
+	case err != nil:
+		s.refuse([]string{name + ": " + err.Error() + "."})
+	default:
+		s.Replace("Open a saved stack", Work{Stack: saved, Chosen: true}, View{})
+		s.toastWithUndo("Opened a saved stack")
+	}
+	return true
+}
+
+// MoveToScope puts a layer's file into another of the dialect's slots.
+func (s *Session) MoveToScope(layer api.Layer, scope string) {
+	s.work.Example = false
+	s.adopt("Move "+layer.Label, Target{Scope: scope}, func(*stack.Stack) api.AddQuery {
+		return api.AddQuery{Paths: []string{layer.Path}}
+	})
+}
+
+// adopt lets stage put new files into a copy of the stack, asks the engine which
+// sources they make, and applies both as one action.
+func (s *Session) adopt(title string, target Target, stage func(*stack.Stack) api.AddQuery) {
+	replacesExample := s.work.Example && target.Kind == ""
+	staged := s.Work().Stack.Clone()
+	if replacesExample {
+		staged = &stack.Stack{Dialect: staged.Dialect}
+	}
+	query, revision := stage(staged), s.revision
+	query.Scope = target.Scope
+	if reason := pastLimit(staged, len(query.Paste)); reason != "" {
+		s.refuse([]string{"Nothing was added: " + reason + "."})
+		return
+	}
+	asked := staged.Clone()
+	if !s.work.Chosen && target.Scope == "" {
+		asked.Dialect = ""
+	}
+	s.Ask(api.Request{Stack: asked, Add: &query}, func(reply api.Reply) {
+		switch {
+		case revision != s.revision:
+			s.adopt(title, target, stage)
+		case reply.Added == nil:
+			s.refuse([]string{"Nothing was added: " + reply.Error + "."})
+		default:
+			added := *reply.Added
+			s.place(&added, staged, query.Paths, target, replacesExample)
+			s.applyAdded(title, staged, added, replacesExample)
+		}
+	})
+}
+
+// place overrules the engine's choice of sources where the user pointed at a place.
+func (s *Session) place(added *api.Added, staged *stack.Stack, paths []string, target Target, alone bool) {
+	switch {
+	case target.Kind != "":
+		*added = api.Added{Dialect: staged.Dialect, Sources: staged.Sources, Open: paths[0]}
+		for _, name := range paths {
+			added.Sources = append(added.Sources, stack.Source{Kind: target.Kind, Value: name})
+		}
+	case target.Gap != nil && !alone:
+		at := s.gapIndex(*target.Gap)
+		fresh := slices.DeleteFunc(slices.Clone(added.Sources), func(source stack.Source) bool {
+			return slices.Contains(staged.Sources, source)
+		})
+		if at >= 0 && len(staged.Sources)+len(fresh) == len(added.Sources) {
+			added.Sources = slices.Insert(staged.Sources, at, fresh...)
+		}
+	}
+}
+
+func (s *Session) applyAdded(title string, staged *stack.Stack, added api.Added, replacesExample bool) {
+	s.changeWork(title, func(work *Work) {
+		if replacesExample {
+			*work = Work{Baseline: &stack.Stack{}, Chosen: work.Chosen}
+		}
+		work.Stack = staged
+		staged.Dialect, staged.Sources = added.Dialect, added.Sources
+		for _, from := range slices.Sorted(maps.Keys(added.Moved)) {
+			move(work, from, added.Moved[from])
+			if file, found := s.unread[from]; found {
+				s.unread[added.Moved[from]] = file
+			}
+		}
+		for name, text := range added.Texts {
+			staged.SetText(name, text)
+		}
+		rebase(work)
+	})
+	if replacesExample {
+		s.SetView(View{Tab: s.view.Tab})
+	}
+	s.Open(added.Open)
+}
