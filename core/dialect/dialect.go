@@ -30,15 +30,17 @@ type Dialect struct {
 	// Finish derives the final tree from Result.Merged. Its problems are reported
 	// even where validation is off.
 	Finish func(*Result) (*tree.Node, []check.Problem)
-	// Check finds the problems that only the final tree shows.
+	// Check finds the problems that only the final tree shows. An error hides a
+	// warning with the same code and position.
 	Check func(*Result) []check.Problem
 	// Reads reports whether the tool reads a file of this name from a config folder.
 	Reads func(name string) bool
 
 	// Experiments lists the values that Stack.Experiment can take.
 	Experiments func(*Result) []string
-	// Elsewhere returns, by a path's String, the experiments that see another value there.
-	Elsewhere func(*Result) map[string][]Variation
+	// Elsewhere returns a way to list the experiments that see another value than n at
+	// a path, or nil. n is nil for a key that only experiments define.
+	Elsewhere func(*Result) func(path tree.Path, n *tree.Node) []Variation
 	// Explain adds what only the dialect knows to a key's history.
 	Explain func(r *Result, path tree.Path, n *tree.Node) Explanation
 	// KeyOf turns the tool's own way to name a key, such as a variable, into a path; else nil.
@@ -76,8 +78,9 @@ type Result struct {
 	Stack *stack.Stack
 	// Layers come lowest first, with those that take no part.
 	Layers []Layer
-	// Merged is a mapping, never nil. Its root has no File.
-	Merged *tree.Node
+	// Base is the merge of the layers, and Merged the final tree that Finish made of
+	// it. Both are mappings, never nil, and their roots have no File.
+	Base, Merged *tree.Node
 }
 
 // LayerOf returns the layer that a node was written in, or nil.
@@ -120,6 +123,8 @@ type Reference struct {
 type Adoption struct {
 	// Sources are to be added, unless the stack has them already.
 	Sources []stack.Source
+	// Removed are the sources that a move leaves empty.
+	Removed []stack.Source
 	// Moved maps a file's path to the one that its scope dictates.
 	Moved map[string]string
 }
