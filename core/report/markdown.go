@@ -1,0 +1,88 @@
+package report
+
+import (
+	"strings"
+
+	"github.com/confblame/confblame/core/tree"
+)
+
+// Markdown builds a document in which users' text cannot become markup.
+type Markdown struct{ strings.Builder }
+
+// Code returns text as a code span.
+func Code(text string) string {
+	if text == "" {
+		return ""
+	}
+	text = Printable(text)
+	fence := fenceFor(text, 1)
+	if len(fence) > 1 {
+		text = " " + text + " "
+	}
+	return fence + text + fence
+}
+
+// Prose returns a sentence of the engine's, in which `backquotes` mark code.
+func Prose(text string) string {
+	var out strings.Builder
+	for i, part := range strings.Split(text, "`") {
+		if i%2 == 1 {
+			out.WriteString(Code(part))
+			continue
+		}
+		for _, r := range Printable(part) {
+			if strings.ContainsRune(`\*_[]<>&~$@#`, r) {
+				out.WriteByte('\\')
+			}
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}
+
+// fenceFor returns a run of backquotes longer than any in text.
+func fenceFor(text string, shortest int) string {
+	longest, run := 0, 0
+	for i := range len(text) {
+		if run++; text[i] != '`' {
+			run = 0
+		}
+		longest = max(longest, run)
+	}
+	return strings.Repeat("`", max(longest+1, shortest))
+}
+
+// Paragraph adds Markdown as a block of its own.
+func (m *Markdown) Paragraph(markdown string) {
+	if m.Len() > 0 {
+		m.WriteByte('\n')
+	}
+	m.WriteString(markdown + "\n")
+}
+
+// Fenced adds text as a code block.
+func (m *Markdown) Fenced(language, text string) {
+	fence := fenceFor(text, 3)
+	m.Paragraph(fence + language + "\n" + strings.TrimRight(text, "\r\n") + "\n" + fence)
+}
+
+// Table starts a table. Row continues it.
+func (m *Markdown) Table(headings ...string) {
+	m.WriteByte('\n')
+	m.Row(headings...)
+	m.WriteString(strings.Repeat("| --- ", len(headings)) + "|\n")
+}
+
+// Row adds cells of Markdown.
+func (m *Markdown) Row(cells ...string) {
+	for _, cell := range cells {
+		m.WriteString("| " + strings.ReplaceAll(cell, "|", `\|`) + " ")
+	}
+	m.WriteString("|\n")
+}
+
+// Blame adds the blame table.
+func (m *Markdown) Blame(q Quoter, root *tree.Node) {
+	m.Table(blameHeadings[:]...)
+	blameRows(q, root, func(row blameRow) { m.Row(Code(row[0]), Code(row[1]), Code(row[2]), Code(row[3])) })
+}

@@ -1,0 +1,132 @@
+package report
+
+import (
+	"io"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/confblame/confblame/core/tree"
+)
+
+// output streams text that is built by appending, and keeps the first write error.
+type output struct {
+	to  io.Writer
+	buf []byte
+	err error
+}
+
+const flushSize = 64 << 10
+
+func (o *output) add(texts ...string) {
+	for _, text := range texts {
+		o.buf = append(o.buf, text...)
+	}
+}
+
+func (o *output) addLine(line Line) { o.add(line.Lead, line.Name, line.Mid, line.Value, line.Tail) }
+
+// addPadded adds text and the spaces that bring it to a width, plus a gap of two.
+func (o *output) addPadded(text string, width int) {
+	o.add(text, strings.Repeat(" ", max(width-utf8.RuneCountInString(text), 0)+2))
+}
+
+func (o *output) endLine() {
+	if o.buf = append(o.buf, '\n'); len(o.buf) >= flushSize {
+		_ = o.flush() // the error is kept for the last flush
+	}
+}
+
+func (o *output) flush() error {
+	if o.err == nil {
+		_, o.err = o.to.Write(o.buf)
+	}
+	o.buf = o.buf[:0]
+	return o.err
+}
+
+// Printable escapes what could end a line or drive a terminal.
+func Printable(text string) string {
+	if !strings.ContainsFunc(text, isUnsafe) {
+		return text
+	}
+	var out strings.Builder
+	for _, r := range text {
+		if isUnsafe(r) && r != utf8.RuneError {
+			quoted := strconv.QuoteRuneToASCII(r)
+			out.WriteString(quoted[1 : len(quoted)-1])
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}
+
+func isUnsafe(r rune) bool {
+	return r < ' ' || r > '~' && (r == utf8.RuneError || !unicode.IsGraphic(r) && r != '\u200d')
+}
+
+// Shorten cuts text to at most limit characters, ending in an ellipsis.
+func Shorten(text string, limit int) string {
+	for offset := range text {
+		if limit--; limit == 0 && offset+utf8.UTFMax < len(text) {
+			return text[:offset] + "…"
+		}
+	}
+	return text
+}
+
+// Source returns "file:line" for the place that answers for a value.
+func Source(n *tree.Node) string {
+	if n.Blamed().Line == 0 {
+		return Printable(n.File.Name)
+	}
+	return Printable(n.File.Name) + ":" + strconv.Itoa(int(n.Blamed().Line))
+}
+
+// HasOneSource reports whether one definition gave n its whole value.
+func HasOneSource(n *tree.Node) bool {
+	if n.File == nil || n.IsLeaf() || n.Kind == tree.Map {
+		return n.File != nil && n.IsLeaf()
+	}
+	for _, item := range n.Children {
+		if item.File != n.File {
+			return false
+		}
+	}
+	return true
+}
+
+// Brief returns a value as one line of at most limit characters. Its cost does
+// not grow with the size of a collection.
+func Brief(q Quoter, n *tree.Node, limit int) string {
+	if n.IsLeaf() {
+		return Shorten(q.Write(n), limit)
+	}
+	budget := limit
+	return Shorten(q.Inline(head(n, &budget)), limit)
+}
+
+// head returns n with only its first nodes, as many as the budget allows.
+func head(n *tree.Node, budget *int) *tree.Node {
+	if *budget--; n.IsLeaf() {
+		return n
+	}
+	start := &tree.Node{Kind: n.Kind, Key: n.Key, KeyKind: n.KeyKind}
+	for _, child := range n.Children {
+		if *budget <= 0 {
+			break
+		}
+		start.Children = append(start.Children, head(child, budget))
+	}
+	return start
+}
+
+// Value returns a whole value as one line.
+func Value(q Quoter, n *tree.Node) string {
+	if n.IsLeaf() {
+		return q.Write(n)
+	}
+	return q.Inline(n)
+}
