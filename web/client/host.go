@@ -1,0 +1,56 @@
+package client
+
+import (
+	"errors"
+
+	"github.com/confblame/confblame/core/stack"
+	"github.com/maxence-charriere/go-app/v9/pkg/app"
+)
+
+// host is the object that web/scripts/boot.ts sets up.
+func host() app.Value { return app.Window().Get("confblameHost") }
+
+func callback(run func(args []app.Value)) app.Func {
+	return app.FuncOf(func(_ app.Value, args []app.Value) any {
+		run(args)
+		return nil
+	})
+}
+
+func bytesOf(array app.Value) []byte {
+	data := make([]byte, array.Length())
+	app.CopyBytesToGo(data, array)
+	return data
+}
+
+// OnOfflineReady calls ready once the page can open with no network.
+func OnOfflineReady(ready func()) { when("offlineReady", ready) }
+
+// OnUpdate calls available once a newer version of the site is waiting for Reload.
+func OnUpdate(available func()) { when("updateAvailable", available) }
+
+func when(promise string, run func()) {
+	host().Get(promise).Call("then", callback(func([]app.Value) { run() }))
+}
+
+// Reload loads the page again, in its newest version. Save the work first.
+func Reload() { host().Call("reload") }
+
+// SingleFileURL is the address of the one-file edition, for a link with the
+// `download` attribute. It is empty in that edition itself.
+func SingleFileURL() string { return host().Get("singleFile").String() }
+
+// FetchConfig reads a path of a `#config=` link from the page's own origin. It refuses
+// other origins, HTML and files past the size limit, with an error that names the path.
+func FetchConfig(path string, done func(text string, err error)) {
+	var settled app.Func
+	settled = callback(func(args []app.Value) {
+		settled.Release()
+		if outcome := args[0]; outcome.Get("message").Truthy() {
+			done("", errors.New(outcome.Get("message").String()))
+		} else {
+			done(stack.Decode(bytesOf(outcome)), nil)
+		}
+	})
+	host().Call("fetchConfig", path, stack.MaxFileBytes).Call("then", settled, settled)
+}
