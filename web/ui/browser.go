@@ -10,7 +10,6 @@ import (
 func Document() app.Value { return app.Window().Get("document") }
 
 // SetStyle sets one CSS property of an element, or clears it if value is empty.
-// The Content-Security-Policy blocks style attributes, but not this.
 func SetStyle(element app.Value, property, value string) {
 	element.Get("style").Call("setProperty", property, value)
 }

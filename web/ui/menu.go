@@ -6,7 +6,9 @@ import "github.com/maxence-charriere/go-app/v9/pkg/app"
 type Item struct {
 	// Text may hold `backquoted` code. Hint is a quieter second line; Keys is a shortcut.
 	Text, Hint, Keys string
-	Icon             Glyph
+	// Sample is shown as code in the place of Hint, cut to one line.
+	Sample string
+	Icon   Glyph
 	// Choice marks one of several alternatives, Toggle a switch. Checked is the state of either.
 	Choice, Toggle, Checked bool
 	// Disabled items stay reachable, so that their Hint can say why.
@@ -60,6 +62,9 @@ func (item Item) render(onClick app.EventHandler) app.UI {
 	}
 	if item.Hint != "" {
 		hint = app.Small().Body(Prose(item.Hint))
+	}
+	if item.Sample != "" {
+		hint = app.Small().Class("menu-sample").Aria("hidden", true).Text(item.Sample)
 	}
 	if item.Keys != "" {
 		keys = app.Kbd().Text(item.Keys)

@@ -1,0 +1,74 @@
+package result
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/stack"
+	"github.com/confblame/confblame/web/session"
+)
+
+// choices are the user's settings for the views. The zero value is how the pane starts.
+type choices struct {
+	all, json      bool
+	folded, opened []string
+
+	file, only, sort string
+
+	baseline baseline
+}
+
+// baseline is what Diff compares with: the session's own, unless one of the first two fields says otherwise.
+type baseline struct {
+	without  string
+	defaults bool
+	// chosenOver is the session's baseline when the choice was made. A new one takes over.
+	chosenOver *stack.Stack
+}
+
+func (c *choices) rowsQuery(s *session.Session, window api.Window) *api.RowsQuery {
+	view := s.View()
+	query := &api.RowsQuery{View: api.ViewYAML, Window: window, All: c.all, Find: strings.TrimSpace(view.Find), Reveal: view.Key}
+	if view.Tab == session.TabBlame {
+		query.View, query.Only, query.Sort = api.ViewBlame, c.only, c.sort
+		if layer, found := s.LayerNamed(c.file); found {
+			query.File, query.All = c.file, c.all || layer.Origin == api.FromDefaults
+		}
+		return query
+	}
+	if c.json {
+		query.View = api.ViewJSON
+	}
+	query.Folded, query.Opened = slices.Clone(c.folded), slices.Clone(c.opened)
+	return query
+}
+
+func (c *choices) diffQuery(s *session.Session, window api.Window) *api.DiffQuery {
+	chosen := c.baselineIn(s)
+	query := &api.DiffQuery{Window: window, Find: strings.TrimSpace(s.View().Find), Without: chosen.without}
+	if chosen.without == "" && !chosen.defaults {
+		query.Against, _ = s.Baseline()
+	}
+	return query
+}
+
+// baselineIn returns the chosen baseline while that choice still makes sense.
+func (c *choices) baselineIn(s *session.Session) baseline {
+	loaded, _ := s.Baseline()
+	if _, found := s.LayerNamed(c.baseline.without); c.baseline.chosenOver != loaded || !found && c.baseline.without != "" {
+		return baseline{chosenOver: loaded}
+	}
+	return c.baseline
+}
+
+func (c *choices) setFolded(key string, folded bool) {
+	if c.folded = slices.DeleteFunc(c.folded, func(other string) bool { return other == key }); folded {
+		c.folded = append(c.folded, key)
+	}
+}
+
+// unfoldTo opens the folds that hide a key.
+func (c *choices) unfoldTo(key string) {
+	c.folded = slices.DeleteFunc(c.folded, func(folded string) bool { return strings.HasPrefix(key, folded+".") })
+}

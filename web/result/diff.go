@@ -1,0 +1,94 @@
+package result
+
+import (
+	"github.com/maxence-charriere/go-app/v9/pkg/app"
+
+	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/web/session"
+	"github.com/confblame/confblame/web/ui"
+)
+
+// groups are the parts of a diff in the engine's order.
+var groups = [...]struct{ name, title string }{
+	{api.GroupChanged, "Changed"},
+	{api.GroupAdded, "Added"},
+	{api.GroupRemoved, "Removed"},
+	{api.GroupMoved, "Same value from a new source"},
+	{api.GroupMasked, "Edited but masked"},
+}
+
+// The entries of line.over in a diff.
+const (
+	oldSide = iota
+	winnerSide
+)
+
+// diffList puts a heading before each group. The window that was asked for counts changes
+// only, which is off by fewer rows than are drawn to spare.
+func diffList(s *session.Session, query *api.DiffQuery, diff *api.Diff) list {
+	l := list{tab: session.TabDiff, total: diff.Total, from: diff.From, find: query.Find}
+	side := func(side *api.Side) sourced {
+		if side == nil {
+			return sourced{}
+		}
+		return sourceOf(s, side.Place, side.Value)
+	}
+	start := 0
+	for _, group := range groups {
+		count := diff.Counts[group.name]
+		if count == 0 {
+			continue
+		}
+		l.total++
+		if start < diff.From {
+			l.from++
+		} else if start < diff.From+len(diff.Changes) {
+			l.lines = append(l.lines, &line{tab: l.tab, group: group.name, name: group.title, more: count})
+		}
+		for _, change := range diff.Changes {
+			if change.Group == group.name {
+				l.lines = append(l.lines, &line{
+					tab: l.tab, group: group.name, name: group.title, key: change.Key, dotted: change.Dotted, sourced: side(change.New),
+					over: [maxOver]sourced{oldSide: side(change.Old), winnerSide: side(change.Winner)},
+				})
+			}
+		}
+		start += count
+	}
+	return l
+}
+
+func (r *row) change(element app.HTMLDiv) app.UI {
+	l := r.Line
+	if l.more > 0 {
+		return element.Class("heading").Body(cell("").Body(app.Text(l.name), app.Small().Text(ui.Number(l.more))))
+	}
+	old, winner := l.over[oldSide], l.over[winnerSide]
+	spoken := l.name + ": " + l.dotted + ", was " + old.spokenSide() + ", now " + l.spokenSide()
+	var masked app.UI
+	if winner.known() {
+		spoken += ", masked by " + winner.spokenSide()
+		masked = app.Span().Class("masked").Body(
+			app.Text("stays"), app.Code().Text(winner.Value), app.Text("from"), winner.link(winnerSide),
+		)
+	}
+	return element.Aria("label", spoken).DataSet("testid", "diff-row").DataSet("path", l.dotted).DataSet("group", l.group).Body(
+		cell("cell-key").Title(l.dotted).Body(dottedKey(l.dotted, ""), masked),
+		old.side("cell-old", oldSide),
+		l.side("cell-new", actSource),
+	)
+}
+
+func (s sourced) side(class string, act any) app.UI {
+	if !s.known() {
+		return cell(class).Body(app.Em().Text("not set"))
+	}
+	return cell(class).Body(app.Code().Title(s.Value).Text(s.Value), s.link(act))
+}
+
+func (s sourced) spokenSide() string {
+	if !s.known() {
+		return "not set"
+	}
+	return s.Value + " " + s.spokenSource()
+}

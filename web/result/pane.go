@@ -1,0 +1,263 @@
+// Package result draws what a stack adds up to: the Merged, Blame and Diff views
+// and the why card. Only the rows near the screen are asked for and drawn.
+package result
+
+import (
+	"reflect"
+
+	"github.com/maxence-charriere/go-app/v9/pkg/app"
+
+	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/web/session"
+	"github.com/confblame/confblame/web/ui"
+)
+
+// Pane is the result: its tabs, its tools and the rows of the tab that is up.
+type Pane struct {
+	app.Compo
+	Session *session.Session
+	// Bare leaves out the tabs, for a page that has its own.
+	Bare bool
+
+	ctx      app.Context
+	choices  choices
+	viewport viewport
+	stop     []func()
+
+	// list and why are the last answers, and window is what list was asked with.
+	list   list
+	why    *api.Why
+	window api.Window
+	// cursor is the index of the selected row, or none.
+	cursor int
+	pinned []*line
+
+	// move is how the next answer is to be scrolled to; asked is what the last request made of it.
+	move, asked move
+	// left remembers the first row in view of each tab.
+	left map[string]int
+}
+
+// OnInit implements app.Initializer.
+func (p *Pane) OnInit() {
+	p.cursor, p.left = none, map[string]int{}
+	p.viewport.cardAt = none
+	p.move = move{follow: true}
+}
+
+// OnMount implements app.Mounter.
+func (p *Pane) OnMount(ctx app.Context) {
+	p.ctx = ctx
+	p.viewport.attach(p.JSValue().Call("querySelector", ".scroller"))
+	p.stop = []func(){
+		ui.Listen(p.viewport.scroller, "scroll", func(app.Event) { p.soon(p.onScroll) }),
+		ui.WatchSize(func() { p.soon(func() { p.settle(p.anchor(), move{}) }) }, p.viewport.scroller, p.viewport.slot),
+	}
+	s := p.Session
+	s.Watch(p, session.OnSummary|session.OnStack|session.OnTab|session.OnKey)
+	s.On(p, session.OnKey, p.onKey)
+	s.On(p, session.OnTab, p.onTab)
+	s.On(p, session.OnFind, p.refilter)
+	s.Attach(p)
+}
+
+// OnDismount implements app.Dismounter.
+func (p *Pane) OnDismount() {
+	for _, stop := range p.stop {
+		stop()
+	}
+}
+
+// soon runs do on the UI goroutine, without the redraw that a go-app handler brings.
+func (p *Pane) soon(do func()) {
+	p.ctx.Dispatcher().Dispatch(app.Dispatch{Mode: app.Next, Source: p, Function: func(app.Context) { do() }})
+}
+
+func (p *Pane) redraw() {
+	p.Update()
+	ui.Flush(p.ctx)
+}
+
+func (p *Pane) refresh() { p.Session.Refresh(p) }
+
+func (p *Pane) onKey() {
+	if view := p.Session.View(); view.Why {
+		p.choices.unfoldTo(view.Key)
+	}
+	p.move.follow = true
+	p.refresh()
+}
+
+func (p *Pane) onTab() {
+	p.left[p.list.tab] = p.viewport.first()
+	p.move = move{jump: true, to: p.left[p.Session.View().Tab], follow: true}
+	p.refresh()
+}
+
+// refilter starts at the top of a list that now holds other rows. An open card would
+// stand among rows that have nothing to do with it, so it closes.
+func (p *Pane) refilter() {
+	if view := p.Session.View(); view.Why && p.why != nil && p.why.Key == view.Key {
+		p.Session.Select(view.Key, false)
+	}
+	p.move = move{jump: true}
+	p.refresh()
+}
+
+// Query implements session.Pane.
+func (p *Pane) Query(request *api.Request) {
+	view := p.Session.View()
+	p.asked = p.move
+	first := p.viewport.first()
+	if p.move.jump {
+		first = p.move.to
+	}
+	window := p.viewport.windowAt(first)
+	if view.Why {
+		request.Why = view.Key
+	}
+	if view.Tab == session.TabDiff {
+		request.Diff = p.choices.diffQuery(p.Session, window)
+		return
+	}
+	request.Rows = p.choices.rowsQuery(p.Session, window)
+	request.Rows.Follow = p.move.follow
+}
+
+// Receive implements session.Pane.
+func (p *Pane) Receive(asked *api.Request, reply *api.Reply) {
+	s, view := p.Session, p.Session.View()
+	anchor, before := p.anchor(), p.list
+	switch {
+	case asked.Rows != nil && reply.Rows != nil:
+		p.list, p.window = rowsList(s, asked.Rows, reply.Rows), asked.Rows.Window
+		if asked.Rows.Reveal == view.Key && view.Key != "" {
+			p.cursor = reply.Rows.Revealed
+		}
+	case asked.Diff != nil && reply.Diff != nil:
+		p.list, p.window = diffList(s, asked.Diff, reply.Diff), asked.Diff.Window
+		if at := p.list.indexOfKey(view.Key); at != none || asked.Summary || p.asked.jump {
+			p.cursor = at
+		}
+	default:
+		return
+	}
+	if view.Key == "" && (p.asked.jump || p.cursor >= p.list.total) {
+		p.cursor = none
+	}
+	p.receiveWhy(asked, reply.Why)
+
+	move := p.asked
+	if p.move == move {
+		p.move.jump, p.move.follow, p.move.pick = false, false, false
+	}
+	if move.pick {
+		p.pick(move.to)
+	}
+	var changed []int
+	if asked.Summary {
+		changed = p.list.changedSince(before)
+	}
+	p.list.keep(before)
+	p.viewport.slide(before, p.list)
+	p.pinned = p.list.pinnedAt(p.viewport.firstWhole())
+	p.Update()
+	p.ctx.Defer(func(app.Context) {
+		p.settle(anchor, move)
+		p.viewport.wash(changed)
+	})
+}
+
+func (p *Pane) receiveWhy(asked *api.Request, why *api.Why) {
+	s := p.Session
+	if !reflect.DeepEqual(p.why, why) {
+		p.why = why
+	}
+	switch view := s.View(); {
+	case !view.Why || asked.Why != view.Key:
+	case why != nil:
+		s.Select(why.Key, true) // a link may spell the key in another way
+	case p.asked.follow:
+		s.Select(view.Key, false)
+		s.ShowToast(session.Toast{Text: "No layer sets `" + view.Key + "`."})
+	}
+}
+
+// card returns the history to show, and the row below which it stands. A key with
+// no row in this view has its card above the first.
+func (p *Pane) card() (*api.Why, int) {
+	view := p.Session.View()
+	if !view.Why || p.why == nil || p.why.Key != view.Key || p.cursor == none && p.list.tab == session.TabDiff {
+		return nil, none
+	}
+	return p.why, p.cursor
+}
+
+// Render implements app.Composer. Children keep their places, since go-app matches by position.
+func (p *Pane) Render() app.UI {
+	s := p.Session
+	class, head := "result bare", app.Text("")
+	if !p.Bare {
+		class, head = "result pane", p.head()
+	}
+	if s.Summary().Broken != nil {
+		class += " stale"
+	}
+	card := app.Text("")
+	if why, _ := p.card(); why != nil {
+		card = &whyCard{Session: s, Why: why, Badges: badges(s)}
+	}
+	scroller := app.Div().Class("scroller", "shows-"+p.list.tab).OnClick(p.onClick).OnKeyDown(p.onKeyDown)
+	if p.list.tab == session.TabMerged {
+		scroller.DataSet("testid", "merged")
+	}
+	return app.Section().ID("result").Class(class).Aria("label", "Result").Body(
+		head,
+		&experimentPicker{Session: s, Experiments: s.Summary().Experiments, Chosen: s.Stack().Experiment},
+		p.outOfDate(),
+		p.toolbar(),
+		scroller.Body(
+			app.Div().Class("canvas").Body(
+				app.Div().Class("pinned").Aria("hidden", true).Body(p.pinnedRows()...),
+				p.rows(),
+				app.Div().Class("card-slot").Body(card),
+			),
+			p.nothing(),
+		),
+	)
+}
+
+func (p *Pane) rows() app.UI {
+	why, _ := p.card()
+	// Empty texts stand for rows that have scrolled away, so that the others keep their elements.
+	children := make([]app.UI, p.viewport.lead, p.viewport.lead+len(p.list.lines))
+	for i := range children {
+		children[i] = app.Text("")
+	}
+	for i, line := range p.list.lines {
+		selected := p.list.from+i == p.cursor
+		children = append(children, &row{Line: line, At: position{p.list.from + i, selected, selected && why != nil}})
+	}
+	rows := app.Div().Class("rows").OnFocus(p.onFocus).Body(children...)
+	if len(p.list.lines) == 0 {
+		return rows
+	}
+	rows.TabIndex(0).Aria("label", TabTitle(p.list.tab))
+	if p.list.tab == session.TabMerged {
+		rows.Role("tree")
+	} else {
+		rows.Role("treegrid").Aria("rowcount", p.list.total)
+	}
+	if _, drawn := p.list.at(p.cursor); drawn {
+		rows.Aria("activedescendant", rowID(p.cursor))
+	}
+	return rows
+}
+
+func (p *Pane) pinnedRows() []app.UI {
+	rows := make([]app.UI, len(p.pinned))
+	for i, line := range p.pinned {
+		rows[i] = &row{Line: line, At: position{Index: none}}
+	}
+	return rows
+}

@@ -1,0 +1,76 @@
+package result
+
+import "slices"
+
+// move is what the user's last action asks of the scroll position.
+type move struct {
+	// jump puts the row with the index `to` first; pick selects that row too.
+	jump, pick bool
+	to         int
+	// follow brings the selected row and its card into view.
+	follow bool
+}
+
+// anchor is a row that is to stay where it is on screen while those above it change.
+type anchor struct {
+	id  string
+	top float64
+}
+
+// anchor picks the selected row if it is in view, else the first in view.
+func (p *Pane) anchor() anchor {
+	v := &p.viewport
+	index := v.first()
+	if p.cursor >= index && v.top(p.cursor) < v.offset+v.height {
+		index = p.cursor
+	}
+	if line, drawn := p.list.at(index); drawn && v.offset > 0 {
+		return anchor{line.id(), v.top(index)}
+	}
+	return anchor{}
+}
+
+// settle lays out what has just been drawn, and scrolls as little as it can.
+func (p *Pane) settle(anchor anchor, move move) {
+	v := &p.viewport
+	why, cardAt := p.card()
+	if !v.layOut(p.list.total, cardAt) {
+		// A phone is showing another pane. The move is made when this one is back.
+		v.postponed = v.postponed || move.follow
+		if move.jump {
+			v.offset = v.top(move.to) - padding
+		}
+		return
+	}
+	offset := v.offset
+	if move.jump && !move.pick {
+		offset = v.top(move.to) - padding
+	} else if at := p.list.indexOfID(anchor.id); at != none {
+		offset += v.top(at) - anchor.top
+	}
+	if (move.follow || move.pick || v.postponed) && (p.cursor != none || why != nil) {
+		offset = v.revealing(p.cursor, offset, len(p.pinned))
+	}
+	v.postponed = false
+	v.scrollTo(offset)
+	p.scrolled()
+}
+
+func (p *Pane) onScroll() {
+	if p.viewport.measure() {
+		p.scrolled()
+	}
+}
+
+// scrolled asks for the rows that are coming into view, and pins their parents.
+func (p *Pane) scrolled() {
+	v := &p.viewport
+	v.place(p.list.from)
+	if pinned := p.list.pinnedAt(v.firstWhole()); !slices.Equal(pinned, p.pinned) {
+		p.pinned = pinned
+		p.redraw()
+	}
+	if p.list.tab != "" && !v.coveredBy(p.list) && v.windowAt(v.first()) != p.window {
+		p.refresh()
+	}
+}

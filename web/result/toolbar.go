@@ -1,0 +1,124 @@
+package result
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/maxence-charriere/go-app/v9/pkg/app"
+
+	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/web/session"
+	"github.com/confblame/confblame/web/ui"
+)
+
+// toolbar draws the filters and column titles of Blame and Diff.
+func (p *Pane) toolbar() app.UI {
+	switch p.list.tab {
+	case session.TabBlame:
+		layer, _ := p.Session.LayerNamed(p.choices.file)
+		trigger := ui.Trigger{Text: cmp.Or(layer.Label, "All layers"), Class: "pill", Chevron: true, TestID: "layer-filter"}
+		if layer.Name != "" {
+			trigger.Class = "pill on"
+		}
+		return app.Div().Class("toolbar shows-blame").Body(
+			app.Div().Class("filters").Role("group").Aria("label", "Filters").Body(
+				ui.Menu(trigger, p.layerFilters),
+				p.filter(api.OnlyOverridden, "Overridden"),
+				p.filter(api.OnlyChanged, "Differs from default"),
+				p.filter(api.OnlyProblem, "Has problem"),
+			),
+			app.Div().Class("columns").Body(
+				p.sorter(api.SortKey, "Key", "Sort by key"), app.Span().Text("Value"),
+				p.sorter(api.SortLayer, "Set by", "Set by: sort by layer"), app.Span().Text("Overrides"),
+			),
+		)
+	case session.TabDiff:
+		title := p.baselineTitle(p.choices.baselineIn(p.Session))
+		return app.Div().Class("toolbar shows-diff").Body(
+			app.Div().Class("filters").Body(
+				app.Span().Text("Compared with"),
+				ui.Menu(ui.Trigger{Text: title, Label: "Baseline: " + title, Class: "pill", Chevron: true, TestID: "baseline"}, p.baselines),
+			),
+			app.Div().Class("columns").Body(app.Span().Text("Key"), app.Span().Text("Before"), app.Span().Text("Now")),
+		)
+	}
+	return app.Text("")
+}
+
+// toggle sets a choice, or clears it if it is set already.
+func (p *Pane) toggle(choice *string, value string) {
+	if *choice == value {
+		value = ""
+	}
+	*choice = value
+	p.refilter()
+}
+
+func (p *Pane) filter(only, title string) app.UI {
+	return app.Button().Type("button").Class("pill").Aria("pressed", p.choices.only == only).
+		Body(app.Text(title+" "), app.Small().Text(ui.Number(p.list.counts[only]))).
+		OnClick(func(app.Context, app.Event) { p.toggle(&p.choices.only, only) }, only)
+}
+
+func (p *Pane) sorter(sort, title, label string) app.UI {
+	return app.Button().Type("button").Aria("pressed", p.choices.sort == sort).Aria("label", label).
+		Body(app.Text(title), ui.Icon(ui.IconDown)).
+		OnClick(func(app.Context, app.Event) { p.toggle(&p.choices.sort, sort) }, sort)
+}
+
+// mergedLayers returns the layers that take part in the merge, highest first.
+func (p *Pane) mergedLayers() []api.Layer {
+	layers := slices.DeleteFunc(slices.Clone(p.Session.Summary().Layers), func(layer api.Layer) bool {
+		return layer.Off || layer.Number == 0 && layer.Origin != api.FromDefaults
+	})
+	slices.Reverse(layers)
+	return layers
+}
+
+func (p *Pane) layerFilters() []ui.Item {
+	item := func(file, title, hint string) ui.Item {
+		return ui.Item{Text: title, Hint: hint, Choice: true, Checked: p.choices.file == file, Do: func(app.Context) {
+			p.choices.file = file
+			p.refilter()
+		}}
+	}
+	items := []ui.Item{item("", "All layers", "")}
+	for _, layer := range p.mergedLayers() {
+		items = append(items, item(layer.Name, layer.Label, "Layer "+ui.ChipText(layer)+", "+ui.Number(layer.InEffect)+" in effect"))
+	}
+	return items
+}
+
+func (p *Pane) baselineTitle(b baseline) string {
+	layer, without := p.Session.LayerNamed(b.without)
+	switch {
+	case b.defaults:
+		return "Defaults only"
+	case without:
+		return "Without " + layer.Label
+	}
+	_, title := p.Session.Baseline()
+	return title
+}
+
+func (p *Pane) baselines() []ui.Item {
+	chosen := p.choices.baselineIn(p.Session)
+	options := []baseline{{}}
+	for _, layer := range p.mergedLayers() {
+		if layer.Origin != api.FromDefaults {
+			options = append(options, baseline{without: layer.Name})
+		}
+	}
+	if p.Session.Dialect().Defaults != "" {
+		options = append(options, baseline{defaults: true})
+	}
+	items := make([]ui.Item, len(options))
+	for i, option := range options {
+		option.chosenOver = chosen.chosenOver
+		items[i] = ui.Item{Text: p.baselineTitle(option), Choice: true, Checked: option == chosen, Do: func(app.Context) {
+			p.choices.baseline = option
+			p.refilter()
+		}}
+	}
+	return items
+}
