@@ -3,6 +3,9 @@ import { launchOptions } from "./e2e/browser";
 
 export default defineConfig({
   testDir: "e2e",
+  // The screenshot script is run by name only.
+  testMatch: process.env.MATCH ?? "*.spec.ts",
+  globalSetup: "./e2e/install-browser.ts",
   outputDir: "../.cache/e2e",
   workers: 1,
   forbidOnly: true,

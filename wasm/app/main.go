@@ -6,13 +6,18 @@ package main
 
 import (
 	"github.com/confblame/confblame/core"
+	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/wasm/serve"
 	"github.com/confblame/confblame/web"
 )
 
 func main() {
-	if serve.Wanted() {
-		serve.Forever((&serve.Server{Engine: core.New().Answer}).Answer)
+	if !serve.Wanted() {
+		web.Run()
+		return
 	}
-	web.Run()
+	engine, server := core.New(), &serve.Server{}
+	serve.Forever(func(message []string) []byte {
+		return server.Handle(message, func(request api.Request) []byte { return serve.Encode(engine.Answer(request)) })
+	})
 }

@@ -7,22 +7,23 @@ import (
 	"github.com/confblame/confblame/wasm/wire"
 )
 
-// Server answers one client's messages.
+// Server reads one client's messages.
 type Server struct {
-	Engine   func(api.Request) api.Reply
 	receiver wire.Receiver
 }
 
-// Answer returns the reply to a message, as JSON.
-func (s *Server) Answer(message []string) []byte {
+// Handle returns what respond makes of a message's request, or else an api.Reply with an error.
+func (s *Server) Handle(message wire.Message, respond func(api.Request) []byte) []byte {
 	request, err := s.receiver.Unpack(message)
 	if err != nil {
-		return encode(api.Reply{Error: err.Error()})
+		return Encode(api.Reply{Error: err.Error()})
 	}
-	return encode(s.Engine(request))
+	makeRoom(wire.TextBytes(request))
+	return respond(request)
 }
 
-func encode(reply api.Reply) []byte {
+// Encode returns a reply as JSON.
+func Encode(reply api.Reply) []byte {
 	encoded, _ := json.Marshal(reply) // plain data cannot fail
 	return encoded
 }

@@ -23,8 +23,10 @@ const slots = 2
 type header struct {
 	// Request has stacks whose Files hold only the entries with no text.
 	Request api.Request `json:"request"`
-	// Texts numbers the other files of each slot. Numbers count up from 0 as texts are first sent.
+	// Texts numbers the other files of each slot.
 	Texts [slots]map[string]int `json:"texts"`
+	// First is the number of the message's first text. Those after it count up.
+	First int `json:"first"`
 }
 
 func stacksOf(request *api.Request) [slots]*stack.Stack {
@@ -80,7 +82,7 @@ type Sender struct {
 
 // Pack returns the message for a request, which it leaves unchanged.
 func (s *Sender) Pack(request api.Request) Message {
-	head := header{Request: Snapshot(request)}
+	head := header{Request: Snapshot(request), First: s.next}
 	message := Message{""}
 	held := s.held
 	for slot, hollow := range stacksOf(&head.Request) {
@@ -122,7 +124,6 @@ func find(text string, among ...sentTexts) (number int, found bool) {
 // Receiver reads the messages of one Sender.
 type Receiver struct {
 	held [slots]map[int]string
-	next int
 }
 
 // Unpack returns the request. A file that has not changed is the very string that
@@ -139,19 +140,19 @@ func (r *Receiver) Unpack(message Message) (api.Request, error) {
 		}
 		held[slot] = make(map[int]string, len(head.Texts[slot]))
 		for name, number := range head.Texts[slot] {
-			text, found := r.text(number, fresh)
+			text, found := r.text(number, head.First, fresh)
 			if !found {
 				return api.Request{}, fmt.Errorf("reading a request: the text of %s was never sent", name)
 			}
 			held[slot][number], hollow.Files[name] = text, &text
 		}
 	}
-	r.held, r.next = held, r.next+len(fresh)
+	r.held = held
 	return head.Request, nil
 }
 
-func (r *Receiver) text(number int, fresh []string) (string, bool) {
-	if i := number - r.next; i >= 0 && i < len(fresh) {
+func (r *Receiver) text(number, first int, fresh []string) (string, bool) {
+	if i := number - first; i >= 0 && i < len(fresh) {
 		return fresh[i], true
 	}
 	for _, texts := range r.held {

@@ -36,8 +36,7 @@ type question struct {
 
 // Client asks the engine one request at a time, and replaces a worker that is stuck or dead.
 type Client struct {
-	start    startFunc
-	patience time.Duration
+	start startFunc
 
 	mutex sync.Mutex
 	// queue holds the unanswered questions. The first is with the worker.
@@ -53,7 +52,7 @@ type connection struct {
 }
 
 // New returns a client. Outside a browser there is no worker, and nothing is answered.
-func New() *Client { return &Client{start: startWorker, patience: patience} }
+func New() *Client { return &Client{start: startWorker} }
 
 // Ask calls done once, later, in the order of asking. The caller may change the
 // request's stacks as soon as Ask returns.
@@ -76,7 +75,7 @@ func (c *Client) sendFirst() {
 		c.current = fresh
 	}
 	link, request := c.current, c.queue[0].request
-	limit := c.patience + time.Duration(wire.TextBytes(request)>>20)*patiencePerMiB
+	limit := patience + time.Duration(wire.TextBytes(request)>>20)*patiencePerMiB
 	link.deadline = time.AfterFunc(limit, func() { c.settle(link, failure("gave no answer in "+limit.String()), stuck) })
 	link.worker.post(link.sender.Pack(request))
 }

@@ -1,7 +1,10 @@
 // Package hosting holds the response headers of the site, once, for every way to host it.
 package hosting
 
-import "strings"
+import (
+	"net/http"
+	"strings"
+)
 
 // policy lets the page load nothing from another origin, and send nothing to one.
 // The editor and go-app both set inline styles. Framing is allowed, for embeds.
@@ -54,13 +57,13 @@ func Rules() []Rule {
 	}
 }
 
-// HeadersFor returns the headers of a path, which starts with a slash at the site's root.
-func HeadersFor(path string) []Header {
-	var headers []Header
+// SetHeaders adds the headers of a path, which starts with a slash at the site's root.
+func SetHeaders(response http.Header, path string) {
 	for _, rule := range Rules() {
 		if prefix, isPattern := strings.CutSuffix(rule.Path, "*"); path == rule.Path || isPattern && strings.HasPrefix(path, prefix) {
-			headers = append(headers, rule.Headers...)
+			for _, header := range rule.Headers {
+				response.Set(header.Name, header.Value)
+			}
 		}
 	}
-	return headers
 }

@@ -18,9 +18,7 @@ func serve(dir string, port int, path string) error {
 	}
 	files := http.FileServer(http.Dir(dir))
 	site := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		for _, header := range hosting.HeadersFor(r.URL.Path) {
-			w.Header().Set(header.Name, header.Value)
-		}
+		hosting.SetHeaders(w.Header(), r.URL.Path)
 		files.ServeHTTP(w, r)
 	})
 	fmt.Printf("confblame is at http://localhost:%d%s\n", listener.Addr().(*net.TCPAddr).Port, path)

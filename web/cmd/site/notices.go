@@ -1,0 +1,93 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+const noticesName = "THIRD-PARTY-LICENSES.txt"
+
+// goNotices returns the licences of what a Go program holds when built for a target such as "linux/arm64".
+func (b *builder) goNotices(program, target string) string {
+	goos, goarch, _ := strings.Cut(target, "/")
+	// Our own packages list their embedded files, for the licences of data taken from other tools.
+	const format = `{{with .Module}}{{if .Main}}{{range $.EmbedFiles}}data in {{$.ImportPath}}	{{$.Dir}}	{{.}}
+{{end}}{{else}}{{.Path}} {{.Version}}	{{.Dir}}	.
+{{end}}{{end}}`
+	list := exec.Command("go", "list", "-deps", "-f", format, program)
+	list.Env = append(os.Environ(), "GOOS="+goos, "GOARCH="+goarch, "CGO_ENABLED=0")
+
+	texts := map[string]string{"Go": b.goLicence()}
+	for line := range strings.Lines(b.output(list)) {
+		fields := strings.Split(strings.TrimSpace(line), "\t")
+		if len(fields) != 3 {
+			continue
+		}
+		name, dir, file := fields[0], fields[1], fields[2]
+		if file == "." {
+			texts[name] = b.requiredLicence(dir)
+		} else if text := b.licences(filepath.Join(dir, filepath.Dir(file))); text != "" {
+			texts[name] = text
+		}
+	}
+	return formatNotices(texts)
+}
+
+func (b *builder) goLicence() string {
+	// Homebrew and Linux distributions move the toolchain's licence out of GOROOT; x/text has the same one.
+	return b.requiredLicence(strings.TrimSpace(b.output(exec.Command("go", "list", "-m", "-f", "{{.Dir}}", "golang.org/x/text"))))
+}
+
+// scriptNotices returns the licences of the npm packages that the page bundles.
+func (b *builder) scriptNotices() string {
+	var lock struct {
+		Packages map[string]struct {
+			Version string
+			Dev     bool
+		}
+	}
+	if text := b.read("web/package-lock.json"); b.err == nil {
+		b.err = json.Unmarshal([]byte(text), &lock)
+	}
+	texts := map[string]string{}
+	for dir, locked := range lock.Packages {
+		if name, installed := strings.CutPrefix(dir, "node_modules/"); installed && !locked.Dev {
+			texts[name+" "+locked.Version] = b.requiredLicence(filepath.Join("web", dir))
+		}
+	}
+	return formatNotices(texts)
+}
+
+func (b *builder) requiredLicence(dir string) string {
+	text := b.licences(dir)
+	if text == "" && b.err == nil {
+		b.err = fmt.Errorf("found no licence in %s", dir)
+	}
+	return text
+}
+
+func (b *builder) licences(dir string) (text string) {
+	isLicence := regexp.MustCompile(`(?i)^(licen[cs]e|copying|notice|patents)`).MatchString
+	entries, _ := os.ReadDir(dir) // an unreadable folder has none
+	for _, entry := range entries {
+		if isLicence(entry.Name()) && !entry.IsDir() {
+			text += b.read(filepath.Join(dir, entry.Name())) + "\n"
+		}
+	}
+	return text
+}
+
+func formatNotices(texts map[string]string) string {
+	var out strings.Builder
+	for _, name := range slices.Sorted(maps.Keys(texts)) {
+		fmt.Fprintf(&out, "\n===== %s =====\n\n%s", name, texts[name])
+	}
+	return out.String()
+}
