@@ -1,0 +1,73 @@
+package redact
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// secretEndings name a secret where a word ends in them: `authtoken`, `PGPASSWORD`.
+var secretEndings = []string{
+	"token", "password", "passwd", "passphrase", "secret", "credential",
+	"apikey", "accesskey", "secretkey", "privatekey", "accountkey",
+}
+
+// secretWords name a secret on their own, at the end of a name.
+var secretWords = []string{"pass", "pw", "auth", "authorization", "creds", "cookie"}
+
+// keyKinds turn a following `key` into a secret.
+var keyKinds = []string{
+	"api", "access", "private", "account", "auth", "license", "licence", "encryption", "signing", "ssh", "tls", "ssl",
+	"app", "client", "master", "session", "shared", "storage", "subscription",
+}
+
+// harmlessEndings say that a name is about a secret and does not hold it: `token_ttl`.
+var harmlessEndings = []string{
+	"expiration", "expiry", "expires", "ttl", "timeout", "lifetime", "duration", "interval", "age", "seconds", "minutes",
+	"file", "filename", "path", "dir", "directory", "url", "uri", "endpoint", "name", "type", "kind", "ref", "env", "var",
+	"length", "size", "count", "limit", "enabled", "required", "policy", "provider", "method", "mode", "prompt", "helper",
+}
+
+// countingWords say that tokens are being counted: `max_tokens`.
+var countingWords = []string{"max", "min", "num", "n", "total", "per"}
+
+// LooksSecret reports whether a key, a variable or an option of this name is likely to hold a secret.
+func LooksSecret(name string) bool {
+	words := splitWords(name)
+	if len(words) == 0 {
+		return false
+	}
+	last := words[len(words)-1]
+	if slices.Contains(harmlessEndings, last) {
+		return false
+	}
+	// PWD alone is the shell's working directory.
+	if slices.Contains(secretWords, last) || last == "pwd" && name != "PWD" {
+		return true
+	}
+	for i, word := range words {
+		if word == "tokens" && slices.ContainsFunc(words, func(other string) bool { return slices.Contains(countingWords, other) }) {
+			continue
+		}
+		singular := strings.TrimSuffix(word, "s")
+		if slices.ContainsFunc(secretEndings, func(ending string) bool { return strings.HasSuffix(singular, ending) }) ||
+			singular == "key" && i > 0 && slices.Contains(keyKinds, words[i-1]) {
+			return true
+		}
+	}
+	return false
+}
+
+// splitWords splits a name at whatever is no letter and at camel case, into lower-case words.
+func splitWords(name string) []string {
+	var spaced strings.Builder
+	previous := ' '
+	for _, r := range name {
+		if unicode.IsUpper(r) && unicode.IsLower(previous) {
+			spaced.WriteByte(' ')
+		}
+		spaced.WriteRune(unicode.ToLower(r))
+		previous = r
+	}
+	return strings.FieldsFunc(spaced.String(), func(r rune) bool { return !unicode.IsLetter(r) })
+}
