@@ -1,0 +1,87 @@
+package check
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/confblame/confblame/core/edit"
+	"github.com/confblame/confblame/core/parse"
+	"github.com/confblame/confblame/core/tree"
+)
+
+// Parse reads a layer. If the loader refuses it, or its top level is no mapping,
+// it returns no document and the reasons.
+func Parse(f *tree.File, s *parse.Syntax) (*parse.Document, []Problem) {
+	doc, err := parse.Parse(f, s)
+	switch {
+	case err != nil:
+		return nil, []Problem{syntaxProblem(f, err)}
+	case doc.Root != nil && doc.Root.Kind != tree.Map:
+		return nil, []Problem{notMapping(doc.Root)}
+	case s.RefusesRepeatedKeys && len(doc.Repeats) > 0:
+		return nil, Repeats(doc)
+	}
+	return doc, nil
+}
+
+func syntaxProblem(f *tree.File, err *parse.Error) Problem {
+	problem := Problem{Severity: Error, Code: Syntax, Title: err.Title, Detail: err.Detail, File: f, At: err.At, Refused: true}
+	if err.Limit {
+		problem.Code = Limit
+	}
+	if repair := err.Repair; repair != nil {
+		problem.Fixes = func() []Fix { return Offer(Fix{Title: repair.Title, Safe: repair.Safe, Edits: repair.Edits}) }
+	}
+	return problem
+}
+
+func notMapping(root *tree.Node) Problem {
+	found, advice := "a single value", "Write it as `key: value` lines."
+	switch {
+	case root.Kind == tree.List:
+		found, advice = "a list", "Put the list under a key."
+	case root.Has(tree.Quoted):
+	case strings.Contains(root.Text, "="):
+		advice = "Write `key: value`, not `key=value`."
+	case strings.Contains(root.Text, ":"):
+		advice = "A key's colon needs a space after it."
+	}
+	return Problem{Severity: Error, Code: NotMapping, File: root.File, At: root.At, Refused: true,
+		Title: "The top level is " + found + ", not a mapping", Detail: "A config file is a mapping of keys to values. " + advice}
+}
+
+// Repeats reports each definition that a later one of the same mapping replaces.
+// The problem stands at the later one.
+func Repeats(doc *parse.Document) []Problem {
+	var problems []Problem
+	later := map[*tree.Node]*tree.Node{}
+	for _, repeat := range doc.Repeats {
+		// Repeats of one key come last first.
+		next := later[repeat.Winner]
+		if next == nil {
+			next = repeat.Winner
+		}
+		later[repeat.Winner] = repeat.Loser
+		problems = append(problems, repeated(doc.Syntax, repeat.Loser, next))
+	}
+	return problems
+}
+
+func repeated(s *parse.Syntax, earlier, later *tree.Node) Problem {
+	line := earlier.At.Line
+	problem := At(later, Warning, DuplicateKey, "`"+later.Key+"` is set twice",
+		fmt.Sprintf("%s keeps only the later value, and drops the one on line %d whole without a word.", s.Tool, line))
+	problem.Label = fmt.Sprintf("replaces line %d", line)
+	if s.RefusesRepeatedKeys {
+		problem.Severity, problem.Refused, problem.Label = Error, true, fmt.Sprintf("also on line %d", line)
+		problem.Detail = fmt.Sprintf("Line %d has the same key, and YAML allows a key only once in a mapping.", line)
+	}
+	problem.Fixes = func() []Fix {
+		return Offer(Fix{
+			Title: fmt.Sprintf("Remove the one on line %d", line),
+			Safe:  tree.Equal(earlier, later) && !earlier.Has(tree.Override) && !later.Has(tree.Override),
+			Edits: edit.Remove(earlier),
+		})
+	}
+	return problem
+}

@@ -1,0 +1,48 @@
+// Package generic is the dialect for any YAML: the core schema of YAML 1.2 plus
+// `<<`, exact keys, and the plain merge rule.
+package generic
+
+import (
+	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/dialect"
+	"github.com/confblame/confblame/core/merge"
+	"github.com/confblame/confblame/core/parse"
+	"github.com/confblame/confblame/core/stack"
+	"github.com/confblame/confblame/core/tree"
+)
+
+// Dialect applies where no tool's own rules do.
+var Dialect = &dialect.Dialect{
+	Dialect: api.Dialect{
+		Name:       "generic",
+		Title:      "Generic YAML",
+		Rules:      "YAML 1.2",
+		Checks:     "syntax, and keys and values against a reference or a JSON Schema",
+		OutputName: "config.effective.yaml",
+	},
+	Syntax: parse.Core,
+	Layers: layers,
+	Rules:  func(*stack.Stack) *merge.Rules { return merge.Plain },
+	Check:  dialect.BackupsThatWin,
+	Reads:  dialect.ReadsConfig,
+}
+
+var format = &dialect.Format{Language: "yaml", Load: load}
+
+func layers(p *dialect.Plan) {
+	for i, source := range p.Stack.Sources {
+		if source.Kind == stack.Config {
+			p.AddConfig(i, format)
+		}
+	}
+}
+
+func load(f *tree.File) *dialect.Loaded {
+	doc, problems := check.Parse(f, parse.Core)
+	loaded := &dialect.Loaded{Document: doc, Problems: problems}
+	if doc != nil {
+		loaded.Root = doc.Root
+	}
+	return loaded
+}

@@ -1,0 +1,16 @@
+package ramble
+
+import "github.com/confblame/confblame/core/parse"
+
+// Syntax is Ramble's OrderedLineLoader, on its own copy of ruamel.yaml 0.11.15.
+var Syntax = &parse.Syntax{
+	Tool:                   "Ramble",
+	Resolve:                parse.Python{Version12: true, LooseNumbers: true, TimesInUTC: true}.Resolve,
+	Resolve11:              parse.Python{LooseNumbers: true, TimesInUTC: true}.Resolve,
+	RefusesTabs:            true,
+	RefusesRepeatedAnchors: true,
+	RefusesFlowColons:      true,
+	RefusesAstral:          true,
+	DropsMerges:            true,
+	ColonOverrides:         true,
+}

@@ -1,0 +1,69 @@
+package parse
+
+import (
+	"encoding/base64"
+	"strconv"
+	"strings"
+
+	"gopkg.in/yaml.v3"
+
+	"github.com/confblame/confblame/core/tree"
+)
+
+// fitsCollection reports whether a collection's tag is a standard one for its kind.
+// Sets and ordered mappings stay the mappings and lists that they are written as.
+func fitsCollection(y *yaml.Node) bool {
+	if y.Kind == yaml.MappingNode {
+		return y.Tag == "!!map" || y.Tag == "!!set"
+	}
+	return y.Tag == "!!seq" || y.Tag == "!!omap" || y.Tag == "!!pairs"
+}
+
+// tagged reads a scalar that has a tag. Such text need not match the loader's
+// pattern for the type: `!!float 1` and `!!bool "YES"` are read too.
+func (b *builder) tagged(y *yaml.Node) (tree.Kind, string, *Error) {
+	switch y.Tag {
+	case "!!str":
+		return tree.String, y.Value, nil
+	case "!!null":
+		return tree.Null, "null", nil
+	case "!!bool":
+		if text := boolean(strings.ToLower(y.Value), true); text != "" {
+			return tree.Bool, text, nil
+		}
+	case "!!int":
+		if kind, text, _ := b.resolve(strings.TrimSpace(y.Value)); kind == tree.Int {
+			return kind, text, nil
+		}
+	case "!!float":
+		if number, err := strconv.ParseFloat(strings.TrimSpace(y.Value), 64); err == nil {
+			return tree.Float, tree.FormatFloat(number), nil
+		}
+		if kind, text, _ := b.resolve(y.Value); kind == tree.Float {
+			return kind, text, nil
+		}
+	case "!!timestamp":
+		if kind, text, _ := b.resolve(y.Value); kind == tree.Date {
+			return kind, text, nil
+		}
+	case "!!binary":
+		if data, err := base64.StdEncoding.DecodeString(strings.Join(strings.Fields(y.Value), "")); err == nil {
+			return tree.Binary, base64.StdEncoding.EncodeToString(data), nil
+		}
+	}
+	return 0, "", b.badTag(y)
+}
+
+func (b *builder) badTag(y *yaml.Node) *Error {
+	syntax := b.doc.Syntax
+	err := &Error{At: b.input.pos(y)}
+	switch y.Tag {
+	case "!!str", "!!null", "!!bool", "!!int", "!!float", "!!binary", "!!map", "!!set", "!!seq", "!!omap", "!!pairs":
+		err.Title = "The value does not fit its tag " + code(y.Tag)
+		err.Detail = syntax.refuses() + " Change the value, or remove the tag."
+	default:
+		err.Title = "Unknown tag " + code(y.Tag)
+		err.Detail = syntax.Tool + " has no meaning for it, so the file cannot be read. Remove the tag, or quote the value if the `!` is part of it."
+	}
+	return err
+}
