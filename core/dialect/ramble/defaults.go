@@ -1,0 +1,101 @@
+package ramble
+
+import (
+	"strings"
+
+	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/dialect"
+)
+
+const builtinName = "_builtin"
+
+// builtinText holds the values in Ramble's program, ramble.config.config_defaults.
+const builtinText = `config:
+  debug: false
+  disable_passthrough: false
+  disable_progress_bar: false
+  connect_timeout: 10
+  n_repeats: '0'
+  repeat_success_strict: true
+  verify_ssl: true
+  checksum: true
+  dirty: false
+  build_jobs: 16 # or the machine's CPU count, if that is lower
+  build_stage: $tempdir/ramble-stage
+  concretizer: clingo
+  license_dir: $ramble/etc/spack/licenses # Ramble shows this as an absolute path
+  shell: bash
+  spack:
+    flags:
+      install: --reuse
+      concretize: --reuse
+  pip:
+    install:
+      flags: []
+  input_cache: $ramble/var/ramble/cache
+  workspace_dirs: $ramble/var/ramble/workspaces
+  upload:
+    push_failed: true
+  report_dirs: ~/.ramble/reports
+`
+
+// shippedValue returns what stands after a section's key in the defaults scope, or "" if nothing does.
+func shippedValue(section string) string {
+	switch {
+	case section == "config":
+		return `
+  test_stage: ~/.ramble/test
+  locks: true
+  verify_ssl: true
+  connect_timeout: 10
+  checksum: true
+  shell: bash
+  input_cache: $ramble/var/ramble/cache
+  workspace_dirs: $ramble/var/ramble/workspaces
+  report_dirs: ~/.ramble/reports
+  include_phase_dependencies: false
+  spack:
+    install:
+      flags: --reuse
+    concretize:
+      flags: --reuse
+    buildcache:
+      flags: ''
+    env_create:
+      flags: ''
+    env_view:
+      link_type: symlink`
+	case section == "formatted_executables":
+		return `
+  command:
+    join_separator: '\n'
+    commands:
+    - '{unformatted_command}'`
+	case section == "variants":
+		return `
+  package_manager: user-managed
+  workflow_manager: null`
+	case section == "mirrors":
+		return " {}"
+	case strings.HasSuffix(section, "repos"):
+		return "\n- $ramble/var/ramble/repos/builtin"
+	}
+	return ""
+}
+
+// defaultLayers returns the builtin values and, if shipped is set, the files of the defaults scope.
+func defaultLayers(shipped bool) []dialect.Layer {
+	layer := func(name, text string) dialect.Layer {
+		return dialect.Layer{
+			Layer: api.Layer{Name: name, Origin: api.FromDefaults, Source: -1, Scope: defaultsScope, Fixed: "Ramble's own values lie under all others."},
+			Text:  text, Format: formats().shipped,
+		}
+	}
+	layers := []dialect.Layer{layer(builtinName, builtinText)}
+	for _, section := range sectionNames {
+		if value := shippedValue(section); shipped && value != "" {
+			layers = append(layers, layer(defaultsScope+"/"+section+sectionSuffix, section+":"+value+"\n"))
+		}
+	}
+	return layers
+}

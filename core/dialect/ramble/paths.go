@@ -1,0 +1,130 @@
+package ramble
+
+import (
+	"os"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/confblame/confblame/core/stack"
+)
+
+// workspaceVariables stand for the workspace's root and for its folders.
+var workspaceVariables = []string{
+	"workspace", "workspace_root", "workspace_configs", "workspace_software", "workspace_logs", "workspace_inputs",
+	"workspace_experiments", "workspace_shared", "workspace_archives", "workspace_deployments",
+}
+
+// pathResolver mirrors ramble.util.path.substitute_path_variables, with Stack.Vars for the machine.
+type pathResolver struct {
+	stack *stack.Stack
+	files stack.FS
+	root  string
+}
+
+// target is what an include names.
+type target struct {
+	// name is the clean path, and identity the one by which Ramble tells files apart.
+	name, identity   string
+	exists, isFolder bool
+	// unknown is `~`, or the first `$name`, that has no value.
+	unknown string
+}
+
+func (r pathResolver) resolve(written string) target {
+	var t target
+	written = strings.TrimSuffix(written, "/")
+	// Such values are absolute for Ramble, although they may be relative in a stack.
+	anchored := false
+	rest := written
+	var expanded strings.Builder
+	if home, _, _ := strings.Cut(written, "/"); strings.HasPrefix(home, "~") {
+		value, known := r.value(home)
+		if !known {
+			value, t.unknown = home, home
+		}
+		expanded.WriteString(value)
+		rest, anchored = written[len(home):], true
+	}
+	expanded.WriteString(os.Expand(rest, func(name string) string {
+		value, known := r.value(name)
+		if strings.HasPrefix(written, "$"+name) || strings.HasPrefix(written, "${"+name+"}") {
+			anchored = !known || isFolderVariable(name)
+		}
+		if !known {
+			value = "$" + name
+			if t.unknown == "" {
+				t.unknown = value
+			}
+		}
+		return value
+	}))
+
+	t.identity = expanded.String()
+	if !anchored && !path.IsAbs(t.identity) {
+		t.identity = path.Join(r.root, t.identity)
+	}
+	t.name = stack.Clean(t.identity)
+	// Ramble leaves a name that it does not know as it is, so the folder may really be called that.
+	if literal := path.Join(r.root, written); t.unknown != "" {
+		if _, err := r.files.Stat(literal); err == nil {
+			t.name = literal
+		}
+	}
+	isFolder, err := r.files.Stat(t.name)
+	t.isFolder, t.exists = isFolder, err == nil
+	return t
+}
+
+func isFolderVariable(name string) bool {
+	lower := strings.ToLower(name)
+	return name == "HOME" || lower == "ramble" || lower == "tempdir" || slices.Contains(workspaceVariables, lower)
+}
+
+// value returns what `~` or a variable stands for. Ramble's own names take any letter case.
+func (r pathResolver) value(name string) (string, bool) {
+	lower := strings.ToLower(name)
+	spellings := []string{name}
+	switch {
+	case lower == "workspace", lower == "workspace_root":
+		return stack.Clean(r.root), true
+	case lower == "workspace_archives":
+		return path.Join(r.root, "archive"), true
+	case slices.Contains(workspaceVariables, lower):
+		return path.Join(r.root, strings.TrimPrefix(lower, "workspace_")), true
+	case lower == "ramble", lower == "user", lower == "tempdir":
+		spellings = []string{lower, name}
+	case name == "~", name == "HOME":
+		spellings = []string{name, "~", "HOME"}
+	}
+	for _, spelling := range spellings {
+		for _, key := range []string{spelling, "$" + spelling} {
+			if value, found := r.stack.Vars[key]; found {
+				return value, true
+			}
+		}
+	}
+	switch {
+	case lower == "ramble":
+		if prefix, found := r.above(siteScope, "etc/ramble"); found {
+			return prefix, true
+		}
+		return r.above(defaultsScope, "etc/ramble/defaults")
+	case name == "~", name == "HOME":
+		return r.above(userScope, ".ramble")
+	}
+	return "", false
+}
+
+// above returns the folder in which a scope lies, if the scope has its usual path there.
+func (r pathResolver) above(scope, usual string) (string, bool) {
+	for _, source := range r.stack.Sources {
+		if folder, found := folderOf(source, scope); found && endsIn(folder, usual) {
+			return stack.Clean(strings.TrimSuffix(stack.Clean(folder), usual)), true
+		}
+	}
+	return "", false
+}
+
+// endsIn reports whether the last parts of a path are these.
+func endsIn(name, parts string) bool { return strings.HasSuffix("/"+stack.Clean(name), "/"+parts) }

@@ -1,0 +1,258 @@
+package ramble
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/dialect"
+	"github.com/confblame/confblame/core/edit"
+	"github.com/confblame/confblame/core/tree"
+)
+
+// checkResult finds what no single layer shows. Without an experiment, its cost
+// follows the size of `applications` and never that of `variables`.
+func checkResult(r *dialect.Result) []check.Problem {
+	e, isChosen := chosen(r)
+	loading, building := &checker{}, &checker{building: isChosen}
+	loading.wipedSections(r.Base)
+	loading.blockedSettings(r)
+	visitLevels(r.Base, nil, loading.idleOverrides, loading.templatesOfExecutables)
+	visitLevels(r.Base, nil, building.criteriaNames())
+	if isChosen {
+		building.inEffect(r.Base)
+		building.templatesOfExecutables(r.Merged, nil)
+		building.shell(r.Merged)
+		building.formattedNames(r.Merged)
+		building.vectors(r.Merged, e)
+		building.cycles(r.Merged, e, loading)
+	}
+	return unwrapPaths(append(building.problems, loading.problems...))
+}
+
+// visitLevels visits a level, then those below it. The merged sections are the outermost level.
+func visitLevels(level *tree.Node, outer []*tree.Node, visits ...func(level *tree.Node, outer []*tree.Node)) {
+	for _, visit := range visits {
+		visit(level, outer)
+	}
+	if len(outer) < len(levelLists) {
+		below := entriesOf(level.Get(levelLists[len(outer)]))
+		outer = append(slices.Clip(outer), level)
+		for _, inner := range below {
+			visitLevels(inner, outer, visits...)
+		}
+	}
+}
+
+// inEffect repeats the layers' checks on what the merge kept. Ramble builds all
+// experiments at once, so a fault in any of them stops the chosen one too.
+func (c *checker) inEffect(root *tree.Node) {
+	sections := shapes().sections
+	c.above = []frame{{root, sections}}
+	for _, section := range root.Children {
+		if described := sections.named(section.Key); described != nil {
+			c.value(section, described.shape)
+		}
+	}
+}
+
+func (c *checker) wipedSections(root *tree.Node) {
+	for _, name := range []string{"variables", "variants", "env_vars"} {
+		section := root.Get(name)
+		if section == nil {
+			continue
+		}
+		definitions := tree.AppendHistory(nil, section, tree.InEffect)
+		// Only the highest definition that is no mapping erases anything that would have counted.
+		i := slices.IndexFunc(definitions, func(d tree.Definition) bool { return d.Node.Kind != tree.Map || d.Node.Has(tree.Override) })
+		if i < 0 || i+1 == len(definitions) {
+			continue
+		}
+		empty, lower := definitions[i].Node, definitions[i+1].Node
+		if empty.Is(tree.Null) && empty.Raw == "" && !empty.Has(tree.Override) && !lower.IsLeaf() && lower.File != empty.File {
+			problem := c.report(never, empty, wipedSection, "An empty "+code(name)+" erases the lower scopes",
+				"With nothing under it the section is null, which replaces what "+code(lower.File.Name)+" sets. Write `{}` to change nothing, or `null` if you mean it.")
+			problem.Label = "erases lower scopes"
+			offerValue(problem, "{}", false)
+		}
+	}
+}
+
+// blockedSettings mirrors Configuration.update_config, which refuses to change a
+// section that it has read in a former spelling. Settings come before the workspace is read.
+func (c *checker) blockedSettings(r *dialect.Result) {
+	var blocker *dialect.Layer
+	for i, layer := range r.Layers {
+		if layer.Loaded == nil || layer.Loaded.Document == nil {
+			continue
+		}
+		switch config := layer.Loaded.Document.Root.Get("config"); {
+		case config == nil:
+		case layer.Scope == commandLineScope && blocker != nil:
+			c.report(onLoad, config, badSetting, blockedByFormerSpelling,
+				code(blocker.Name)+" has the former spelling; change it to `spack`.")
+		case config.Get("spack_flags").Is(tree.Map) && (layer.Scope == customScope || slices.Contains(folderScopes, layer.Scope)):
+			blocker = &r.Layers[i]
+		}
+	}
+}
+
+// idleOverrides reports a `::` that was meant to drop what the outer levels give.
+func (c *checker) idleOverrides(level *tree.Node, outer []*tree.Node) {
+	for _, section := range entriesOf(level) {
+		if !section.Has(tree.Override) || len(section.History) > 0 || !slices.Contains(levelSections, section.Key) {
+			continue
+		}
+		if slices.ContainsFunc(outer, func(n *tree.Node) bool { return !isFalsy(n.Get(section.Key)) }) {
+			problem := c.report(never, section, idleOverride, "This `::` has no effect",
+				"It drops only the same key of lower scopes. The "+code(section.Key)+" of the outer levels still apply.")
+			problem.Label = "no effect"
+			offer(problem, "Remove the second colon", false, unmarkOverride)
+		}
+	}
+}
+
+func unmarkOverride(n *tree.Node) []edit.Edit {
+	start := n.File.Offset(n.At) + len(n.Key)
+	if n.Has(tree.Copied) || !strings.HasPrefix(n.File.Text[min(start, len(n.File.Text)):], "::") {
+		return nil
+	}
+	return []edit.Edit{{Start: start, End: start + 1}}
+}
+
+// templatesOfExecutables needs the merge, since a lower scope may give the template.
+func (c *checker) templatesOfExecutables(level *tree.Node, _ []*tree.Node) {
+	for _, executable := range entriesOf(level.Get("internals").Get("custom_executables")) {
+		c.require(atBuild, executable, "template")
+		if template := executable.Get("template"); template.Is(tree.Int) || template.Is(tree.Float) {
+			problem := c.report(atBuild, template, check.WrongType, "`template` must be a string or a list", "")
+			problem.OnValue = true
+			offerValue(problem, quoted(template.Raw), true)
+		}
+	}
+}
+
+// criteriaNames returns a visit that reports a criterion whose name this or an outer level has used.
+func (c *checker) criteriaNames() func(*tree.Node, []*tree.Node) {
+	var byDepth [len(levelLists) + 1]map[string]*tree.Node
+	return func(level *tree.Node, outer []*tree.Node) {
+		depth := len(outer)
+		byDepth[depth] = nil
+		for _, criterion := range itemsOf(level.Get("success_criteria")) {
+			name := criterion.Get("name")
+			if !name.Is(tree.String) {
+				continue
+			}
+			if i := slices.IndexFunc(byDepth[:depth+1], func(names map[string]*tree.Node) bool { return names[name.Text] != nil }); i >= 0 {
+				problem := c.report(atBuild, name, nameClash, "Two success criteria are called "+code(name.Text),
+					"A criterion does not override its namesake, here the one at "+placeOf(byDepth[i][name.Text])+".")
+				problem.OnValue, problem.Label = true, "name taken"
+				continue
+			}
+			if byDepth[depth] == nil {
+				byDepth[depth] = map[string]*tree.Node{}
+			}
+			byDepth[depth][name.Text] = name
+		}
+	}
+}
+
+// shell reports a shell that Ramble has no commands for, once it must set an environment variable.
+func (c *checker) shell(final *tree.Node) {
+	shell := final.Get("config").Get("shell")
+	if !shell.Is(tree.String) || slices.Contains(shells, shell.Text) || shell.Text == "bat" {
+		return
+	}
+	if slices.ContainsFunc(itemsOf(final.Get("env_vars")), func(block *tree.Node) bool {
+		return slices.ContainsFunc(entriesOf(block), func(action *tree.Node) bool { return !action.IsLeaf() })
+	}) {
+		c.wrongChoice(shell, atBuild, shells)
+	}
+}
+
+func (c *checker) formattedNames(final *tree.Node) {
+	formatted := final.Get("formatted_executables")
+	for _, variable := range entriesOf(final.Get("variables")) {
+		if formatted.Get(variable.Key) != nil {
+			c.variableClash(atBuild, variable)
+		}
+	}
+	for _, entry := range entriesOf(formatted) {
+		if isReserved(entry.Key) {
+			c.report(atBuild, entry, reservedVariable, code(entry.Key)+" is reserved", "A formatted executable defines the variable of its name.")
+		}
+	}
+}
+
+// vectors checks the names in the experiment's zips and matrices, which Ramble
+// looks up before an application adds its own variables.
+func (c *checker) vectors(final *tree.Node, e experiment) {
+	variables, zips := final.Get("variables"), final.Get("zips")
+	visit := func(names *tree.Node, orZip *tree.Node) {
+		for _, name := range itemsOf(names) {
+			switch variable := variables.Get(name.Text); {
+			case !isIdentifier(name.Text), orZip.Get(name.Text) != nil:
+			case variable == nil:
+				c.undefined(name, variables, orZip)
+			case variable.Kind != tree.List && !strings.Contains(variable.Text, "range"):
+				c.report(atBuild, name, check.WrongType, code(name.Text)+" is not a list",
+					"A matrix or a zip takes list variables, and "+placeOf(variable)+" makes it "+aKind(variable.Kind)+".").OnValue = true
+			}
+		}
+	}
+	for _, zip := range entriesOf(zips) {
+		visit(zip, nil)
+	}
+	visit(e[2].Get("matrix"), zips)
+	for _, matrix := range itemsOf(e[2].Get("matrices")) {
+		visit(matrix, zips)
+		for _, named := range entriesOf(matrix) {
+			visit(named, zips)
+		}
+	}
+}
+
+// maxSuggestions bounds the searches for a near name, each of which reads every variable.
+const maxSuggestions = 20
+
+func (c *checker) undefined(name *tree.Node, defined ...*tree.Node) {
+	problem := c.report(atBuild, name, undefinedVariable, "No variable is called "+code(name.Text), "A matrix or a zip takes only variables that the config defines.")
+	problem.OnValue, problem.Label = true, "undefined"
+	if len(c.problems) > maxSuggestions {
+		return
+	}
+	var names []string
+	for _, mapping := range defined {
+		for _, entry := range entriesOf(mapping) {
+			if entry.Kind == tree.List {
+				names = append(names, entry.Key)
+			}
+		}
+	}
+	if nearest, _ := check.Nearest(name.Text, names); isIdentifier(nearest) {
+		offerValue(problem, nearest, false)
+	}
+}
+
+// cycles reports circular variables: as errors where Ramble is sure to expand
+// them, and to others where only the application can tell.
+func (c *checker) cycles(final *tree.Node, e experiment, others *checker) {
+	x := newExpander(final.Get("variables").Get)
+	x.onCycle = func(variable *tree.Node, names []string) { c.cycle(atBuild, variable, names) }
+	x.text(e[2].Key)
+	for _, name := range []string{"mpi_command", "batch_submit", "n_ranks", "n_nodes", "processes_per_node", "n_threads", "env_name"} {
+		x.variable(name)
+	}
+	for _, block := range itemsOf(final.Get("env_vars")) {
+		for _, value := range entriesOf(block.Get("set")) {
+			x.value(value)
+		}
+	}
+
+	x.onCycle = func(variable *tree.Node, names []string) { others.cycle(inUse, variable, names) }
+	for _, variable := range entriesOf(final.Get("variables")) {
+		if strings.Contains(variable.Text, "{") {
+			x.variable(variable.Key)
+		}
+	}
+}

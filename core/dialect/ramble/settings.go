@@ -1,0 +1,273 @@
+package ramble
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/dialect"
+	"github.com/confblame/confblame/core/merge"
+	"github.com/confblame/confblame/core/parse"
+	"github.com/confblame/confblame/core/stack"
+	"github.com/confblame/confblame/core/tree"
+)
+
+// settingsName is the layer of the `-c` arguments, one a line.
+const settingsName = "command_line"
+
+// maxSettingParts keeps a setting within the limit on depth.
+const maxSettingParts = 100
+
+func (p *planner) addSettings() {
+	isSetting := func(source stack.Source) bool { return source.Kind == stack.Set }
+	first := slices.IndexFunc(p.Stack.Sources, isSetting)
+	if first < 0 {
+		return
+	}
+	layer := layerOf(first, commandLineScope, settingsName)
+	layer.Origin, layer.Format, layer.Text = api.FromSettings, formats().settings, p.Stack.SettingsText()
+	layer.Off = !slices.ContainsFunc(p.Stack.Sources, func(source stack.Source) bool { return isSetting(source) && !source.Off })
+	p.Add(layer)
+}
+
+// part is one piece of a setting, between colons.
+type part struct {
+	text     string
+	override bool
+	column   int32
+}
+
+// splitSetting mirrors ramble.config.process_config_path. A last colon marks an override as two do.
+func splitSetting(text string) ([]part, error) {
+	if strings.HasPrefix(text, ":") {
+		return nil, errors.New("it starts with a colon")
+	}
+	var parts []part
+	seenOverride := false
+	for column := int32(1); text != ""; {
+		front, rest, found := strings.Cut(text, ":")
+		override := found && (rest == "" || rest[0] == ':')
+		if override && seenOverride {
+			return nil, errors.New("it holds `::` twice, or ends in a colon after one")
+		}
+		rest, seenOverride = strings.TrimLeft(rest, ":"), seenOverride || override
+		parts = append(parts, part{front, override, column})
+		column += int32(utf8.RuneCountInString(text[:len(text)-len(rest)]))
+		text = rest
+	}
+	return parts, nil
+}
+
+// commandLine is the scope that settings build, one after another.
+type commandLine struct {
+	checker
+	file *tree.File
+	// written holds each setting as a tree of its own; root is what they add up to.
+	written, root *tree.Node
+	line          int32
+}
+
+func loadSettings(f *tree.File) *dialect.Loaded {
+	s := applySettings(f)
+	refusals := slices.DeleteFunc(s.problems, func(problem check.Problem) bool { return problem.Severity != check.Error })
+	return &dialect.Loaded{Document: &parse.Document{File: f, Syntax: Syntax, Root: s.written}, Root: s.root, Problems: refusals}
+}
+
+func checkSettings(l *dialect.Loaded) []check.Problem {
+	c := &checker{}
+	// Ramble validates after each setting, so a later one cannot repair an earlier one.
+	c.value(l.Document.Root, shapes().sections)
+	for _, problem := range applySettings(l.Document.File).problems {
+		if problem.Severity == check.Warning {
+			problem.Node = nil // it belongs to another tree than the layer's
+			c.problems = append(c.problems, problem)
+		}
+	}
+	return c.problems
+}
+
+func applySettings(f *tree.File) *commandLine {
+	written := &tree.Node{Kind: tree.Map, File: f}
+	s := &commandLine{file: f, written: written, root: written.Clone()}
+	for i, source := range stack.ParseSettings(f.Text) {
+		if s.line = int32(i + 1); !source.Off && strings.TrimSpace(source.Value) != "" {
+			s.add(source.Value)
+		}
+	}
+	s.root = s.updated(s.root)
+	return s
+}
+
+func (s *commandLine) refuse(parts []part, title, detail string) *check.Problem {
+	problem := s.report(onLoad, &tree.Node{File: s.file, At: tree.Pos{Line: s.line, Column: 1}}, badSetting, title, detail)
+	problem.Node, problem.Path = nil, pathOf(parts)
+	return problem
+}
+
+func pathOf(parts []part) tree.Path {
+	path := make(tree.Path, len(parts))
+	for i, p := range parts {
+		path[i].Key = p.text
+	}
+	return path
+}
+
+// add mirrors ramble.config.add.
+func (s *commandLine) add(text string) {
+	parts, err := splitSetting(text)
+	switch {
+	case err != nil:
+		s.refuse(nil, "Bad setting "+code(text), "The reason: "+err.Error()+".")
+		return
+	case len(parts) > maxSettingParts:
+		s.refuse(nil, "The setting has too many parts", "").Code = check.Limit
+		return
+	case !strings.Contains(text, ":"):
+		s.refuse(nil, "The setting "+code(text)+" has no value", settingForm).Suggestion = strings.NewReplacer(".", ":", "=", ":").Replace(text)
+		return
+	case shapes().sections.named(parts[0].text) == nil:
+		nearest, _ := check.Nearest(parts[0].text, sectionNames)
+		s.refuse(parts[:1], "Unknown section "+code(parts[0].text), settingForm).Suggestion = nearest
+		return
+	}
+
+	keys, value := parts[:len(parts)-1], parts[len(parts)-1]
+	absent := s.firstAbsent(keys)
+	if absent < 0 && value.override {
+		// The colon at the end now starts an empty value, and a key keeps its `::` only if it has both.
+		value.override = strings.HasSuffix(text, "::")
+		keys, value = append(slices.Clip(keys), value), part{column: value.column}
+	}
+	if absent < 0 && len(keys) == 1 && keys[0].override {
+		s.refuse(keys, "`::` needs a key after it", "A whole section cannot be replaced by a value; use one colon.")
+		return
+	}
+	s.set(keys, value, absent)
+}
+
+const settingForm = "Write `section:key:value`, with a colon between all parts."
+
+// firstAbsent returns the index of the first key that earlier settings left out or made null, or -1.
+// A section that none of them made counts as an empty mapping.
+func (s *commandLine) firstAbsent(keys []part) int {
+	n := s.root
+	for i, key := range keys {
+		if n = n.Get(key.text); n.Is(tree.Null) || n == nil && i > 0 {
+			return i
+		}
+	}
+	return -1
+}
+
+func (s *commandLine) set(keys []part, value part, absent int) {
+	last := len(keys) - 1
+	if absent >= 0 {
+		last = absent
+	}
+	path := pathOf(keys[:last+1])
+	for i := range last {
+		if above := s.root.Find(path[:i+1]); above != nil && above.Kind != tree.Map {
+			s.refuse(keys, code(keys[i].text)+" cannot hold keys", "An earlier setting made it "+aKind(above.Kind)+".")
+			return
+		}
+	}
+	if path[0].Key == "config" && s.root.Get("config").Get("spack_flags").Is(tree.Map) {
+		s.refuse(keys, blockedByFormerSpelling, "An earlier setting uses `spack_flags`; write `config:spack:install:flags:VALUE`.")
+		return
+	}
+	parsed, err := parse.Parse(&tree.File{Name: settingsName, Text: value.text}, Syntax)
+	if err != nil {
+		s.refuse(keys, "The value "+code(value.text)+" is not YAML", err.Title+". Every colon splits a setting, even in quotes or brackets.")
+		return
+	}
+
+	wrap := s.root.Find(path).Is(tree.List)
+	if described := shapes().sections.find(path); absent >= 0 && described != nil {
+		wrap = described.shape.stage == onLoad && slices.Equal(described.shape.kinds, []tree.Kind{tree.List})
+	}
+	// Ramble looks an absent key up by a path that ends at its name, and so loses its `::`.
+	lostOverride := absent >= 0 && keys[absent].override
+	keys = slices.Clone(keys)
+	keys[last].override = keys[last].override && !lostOverride
+
+	section := s.write(keys, parsed.Root, value.column, last, wrap)
+	s.warn(section, keys, value, lostOverride, last)
+	s.root = assign(s.root, section, last)
+	s.root.Get(section.Key).Flags = section.Flags // each setting writes the section's key afresh
+}
+
+const blockedByFormerSpelling = "`spack_flags` blocks settings in `config`"
+
+// write adds a setting's own tree to s.written. With wrap, what stands at the key with the index last goes into a list.
+func (s *commandLine) write(keys []part, value *tree.Node, column int32, last int, wrap bool) *tree.Node {
+	if value == nil {
+		value = &tree.Node{Kind: tree.Null, Text: "null"}
+	}
+	n := s.written
+	for i, key := range keys {
+		entry := s.child(n, key.column)
+		if entry.Key = key.text; key.override {
+			entry.Flags = tree.Override
+		}
+		n = entry
+		if i == last && wrap && (i < len(keys)-1 || value.Kind != tree.List) {
+			entry.Kind = tree.List
+			n = s.child(entry, column)
+		}
+	}
+	s.fill(n, value, column)
+	return s.written.Children[len(s.written.Children)-1]
+}
+
+func (s *commandLine) child(parent *tree.Node, column int32) *tree.Node {
+	at := tree.Pos{Line: s.line, Column: column}
+	n := &tree.Node{Kind: tree.Map, File: s.file, Parent: parent, At: at, ValueAt: at, Index: int32(len(parent.Children))}
+	parent.Children = append(parent.Children, n)
+	return n
+}
+
+// fill copies a value that was parsed on its own to its place in the line.
+func (s *commandLine) fill(n, value *tree.Node, column int32) {
+	n.Kind, n.Text, n.Raw, n.ValueAt.Column = value.Kind, value.Text, value.Raw, column
+	n.Flags |= value.Flags & (tree.Quoted | tree.Flow)
+	for _, source := range value.Children {
+		child := s.child(n, column)
+		child.Key, child.KeyKind = source.Key, source.KeyKind
+		s.fill(child, source, column)
+	}
+}
+
+// assign mirrors Configuration.set. It returns the mapping with the entry in it,
+// whose value stands depth keys further down.
+func assign(mapping, entry *tree.Node, depth int) *tree.Node {
+	old := mapping.Get(entry.Key)
+	var result *tree.Node
+	switch isSection := mapping.Written().Parent == nil; {
+	case old == nil:
+		return put(mapping, entry.Clone())
+	case depth == 0:
+		plain := renamed(entry, entry.Key)
+		result = merge.Layers(rules, withChildren(mapping, []*tree.Node{old}), withChildren(mapping, []*tree.Node{plain})).Children[0].Clone()
+	case entry.Has(tree.Override) && !isSection:
+		result = entry.Over(old, tree.Cut)
+	default:
+		result = withChildren(entry.Over(old, tree.Merged), assign(old, entry.Children[0], depth-1).Children)
+	}
+	result.Flags |= (entry.Flags | old.Flags) & tree.Override
+	return put(mapping, result)
+}
+
+// warn reports what Ramble accepts in a setting but reads otherwise than it looks.
+func (s *commandLine) warn(section *tree.Node, keys []part, value part, lostOverride bool, last int) {
+	if lostOverride {
+		s.report(never, section.Find(pathOf(keys[1:last+1])), idleOverride, "This `::` has no effect",
+			"In a setting, Ramble drops the `::` of the first key that no earlier setting made, so lower scopes still merge in.").Label = "no effect"
+	}
+	if keys[0].text == "variables" && len(keys) > 2 && (strings.HasPrefix(value.text, "//") || isDigits(keys[2].text)) {
+		s.report(never, section.Children[0], check.ReadAs, code(keys[1].text)+" becomes a mapping",
+			"Ramble splits a setting at every colon. Put the value in double quotes, with `\\x3a` for each colon.").Label = "read as a mapping"
+	}
+}

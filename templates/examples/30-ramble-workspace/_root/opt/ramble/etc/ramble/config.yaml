@@ -1,0 +1,3 @@
+# This installation sits behind a slow proxy.
+config:
+  connect_timeout: 60

@@ -1,0 +1,3 @@
+# Record the CPU of every run. Higher scopes add to this list.
+modifiers:
+- name: lscpu

@@ -1,0 +1,3 @@
+# Shared by the project's workspaces: ramble -C project
+variables:
+  account: benchmarks

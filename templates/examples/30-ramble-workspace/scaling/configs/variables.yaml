@@ -1,0 +1,3 @@
+# A section file beside ramble.yaml beats it.
+variables:
+  partition: large
