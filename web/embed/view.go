@@ -37,7 +37,7 @@ func (v *View) OnMount(app.Context) {
 	s := v.Session
 	s.Watch(v, session.OnSummary|session.OnTab|session.OnMessage)
 	s.On(v, session.OnJump, func() {
-		if place := s.TakeJump(); place != nil {
+		if place := s.Jumped(); place != nil {
 			v.at = *place
 			v.Update()
 		}

@@ -24,9 +24,23 @@ func ExampleWork(example api.Example) (Work, View) {
 	return Work{Stack: example.Stack, Example: true}, View{Open: example.Open, Key: example.Key, Why: example.Key != ""}
 }
 
+// OpenExample replaces the work with an example.
+func (s *Session) OpenExample(example api.Example) {
+	own := !s.work.Example && !s.IsEmpty()
+	work, view := ExampleWork(example)
+	s.Replace("Open an example", work, view)
+	if own {
+		s.toastWithUndo("An example has taken the place of your layers")
+	}
+}
+
 // StartEmpty replaces the work with none.
 func (s *Session) StartEmpty() {
+	own := !s.work.Example && !s.IsEmpty()
 	s.Replace("Start empty", Work{Stack: &stack.Stack{Dialect: s.summary.Dialect}, Chosen: s.work.Chosen}, View{})
+	if own {
+		s.toastWithUndo("Removed all layers")
+	}
 }
 
 // IsEmpty reports whether the stack has no sources.
@@ -195,6 +209,7 @@ func (s *Session) applyAdded(title string, staged *stack.Stack, added api.Added,
 		rebase(work)
 	})
 	if replacesExample {
+		s.loads++
 		s.SetView(View{Tab: s.view.Tab})
 	}
 	s.Open(added.Open)

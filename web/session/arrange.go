@@ -9,6 +9,7 @@ import (
 
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/stack"
+	"github.com/confblame/confblame/web/ui"
 )
 
 // Source returns the source that brings in a layer, or a zero one for defaults.
@@ -96,7 +97,7 @@ func (s *Session) toggle(label string, on bool, edit func(*stack.Stack)) {
 		}
 		counts := reply.Diff.Counts
 		changed := counts[api.GroupChanged] + counts[api.GroupAdded] + counts[api.GroupRemoved]
-		toast := Toast{Text: Count(changed, "value") + " changed"}
+		toast := Toast{Text: ui.Count(changed, "value") + " changed"}
 		if changed > 0 {
 			toast.Actions = []Action{{"Show diff", func() { s.compareWith("Before "+label+" was "+state, before) }}}
 		}
@@ -109,14 +110,6 @@ func (s *Session) compareWith(title string, work Work) {
 	s.changed()
 	s.notify(OnStack)
 	s.ShowTab(TabDiff)
-}
-
-// Count returns "1 value" or "2 values".
-func Count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }
 
 // neighbour returns the index of the next ordered source up (+1) or down (-1), or -1.
@@ -243,9 +236,9 @@ func (s *Session) Rename(layer api.Layer, name string) {
 	switch to := path.Join(path.Dir(layer.Path), name); {
 	case name == "" || to == layer.Path:
 	case strings.Contains(name, "/") || strings.Trim(name, ".") == "":
-		s.ShowToast(Toast{Text: "`" + name + "` is not a file name"})
+		s.Say("`" + name + "` is not a file name")
 	case taken(s.work.Stack, to):
-		s.ShowToast(Toast{Text: "There is already a `" + to + "`"})
+		s.Say("There is already a `" + to + "`")
 	default:
 		s.changeWork("Rename "+layer.Label, func(work *Work) {
 			work.Example = false

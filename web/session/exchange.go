@@ -3,9 +3,12 @@ package session
 import (
 	"reflect"
 	"slices"
+	"time"
 
 	"github.com/confblame/confblame/core/api"
 )
+
+const typingPause = 200 * time.Millisecond
 
 // State is how far what is shown has caught up with what was typed.
 type State string
@@ -43,7 +46,7 @@ type exchange struct {
 	questions []question
 	// revision counts the changes to the stack; answered is the one that is shown.
 	revision, answered  int
-	holds               int
+	holds, pauses       int
 	scheduled, inFlight bool
 	state               State
 }
@@ -105,6 +108,17 @@ func (s *Session) changed() {
 	s.schedule()
 }
 
+// pause holds back the next request until typing has stopped for a moment.
+func (s *Session) pause() {
+	s.pauses++
+	time.AfterFunc(typingPause, func() {
+		s.host.Later(func() {
+			s.pauses--
+			s.schedule()
+		})
+	})
+}
+
 func (s *Session) schedule() {
 	s.setState(Busy)
 	if !s.scheduled && !s.inFlight {
@@ -117,7 +131,7 @@ func (s *Session) sendNext() {
 	s.scheduled = false
 	s.panes = slices.DeleteFunc(s.panes, func(p *attached) bool { return !p.Mounted() })
 	switch {
-	case s.revision == 0: // nothing is loaded yet
+	case s.revision == 0, s.pauses > 0:
 	case s.answered != s.revision || slices.ContainsFunc(s.panes, func(p *attached) bool { return p.due }):
 		s.askPanes()
 	case len(s.questions) > 0:
@@ -157,10 +171,10 @@ func (s *Session) askPanes() {
 
 func (s *Session) receiveSummary(reply api.Reply) {
 	if reply.Summary == nil {
-		s.fail(reply.Error)
+		s.fail(reply.Error, s.changed)
 		return
 	}
-	s.Dismiss(NoticeEngine)
+	s.Dismiss(noticeEngine)
 	if !reflect.DeepEqual(s.summary, *reply.Summary) {
 		s.summary = *reply.Summary
 		s.assignColours()
@@ -199,6 +213,11 @@ func (s *Session) send(request api.Request, receive func(reply api.Reply, stale 
 	})
 }
 
-func (s *Session) fail(reason string) {
-	s.Notify(Notice{ID: NoticeEngine, Error: true, Text: "The result is out of date: " + reason, Actions: []Action{{"Retry", s.changed}}})
+// Failed reports whether the engine gave no answer to the last request.
+func (s *Session) Failed() bool {
+	return slices.ContainsFunc(s.notices, func(n Notice) bool { return n.ID == noticeEngine })
+}
+
+func (s *Session) fail(reason string, retry func()) {
+	s.Notify(Notice{ID: noticeEngine, Error: true, Lasting: true, Text: "No result: " + reason, Actions: []Action{{"Retry", retry}}})
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/stack"
+	"github.com/confblame/confblame/web/ui"
 )
 
 // Of a folder, only a few small files near its top are read at once: enough to tell
@@ -73,7 +74,7 @@ func (s *Session) inBackground(work func() (then func())) {
 // AddFiles adds the files that list returns, lowest first. List may block.
 // A saved stack replaces the work.
 func (s *Session) AddFiles(list func() []File, target Target) {
-	s.Dismiss(NoticeRefused)
+	s.Dismiss(noticeRefused)
 	s.inBackground(func() func() {
 		batch := readBatch(list())
 		return func() {
@@ -164,7 +165,7 @@ func (s *Session) stage(b batch, into *stack.Stack) []string {
 	for _, file := range b.files {
 		root, _, _ := strings.Cut(file.Path, "/")
 		name := prefixes[root] + file.Path
-		if into.Files[name] = b.texts[file.Path]; into.Files[name] == nil {
+		if into.Files[name] = b.texts[file.Path]; into.Files[name] == nil && file.Read != nil {
 			s.unread[name] = file
 		}
 	}
@@ -229,11 +230,16 @@ func (s *Session) fillIn(texts map[string]string) {
 	s.notify(OnStack)
 }
 
-// ReplaceText gives a layer the text of a file. Unless the layer was missing, Diff
+// ReplaceText gives a layer the text of the one file that list returns. Unless the layer was missing, Diff
 // then shows what that changed.
-func (s *Session) ReplaceText(layer api.Layer, file File) {
-	s.Dismiss(NoticeRefused)
+func (s *Session) ReplaceText(layer api.Layer, list func() []File) {
+	s.Dismiss(noticeRefused)
 	s.inBackground(func() func() {
+		files := list()
+		if len(files) != 1 || strings.Contains(files[0].Path, "/") {
+			return func() { s.AddFiles(func() []File { return files }, Target{}) }
+		}
+		file := files[0]
 		text, refusal := file.read(stack.MaxFileBytes)
 		return func() {
 			if refusal != "" {
@@ -284,9 +290,9 @@ func pastLimit(in *stack.Stack, extra int) string {
 
 func (s *Session) refuse(reasons []string) {
 	if more := len(reasons) - maxRefusals; more > 0 {
-		reasons = append(reasons[:maxRefusals], Count(more, "more file")+" cannot be used either.")
+		reasons = append(reasons[:maxRefusals], ui.Count(more, "more file")+" cannot be used either.")
 	}
 	if len(reasons) > 0 {
-		s.Notify(Notice{ID: NoticeRefused, Error: true, Text: strings.Join(reasons, " ")})
+		s.Notify(Notice{ID: noticeRefused, Error: true, Text: strings.Join(reasons, " ")})
 	}
 }

@@ -23,11 +23,11 @@ func (s *Session) ApplyFixes(title string, fixes []api.Fix) {
 	for layer := range edits {
 		now, known := s.Text(layer)
 		if !known {
-			s.ShowToast(Toast{Text: "`" + layer.Label + "` cannot be changed. Override the key in a new layer."})
+			s.Say("`" + layer.Label + "` cannot be changed. Override the key in a new layer.")
 			return
 		}
 		if s.shown == nil || now != s.shownText(layer) {
-			s.ShowToast(Toast{Text: "The text changed after this fix was worked out. Try again."})
+			s.Say("The text changed after this fix was worked out. Try again.")
 			return
 		}
 	}

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -106,13 +107,10 @@ func (s *Session) textIn(in *stack.Stack, layer api.Layer) (string, bool) {
 	case api.FromDefaults:
 		return "", false
 	case api.FromSettings:
-		var lines []string
-		for _, source := range in.Sources {
-			if source.Kind == stack.Set {
-				lines = append(lines, source.Value)
-			}
+		if text := in.SettingsText(); text != "\n" {
+			return text, true
 		}
-		return strings.Join(lines, "\n"), true
+		return "", true
 	}
 	if text := in.Files[layer.Path]; text != nil {
 		return *text, true
@@ -137,7 +135,24 @@ func storeText(in *stack.Stack, layer api.Layer, text string) {
 		return
 	}
 	in.Sources = slices.DeleteFunc(in.Sources, func(source stack.Source) bool { return source.Kind == stack.Set })
-	for line := range strings.SplitSeq(text, "\n") {
-		in.Sources = append(in.Sources, stack.Source{Kind: stack.Set, Value: line, Off: layer.Off})
+	in.Sources = append(in.Sources, settingsOf(text)...)
+}
+
+// settingsOf keeps one blank setting for an empty text, so that its layer stays.
+func settingsOf(text string) []stack.Source { return stack.ParseSettings(cmp.Or(text, "\n")) }
+
+// SameText reports whether two texts would be stored alike. Only settings are not kept as typed.
+func SameText(layer api.Layer, a, b string) bool {
+	return a == b || layer.Origin == api.FromSettings && slices.Equal(settingsOf(a), settingsOf(b))
+}
+
+// LayersInUse counts the layers, defaults aside, that take part in the merge.
+func (s *Session) LayersInUse() int {
+	n := 0
+	for _, layer := range s.summary.Layers {
+		if layer.Number > 0 && !layer.Off {
+			n++
+		}
 	}
+	return n
 }

@@ -27,8 +27,8 @@ type Notice struct {
 
 // The subjects of the session's own notices.
 const (
-	NoticeEngine  = "engine"
-	NoticeRefused = "refused"
+	noticeEngine  = "engine"
+	noticeRefused = "refused"
 )
 
 type messages struct {
@@ -43,6 +43,9 @@ func (s *Session) ShowToast(toast Toast) {
 	s.Announce(toast.Text)
 	s.notify(OnMessage)
 }
+
+// Say shows a toast that has no button.
+func (s *Session) Say(text string) { s.ShowToast(Toast{Text: text}) }
 
 // Toast returns the toast that is showing, or nil.
 func (s *Session) Toast() *Toast { return s.toast }

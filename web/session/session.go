@@ -15,6 +15,8 @@ type Host struct {
 	Ask func(api.Request, func(api.Reply))
 	// Later runs a function on the UI goroutine, after whatever is running now.
 	Later func(func())
+	// Drawn runs a function on the UI goroutine once what has changed so far is drawn.
+	Drawn func(func())
 	// ReadOnly ignores every change but Load, as an embed does.
 	ReadOnly bool
 }
@@ -24,7 +26,8 @@ type Session struct {
 	host     Host
 	watchers []watcher
 
-	work Work
+	work  Work
+	loads int
 	history
 	exchange
 	messages
@@ -52,7 +55,7 @@ func (s *Session) Start(ready func()) {
 	s.host.Ask(api.Request{Catalog: true}, func(reply api.Reply) {
 		s.host.Later(func() {
 			if reply.Catalog == nil {
-				s.fail(reply.Error)
+				s.fail(reply.Error, func() { s.Start(ready) })
 				return
 			}
 			s.catalog = *reply.Catalog
@@ -60,6 +63,12 @@ func (s *Session) Start(ready func()) {
 		})
 	})
 }
+
+// Later runs a function on the UI goroutine and then draws. It may be called from anywhere.
+func (s *Session) Later(run func()) { s.host.Later(run) }
+
+// Drawn runs a function once what has changed so far is in the document, as a move of the focus needs.
+func (s *Session) Drawn(run func()) { s.host.Drawn(run) }
 
 // ReadOnly reports whether changes are ignored.
 func (s *Session) ReadOnly() bool { return s.host.ReadOnly }

@@ -21,6 +21,8 @@ const (
 type View struct {
 	// Open names the layer in the editor.
 	Open string
+	// Renaming names the layer whose name is being edited.
+	Renaming string
 	// Key is the selected key, and Why says that its card is open. A link or an example
 	// may give it in any form that api.Request.Why takes.
 	Key string
@@ -46,7 +48,7 @@ func (s *Session) SetView(view View) {
 	s.view = view
 	var topics Topic
 	for topic, differs := range map[Topic]bool{
-		OnOpen:   old.Open != view.Open,
+		OnOpen:   old.Open != view.Open || old.Renaming != view.Renaming,
 		OnKey:    old.Key != view.Key || old.Why != view.Why,
 		OnTab:    old.Tab != view.Tab,
 		OnFind:   old.Find != view.Find,
@@ -97,11 +99,16 @@ func (s *Session) Jump(place api.Place) {
 	s.changeView(func(v *View) { v.Open, v.Screen = place.File, ScreenEditor })
 }
 
-// TakeJump returns, once, the place that the last Jump asked for; else nil.
-func (s *Session) TakeJump() *api.Place {
-	place := s.jump
-	s.jump = nil
-	return place
+// Jumped returns the place of the last Jump, a new pointer for each; nil before the first.
+func (s *Session) Jumped() *api.Place { return s.jump }
+
+// StartRenaming brings up a layer's card with its name ready to edit. An empty name ends that.
+func (s *Session) StartRenaming(name string) {
+	s.changeView(func(v *View) {
+		if v.Renaming = name; name != "" {
+			v.Screen = ScreenLayers
+		}
+	})
 }
 
 // Preview shows in the editor what a fix would do. Nil ends that.

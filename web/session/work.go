@@ -6,8 +6,12 @@ import (
 	"github.com/confblame/confblame/core/stack"
 )
 
-// maxUndo is how many actions can be undone.
-const maxUndo = 200
+const (
+	// maxUndo is how many actions can be undone.
+	maxUndo = 200
+	// largeText is the size from which copying a text would be felt between two key presses.
+	largeText = 256 << 10
+)
 
 // Work is what undo restores and storage keeps. Its stacks are never changed in place.
 type Work struct {
@@ -66,13 +70,18 @@ func (s *Session) Baseline() (*stack.Stack, string) {
 // Load starts afresh with other work, and forgets what could be undone.
 func (s *Session) Load(work Work, view View) {
 	s.history = history{}
+	s.loads++
 	s.install(work)
 	s.SetView(view)
 }
 
+// Loads counts the times that other work took the place of the user's.
+func (s *Session) Loads() int { return s.loads }
+
 // Replace puts other work in the place of this, as one action to undo.
 func (s *Session) Replace(title string, work Work, view View) {
 	if s.begin(title) {
+		s.loads++
 		s.install(work)
 		s.SetView(view)
 	}
@@ -85,6 +94,14 @@ func (s *Session) Change(title string, edit func(*stack.Stack)) {
 		edit(work.Stack)
 		work.Example = false
 	})
+}
+
+// Amend is Change for a text field: calls in a row with one title are one action to undo.
+func (s *Session) Amend(title string, edit func(*stack.Stack)) {
+	before, again := s.revision, s.UndoTitle() == title
+	if s.Change(title, edit); again && s.revision != before {
+		s.undo = s.undo[:len(s.undo)-1]
+	}
 }
 
 func (s *Session) changeWork(title string, edit func(*Work)) {
@@ -138,6 +155,9 @@ func (s *Session) Typed(name string, text func() string) {
 	}
 	s.typed = func(next *stack.Stack) { storeText(next, layer, text()) }
 	s.Preview(nil)
+	if old, _ := s.textIn(s.work.Stack, layer); len(old) > largeText {
+		s.pause()
+	}
 	s.changed()
 }
 
@@ -176,5 +196,5 @@ func (s *Session) travel(from, to *[]step, verb string) {
 	*from, *to = (*from)[:len(*from)-1], append(*to, s.present(last.title))
 	s.install(last.work)
 	s.Open(last.open)
-	s.ShowToast(Toast{Text: verb + last.title})
+	s.Say(verb + last.title)
 }

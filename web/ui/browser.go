@@ -74,11 +74,16 @@ func Download(name, mime, text string) {
 	window := app.Window()
 	blob := window.Get("Blob").New(window.Get("Array").Call("of", text), map[string]any{"type": mime})
 	address := window.Get("URL").Call("createObjectURL", blob)
+	DownloadURL(name, address.String())
+	window.Get("URL").Call("revokeObjectURL", address)
+}
+
+// DownloadURL saves what an address of the page's own origin holds.
+func DownloadURL(name, address string) {
 	link := Document().Call("createElement", "a")
 	link.Set("href", address)
 	link.Set("download", name)
 	link.Call("click")
-	window.Get("URL").Call("revokeObjectURL", address)
 }
 
 // SetTheme forces "light" or "dark". Anything else follows the system.

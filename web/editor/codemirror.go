@@ -1,0 +1,85 @@
+package editor
+
+import (
+	"encoding/json"
+
+	"github.com/maxence-charriere/go-app/v9/pkg/app"
+
+	"github.com/confblame/confblame/core/api"
+)
+
+// setup is how a layer is edited.
+type setup struct {
+	Label       string `json:"label"`
+	Language    string `json:"language"`
+	ReadOnly    bool   `json:"readOnly"`
+	Placeholder string `json:"placeholder"`
+}
+
+// codeMirror is the Editor class of main.ts. It is told only what it does not know yet.
+type codeMirror struct {
+	js         app.Value
+	name, text string
+	opened     bool
+	setup      setup
+	preview    *api.Fix
+}
+
+// newCodeMirror puts an editor into an element that go-app must leave childless.
+// Its calls to the listener's functions last as long as the page.
+func newCodeMirror(parent app.Value, listener map[string]func(args []app.Value)) *codeMirror {
+	callbacks := app.Window().Get("Object").New()
+	for name, callback := range listener {
+		callbacks.Set(name, app.FuncOf(func(_ app.Value, args []app.Value) any {
+			callback(args)
+			return nil
+		}))
+	}
+	return &codeMirror{js: app.Window().Get("confblameEditor").New(parent, callbacks)}
+}
+
+// show reports whether the layer is another than before.
+func (c *codeMirror) show(name, text string, how setup) (switched bool) {
+	switched = !c.opened || name != c.name
+	if switched || text != c.text {
+		c.js.Call("open", name, text)
+	}
+	if switched || how != c.setup {
+		c.js.Call("configure", asJSON(how))
+	}
+	c.name, c.text, c.setup, c.opened = name, text, how, true
+	return switched
+}
+
+func (c *codeMirror) forget() {
+	c.js.Call("forget")
+	c.opened = false
+}
+
+// read copies the text out, at a cost that grows with its size.
+func (c *codeMirror) read() string {
+	c.text = c.js.Call("text").String()
+	return c.text
+}
+
+func (c *codeMirror) showPreview(fix *api.Fix) {
+	if fix == c.preview {
+		return
+	}
+	var edits []api.Edit
+	if c.preview = fix; fix != nil {
+		edits = fix.Edits
+	}
+	c.js.Call("preview", asJSON(edits))
+}
+
+func (c *codeMirror) showMargin(m margin) { c.js.Call("margin", asJSON(m)) }
+
+func (c *codeMirror) reveal(place api.Place) { c.js.Call("reveal", place.Line, place.Column) }
+
+func (c *codeMirror) focus() { c.js.Call("focus") }
+
+func asJSON(value any) string {
+	data, _ := json.Marshal(value) // plain structs cannot fail
+	return string(data)
+}

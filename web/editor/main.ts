@@ -1,0 +1,148 @@
+// Connects CodeMirror to the Go package beside it, which holds the state and decides what is shown.
+import { acceptCompletion } from "@codemirror/autocomplete";
+import { defaultKeymap, history, historyKeymap, indentWithTab, insertNewlineKeepIndent, isolateHistory } from "@codemirror/commands";
+import { search, searchKeymap } from "@codemirror/search";
+import { Annotation, Compartment, EditorState, type Extension, type StateEffect } from "@codemirror/state";
+import { EditorView, highlightSpecialChars, keymap, lineNumbers, placeholder, type ViewUpdate } from "@codemirror/view";
+import { language, type Complete } from "./language";
+import { fileText, lineEnds, lineEndsOf, setLineEnds } from "./line-ends";
+import { margin, setMargin, type Margin } from "./margin";
+import { offsetOf } from "./positions";
+import { preview, setPreview, type Edit } from "./preview";
+
+interface Listener {
+  typed(line: number): void;
+  moved(line: number): void;
+  scrolled(fromLine: number, toLine: number): void;
+  followed(line: number): void;
+  complete: Complete;
+}
+
+/** The Go type editor.setup. */
+interface Setup {
+  label: string;
+  language: string;
+  readOnly: boolean;
+  placeholder: string;
+}
+
+/** How many layers keep their undo history and scroll position while they are closed. */
+const maxClosed = 50;
+
+const fromPage = Annotation.define<boolean>();
+const perLayer = new Compartment();
+
+/** The smallest single change from one text to another, so that caret and scroll stay put. */
+function difference(before: string, after: string): { from: number; to: number; insert: string } {
+  const shorter = Math.min(before.length, after.length);
+  let head = 0;
+  let tail = 0;
+  while (head < shorter && before[head] === after[head]) head++;
+  while (head + tail < shorter && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  return { from: head, to: before.length - tail, insert: after.slice(head, after.length - tail) };
+}
+
+class Editor {
+  private readonly view: EditorView;
+  private readonly common: Extension;
+  private readonly closed = new Map<string, { state: EditorState; scroll: StateEffect<unknown> }>();
+  private name?: string;
+
+  constructor(
+    parent: HTMLElement,
+    private readonly listener: Listener,
+  ) {
+    this.common = [
+      lineNumbers(),
+      history(),
+      highlightSpecialChars(),
+      search({ top: true }),
+      margin(listener.followed),
+      preview,
+      keymap.of([
+        { key: "Enter", run: insertNewlineKeepIndent },
+        { key: "Tab", run: acceptCompletion },
+        indentWithTab,
+        ...defaultKeymap,
+        ...historyKeymap,
+        ...searchKeymap,
+      ]),
+      EditorView.updateListener.of((update) => this.report(update)),
+    ];
+    this.view = new EditorView({ parent });
+  }
+
+  private report({ state, view, docChanged, selectionSet, viewportChanged, transactions }: ViewUpdate): void {
+    const lineAt = (position: number) => state.doc.lineAt(position).number;
+    if (!transactions.some((transaction) => transaction.annotation(fromPage))) {
+      if (docChanged) this.listener.typed(lineAt(state.selection.main.head));
+      else if (selectionSet) this.listener.moved(lineAt(state.selection.main.head));
+    }
+    if (viewportChanged) this.listener.scrolled(lineAt(view.viewport.from), lineAt(view.viewport.to));
+  }
+
+  /** Shows a layer. A change to the text of one that was shown before is a step in its undo history. */
+  open(name: string, text: string): void {
+    const { view, closed } = this;
+    if (name !== this.name) {
+      if (this.name !== undefined) closed.set(this.name, { state: view.state, scroll: view.scrollSnapshot() });
+      const earlier = closed.get(name);
+      closed.delete(name);
+      for (const oldest of [...closed.keys()].slice(0, -maxClosed)) closed.delete(oldest);
+      this.name = name;
+      view.setState(earlier?.state ?? EditorState.create({ doc: text, extensions: [this.common, lineEnds(text), perLayer.of([])] }));
+      view.dispatch({ effects: earlier?.scroll ?? EditorView.scrollIntoView(0) });
+    }
+    if (text !== this.text()) {
+      view.dispatch({
+        changes: difference(view.state.doc.toString(), text.replace(/\r\n?/g, "\n")),
+        effects: setLineEnds.of(lineEndsOf(text)),
+        annotations: [fromPage.of(true), isolateHistory.of("full")],
+      });
+    }
+  }
+
+  /** Forgets the undo histories of the closed layers. */
+  forget(): void {
+    this.closed.clear();
+    this.name = undefined;
+  }
+
+  configure(json: string): void {
+    const setup = JSON.parse(json) as Setup;
+    this.view.dispatch({
+      effects: perLayer.reconfigure([
+        language(setup.language, this.listener.complete),
+        EditorState.readOnly.of(setup.readOnly),
+        setup.placeholder ? placeholder(setup.placeholder) : [],
+        EditorView.contentAttributes.of({ "aria-label": setup.label, "aria-describedby": "editor-fate", tabindex: "0" }),
+      ]),
+    });
+  }
+
+  text(): string {
+    return fileText(this.view.state);
+  }
+
+  margin(json: string): void {
+    this.view.dispatch({ effects: setMargin.of(JSON.parse(json) as Margin) });
+  }
+
+  preview(json: string): void {
+    const edits = (JSON.parse(json) as Edit[] | null) ?? [];
+    const reveal = edits.slice(0, 1).map(({ span }) => EditorView.scrollIntoView(offsetOf(this.view.state.doc, span.line, 1), { yMargin: 22 }));
+    this.view.dispatch({ effects: [setPreview.of(edits), ...reveal] });
+  }
+
+  /** Centres a place, with the caret on it. */
+  reveal(line: number, column: number): void {
+    const anchor = offsetOf(this.view.state.doc, line, column);
+    this.view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: "center" }), annotations: fromPage.of(true) });
+  }
+
+  focus(): void {
+    this.view.focus();
+  }
+}
+
+Object.assign(globalThis, { confblameEditor: Editor });

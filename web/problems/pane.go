@@ -1,0 +1,186 @@
+// Package problems is the pane that lists a stack's problems and applies their fixes.
+package problems
+
+import (
+	"github.com/maxence-charriere/go-app/v9/pkg/app"
+
+	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/web/session"
+	"github.com/confblame/confblame/web/ui"
+)
+
+// Problems differ in height, so the list is drawn a few pages at a time, with
+// room of an estimated height standing in for the rest.
+const (
+	pageSize        = 20
+	pagesDrawn      = 3
+	estimatedHeight = 96
+)
+
+// Pane lists errors, then warnings, by layer and line.
+type Pane struct {
+	app.Compo
+	Session *session.Session
+
+	// wanted is the first problem to ask for, and from the first of those drawn.
+	wanted, from int
+	problems     []api.Problem
+	// current is the problem that F8 last went to, counting from 1.
+	current          int
+	reviewing, alone bool
+}
+
+// OnMount attaches the pane.
+func (p *Pane) OnMount(app.Context) {
+	s := p.Session
+	s.Watch(p, session.OnSummary|session.OnStack)
+	s.Attach(p)
+	ui.Listen(p.list(), "scroll", func(app.Event) { s.Later(p.onScroll) })
+}
+
+// SetAlone says whether the pane has a screen to itself, which a button elsewhere brings up.
+func (p *Pane) SetAlone(alone bool) {
+	p.alone = alone
+	p.Update()
+}
+
+func (p *Pane) list() app.Value { return p.JSValue().Call("querySelector", ".problem-list") }
+
+func (p *Pane) total() int { return p.Session.Summary().Errors + p.Session.Summary().Warnings }
+
+// Query implements session.Pane.
+func (p *Pane) Query(request *api.Request) {
+	request.Problems = &api.Window{From: p.wanted, Count: pageSize * pagesDrawn}
+}
+
+// Receive implements session.Pane.
+func (p *Pane) Receive(asked *api.Request, reply *api.Reply) {
+	if len(reply.Problems) == 0 && asked.Problems.From > 0 { // the list has shrunk past the window
+		p.centreOn(p.total() - 1)
+	}
+	p.from, p.problems = asked.Problems.From, reply.Problems
+	ui.SetStyle(p.list(), "--before", ui.Px(float64(p.from*estimatedHeight)))
+	ui.SetStyle(p.list(), "--after", ui.Px(float64(max(0, p.total()-p.from-len(p.problems))*estimatedHeight)))
+	p.Update()
+}
+
+func (p *Pane) centreOn(index int) {
+	if wanted := max(0, index/pageSize-1) * pageSize; wanted != p.wanted {
+		p.wanted = wanted
+		p.Session.Refresh(p)
+	}
+}
+
+func (p *Pane) onScroll() {
+	if p.total() > pageSize*pagesDrawn {
+		p.centreOn(min(p.list().Get("scrollTop").Int()/estimatedHeight, p.total()-1))
+	}
+}
+
+// Step goes to the next (+1) or previous (-1) problem, in the list and in the editor.
+func (p *Pane) Step(direction int) {
+	s, total := p.Session, p.total()
+	if total == 0 {
+		s.Say("No problems")
+		return
+	}
+	if p.current += direction; p.current > total {
+		p.current = 1
+	} else if p.current < 1 {
+		p.current = total
+	}
+	p.centreOn(p.current - 1)
+	s.WhenAnswered(func() {
+		problem, drawn := p.at(p.current - 1)
+		if !drawn {
+			return
+		}
+		s.Jump(placeOf(problem))
+		s.Announce(problem.Severity + " " + ui.Number(p.current) + " of " + ui.Number(total) + ": " + problem.Message)
+		p.Update()
+		s.Drawn(func() {
+			if item := p.list().Call("querySelector", ".current"); item.Truthy() {
+				item.Call("scrollIntoView", map[string]any{"block": "nearest"})
+			}
+		})
+	})
+}
+
+// FixCurrent applies the first fix of the problem that Step went to, or else of the first problem.
+func (p *Pane) FixCurrent() {
+	if problem, drawn := p.at(max(0, p.current-1)); drawn && len(problem.Shown.Fixes) > 0 {
+		p.Session.ApplyFix(problem.Shown.Fixes[0])
+	} else {
+		p.Session.Say("No fix here")
+	}
+}
+
+func (p *Pane) at(index int) (api.Problem, bool) {
+	if index < p.from || index >= p.from+len(p.problems) {
+		return api.Problem{}, false
+	}
+	return p.problems[index-p.from], true
+}
+
+// Render implements app.Composer.
+func (p *Pane) Render() app.UI {
+	summary := p.Session.Summary()
+	items := make([]app.UI, len(p.problems))
+	fixable := false
+	for i, problem := range p.problems {
+		items[i] = &item{Session: p.Session, Problem: problem, Layer: p.Session.Layer(problem.Shown.Layer), Current: p.from+i+1 == p.current}
+		fixable = fixable || len(problem.Shown.Fixes) > 0
+	}
+	var review, dialog app.UI
+	if fixable || p.total() > len(p.problems) {
+		review = app.Button().Class("ghost").OnClick(p.onReview).Body(ui.Icon(ui.IconCheck), app.Text("Review all fixes"))
+	}
+	if p.reviewing {
+		dialog = &reviewDialog{Session: p.Session, close: p.closeReview}
+	}
+	title := app.Button().TabIndex(-1).OnClick(p.onTitle).Text("Problems")
+	if !p.alone {
+		title.DataSet("testid", "tab-problems")
+	}
+	body := p.renderNone()
+	if p.total() > 0 {
+		body = app.Ul().Body(items...)
+	}
+	return app.Section().ID("problems").Class("pane problems").Aria("label", "Problems").Body(
+		app.Div().Class("head").Body(
+			app.H2().Body(title),
+			app.Span().Class("counts").Body(count(summary.Errors, "error"), count(summary.Warnings, "warning")),
+			app.Span().Class("sp").Body(review),
+		),
+		app.Div().Class("problem-list").TabIndex(0).Role("group").Aria("label", "List of problems").Body(body),
+		dialog,
+	)
+}
+
+func count(n int, severity string) app.UI {
+	if n == 0 {
+		return nil
+	}
+	return app.Span().Class("cnt", severity).Body(ui.SeverityIcon(severity), app.Text(ui.Count(n, severity)))
+}
+
+func (p *Pane) renderNone() app.UI {
+	s := p.Session
+	checked := "Checked: " + s.Dialect().Checks + "."
+	if !s.Stack().Validates() {
+		checked = "Only the syntax was checked. Switch on Check keys and values in the layers' options."
+	}
+	return app.Div().Class("no-problems").Body(
+		ui.Icon(ui.IconCheck),
+		app.Div().Body(app.H3().Text("No problems in "+ui.Count(s.LayersInUse(), "layer")), app.P().Body(ui.Prose(checked))),
+	)
+}
+
+func (p *Pane) onTitle(app.Context, app.Event) { p.list().Call("focus") }
+
+func (p *Pane) onReview(app.Context, app.Event) { p.reviewing = true }
+
+func (p *Pane) closeReview() {
+	p.reviewing = false
+	p.Update()
+}

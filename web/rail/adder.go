@@ -1,0 +1,102 @@
+package rail
+
+import (
+	"slices"
+
+	"github.com/maxence-charriere/go-app/v9/pkg/app"
+
+	"github.com/confblame/confblame/core/stack"
+	"github.com/confblame/confblame/web/session"
+	"github.com/confblame/confblame/web/ui"
+)
+
+// adder is the Add layer menu.
+type adder struct {
+	app.Compo
+	Session *session.Session
+
+	templates templatePicker
+}
+
+func (a *adder) Render() app.UI {
+	return app.Div().Class("adder").Body(
+		ui.Menu(ui.Trigger{Text: "Add layer", Icon: ui.IconPlus, Class: "btn"}, a.items),
+		app.P().Text("or paste YAML, or drop files and folders anywhere"),
+		a.templates.render(a.Session),
+	)
+}
+
+func (a *adder) items() []ui.Item {
+	s := a.Session
+	items := []ui.Item{
+		{Text: "Blank", Icon: ui.IconEdit, Do: func(app.Context) { addBlank(s) }},
+		{Text: "Files…", Icon: ui.IconFile, Do: func(app.Context) { clickInput("add-files") }},
+		{Text: "Folder…", Icon: ui.IconFolder, Do: func(app.Context) { clickInput("add-folder") }},
+		{Text: "Template…", Icon: ui.IconLayers, Do: func(app.Context) { a.templates.open = true }},
+	}
+	if slices.Contains(s.Dialect().SourceKinds, stack.Env) {
+		items = append(items, ui.Item{Text: "Environment", Icon: ui.IconTerminal, Do: func(app.Context) { s.AddBlank(stack.Env, "Environment") }})
+	}
+	if slices.Contains(s.Dialect().SourceKinds, stack.Set) {
+		items = append(items, ui.Item{Text: "Command line", Icon: ui.IconTerminal, Do: func(app.Context) { s.AddSettings() }})
+	}
+	return items
+}
+
+func addBlank(s *session.Session) { s.AddBlank(stack.Config, "layer.yaml") }
+
+// Empty fills the page while there are no layers.
+type Empty struct {
+	app.Compo
+	Session *session.Session
+
+	templates templatePicker
+}
+
+// OnMount keeps the dialect's hints current.
+func (e *Empty) OnMount(app.Context) { e.Session.Watch(e, session.OnSummary) }
+
+// Render implements app.Composer.
+func (e *Empty) Render() app.UI {
+	button := func(icon ui.Glyph, text string, do func()) app.UI {
+		return app.Button().Class("btn").OnClick(func(app.Context, app.Event) { do() }).Body(ui.Icon(icon), app.Text(text))
+	}
+	return app.Section().ID("start").Class("empty").Aria("label", "Start").Body(
+		app.Div().Body(
+			ui.Logo(),
+			app.H2().Text("Drop config files or a folder here"),
+			app.P().Text("See what they add up to, and which line decides each value. Nothing leaves this browser."),
+			app.Div().Class("empty-actions").Body(
+				button(ui.IconEdit, "Paste YAML", func() { addBlank(e.Session) }),
+				button(ui.IconFile, "Choose files", func() { clickInput("add-files") }),
+				button(ui.IconFolder, "Choose folder", func() { clickInput("add-folder") }),
+				button(ui.IconLayers, "Start from a template", func() { e.templates.open = true }),
+			),
+			e.renderHints(),
+		),
+		e.templates.render(e.Session),
+	)
+}
+
+func (e *Empty) renderHints() app.UI {
+	dialect := e.Session.Dialect()
+	var hints []app.UI
+	if len(dialect.Locations) > 0 {
+		hints = append(hints, app.H3().Text("Where "+dialect.Title+" keeps its files"), app.Ul().Body(
+			app.Range(dialect.Locations).Slice(func(i int) app.UI { return app.Li().Body(app.Code().Text(dialect.Locations[i])) }),
+		))
+	}
+	if dialect.Hint != "" {
+		hints = append(hints, app.H3().Text("Run this, and paste what it prints"), app.Div().Class("command").Body(
+			app.Code().Text(dialect.Hint),
+			app.Button().Class("ghost").OnClick(e.onCopyHint).Body(ui.Icon(ui.IconCopy), app.Text("Copy")),
+		))
+	}
+	return app.Div().Class("empty-hints").Body(hints...)
+}
+
+func (e *Empty) onCopyHint(app.Context, app.Event) {
+	if ui.Copy(e.Session.Dialect().Hint) {
+		e.Session.Say("Copied the command")
+	}
+}

@@ -1,0 +1,211 @@
+package rail
+
+import (
+	"cmp"
+	"path"
+	"strconv"
+	"strings"
+
+	"github.com/maxence-charriere/go-app/v9/pkg/app"
+
+	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/stack"
+	"github.com/confblame/confblame/web/session"
+	"github.com/confblame/confblame/web/ui"
+)
+
+// card is one layer. It is drawn again only when one of its fields changes.
+type card struct {
+	app.Compo
+	Session                   *session.Session
+	Layer                     api.Layer
+	Colour                    int
+	Open, Renaming, Draggable bool
+
+	wasRenaming bool
+}
+
+func (c *card) OnMount(ctx app.Context) { c.OnUpdate(ctx) }
+
+// OnUpdate does what markup cannot under the page's security policy, and moves the focus.
+func (c *card) OnUpdate(app.Context) {
+	for property, n := range map[string]int{"--in-effect": c.Layer.InEffect, "--overridden": c.Layer.Overridden, "--unknown": c.Layer.Unknown} {
+		ui.SetStyle(c.JSValue(), property, strconv.Itoa(n))
+	}
+	if c.Renaming && !c.wasRenaming {
+		c.Session.Drawn(func() {
+			if input := c.JSValue().Call("querySelector", "input"); input.Truthy() {
+				input.Call("focus")
+				input.Call("select")
+			}
+		})
+	}
+	c.wasRenaming = c.Renaming
+}
+
+func (c *card) Render() app.UI {
+	layer := c.Layer
+	item := app.Li().Class("card", ui.ColourClass(c.Colour)).DataSet("testid", "layer").DataSet("name", layer.Name).
+		Draggable(c.Draggable && !c.Renaming).OnClick(c.onClick).OnKeyDown(c.onKey)
+	for _, state := range []struct {
+		class string
+		holds bool
+	}{{"open", c.Open}, {"off", layer.Off}, {"skipped", layer.Skipped != ""}, {"missing", layer.Missing}} {
+		if state.holds {
+			item.Class(state.class)
+		}
+	}
+	var name app.UI = app.Button().Class("card-name").Title(layer.Name).Aria("current", c.Open).OnDblClick(c.onRename).
+		Body(ui.Chip(layer, c.Colour), app.Strong().Text(layer.Label))
+	if c.Renaming {
+		name = app.Input().Class("field").Aria("label", "New name of "+layer.Label).Value(path.Base(layer.Name)).
+			Spellcheck(false).OnKeyDown(c.onNameKey).OnBlur(c.onNameDone)
+	}
+	var grip, use app.UI
+	if c.Draggable {
+		grip = ui.Icon(ui.IconGrip)
+	}
+	if layer.Skipped == "" {
+		use = toggle(layer.Label, !layer.Off).OnClick(c.onToggle)
+	}
+	return item.Body(
+		app.Div().Class("card-top").Body(
+			name,
+			ui.Menu(ui.Trigger{Icon: ui.IconMore, Label: "Actions for " + layer.Label}, func() []ui.Item { return Actions(c.Session, c.Layer) }),
+			use,
+		),
+		app.P().Class("card-sub").Body(ui.Prose(c.subtitle()).Class("sp"), count(layer.Errors, "error"), count(layer.Warnings, "warning")),
+		app.Span().Class("grip").Body(grip),
+		renderTally(layer),
+	)
+}
+
+func (c *card) subtitle() string {
+	switch layer := c.Layer; {
+	case layer.Skipped != "":
+		return layer.Skipped
+	case layer.Missing:
+		return "Missing. Drop the file here."
+	case layer.Origin == api.FromTemplate:
+		return "Bundled template"
+	case layer.Shadows:
+		return "Your copy of a template"
+	case layer.Origin == api.FromDefaults:
+		return cmp.Or(layer.Folder, "Built in")
+	case layer.Origin == api.FromChecks && c.Session.Source(layer).Kind == stack.Schema:
+		return "JSON Schema"
+	case layer.Origin == api.FromChecks:
+		return "Known keys"
+	case layer.Language == "env":
+		return "Environment variables"
+	case layer.Member && session.Ordered(c.Session.Source(layer)):
+		return "" // its group names the folder
+	}
+	return c.Layer.Folder
+}
+
+func count(n int, severity string) app.UI {
+	if n == 0 {
+		return nil
+	}
+	return app.Span().Class("cnt", severity).Role("img").Aria("label", ui.Count(n, severity)).Body(ui.SeverityIcon(severity), app.Text(ui.Number(n)))
+}
+
+func renderTally(layer api.Layer) app.UI {
+	if layer.Number == 0 || layer.Off {
+		return nil
+	}
+	var segments []app.UI
+	var words []string
+	for _, part := range []struct {
+		n    int
+		fate string
+	}{{layer.InEffect, "in effect"}, {layer.Overridden, "overridden"}, {layer.Unknown, "unknown"}} {
+		if part.n > 0 {
+			segments = append(segments, app.I().Class(strings.ReplaceAll(part.fate, " ", "-")))
+			words = append(words, ui.Number(part.n)+" "+part.fate)
+		}
+	}
+	tally := cmp.Or(strings.Join(words, " · "), "Sets nothing")
+	return app.Div().Class("tally").Title(tally).Body(app.Div().Class("bar").Body(segments...), app.P().Text(cmp.Or(strings.Join(words[:min(2, len(words))], " · "), tally)))
+}
+
+func (c *card) onClick(_ app.Context, e app.Event) {
+	if !e.Get("target").Call("closest", ".switch, .anchor, input").Truthy() {
+		c.Session.Open(c.Layer.Name)
+		c.Session.ShowScreen(session.ScreenEditor)
+	}
+}
+
+func (c *card) onToggle(app.Context, app.Event) { c.Session.Toggle(c.Layer) }
+
+func (c *card) onRename(app.Context, app.Event) {
+	if session.CanRename(c.Layer) {
+		c.Session.StartRenaming(c.Layer.Name)
+	}
+}
+
+func (c *card) onKey(ctx app.Context, e app.Event) {
+	if c.Renaming {
+		return
+	}
+	key := e.Get("key").String()
+	direction := map[string]int{"ArrowUp": 1, "ArrowDown": -1}[key]
+	switch {
+	case direction != 0 && e.Get("altKey").Bool():
+		shift(c.Session, c.Layer, direction)
+	case direction != 0:
+		focusNeighbour(c.JSValue(), direction)
+	case key == "F2":
+		c.onRename(ctx, e)
+	case key == "Delete" || key == "Backspace" && e.Get("metaKey").Bool():
+		remove(c.Session, c.Layer)
+	default:
+		return
+	}
+	e.PreventDefault()
+}
+
+func (c *card) onNameKey(ctx app.Context, e app.Event) {
+	e.Call("stopPropagation")
+	switch key := e.Get("key").String(); {
+	case e.Get("isComposing").Bool():
+		return
+	case key == "Enter":
+		c.Session.Open(c.Layer.Name)
+		c.onNameDone(ctx, e)
+	case key == "Escape":
+		c.Session.StartRenaming("")
+	default:
+		return
+	}
+	e.PreventDefault()
+	focusCard(c.Session, "")
+}
+
+func (c *card) onNameDone(ctx app.Context, _ app.Event) {
+	if c.Session.View().Renaming == c.Layer.Name {
+		c.Session.StartRenaming("")
+		c.Session.Rename(c.Layer, ctx.JSSrc().Get("value").String())
+	}
+}
+
+func focusNeighbour(card app.Value, direction int) {
+	cards := app.Window().Get("Array").Call("from", ui.Document().Call("querySelectorAll", ".card"))
+	if next := cards.Index(max(0, cards.Call("indexOf", card).Int()-direction)); next.Truthy() {
+		next.Call("querySelector", ".card-name, input").Call("focus")
+	}
+}
+
+// focusCard waits for the rail to show a change, and puts the focus on the named layer's
+// card, or else on the open one's. Cards are reused by position, so the focus would stay behind.
+func focusCard(s *session.Session, name string) {
+	s.WhenAnswered(func() {
+		s.Drawn(func() {
+			escaped := app.Window().Get("CSS").Call("escape", cmp.Or(name, s.View().Open)).String()
+			if button := ui.Document().Call("querySelector", `.card[data-name="`+escaped+`"] .card-name`); button.Truthy() {
+				button.Call("focus")
+			}
+		})
+	})
+}

@@ -1,0 +1,100 @@
+package rail
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/maxence-charriere/go-app/v9/pkg/app"
+
+	"github.com/confblame/confblame/core/stack"
+	"github.com/confblame/confblame/web/session"
+	"github.com/confblame/confblame/web/ui"
+)
+
+// optionsDialog edits the settings of the whole stack. Each change applies at once.
+type optionsDialog struct {
+	app.Compo
+	Session *session.Session
+	close   func()
+}
+
+func (o *optionsDialog) Render() app.UI {
+	return &ui.Dialog{Title: "Options", Class: "options", Content: o.renderOptions, OnClose: func(app.Context) { o.close() }}
+}
+
+func (o *optionsDialog) renderOptions() app.UI {
+	current, dialect := o.Session.Stack(), o.Session.Dialect()
+	rows := []app.UI{o.checkbox("Check keys and values", dialect.Checks, current.Validates(), func(next *stack.Stack, on bool) { next.Validate = &on })}
+	if dialect.Defaults != "" {
+		on := dialect.DefaultsOn
+		if current.Defaults != nil {
+			on = *current.Defaults
+		}
+		rows = append(rows, o.checkbox("Put "+dialect.Defaults+" underneath", dialect.Rules, on, func(next *stack.Stack, on bool) { next.Defaults = &on }))
+	}
+	if slices.Contains(dialect.Options, "replace") {
+		rows = append(rows, o.checkbox("Let a null or a scalar replace a mapping", "The plain merge rule. "+dialect.Title+" itself keeps the lower mapping.",
+			current.Replace, func(next *stack.Stack, on bool) { next.Replace = on }))
+	}
+	rows = append(rows, o.lines("Allowed keys", "One dotted key a line. Each is accepted with all below it.", current.Allow,
+		func(next *stack.Stack, lines []string) { next.Allow = lines }))
+	if len(dialect.Scopes) > 0 {
+		rows = append(rows, o.lines("Names in include paths", "One `name=folder` a line: what `~` or a `$name` stands for.", varLines(current.Vars), setVars))
+	}
+	return app.Div().Body(append(rows, app.Div().Class("option").Body(
+		caption("Your own checks", "A reference is a YAML tree of the known keys, and checks each layer. A JSON Schema checks the merged result."),
+		app.Div().Class("fixes").Body(o.chooser("Add a reference…", stack.Reference), o.chooser("Add a schema…", stack.Schema)),
+	))...)
+}
+
+func caption(title, about string) app.UI {
+	return app.Span().Body(app.B().Text(title), app.Small().Body(ui.Prose(about)))
+}
+
+func (o *optionsDialog) checkbox(title, about string, on bool, set func(*stack.Stack, bool)) app.UI {
+	return app.Label().Class("option tick").Body(
+		app.Input().Type("checkbox").Checked(on).OnChange(func(ctx app.Context, _ app.Event) {
+			o.Session.Change(title, func(next *stack.Stack) { set(next, ctx.JSSrc().Get("checked").Bool()) })
+		}),
+		caption(title, about),
+	)
+}
+
+func (o *optionsDialog) lines(title, about string, lines []string, set func(*stack.Stack, []string)) app.UI {
+	return app.Label().Class("option").Body(
+		caption(title, about),
+		app.Textarea().Class("field").Rows(3).Spellcheck(false).Text(strings.Join(lines, "\n")).OnInput(func(ctx app.Context, _ app.Event) {
+			var typed []string
+			for line := range strings.Lines(ctx.JSSrc().Get("value").String()) {
+				if line = strings.TrimSpace(line); line != "" {
+					typed = append(typed, line)
+				}
+			}
+			o.Session.Amend(title, func(next *stack.Stack) { set(next, typed) })
+		}),
+	)
+}
+
+func varLines(vars map[string]string) []string {
+	var lines []string
+	for _, name := range slices.Sorted(maps.Keys(vars)) {
+		lines = append(lines, name+"="+vars[name])
+	}
+	return lines
+}
+
+func setVars(next *stack.Stack, lines []string) {
+	next.Vars = map[string]string{}
+	for _, line := range lines {
+		name, folder, _ := strings.Cut(line, "=")
+		next.Vars[strings.TrimPrefix(strings.TrimSpace(name), "$")] = strings.TrimSpace(folder)
+	}
+}
+
+func (o *optionsDialog) chooser(text, kind string) app.UI {
+	return app.Button().Class("btn sm").Text(text).OnClick(func(app.Context, app.Event) {
+		o.close()
+		chooseFiles(o.Session, func(list func() []session.File) { o.Session.AddFiles(list, session.Target{Kind: kind}) })
+	})
+}

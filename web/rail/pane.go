@@ -1,0 +1,189 @@
+// Package rail is the list of layers, with every way to add and arrange them.
+package rail
+
+import (
+	"slices"
+
+	"github.com/maxence-charriere/go-app/v9/pkg/app"
+
+	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/web/session"
+	"github.com/confblame/confblame/web/ui"
+)
+
+// Pane lists the layers, highest first. On small screens its style sheet folds it into a strip.
+type Pane struct {
+	app.Compo
+	Session *session.Session
+	// OfflineReady says that the page can open with no network.
+	OfflineReady bool
+
+	// dragged is the layer whose card or folder is being dragged.
+	dragged                   *api.Layer
+	showOptions, showDefaults bool
+}
+
+// OnMount makes the whole page take drops and pastes.
+func (p *Pane) OnMount(app.Context) {
+	p.Session.Watch(p, session.OnSummary|session.OnOpen|session.OnStack|session.OnScreen)
+	p.listenForDrops()
+	listenForPastes(p.Session)
+}
+
+// Render implements app.Composer.
+func (p *Pane) Render() app.UI {
+	s := p.Session
+	promise := "Nothing is uploaded."
+	if p.OfflineReady {
+		promise += " Works offline."
+	}
+	var options app.UI
+	if p.showOptions {
+		options = &optionsDialog{Session: s, close: func() { p.showOptions = false }}
+	}
+	return app.Nav().ID("layers").Class("rail").Aria("label", "Layers").Body(
+		app.Div().Class("head").Body(
+			app.H2().Text("Layers"),
+			app.Span().Class("sp"),
+			app.Span().Class("hint").Body(ui.Icon(ui.IconUp), app.Text("higher wins")),
+			app.Button().Class("ghost").Aria("label", "Options").Title("Options").OnClick(p.onOptions).Body(ui.Icon(ui.IconOptions)),
+		),
+		app.Button().Class("btn unfold").Aria("expanded", s.View().Screen == session.ScreenLayers).OnClick(p.onUnfold).
+			Body(ui.Icon(ui.IconLayers), app.Text("Layers")),
+		app.Div().Class("rail-body").Body(
+			app.Ol().Class("cards").Body(p.renderLayers()...),
+			&adder{Session: s},
+		),
+		app.P().Class("safe").Body(
+			ui.Icon(ui.IconLock),
+			app.Span().Body(app.B().Text("Your files stay in this browser"), app.Text(promise)),
+		),
+		fileInput("add-files", "Add files").OnChange(p.onChosen),
+		fileInput("add-folder", "Add a folder").Attr("webkitdirectory", "").OnChange(p.onChosen),
+		options,
+	)
+}
+
+func (p *Pane) onOptions(app.Context, app.Event) { p.showOptions = true }
+
+func (p *Pane) onUnfold(app.Context, app.Event) {
+	if p.Session.View().Screen == session.ScreenLayers {
+		p.Session.ShowScreen(session.ScreenEditor)
+	} else {
+		p.Session.ShowScreen(session.ScreenLayers)
+	}
+}
+
+func (p *Pane) onChosen(ctx app.Context, _ app.Event) {
+	p.Session.AddFiles(takeChosen(ctx.JSSrc()), session.Target{})
+}
+
+// renderLayers draws the dialect's slots, if it has any, and then the layers that are in none.
+func (p *Pane) renderLayers() []app.UI {
+	rest := slices.Clone(p.Session.Summary().Layers)
+	slices.Reverse(rest)
+	take := func(wanted func(api.Layer) bool) (taken []api.Layer) {
+		rest = slices.DeleteFunc(rest, func(layer api.Layer) bool {
+			if wanted(layer) {
+				taken = append(taken, layer)
+			}
+			return wanted(layer)
+		})
+		return taken
+	}
+	checks := take(func(layer api.Layer) bool { return layer.Origin == api.FromChecks })
+	var items []app.UI
+	for i, scope := range slices.Backward(p.Session.Dialect().Scopes) {
+		items = append(items, p.renderSlot(i+1, scope, take(func(layer api.Layer) bool { return layer.Scope == scope.Name })))
+	}
+	items = append(items, p.renderRuns(rest)...)
+	if len(checks) > 0 {
+		items = append(items, group("checks", app.Div().Class("group-head").Text("Checked against"), p.renderCards(checks)))
+	}
+	return items
+}
+
+func group(class string, head app.UI, items []app.UI) app.HTMLLi {
+	return app.Li().Class("group", class).Body(head, app.Ol().Body(items...))
+}
+
+func (p *Pane) renderSlot(number int, scope api.Scope, layers []api.Layer) app.UI {
+	s := p.Session
+	class := "slot"
+	if len(layers) == 0 {
+		class += " vacant"
+	}
+	var add app.UI
+	if scope.Movable {
+		add = app.Button().Class("ghost").Aria("label", "Add files to "+scope.Title).Title("Add files to "+scope.Title).
+			OnClick(func(app.Context, app.Event) {
+				chooseFiles(s, func(list func() []session.File) { s.AddFiles(list, session.Target{Scope: scope.Name}) })
+			}, scope.Name).Body(ui.Icon(ui.IconPlus))
+	}
+	slot := group(class, app.Div().Class("group-head").Title(scope.Where).Body(
+		app.Span().Class("slot-number").Text(number), app.Span().Class("sp").Text(scope.Title), add,
+	), p.renderRuns(layers)).DataSet("slot", scope.Name)
+	if scope.Movable {
+		slot.DataSet("scope", scope.Name)
+	}
+	return slot
+}
+
+// renderRuns draws cards, with those of one folder, or several of defaults, as a group.
+func (p *Pane) renderRuns(layers []api.Layer) []app.UI {
+	var items []app.UI
+	for len(layers) > 0 {
+		first, size := layers[0], 1
+		for size < len(layers) && layers[size].Source == first.Source {
+			size++
+		}
+		run := layers[:size]
+		layers = layers[size:]
+		switch {
+		case first.Origin == api.FromDefaults && size > 1:
+			items = append(items, p.renderDefaults(run))
+		case first.Member && session.Ordered(p.Session.Source(first)):
+			items = append(items, group("folder", &folderHead{Session: p.Session, Member: first, Source: p.Session.Source(first)}, p.renderCards(run)).
+				DataSet("folder", first.Name))
+		default:
+			items = append(items, p.renderCards(run)...)
+		}
+	}
+	return items
+}
+
+// renderDefaults folds the tool's own files into one line, but for one that is open.
+func (p *Pane) renderDefaults(layers []api.Layer) app.UI {
+	s, first := p.Session, layers[0]
+	title := s.Dialect().Defaults
+	head := app.Div().Class("group-head").Body(
+		app.Button().Class("sp").Aria("expanded", p.showDefaults).OnClick(p.onShowDefaults).
+			Body(ui.Chip(first, 0), app.Strong().Text(title), ui.Icon(ui.IconRight)),
+		toggle(title, !first.Off).OnClick(func(app.Context, app.Event) {
+			first.Label = title
+			s.Toggle(first)
+		}, first.Off, title),
+	)
+	if !p.showDefaults {
+		layers = slices.DeleteFunc(layers, func(layer api.Layer) bool { return layer.Name != s.View().Open })
+	}
+	return group("defaults", head, p.renderCards(layers))
+}
+
+func (p *Pane) onShowDefaults(app.Context, app.Event) { p.showDefaults = !p.showDefaults }
+
+func (p *Pane) renderCards(layers []api.Layer) []app.UI {
+	s, view := p.Session, p.Session.View()
+	cards := make([]app.UI, len(layers))
+	for i, layer := range layers {
+		cards[i] = &card{
+			Session: s, Layer: layer, Colour: s.Colour(layer), Draggable: draggable(s, layer),
+			Open: layer.Name == view.Open, Renaming: layer.Name == view.Renaming,
+		}
+	}
+	return cards
+}
+
+func toggle(label string, on bool) app.HTMLButton {
+	return app.Button().Class("switch").Role("switch").Aria("checked", on).Aria("label", "Use "+label)
+}

@@ -1,0 +1,88 @@
+// Package web is the confblame page: its frame, and how it starts. The panes are in
+// the packages below it, and share one session.Session.
+package web
+
+import (
+	"github.com/maxence-charriere/go-app/v9/pkg/app"
+
+	"github.com/confblame/confblame/core/stack"
+	"github.com/confblame/confblame/web/client"
+	"github.com/confblame/confblame/web/embed"
+	"github.com/confblame/confblame/web/session"
+	"github.com/confblame/confblame/web/storage"
+	"github.com/confblame/confblame/web/ui"
+)
+
+// loadingFrame is the plain HTML that the page came with, shown until the engine's first answer.
+var loadingFrame string
+
+// Run draws the page and never returns.
+func Run() {
+	storage.Prepare()
+	frame := app.Window().GetElementByID("boot")
+	frame.Call("removeAttribute", "data-testid")
+	loadingFrame = frame.Get("outerHTML").String()
+	frame.Call("setAttribute", "data-testid", "app")
+	app.RouteWithRegexp(".*", &root{})
+	app.RunWhenOnBrowser()
+}
+
+// root starts the session, and draws the workbench or, where the link asks for it, the embed.
+type root struct {
+	app.Compo
+
+	session *session.Session
+	opener  *opener
+	// loaded says that the first answer has come.
+	loaded bool
+}
+
+func (r *root) OnMount(ctx app.Context) {
+	// go-app would take over links and the history, to route among pages that this site does not have.
+	app.Window().Set("onclick", nil)
+	app.Window().Set("onpopstate", nil)
+
+	link, _ := stack.ParseLink(fragment())
+	embedded := link != nil && link.Embed || link == nil && asksForEmbed(fragment())
+	r.session = session.New(session.Host{Ask: client.New().Ask, Later: later(ctx), Drawn: drawn(ctx), ReadOnly: embedded})
+	// An attribute is cheaper than drawing the root twice for each key press.
+	r.session.On(r, session.OnState|session.OnSummary|session.OnMessage, func() {
+		r.JSValue().Call("setAttribute", "data-state", string(r.session.State()))
+		if !r.loaded && (r.session.Summary().Dialect != "" || r.session.Failed()) {
+			r.loaded = true
+			r.Update()
+		}
+	})
+	r.opener = startOpener(r, r.session)
+}
+
+func later(ctx app.Context) func(func()) {
+	return func(run func()) {
+		ctx.Dispatcher().Dispatch(app.Dispatch{Mode: app.Next, Function: func(app.Context) {
+			run()
+			ui.Flush(ctx)
+		}})
+	}
+}
+
+func drawn(ctx app.Context) func(func()) {
+	return func(run func()) {
+		ctx.Dispatcher().Dispatch(app.Dispatch{Mode: app.Defer, Function: func(app.Context) { run() }})
+		ui.Flush(ctx)
+	}
+}
+
+func (r *root) Render() app.UI {
+	page := app.Div().Class("app").DataSet("testid", "app").DataSet("state", string(session.Loading))
+	switch {
+	case !r.loaded:
+		return page.Body(app.Raw(loadingFrame))
+	case !r.session.ReadOnly():
+		return page.Body(&workbench{Session: r.session, opener: r.opener})
+	}
+	var view app.UI
+	if !r.session.IsEmpty() {
+		view = &embed.View{Session: r.session, Masked: r.opener.masked}
+	}
+	return page.Class("embedded").Body(&notices{Session: r.session}, view)
+}
