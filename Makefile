@@ -80,8 +80,7 @@ screenshot: dev
 	cd web && SITE=.cache/dev MATCH=screenshot.ts npx playwright test
 
 bench: site $(CLI) .cache/yaml-parse.wasm
-	cd web && npx esbuild bench/main.ts --bundle --packages=external --platform=node --format=esm --log-level=warning \
-	  --outfile=node_modules/.cache/bench.mjs
+	$(SITE_TOOL) bench
 	go run $(GO_FLAGS) ./core/cmd/bench $(ARGS)
 
 ## Tools and programs. Go knows which are out of date.

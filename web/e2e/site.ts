@@ -2,12 +2,17 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import path from "node:path";
 import { createInterface } from "node:readline";
+import { pathToFileURL } from "node:url";
 
 /** The checkout. Tests and scripts run in its web folder. */
 export const root = path.resolve("..");
 
 /** The built site under test: $SITE, or dist. */
 export const siteFolder = path.resolve(root, process.env.SITE ?? "dist");
+
+export function importEngine(): Promise<typeof import("../engine/types")> {
+  return import(pathToFileURL(path.join(siteFolder, "engine/confblame.mjs")).href);
+}
 
 export interface Site {
   /** Ends in a slash, below a sub-path. */

@@ -47,3 +47,12 @@ func (b *builder) esbuild(stdin string, args ...string) string {
 	command.Stdin = strings.NewReader(stdin)
 	return b.output(command)
 }
+
+// bundleBench writes web/bench as a script for Node, where its imports resolve.
+func bundleBench() error {
+	b := newBuilder()
+	defer b.close()
+	b.provideGoRuntime()
+	b.script("web/bench/main.ts", "--platform=node", "--format=esm", "--packages=external", "--outfile=web/node_modules/.cache/bench.mjs")
+	return b.err
+}

@@ -16,7 +16,7 @@ func main() {
 	}
 }
 
-var errUsage = errors.New("usage: site build|serve|overlay|release [flags]")
+var errUsage = errors.New("usage: site build|serve|bench|overlay|release [flags]")
 
 func run(args []string) error {
 	if len(args) == 0 {
@@ -37,6 +37,8 @@ func run(args []string) error {
 		return buildSite(*dir, *version, *dev)
 	case "serve":
 		return serve(*dir, *port, *path)
+	case "bench":
+		return bundleBench()
 	case "overlay":
 		return writeOverlay(os.Stdout, *dir)
 	case "release":

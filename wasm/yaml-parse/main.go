@@ -1,0 +1,22 @@
+//go:build js && wasm
+
+// Command yaml-parse is the yardstick of web/bench: yaml.v3 reading texts into nodes,
+// with Go's default collector, and nothing else.
+package main
+
+import (
+	"github.com/confblame/confblame/wasm/serve"
+	"gopkg.in/yaml.v3"
+)
+
+func main() {
+	serve.Forever(func(texts []string) (failure []byte) {
+		nodes := make([]yaml.Node, len(texts))
+		for i, text := range texts {
+			if err := yaml.Unmarshal([]byte(text), &nodes[i]); err != nil {
+				return []byte(err.Error())
+			}
+		}
+		return nil
+	})
+}

@@ -1,0 +1,44 @@
+import { expect, ready, test } from "./harness";
+import { doMainJob } from "./main-job";
+
+const module = "**/*.wasm.bin";
+
+test("the frame is painted before any WebAssembly arrives", async ({ page }) => {
+  const painted = async () => (await page.evaluate(() => performance.getEntriesByName("first-contentful-paint").length)) > 0;
+  let downloads = 0;
+  await page.route(module, async (route) => {
+    downloads++;
+    await expect.poll(painted).toBe(true);
+    await expect(page.getByRole("progressbar", { name: "Loading confblame" })).toBeVisible();
+    await expect(page.getByTestId("app")).toHaveAttribute("data-state", "loading");
+    await route.continue();
+  });
+  await page.goto("./");
+  await ready(page);
+  expect(downloads).toBe(1);
+});
+
+for (const [fault, response, reason] of [
+  ["is missing", { status: 404 }, "the server answers 404"],
+  ["is damaged", { body: "<html>Sign in</html>" }, "damaged"],
+] as const) {
+  test(`a module that ${fault} gives the reason and Retry`, async ({ page }) => {
+    await page.route(module, (route) => route.fulfill(response), { times: 1 });
+    await page.goto("./");
+    await expect(page.getByRole("alert")).toContainText(reason);
+    await page.getByRole("button", { name: "Retry" }).click();
+    await ready(page);
+  });
+}
+
+test("a worker that dies is replaced, and the request is answered", async ({ page }) => {
+  await page.goto("./");
+  await ready(page);
+  const [first] = page.workers();
+  await first.evaluate(() => {
+    onmessage = () => postMessage("out of memory");
+  });
+  await doMainJob(page);
+  expect(page.workers()).toHaveLength(1);
+  expect(page.workers()[0]).not.toBe(first);
+});

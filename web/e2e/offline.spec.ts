@@ -1,0 +1,63 @@
+import { cp, readFile, writeFile } from "node:fs/promises";
+import path from "node:path";
+import { pathToFileURL } from "node:url";
+import type { Page } from "@playwright/test";
+import { expect, ready, test } from "./harness";
+import { doMainJob } from "./main-job";
+import { serveSite, siteFolder } from "./site";
+
+test.use({ serviceWorkers: "allow" });
+
+async function visit(page: Page, url: string): Promise<void> {
+  await page.goto(url);
+  await ready(page);
+  await page.waitForFunction(async () => (await navigator.serviceWorker.ready).active?.state === "activated");
+}
+
+test("after one visit the site works with the server stopped", async ({ page, context }) => {
+  const site = await serveSite();
+  await visit(page, site.url).finally(site.stop);
+  await (await context.newCDPSession(page)).send("Network.clearBrowserCache");
+  await page.reload();
+  await doMainJob(page);
+  await page.goto(`${site.url}index.html?from=bookmark#config=dask-local`);
+  await expect(page.locator('[data-testid=layer][data-name="dask-local"]')).toBeVisible();
+});
+
+test("an update waits for Reload", async ({ page }, { outputDir }) => {
+  await cp(siteFolder, outputDir, { recursive: true, filter: (file) => path.basename(file) !== "release" });
+  const edit = async (name: string, from: RegExp, to: string) => {
+    const file = path.join(outputDir, name);
+    await writeFile(file, (await readFile(file, "utf8")).replace(from, to));
+  };
+  const site = await serveSite(outputDir);
+  try {
+    await visit(page, site.url);
+    await edit("index.html", /<html /, '<html data-version="next" ');
+    await edit("sw.js", /"[0-9a-f]{12}"/, '"next"');
+    await page.reload();
+    await ready(page);
+
+    const reload = page.getByRole("button", { name: "Reload" });
+    await expect(reload).toBeVisible();
+    await expect(page.locator("html")).not.toHaveAttribute("data-version");
+    await reload.click();
+    await expect(page.locator("html")).toHaveAttribute("data-version", "next");
+    await ready(page);
+    expect(await page.evaluate(() => caches.keys())).toEqual([expect.stringMatching(/ next$/)]);
+  } finally {
+    await site.stop();
+  }
+});
+
+test("the single file does the main job from disk with the network off", { tag: "@shipped" }, async ({ page, context }, info) => {
+  const copy = info.outputPath("on a stick", "confblame.html");
+  await cp(path.join(siteFolder, "confblame.html"), copy);
+  const address = pathToFileURL(copy).href;
+  const fetched: string[] = [];
+  page.on("request", (request) => fetched.push(request.url()));
+  await context.setOffline(true);
+  await page.goto(address);
+  await doMainJob(page);
+  expect(fetched.filter((url) => !/^(data|blob):/.test(url))).toEqual([address]);
+});
