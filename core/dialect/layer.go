@@ -24,6 +24,9 @@ func (l *Layer) TakesPart() bool {
 	return !l.Off && !l.Missing && l.Skipped == "" && l.Origin != api.FromChecks
 }
 
+// IsYAML reports whether the layer is read as YAML.
+func (l *Layer) IsYAML() bool { return l.Format != nil && l.Format.Language == "yaml" }
+
 // Format is one way to read a text. Results are cached by the Format's address and
 // the file's name and text, and layers load in parallel, so both functions must
 // depend on their argument alone.

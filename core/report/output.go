@@ -78,11 +78,14 @@ func Shorten(text string, limit int) string {
 }
 
 // Source returns "file:line" for the place that answers for a value.
-func Source(n *tree.Node) string {
-	if n.Blamed().Line == 0 {
-		return Printable(n.File.Name)
+func Source(n *tree.Node) string { return Place(n.File.Name, int(n.Blamed().Line)) }
+
+// Place returns "file:line", or the file alone for line 0.
+func Place(file string, line int) string {
+	if line == 0 {
+		return Printable(file)
 	}
-	return Printable(n.File.Name) + ":" + strconv.Itoa(int(n.Blamed().Line))
+	return Printable(file) + ":" + strconv.Itoa(line)
 }
 
 // HasOneSource reports whether one definition gave n its whole value.

@@ -28,7 +28,13 @@ type File struct {
 
 	indexOnce  sync.Once
 	lineStarts []int
+
+	countOnce sync.Once
+	// counts has the number of code points before each block, for positions in very long lines.
+	counts []int
 }
+
+const blockSize = 256
 
 // byteOrderMark takes no column.
 const byteOrderMark = "\uFEFF"
@@ -61,10 +67,14 @@ func (f *File) Line(line int32) string {
 	return strings.TrimRight(f.Text[f.LineStart(line):f.LineStart(line+1)], "\r\n")
 }
 
-// Offset returns the byte offset of a position. Its cost grows with the column.
+// Offset returns the byte offset of a position.
 func (f *File) Offset(p Pos) int {
-	offset, end := f.LineStart(p.Line), f.LineStart(p.Line+1)
-	for column := int32(1); column < p.Column && offset < end; column++ {
+	offset, end, columns := f.LineStart(p.Line), f.LineStart(p.Line+1), int(p.Column)-1
+	if columns > blockSize {
+		wanted := f.countBefore(offset) + columns
+		return offset + sort.Search(end-offset, func(i int) bool { return f.countBefore(offset+i+1) > wanted })
+	}
+	for ; columns > 0 && offset < end; columns-- {
 		_, size := utf8.DecodeRuneInString(f.Text[offset:])
 		offset += size
 	}
@@ -76,5 +86,31 @@ func (f *File) Pos(offset int) Pos {
 	starts := f.starts()
 	offset = max(offset, starts[0])
 	line := sort.SearchInts(starts, offset+1)
-	return Pos{int32(line), int32(utf8.RuneCountInString(f.Text[starts[line-1]:offset])) + 1}
+	start := starts[line-1]
+	if offset-start > blockSize {
+		return Pos{int32(line), int32(f.countBefore(offset)-f.countBefore(start)) + 1}
+	}
+	return Pos{int32(line), int32(countStarts(f.Text[start:offset])) + 1}
+}
+
+// countBefore returns the number of code points that start before an offset.
+func (f *File) countBefore(offset int) int {
+	f.countOnce.Do(func() {
+		f.counts = []int{0}
+		for end := blockSize; end <= len(f.Text); end += blockSize {
+			f.counts = append(f.counts, f.counts[len(f.counts)-1]+countStarts(f.Text[end-blockSize:end]))
+		}
+	})
+	return f.counts[offset/blockSize] + countStarts(f.Text[offset-offset%blockSize:offset])
+}
+
+// countStarts counts code points by their first bytes, so text may be cut anywhere.
+func countStarts(text string) int {
+	count := 0
+	for i := range len(text) {
+		if utf8.RuneStart(text[i]) {
+			count++
+		}
+	}
+	return count
 }

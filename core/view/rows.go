@@ -1,0 +1,126 @@
+package view
+
+import (
+	"fmt"
+
+	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/merge"
+	"github.com/confblame/confblame/core/report"
+	"github.com/confblame/confblame/core/tree"
+)
+
+// Rows returns the part of a view that is on screen.
+func (v *View) Rows(query api.RowsQuery) *api.Rows {
+	v.memo.prepare(v)
+	rows := v.window(query)
+	outside := rows.Revealed >= 0 && (rows.Revealed < rows.From || rows.Revealed >= rows.From+query.Count)
+	if query.Follow && outside {
+		query.From = max(rows.Revealed-query.Count/2, 0)
+		rows = v.window(query)
+	} else if query.From >= rows.Total && query.From > 0 { // the view has shrunk under the reader
+		query.From = max(rows.Total-query.Count, 0)
+		rows = v.window(query)
+	}
+	if query.View == api.ViewBlame {
+		counts := v.tallyOf(v.memo, merge.Cursor{Node: v.Merged})
+		rows.Counts = map[string]int{
+			api.OnlyOverridden: counts.overridden, api.OnlyChanged: counts.changed, api.OnlyProblem: v.countWithProblem(),
+		}
+	}
+	if rows.Total == 0 && query.Find != "" {
+		rows.Nearest = v.NearestKeys(query.Find)
+	}
+	return rows
+}
+
+func (v *View) window(query api.RowsQuery) *api.Rows {
+	maker := rowMaker{View: v, blame: query.View == api.ViewBlame}
+	if maker.blame && (query.Find != "" || query.File != "" || query.Only != "" || query.Sort != "") {
+		return maker.listed(v.search(query).leaves, query)
+	}
+	if query.Find != "" {
+		found := v.search(query)
+		query.All = true
+		return maker.outline(found.pruned, &found.memo, query)
+	}
+	return maker.outline(v.Merged, v.memo, query)
+}
+
+// rowMaker fills in rows for one query.
+type rowMaker struct {
+	*View
+	blame bool
+}
+
+func (m rowMaker) listed(leaves []*entry, query api.RowsQuery) *api.Rows {
+	from, to := clip(query.Window, len(leaves))
+	rows := &api.Rows{Total: len(leaves), From: from, Rows: []api.Row{}, Revealed: -1}
+	for _, leaf := range leaves[from:to] {
+		rows.Rows = append(rows.Rows, m.blameRow(leaf.Cursor, leaf.path()))
+	}
+	if query.Reveal != "" {
+		_, wanted := m.Locate(query.Reveal)
+		for i, leaf := range leaves {
+			if leaf.Node == firstLeaf(wanted.Node) {
+				rows.Revealed = i
+				break
+			}
+		}
+	}
+	return rows
+}
+
+func firstLeaf(n *tree.Node) *tree.Node {
+	for n != nil && !n.IsLeaf() {
+		n = n.Children[0]
+	}
+	return n
+}
+
+func (m rowMaker) blameRow(c merge.Cursor, path tree.Path) api.Row {
+	return m.row(c, path, report.Line{Name: path[len(path)-1].Name(), Value: m.brief(c.Node)})
+}
+
+// mostBeaten is how many losers a row has room for; the why card lists them all.
+const mostBeaten = 6
+
+// longestValue keeps a pasted certificate from stalling the page; exports have all of it.
+const longestValue = 2000
+
+func (m rowMaker) row(c merge.Cursor, path tree.Path, line report.Line) api.Row {
+	n := c.Node
+	row := api.Row{
+		Key: path.String(), Dotted: path.Dotted(), Depth: len(path), Type: n.Kind.String(), Parent: !n.IsLeaf(),
+		Lead: line.Lead, Name: line.Name, Mid: line.Mid, Value: report.Shorten(line.Value, longestValue), Tail: line.Tail,
+	}
+	if len(path) == 0 {
+		return row
+	}
+	if report.HasOneSource(n) {
+		row.Source = m.place(n)
+	}
+	// In the merged views a replaced list says so on its key, not on each item.
+	beaten := c.Beaten()
+	if !m.blame && path[len(path)-1].InList {
+		beaten = merge.Cursor{Node: n}.Beaten()
+	}
+	for _, d := range beaten {
+		if len(row.Over) < mostBeaten && d.Fate != tree.Ignored && (m.blame || !m.isDefault(d.Node)) {
+			row.Over = append(row.Over, api.Beaten{Place: *m.place(d.Node), Value: m.brief(d.Node)})
+		}
+	}
+	if problem := m.problemOf(c, false); problem != nil {
+		row.Tag, row.Severity = label(problem), string(problem.Severity)
+	} else if count := len(m.variations(path, n)); count > 0 {
+		row.Tag = "differs in " + Plural(count, "experiment")
+	}
+	return row
+}
+
+// Plural returns a count with its noun.
+func Plural(count int, noun string) string {
+	if count == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", count, noun)
+}

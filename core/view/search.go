@@ -1,0 +1,205 @@
+package view
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/merge"
+	"github.com/confblame/confblame/core/tree"
+)
+
+// entry is a node that a search has reached.
+type entry struct {
+	merge.Cursor
+	parent *entry
+	step   tree.Step
+}
+
+func (e *entry) path() tree.Path {
+	if e.parent == nil {
+		return nil
+	}
+	return append(e.parent.path(), e.step)
+}
+
+// found is the result of a search, kept while the reader scrolls through it.
+type found struct {
+	filter filter
+	// leaves are the rows of blame. pruned is the tree of the merged views, with tallies of its own.
+	leaves []*entry
+	pruned *tree.Node
+	memo   Memo
+}
+
+// filter is the part of a query that decides which rows there are.
+type filter struct {
+	find, file, only, sort string
+	all, blame             bool
+}
+
+func (v *View) search(query api.RowsQuery) *found {
+	f := filter{find: strings.TrimSpace(query.Find), all: query.All || query.Find != "", blame: query.View == api.ViewBlame}
+	if f.blame {
+		f.file, f.only, f.sort = query.File, query.Only, query.Sort
+	}
+	if v.found == nil || v.found.filter != f {
+		v.found = v.searchAfresh(f)
+	}
+	return v.found
+}
+
+func (v *View) searchAfresh(f filter) *found {
+	s := searcher{View: v, filter: f, needles: [][]byte{appendFolded(nil, f.find)}}
+	if v.Dialect.KeyOf != nil {
+		if path := v.Dialect.KeyOf(f.find); path != nil {
+			s.needles = append(s.needles, appendFolded(nil, path.Dotted()))
+		}
+	}
+	result := &found{filter: f, memo: Memo{runs: map[*tree.Node]*keptRun{}}}
+	if result.pruned = s.below(&entry{Cursor: merge.Cursor{Node: v.Merged}}, f.find == "", false); result.pruned == nil {
+		result.pruned = &tree.Node{Kind: tree.Map}
+	}
+	result.leaves = s.leaves
+	if f.sort == api.SortLayer {
+		slices.SortStableFunc(result.leaves, func(a, b *entry) int {
+			return cmp.Or(v.LayerIndex(b.Node.File)-v.LayerIndex(a.Node.File), a.Node.Blamed().Compare(b.Node.Blamed()))
+		})
+	}
+	return result
+}
+
+type searcher struct {
+	*View
+	filter
+	needles [][]byte
+	// dotted is the folded path of the current node; scratch holds a folded value.
+	dotted, scratch []byte
+	leaves          []*entry
+}
+
+// below collects the matching leaves of a collection, and returns it cut down to
+// them, or nil. A list stays whole, so that its items keep their places.
+func (s *searcher) below(parent *entry, named, troubled bool) *tree.Node {
+	n, inside, length := parent.Node, parent.Inside(), len(s.dotted)
+	var kept []*tree.Node
+	for _, i := range s.order(n) {
+		c, step := inside.Child(i), n.StepTo(i)
+		named := named || s.names(length, step)
+		troubled := troubled || s.only == api.OnlyProblem && s.problemOf(c, true) != nil
+		if !c.Node.IsLeaf() {
+			if part := s.below(&entry{c, parent, step}, named, troubled); part != nil {
+				kept = append(kept, part)
+			}
+		} else if (named || s.holds(c)) && s.passes(c, troubled) {
+			kept = append(kept, c.Node)
+			if s.blame {
+				s.leaves = append(s.leaves, &entry{c, parent, step})
+			}
+		}
+	}
+	switch {
+	case len(kept) == 0:
+		return nil
+	case n.Kind == tree.List || s.blame || slices.Equal(kept, n.Children):
+		return n
+	}
+	part := n.Clone()
+	part.Children = kept
+	return part
+}
+
+// order returns the indexes of a collection's children as they are to be listed.
+func (s *searcher) order(n *tree.Node) []int {
+	order := make([]int, len(n.Children))
+	for i := range order {
+		order[i] = i
+	}
+	if s.sort == api.SortKey && n.Kind == tree.Map {
+		slices.SortFunc(order, func(a, b int) int { return strings.Compare(n.Children[a].Key, n.Children[b].Key) })
+	}
+	return order
+}
+
+// shortestNearMiss is the length below which nearly every key is near another.
+const shortestNearMiss = 5
+
+// names takes a step from the path of this length, and reports whether the search asks for that key.
+func (s *searcher) names(length int, step tree.Step) bool {
+	if s.dotted = s.dotted[:length]; length > 0 {
+		s.dotted = append(s.dotted, '.')
+	}
+	start := len(s.dotted)
+	s.dotted = appendFolded(s.dotted, step.Name())
+	for _, needle := range s.needles {
+		if bytes.Contains(s.dotted, needle) {
+			return true
+		}
+	}
+	needle, key := s.needles[0], s.dotted[start:]
+	// Keys that differ in a digit are different keys, not slips.
+	if len(needle) < shortestNearMiss || len(key)-len(needle) > 2 || len(needle)-len(key) > 2 || bytes.ContainsAny(needle, "0123456789") {
+		return false
+	}
+	slips := min(len(needle)/4, 2)
+	return check.Distance(string(key), string(needle), slips) <= slips
+}
+
+// holds reports whether the value, or one that it beat, has the text.
+func (s *searcher) holds(c merge.Cursor) bool {
+	has := func(d tree.Definition) bool {
+		s.scratch = appendFolded(s.scratch[:0], d.Node.Text)
+		if d.Node.Raw != d.Node.Text {
+			s.scratch = appendFolded(append(s.scratch, 0), d.Node.Raw)
+		}
+		return bytes.Contains(s.scratch, s.needles[0])
+	}
+	return has(tree.Definition{Node: c.Node}) || slices.ContainsFunc(c.Beaten(), has)
+}
+
+func (s *searcher) passes(c merge.Cursor, troubled bool) bool {
+	switch {
+	case s.file != "" && c.Node.File.Name != s.file:
+		return false
+	case s.only == api.OnlyProblem:
+		return troubled
+	case s.isDefault(c.Node):
+		return s.only == "" && (s.all || s.file != "")
+	case s.only == api.OnlyOverridden:
+		return s.overridesLayer(c)
+	case s.only == api.OnlyChanged:
+		return s.differsFromDefault(c)
+	}
+	return true
+}
+
+// appendFolded is check.Fold without an allocation for ASCII, since it runs for every node.
+func appendFolded(buf []byte, text string) []byte {
+	for i := range len(text) {
+		switch c := text[i]; {
+		case c >= utf8.RuneSelf:
+			return append(buf, check.Fold(text[i:])...)
+		case c == '_':
+			buf = append(buf, '-')
+		case 'A' <= c && c <= 'Z':
+			buf = append(buf, c+'a'-'A')
+		default:
+			buf = append(buf, c)
+		}
+	}
+	return buf
+}
+
+func (v *View) countWithProblem() int {
+	if len(v.Problems) == 0 {
+		return 0
+	}
+	if v.troubled == nil {
+		v.troubled = v.searchAfresh(filter{only: api.OnlyProblem, blame: true})
+	}
+	return len(v.troubled.leaves)
+}

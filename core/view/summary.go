@@ -1,0 +1,97 @@
+package view
+
+import (
+	"path"
+	"strings"
+
+	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/merge"
+)
+
+// Summary describes the layers and counts what became of them.
+func (v *View) Summary() *api.Summary {
+	v.memo.prepare(v)
+	final := v.tallyOf(v.memo, merge.Cursor{Node: v.Merged})
+	// A finishing pass may show one definition twice, so the base says how many there are.
+	base := v.tallyOf(v.memo, merge.Cursor{Node: v.Base})
+	summary := &api.Summary{Dialect: v.Dialect.Name, Layers: v.Cards(), Leaves: final.leaves, Set: final.set}
+
+	for _, problem := range v.Problems {
+		layer := &api.Layer{}
+		if i := v.LayerIndex(problem.File); i != api.NoLayer {
+			layer = &summary.Layers[i]
+		}
+		if problem.Severity == check.Error {
+			summary.Errors, layer.Errors = summary.Errors+1, layer.Errors+1
+		} else {
+			summary.Warnings, layer.Warnings = summary.Warnings+1, layer.Warnings+1
+		}
+		if problem.Code.IsUnknown() && problem.Node != nil {
+			layer.Unknown += countLeaves(problem.Node)
+		}
+	}
+	for i := range summary.Layers {
+		layer, values := &summary.Layers[i], int(base.layers[i].won+base.layers[i].lost)
+		layer.Overridden = min(int(final.layers[i].lost), max(values-layer.Unknown, 0))
+		layer.InEffect = max(values-layer.Unknown-layer.Overridden, 0)
+	}
+	if v.Dialect.Experiments != nil {
+		summary.Experiments = v.Dialect.Experiments(&v.Result)
+	}
+	return summary
+}
+
+// Cards returns the layers' descriptions with their numbers and labels.
+func (v *View) Cards() []api.Layer {
+	cards := make([]api.Layer, len(v.Layers))
+	namesEndingIn := map[string]map[string]bool{}
+	number := 0
+	for i, layer := range v.Layers {
+		cards[i] = layer.Layer
+		cards[i].Language = "yaml"
+		if layer.Format != nil {
+			cards[i].Language = layer.Format.Language
+		}
+		if layer.Origin != api.FromDefaults && layer.Origin != api.FromChecks && layer.Skipped == "" && !layer.Missing {
+			number++
+			cards[i].Number = number
+		}
+		for _, ending := range endings(layer.Name) {
+			if namesEndingIn[ending] == nil {
+				namesEndingIn[ending] = map[string]bool{}
+			}
+			if layer.Origin != api.FromDefaults {
+				namesEndingIn[ending][layer.Name] = true
+			}
+		}
+	}
+	for i := range cards {
+		card := &cards[i]
+		if card.Label != "" {
+			continue
+		}
+		card.Label = card.Name
+		for _, ending := range endings(card.Name) {
+			if len(namesEndingIn[ending]) <= 1 && card.Origin != api.FromDefaults {
+				card.Label = ending
+				break
+			}
+		}
+		if folder := strings.TrimSuffix(card.Name, card.Label); folder != "" {
+			card.Folder = path.Clean(folder)
+		}
+	}
+	return cards
+}
+
+// endings returns a path's last name, then its last two, and so on.
+func endings(name string) []string {
+	var found []string
+	for i := len(name) - 2; i >= 0; i-- {
+		if name[i] == '/' {
+			found = append(found, name[i+1:])
+		}
+	}
+	return append(found, name)
+}

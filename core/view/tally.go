@@ -1,0 +1,196 @@
+package view
+
+import (
+	"slices"
+
+	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/merge"
+	"github.com/confblame/confblame/core/tree"
+)
+
+// tally counts what a run of sibling entries holds. With it a view finds row
+// 50,000, or the lines of one layer, without visiting all that comes before.
+type tally struct {
+	// set counts the leaves that are no defaults; overridden and changed count some of those.
+	leaves, set, overridden, changed int
+	// hidden counts the siblings that are defaults throughout.
+	hidden int
+	// all and shown are the lines with and without untouched defaults.
+	all, shown lines
+	// layers has an entry for each of View.Layers.
+	layers []share
+}
+
+// lines is a length in each of the merged views.
+type lines struct{ yaml, json int }
+
+func (l lines) plus(other lines) lines { return lines{l.yaml + other.yaml, l.json + other.json} }
+
+// share counts a layer's leaves by their fate.
+type share struct{ won, lost int32 }
+
+func (t *tally) addValues(other *tally) {
+	t.leaves += other.leaves
+	t.set += other.set
+	t.overridden += other.overridden
+	t.changed += other.changed
+	for i, s := range other.layers {
+		t.layers[i].won += s.won
+		t.layers[i].lost += s.lost
+	}
+}
+
+const (
+	// runLength bounds what an edit makes a view recount in a wide mapping.
+	runLength = 64
+	// worthKeeping is the number of leaves from which a tally is remembered.
+	worthKeeping = 32
+)
+
+// Memo keeps tallies from one result to the next. The zero Memo is ready for use.
+type Memo struct {
+	// layers are the descriptions under which the tallies hold.
+	layers []api.Layer
+	// runs is keyed by a run's first node.
+	runs map[*tree.Node]*keptRun
+	// live is the size that runs had when it held one result only.
+	live int
+}
+
+type keptRun struct {
+	nodes []*tree.Node
+	tally
+}
+
+// prepare forgets everything when the layers have moved, or when most of it is out of date.
+func (m *Memo) prepare(v *View) {
+	same := len(m.layers) == len(v.Layers)
+	for i := 0; same && i < len(m.layers); i++ {
+		same = m.layers[i].Name == v.Layers[i].Name && m.layers[i].Origin == v.Layers[i].Origin
+	}
+	if m.runs != nil && same && len(m.runs) <= 3*m.live+1000 {
+		return
+	}
+	*m = Memo{runs: map[*tree.Node]*keptRun{}}
+	for _, layer := range v.Layers {
+		m.layers = append(m.layers, layer.Layer)
+	}
+	v.tallyOf(m, merge.Cursor{Node: v.Merged})
+	m.live = len(m.runs)
+}
+
+// runs calls visit for each run of a collection's children.
+func runs(n *tree.Node, visit func(from, to int)) {
+	for from := 0; from < len(n.Children); from += runLength {
+		visit(from, min(from+runLength, len(n.Children)))
+	}
+}
+
+// tallyOf counts the children of a collection.
+func (v *View) tallyOf(m *Memo, c merge.Cursor) *tally {
+	inside := c.Inside()
+	if len(c.Node.Children) <= runLength {
+		return v.tallyRun(m, c.Node, inside, 0, len(c.Node.Children))
+	}
+	sum := &tally{layers: make([]share, len(v.Layers))}
+	runs(c.Node, func(from, to int) {
+		run := v.tallyRun(m, c.Node, inside, from, to)
+		sum.addValues(run)
+		sum.hidden, sum.all, sum.shown = sum.hidden+run.hidden, sum.all.plus(run.all), sum.shown.plus(run.shown)
+	})
+	return sum
+}
+
+// tallyRun counts some children of a collection. Callers must not change the result.
+func (v *View) tallyRun(m *Memo, parent *tree.Node, inside merge.Inside, from, to int) *tally {
+	nodes := parent.Children[from:to]
+	if len(nodes) > 0 && inside.Plain() {
+		if kept := m.runs[nodes[0]]; kept != nil && slices.Equal(kept.nodes, nodes) {
+			return &kept.tally
+		}
+	}
+	run := &keptRun{tally: tally{layers: make([]share, len(v.Layers))}}
+	for i := from; i < to; i++ {
+		v.countEntry(m, &run.tally, inside.Child(i), parent.Kind == tree.List)
+	}
+	if run.leaves >= worthKeeping && inside.Plain() {
+		run.nodes = slices.Clone(nodes) // a part of the parent's slice would keep all of it alive
+		m.runs[nodes[0]] = run
+	}
+	return &run.tally
+}
+
+func (v *View) countEntry(m *Memo, t *tally, c merge.Cursor, inList bool) {
+	n, setBefore := c.Node, t.set
+	all, shown := lines{1, 1}, lines{1, 1}
+	if n.IsLeaf() {
+		v.countLeaf(t, c)
+	} else {
+		below := v.tallyOf(m, c)
+		t.addValues(below)
+		own := lines{1, 2}
+		if inList {
+			own.yaml = 0 // its dash shares a line with its first child
+		}
+		all, shown = own.plus(below.all), own.plus(below.shown)
+		if n.Kind == tree.List {
+			shown = all
+		} else if below.hidden > 0 {
+			shown = shown.plus(lines{1, 1})
+		}
+	}
+	t.all = t.all.plus(all)
+	if t.set == setBefore {
+		t.hidden++
+	} else {
+		t.shown = t.shown.plus(shown)
+	}
+	for _, d := range n.History {
+		if layer := v.LayerIndex(d.Node.File); layer != api.NoLayer && (d.Fate.Lost() || d.Node.IsLeaf()) {
+			t.layers[layer].lost += int32(countLeaves(d.Node))
+		}
+	}
+}
+
+func (v *View) countLeaf(t *tally, c merge.Cursor) {
+	t.leaves++
+	layer := v.LayerIndex(c.Node.File)
+	if layer == api.NoLayer {
+		return
+	}
+	t.layers[layer].won++
+	if v.Layers[layer].Origin == api.FromDefaults {
+		return
+	}
+	t.set++
+	if v.overridesLayer(c) {
+		t.overridden++
+	}
+	if v.differsFromDefault(c) {
+		t.changed++
+	}
+}
+
+func (v *View) overridesLayer(c merge.Cursor) bool {
+	return slices.ContainsFunc(c.Beaten(), func(d tree.Definition) bool { return !v.isDefault(d.Node) })
+}
+
+func (v *View) differsFromDefault(c merge.Cursor) bool {
+	for _, d := range c.Beaten() {
+		if v.isDefault(d.Node) {
+			return !tree.Equal(c.Node, d.Node)
+		}
+	}
+	return true
+}
+
+func countLeaves(n *tree.Node) int {
+	if n.IsLeaf() {
+		return 1
+	}
+	count := 0
+	for _, child := range n.Children {
+		count += countLeaves(child)
+	}
+	return count
+}

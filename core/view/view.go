@@ -1,0 +1,118 @@
+// Package view answers questions about a merged stack: the rows on screen, a
+// key's history, the fate of each line, the problems, the difference to another
+// stack. It reads the record that the merge left and never merges again.
+package view
+
+import (
+	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/dialect"
+	"github.com/confblame/confblame/core/merge"
+	"github.com/confblame/confblame/core/report"
+	"github.com/confblame/confblame/core/tree"
+)
+
+// View is a merged stack with its problems. It is not safe for concurrent use.
+type View struct {
+	dialect.Result
+	Dialect *dialect.Dialect
+	Rules   *merge.Rules
+	// Problems are errors, then warnings, by layer and line.
+	Problems []check.Problem
+
+	memo      *Memo
+	layerOf   map[*tree.File]int
+	problemAt map[*tree.Node]*check.Problem
+	elsewhere func(tree.Path, *tree.Node) []dialect.Variation
+	// found is the last search, and troubled the one for values with a problem.
+	found, troubled *found
+}
+
+// New returns the view of a result. Passing the same memo for one result after
+// another makes each cost only what changed.
+func New(d *dialect.Dialect, result dialect.Result, memo *Memo) *View {
+	v := &View{Result: result, Dialect: d, Rules: d.Rules(result.Stack), memo: memo, layerOf: map[*tree.File]int{}}
+	for i, layer := range result.Layers {
+		v.layerOf[layer.File] = i
+	}
+	return v
+}
+
+// LayerIndex returns the place of a file in Layers, or api.NoLayer.
+func (v *View) LayerIndex(file *tree.File) int {
+	if i, found := v.layerOf[file]; found {
+		return i
+	}
+	return api.NoLayer
+}
+
+// Named returns the highest layer of that name, or nil.
+func (v *View) Named(name string) *dialect.Layer {
+	for i := len(v.Layers) - 1; i >= 0; i-- {
+		if v.Layers[i].Name == name {
+			return &v.Layers[i]
+		}
+	}
+	return nil
+}
+
+func (v *View) isDefault(n *tree.Node) bool {
+	layer := v.LayerIndex(n.File)
+	return layer != api.NoLayer && v.Layers[layer].Origin == api.FromDefaults
+}
+
+func (v *View) placeAt(file *tree.File, at tree.Pos) api.Place {
+	place := api.Place{Layer: v.LayerIndex(file), Line: int(at.Line), Column: int(at.Column)}
+	if file != nil {
+		place.File = file.Name
+	}
+	return place
+}
+
+func (v *View) place(n *tree.Node) *api.Place {
+	place := v.placeAt(n.File, n.Blamed())
+	return &place
+}
+
+// briefLength is more than a wide pane shows of one value.
+const briefLength = 400
+
+func (v *View) brief(n *tree.Node) string { return report.Brief(v.Dialect.Syntax, n, briefLength) }
+
+// problemOf returns the worst problem at any definition of the cursor's key, or nil.
+func (v *View) problemOf(c merge.Cursor, withBeaten bool) *check.Problem {
+	if v.problemAt == nil {
+		v.problemAt = map[*tree.Node]*check.Problem{}
+		for i := len(v.Problems) - 1; i >= 0; i-- {
+			if n := v.Problems[i].Node; n != nil {
+				v.problemAt[n.Written()] = &v.Problems[i]
+			}
+		}
+	}
+	if problem := v.problemAt[c.Node.Written()]; problem != nil {
+		return problem
+	}
+	for _, d := range c.Node.History {
+		if problem := v.problemAt[d.Node.Written()]; problem != nil && (withBeaten || !d.Fate.Lost()) {
+			return problem
+		}
+	}
+	return nil
+}
+
+// variations lists the experiments that see another value than n at a path.
+func (v *View) variations(path tree.Path, n *tree.Node) []dialect.Variation {
+	if v.elsewhere == nil && v.Dialect.Elsewhere != nil {
+		v.elsewhere = v.Dialect.Elsewhere(&v.Result)
+	}
+	if v.elsewhere == nil {
+		v.elsewhere = func(tree.Path, *tree.Node) []dialect.Variation { return nil }
+	}
+	return v.elsewhere(path, n)
+}
+
+// clip returns the bounds of a window on a list of this length.
+func clip(window api.Window, length int) (from, to int) {
+	from = min(max(window.From, 0), length)
+	return from, from + min(max(window.Count, 0), length-from)
+}

@@ -1,0 +1,182 @@
+package view
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/dialect"
+	"github.com/confblame/confblame/core/merge"
+	"github.com/confblame/confblame/core/report"
+	"github.com/confblame/confblame/core/tree"
+)
+
+// Why returns a key's whole history, or nil if nothing defines the key.
+func (v *View) Why(key string) *api.Why {
+	path, c := v.Locate(key)
+	if len(path) == 0 {
+		return nil
+	}
+	why := &api.Why{Key: path.String(), Dotted: path.Dotted(), Rule: v.rule(c), Definitions: v.definitions(path, c)}
+	why.Copies = []api.Copy{{Title: "Dotted path", Text: why.Key}}
+	variations := v.variations(path, c.Node)
+	for _, variation := range variations[:min(len(variations), mostItems)] {
+		definition := v.definition(path, tree.Definition{Node: variation.Node})
+		definition.Experiment, definition.Written = variation.Experiment, ""
+		why.Elsewhere = append(why.Elsewhere, definition)
+	}
+	if c.Node == nil {
+		if len(why.Definitions)+len(why.Elsewhere) == 0 {
+			return nil
+		}
+		return why
+	}
+
+	why.Items = v.items(c.Node)
+	if why.Override = v.snippet(path); why.Override != "" {
+		why.Copies = append(why.Copies, api.Copy{Title: "YAML snippet", Text: why.Override})
+	}
+	if v.Dialect.Explain != nil {
+		v.addExplanation(why, c.Node, v.Dialect.Explain(&v.Result, path, c.Node))
+	}
+	return why
+}
+
+func (v *View) addExplanation(why *api.Why, n *tree.Node, e dialect.Explanation) {
+	why.Rule, why.About, why.Expanded = cmp.Or(e.Rule, why.Rule), e.About, e.Expanded
+	why.Copies = append(why.Copies, e.Copies...)
+	if v.isEditable(n.File) {
+		why.Actions = toFixes(n.File, e.Actions)
+	}
+	for _, r := range e.References {
+		reference := api.Reference{Name: r.Name}
+		if r.Node != nil {
+			reference.Key, reference.Value, reference.Source = r.Path.String(), v.brief(r.Node), v.place(r.Node)
+		}
+		why.References = append(why.References, reference)
+	}
+}
+
+func (v *View) definitions(path tree.Path, c merge.Cursor) []api.Definition {
+	definitions := []api.Definition{}
+	if n := c.Node; n != nil {
+		winner := tree.Definition{Node: n}
+		var parts []tree.Definition
+		for _, d := range n.History {
+			if !d.Fate.Lost() {
+				parts, winner = append(parts, d), tree.Definition{Node: n.Written(), Fate: d.Fate}
+			}
+		}
+		for _, d := range append([]tree.Definition{winner}, parts...) {
+			definitions = append(definitions, v.definition(path, d))
+		}
+	}
+	for _, d := range c.Beaten() {
+		definitions = append(definitions, v.definition(path, d))
+	}
+	return definitions
+}
+
+func (v *View) definition(path tree.Path, d tree.Definition) api.Definition {
+	definition := api.Definition{
+		Place: *v.place(d.Node), Value: v.brief(d.Node), Type: d.Node.Kind.String(),
+		Fate: fateWords[d.Fate].name, Label: fateWords[d.Fate].alone,
+	}
+	if d.Fate == tree.Overridden && v.isDefault(d.Node) {
+		definition.Label = "default"
+	}
+	// A wrapper around the whole file, or an item's old index, is no news.
+	if written := d.Node.WrittenPath(); len(path) > 0 && len(written) > 0 && !path[len(path)-1].InList {
+		if len(written) > len(path)+1 || !strings.HasSuffix("."+written.Dotted(), "."+path.Dotted()) {
+			definition.Written = written.String()
+		}
+	}
+	return definition
+}
+
+// mostItems keeps the card of a huge list short; the rows show every item.
+const mostItems = 200
+
+// items lists the items of a list that met other lists, then those that were dropped.
+func (v *View) items(list *tree.Node) []api.Definition {
+	if list.Kind != tree.List || !slices.ContainsFunc(list.History, func(d tree.Definition) bool { return d.Node.Kind == tree.List && !d.Node.IsLeaf() }) {
+		return nil
+	}
+	var items []api.Definition
+	add := func(from *tree.Node, fate tree.Fate) {
+		for _, item := range from.Children[:min(len(from.Children), mostItems)] {
+			definition := v.definition(nil, tree.Definition{Node: item, Fate: fate})
+			if fate.Lost() {
+				definition.Label = "dropped"
+			}
+			items = append(items, definition)
+		}
+	}
+	add(list, tree.InEffect)
+	for _, d := range list.History {
+		if d.Node.Kind == tree.List && d.Fate.Lost() && len(items) < 2*mostItems {
+			add(d.Node, d.Fate)
+		}
+	}
+	return items
+}
+
+// mostInSnippet is the size beyond which the whole download serves better than a snippet.
+const mostInSnippet = 2000
+
+// snippet returns YAML that sets a key, with its parents. An item brings its whole list.
+func (v *View) snippet(path tree.Path) string {
+	if item := slices.IndexFunc(path, func(step tree.Step) bool { return step.InList }); item >= 0 {
+		path = path[:item]
+	}
+	n := v.Merged.Find(path)
+	if countLeaves(n) > mostInSnippet {
+		return ""
+	}
+	for depth := len(path) - 1; depth >= 0; depth-- {
+		parent := v.Merged.Find(path[:depth]).Clone()
+		parent.Children, n = []*tree.Node{n}, parent
+	}
+	var text strings.Builder
+	_ = report.WriteDocument(&text, report.YAML{Quoter: v.Dialect.Syntax}, n) // a Builder cannot fail
+	return text.String()
+}
+
+// rule says what decided a value, in terms that hold for every dialect.
+func (v *View) rule(c merge.Cursor) string {
+	n, beaten := c.Node, c.Beaten()
+	if n == nil && len(beaten) == 0 {
+		return "Only experiments set it."
+	}
+	if n == nil {
+		return "It is not in the result: a higher layer replaces what holds it."
+	}
+	has := func(fate tree.Fate) bool {
+		is := func(d tree.Definition) bool { return d.Fate == fate }
+		return slices.ContainsFunc(n.History, is) || slices.ContainsFunc(beaten, is)
+	}
+	switch {
+	case has(tree.Ignored):
+		return "A higher layer gives it a value that is no mapping. That cannot replace a mapping, so it has no effect."
+	case has(tree.Displaced):
+		return "It is set under its old name, which beats the new one."
+	case has(tree.Cut):
+		return "A key written with `::` drops what the lower layers gave."
+	case has(tree.Joined):
+		return "The layers' lists are joined."
+	case has(tree.Merged):
+		return "Mappings merge key by key, so each key below has a history of its own."
+	case has(tree.Repeated):
+		return "The key stands twice in one file, and only one of the two counts."
+	case v.isDefault(n):
+		return "No layer sets it, so the default applies."
+	case len(beaten) == 0:
+		return "Only `" + n.File.Name + "` sets it."
+	case n.Kind == tree.List && beaten[0].Node.Kind == tree.List:
+		return "A list is one value: the highest layer's list replaces the others whole."
+	case !v.overridesLayer(c):
+		return "`" + n.File.Name + "` replaces the default."
+	}
+	return "`" + n.File.Name + "` is the highest layer that sets it, and higher wins."
+}
