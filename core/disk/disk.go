@@ -1,0 +1,71 @@
+// Package disk reads a stack's sources from the file system, and writes files
+// so that an error never leaves half of one.
+package disk
+
+import (
+	"bytes"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/confblame/confblame/core/stack"
+)
+
+// FS is the file system as a stack.FS.
+type FS struct {
+	// Stdin, if set, is the file named "-".
+	Stdin io.Reader
+}
+
+func (f FS) isStdin(path string) bool { return path == stack.Stdin && f.Stdin != nil }
+
+// Stat implements stack.FS.
+func (f FS) Stat(path string) (bool, error) {
+	if f.isStdin(path) {
+		return false, nil
+	}
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir(), err
+}
+
+// List implements stack.FS. It follows links. It leaves out what the tools pass over:
+// a link that leads nowhere, such as an editor's lock, and a pipe or socket.
+func (FS) List(path string) ([]stack.Entry, error) {
+	found, err := os.ReadDir(path)
+	var entries []stack.Entry
+	for _, entry := range found {
+		mode := entry.Type()
+		if mode&fs.ModeSymlink != 0 {
+			if info, err := os.Stat(filepath.Join(path, entry.Name())); err == nil {
+				mode = info.Mode()
+			}
+		}
+		if mode.IsDir() || mode.IsRegular() {
+			entries = append(entries, stack.Entry{Name: entry.Name(), Folder: mode.IsDir()})
+		}
+	}
+	return entries, err
+}
+
+// mostBytes is enough of a file to tell that it is past the limit, in any encoding.
+const mostBytes = 2*stack.MaxFileBytes + 8
+
+// Read implements stack.FS.
+func (f FS) Read(path string) (string, error) {
+	var data bytes.Buffer
+	from := f.Stdin
+	if !f.isStdin(path) {
+		file, err := os.Open(path)
+		if err != nil {
+			return "", err
+		}
+		defer file.Close() //nolint:errcheck // nothing was written
+		if info, err := file.Stat(); err == nil {
+			data.Grow(int(min(info.Size(), mostBytes)) + bytes.MinRead)
+		}
+		from = file
+	}
+	_, err := data.ReadFrom(io.LimitReader(from, mostBytes))
+	return stack.Decode(data.Bytes()), err
+}
