@@ -1,0 +1,121 @@
+// Package dask is the dialect of Dask, distributed and dask-jobqueue.
+//
+// It follows their start-up: each file and the environment is read and has its
+// old keys renamed; the layers are merged, with the defaults underneath; then
+// distributed renames its own old keys in the result.
+package dask
+
+//go:generate go run ./internal/generate
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/dialect"
+	"github.com/confblame/confblame/core/merge"
+	"github.com/confblame/confblame/core/stack"
+)
+
+// Dialect is Dask's rules.
+var Dialect = &dialect.Dialect{
+	Dialect: api.Dialect{
+		Name:        "dask",
+		Title:       "Dask",
+		Rules:       versions,
+		Checks:      "keys, old names, sizes, durations, choices and memory thresholds",
+		SourceKinds: []string{stack.Env},
+		Options:     []string{"replace"},
+		Defaults:    "Dask defaults",
+		Locations:   []string{"/etc/dask", "<Python prefix>/etc/dask", "~/.config/dask", "$DASK_CONFIG"},
+		Hint:        "env | grep ^DASK_",
+		OutputName:  "dask-config.effective.yaml",
+		Formats:     []api.Format{{Name: "env", Title: "DASK_* exports"}},
+	},
+	Syntax: Syntax,
+	Codes:  codes,
+
+	Recognize: recognize,
+	Layers:    planLayers,
+	Rules:     rulesFor,
+	Finish:    renameAfterMerge,
+	Check:     checkStack,
+	Reads:     dialect.ReadsConfig,
+
+	Explain: explain,
+	KeyOf:   keyOfVariable,
+	Known:   completions,
+	Export:  exportEnv,
+
+	Adopt:  adopt,
+	Paste:  pasteEnv,
+	Redact: redactEnv,
+}
+
+var (
+	stopsAtImport = &check.Code{Name: "stops-at-import", Meaning: "The text is valid, but `import dask` or `import distributed` fails on it."}
+	noEffect      = &check.Code{Name: "no-effect", Meaning: "Dask reads the line, but another definition applies although this one is not below it."}
+	twinSpelling  = &check.Code{Name: "twin-spelling", Meaning: "A mapping has a key with `-` and with `_`, and only the first counts."}
+	outOfOrder    = &check.Code{Name: "out-of-order", Meaning: "Two values contradict each other: memory thresholds that do not rise, or more processes than cores."}
+	lowerCased    = &check.Code{Name: "lower-cased", Meaning: "A `DASK_` variable is meant for a key with capitals, which no variable's name can reach."}
+	unreadLine    = &check.Code{Name: "unread-line", Meaning: "A line of an environment file looks like a setting for Dask, but sets no `DASK_` variable."}
+	shellComputed = &check.Code{Name: "shell-computed", Meaning: "The shell works out an exported value when the script runs, so the value shown is not the one that Dask gets."}
+
+	codes = []*check.Code{stopsAtImport, noEffect, twinSpelling, outOfOrder, lowerCased, unreadLine, shellComputed}
+)
+
+var (
+	// mappingsWin mirrors dask.config.collect, which folds the layers in from the top.
+	mappingsWin = &merge.Rules{Respell: respell, MappingsWin: true}
+	higherWins  = &merge.Rules{Respell: respell}
+)
+
+func rulesFor(s *stack.Stack) *merge.Rules {
+	if s.Replace {
+		return higherWins
+	}
+	return mappingsWin
+}
+
+func planLayers(p *dialect.Plan) {
+	if p.Defaults {
+		for _, file := range defaultFiles() {
+			p.Add(dialect.Layer{Text: file.Text, Format: defaultsFormat, Layer: api.Layer{
+				Name: file.Name, Origin: api.FromDefaults, Source: -1, Fixed: "Dask's defaults are below every file.",
+			}})
+		}
+	}
+	var environments []dialect.Layer
+	for i, source := range p.Stack.Sources {
+		switch source.Kind {
+		case stack.Config:
+			p.AddConfig(i, fileFormat)
+		case stack.Env:
+			environments = append(environments, dialect.Layer{Format: envFormat, Layer: api.Layer{
+				Name: source.Value, Source: i, Fixed: "The environment is above every file.",
+			}})
+		}
+	}
+	for _, layer := range environments {
+		if len(environments) == 1 {
+			layer.Label = "Environment"
+		}
+		p.AddFile(layer)
+	}
+}
+
+// telltaleKeys are top-level keys that suggest Dask, but that other tools might have too.
+var telltaleKeys = []string{"array", "dataframe", "temporary-directory", "temporary_directory", "labextension"}
+
+func recognize(name string, keys []string) dialect.Likeness {
+	switch {
+	case slices.Contains(keys, "distributed"), slices.Contains(keys, "jobqueue"):
+		return dialect.Certain
+	case slices.ContainsFunc(keys, func(key string) bool { return slices.Contains(telltaleKeys, key) }),
+		path.Base(path.Dir(name)) == "dask", strings.HasPrefix(path.Base(name), "dask."):
+		return dialect.Similar
+	}
+	return dialect.Unlike
+}

@@ -1,0 +1,79 @@
+package dask
+
+import (
+	"slices"
+	"sort"
+	"strings"
+
+	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/dialect"
+	"github.com/confblame/confblame/core/redact"
+	"github.com/confblame/confblame/core/tree"
+)
+
+// redactEnv keeps only the DASK_ variables, on their lines, and masks the secrets in them.
+// The inherited config goes too, as it is a whole config that nobody can read at a glance.
+func redactEnv(layer dialect.Layer) (string, []api.Masked) {
+	file := &tree.File{Text: strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(layer.Text)}
+	env := scanEnv(file)
+	var masked []api.Masked
+	mask := func(v variable) string {
+		text := ""
+		if v.name != inheritVariable {
+			if text = env.withoutSecrets(v); text == env.asWritten(v) {
+				return text
+			}
+		}
+		masked = append(masked, api.Masked{File: layer.Name, Line: 1 + lineIndex(file, v.start), Key: v.name})
+		return text
+	}
+
+	var out strings.Builder
+	lines := 0
+	for _, s := range env.statements {
+		part := env.daskPart(s, mask)
+		start := lineIndex(file, s.start)
+		out.WriteString(strings.Repeat("\n", start-lines) + part)
+		lines = start + strings.Count(part, "\n")
+	}
+	out.WriteString(strings.Repeat("\n", int(file.LineCount())-1-lines))
+	return out.String(), masked
+}
+
+// lineIndex counts the line ends before an offset.
+func lineIndex(file *tree.File, offset int) int {
+	return sort.Search(int(file.LineCount()), func(i int) bool { return file.LineStart(int32(i)+2) > offset })
+}
+
+// withoutSecrets returns a variable's assignment, rewritten only if it holds a secret.
+func (e envFile) withoutSecrets(v variable) string {
+	value, err := interpret(v.value)
+	if err != nil {
+		value = scalar(tree.String, v.value)
+	}
+	masked := maskValue(value, slices.ContainsFunc(strings.Split(dottedKey(v.name), "."), redact.LooksSecret))
+	if tree.Equal(masked, value) {
+		return e.asWritten(v)
+	}
+	text, _ := envValue(masked) // it came from a literal
+	if v.shell {
+		return shellQuote(v.name) + "=" + shellQuote(text)
+	}
+	return v.name + "=" + text
+}
+
+func maskValue(n *tree.Node, secret bool) *tree.Node {
+	n = n.Clone()
+	switch {
+	case !n.IsScalar():
+		n.Children = slices.Clone(n.Children)
+		for i, child := range n.Children {
+			n.Children[i] = maskValue(child, secret || redact.LooksSecret(child.Key))
+		}
+	case secret && n.Kind != tree.Null && n.Kind != tree.Bool && n.Text != "":
+		n.Kind, n.Text = tree.String, redact.Mask
+	default:
+		n.Text = redact.URLs(n.Text)
+	}
+	return n
+}
