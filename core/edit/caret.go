@@ -46,7 +46,7 @@ const maxVirtualColumn = 1000
 
 func stepTo(o *scan.Outline, entry int) tree.Step {
 	if o.Key(entry) != scan.None {
-		return tree.Step{Key: strings.TrimSuffix(keyText(o, entry), ":")}
+		return tree.Step{Key: strings.TrimSuffix(o.KeyText(entry), ":")}
 	}
 	step, parent := tree.Step{InList: true}, o.Entries[entry].Parent
 	for _, earlier := range o.Entries[parent+1 : entry] {

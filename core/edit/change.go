@@ -66,7 +66,7 @@ func Quote(n *tree.Node) []Edit {
 		return nil
 	}
 	start, end := p.valueSpan()
-	if source := p.Text[start:end]; source != "" && !strings.ContainsAny(source, "\r\n") && !p.is(p.value()-1, scan.Tag) {
+	if source := p.Text[start:end]; source != "" && !strings.ContainsAny(source, "\r\n") && !p.Is(p.value()-1, scan.Tag) {
 		return []Edit{{start, end, Quoted(source)}}
 	}
 	return nil
@@ -75,7 +75,7 @@ func Quote(n *tree.Node) []Edit {
 // QuoteKey makes a string of a plain key: `on:` becomes `"on":`.
 func QuoteKey(n *tree.Node) []Edit {
 	p, ok := editable(n)
-	if !ok || p.key() != p.First || !p.is(p.First, scan.Plain) {
+	if !ok || p.key() != p.First || !p.Is(p.First, scan.Plain) {
 		return nil
 	}
 	return []Edit{{p.Tokens[p.First].Start, p.Tokens[p.First].End, Quoted(p.Source(p.First))}}
@@ -93,16 +93,16 @@ func SetValue(n *tree.Node, yamlText string) []Edit {
 	first := p.value()
 	start, end := p.valueSpan()
 	switch {
-	case p.is(first-1, scan.Tag), p.is(first-1, scan.Anchor) && p.is(first-2, scan.Tag):
+	case p.Is(first-1, scan.Tag), p.Is(first-1, scan.Anchor) && p.Is(first-2, scan.Tag):
 		return nil
 	case start == end && p.Indicator == scan.None:
 		if !p.inFlow() {
 			return nil
 		}
 		return insert(end, ": "+yamlText)
-	case start == end, p.is(first-1, scan.Colon) && p.Tokens[first-1].End == start && !p.json:
+	case start == end, p.Is(first-1, scan.Colon) && p.Tokens[first-1].End == start && !p.json:
 		return []Edit{{start, end, " " + yamlText}}
-	case !p.inFlow() && p.startsLine(first):
+	case !p.inFlow() && p.StartsLine(first):
 		head := p.Tokens[first-1].End
 		return []Edit{{head, head, " " + yamlText}, {p.Tokens[first].LineStart(), scan.NextLine(p.Text, end), ""}}
 	}
@@ -133,10 +133,10 @@ func AppendItems(list *tree.Node, yamlTexts []string) []Edit {
 // indentation returns the blanks that put a line level with an entry.
 func (l *layout) indentation(entry int) string {
 	first := l.Entries[entry].First
-	if token := l.Tokens[first]; l.startsLine(first) {
+	if token := l.Tokens[first]; l.StartsLine(first) {
 		return l.Text[token.LineStart():token.Start]
 	}
-	return strings.Repeat(" ", l.column(entry))
+	return strings.Repeat(" ", l.Column(entry))
 }
 
 // appendInFlow adds entries to the value of host, whose closing bracket is given.
@@ -145,7 +145,7 @@ func (l *layout) appendInFlow(host, closer int, entries ...string) []Edit {
 		return insert(l.Tokens[closer-1].End, strings.Join(entries, ", "))
 	}
 	last, separator := l.about(host).lastChild, ", "
-	if l.startsLine(l.Entries[last].First) {
+	if l.StartsLine(l.Entries[last].First) {
 		separator = "," + l.newline + l.indentation(last)
 	}
 	return insert(l.Tokens[l.Entries[last].Last].End, separator+strings.Join(entries, separator))
@@ -165,5 +165,5 @@ func (l *layout) appendLines(token int, lines string) []Edit {
 
 // lacksLastBreak reports whether a token is a block scalar whose value a line end after it would change.
 func (l *layout) lacksLastBreak(token int) bool {
-	return l.is(token, scan.Block) && l.Tokens[token].End == len(l.Text) && !strings.Contains(scan.BlockHeader(l.Source(token)), "-")
+	return l.Is(token, scan.Block) && l.Tokens[token].End == len(l.Text) && !strings.Contains(scan.BlockHeader(l.Source(token)), "-")
 }

@@ -64,14 +64,14 @@ func newLayout(text string) *layout {
 	l.facts = make([]facts, len(l.Entries)+1)
 	l.findAnchors()
 	for i, entry := range l.Entries {
-		parent, key := l.about(entry.Parent), l.keyText(i)
+		parent, key := l.about(entry.Parent), l.KeyText(i)
 		parent.children, parent.lastChild = parent.children+1, i
 		parent.merges = parent.merges || key == "<<"
-		if parent.shared || entry.Parent != scan.None && l.isMergeSource(entry.Parent) {
+		if parent.shared || entry.Parent != scan.None && l.KeyText(entry.Parent) == "<<" {
 			l.about(i).shared, l.inheritable[key] = true, true
 		}
-		if l.step == 0 && entry.Parent != scan.None && l.startsLine(entry.First) && l.startsLine(l.Entries[entry.Parent].First) {
-			l.step = max(l.column(i)-l.column(entry.Parent), 0)
+		if l.step == 0 && entry.Parent != scan.None && l.StartsLine(entry.First) && l.StartsLine(l.Entries[entry.Parent].First) {
+			l.step = max(l.Column(i)-l.Column(entry.Parent), 0)
 		}
 	}
 	if l.step == 0 {
@@ -79,8 +79,6 @@ func newLayout(text string) *layout {
 	}
 	return l
 }
-
-func (l *layout) isMergeSource(entry int) bool { return l.keyText(entry) == "<<" }
 
 func (l *layout) findStarts() {
 	l.starts = make([]tree.Pos, len(l.Tokens))
@@ -115,31 +113,6 @@ func (l *layout) findAnchors() {
 
 func (l *layout) about(entry int) *facts { return &l.facts[entry+1] }
 
-func (l *layout) keyText(entry int) string { return keyText(l.Outline, entry) }
-
-// keyText returns an entry's key without its quotes, or "".
-func keyText(o *scan.Outline, entry int) string {
-	key := o.Key(entry)
-	if key == scan.None {
-		return ""
-	}
-	source := o.Source(key)
-	if o.Tokens[key].Kind.IsQuoted() && len(source) > 1 {
-		return source[1 : len(source)-1]
-	}
-	return source
-}
-
-func (l *layout) column(entry int) int { return int(l.Tokens[l.Entries[entry].First].Column) }
-
-func (l *layout) startsLine(token int) bool {
-	return token == 0 || l.Tokens[token-1].End <= l.Tokens[token].LineStart()
-}
-
-func (l *layout) is(token int, kind scan.Kind) bool {
-	return token >= 0 && token < len(l.Tokens) && l.Tokens[token].Kind == kind
-}
-
 // place is a node's entry in its file.
 type place struct {
 	*layout
@@ -159,7 +132,7 @@ func locate(n *tree.Node) (place, bool) {
 	inBlockList := n.Parent.Kind == tree.List && !n.Parent.Has(tree.Flow)
 	if inBlockList {
 		token--
-		exact = l.is(token, scan.Dash)
+		exact = l.Is(token, scan.Dash)
 	}
 	if !exact {
 		return place{}, false
@@ -169,7 +142,7 @@ func locate(n *tree.Node) (place, bool) {
 		return place{}, false
 	}
 	p := place{l, l.Entries[entry], n, entry}
-	return p, p.First == token || p.First == token-1 && l.is(p.First, scan.Question)
+	return p, p.First == token || p.First == token-1 && l.Is(p.First, scan.Question)
 }
 
 // editable is locate for a node that has text of its own, and so is no copy.

@@ -13,7 +13,7 @@ import (
 // leaves empty. It returns nil if the file has that key already.
 func Move(n *tree.Node, to tree.Path) []Edit {
 	p, ok := editable(n)
-	if !ok || p.key() == scan.None || len(p.node.History) > 0 || p.is(p.First, scan.Question) {
+	if !ok || p.key() == scan.None || len(p.node.History) > 0 || p.Is(p.First, scan.Question) {
 		return nil
 	}
 	host, missing := deepestParent(p.node, to)
@@ -56,7 +56,7 @@ func deepestParent(n *tree.Node, to tree.Path) (host *tree.Node, missing tree.Pa
 func (p place) nestInPlace(keys tree.Path) []Edit {
 	start, end := p.Tokens[p.First].Start, p.Tokens[p.Last].End
 	if !p.inFlow() {
-		return []Edit{{start, scan.LineEnd(p.Text, end), p.asBlock(keys, p.column(p.entry), "")}}
+		return []Edit{{start, scan.LineEnd(p.Text, end), p.asBlock(keys, p.Column(p.entry), "")}}
 	}
 	text, ok := p.asFlow(keys, p.entry)
 	if !ok {
@@ -71,11 +71,11 @@ func (p place) moveInto(host *tree.Node, keys tree.Path) []Edit {
 		entry, last = target.entry, target.Last
 	} else if host.Parent != nil {
 		return nil
-	} else if p.is(last, scan.DocumentEnd) {
+	} else if p.Is(last, scan.DocumentEnd) {
 		last--
 	}
 	// Neither the lone pair of `[a: 1]` nor the `a` of `{a}` has brackets to write into.
-	bracketed := host.Has(tree.Flow) && (!host.Parent.Is(tree.List) || !p.is(p.Entries[entry].Indicator, scan.Colon))
+	bracketed := host.Has(tree.Flow) && (!host.Parent.Is(tree.List) || !p.Is(p.Entries[entry].Indicator, scan.Colon))
 	if p.about(entry).shared || !bracketed && host.Parent != nil && host.Parent.Has(tree.Flow) {
 		return nil
 	}
@@ -86,9 +86,9 @@ func (p place) moveInto(host *tree.Node, keys tree.Path) []Edit {
 	}
 	var column int
 	if host.IsLeaf() {
-		column = p.column(entry) + p.step
+		column = p.Column(entry) + p.step
 	} else {
-		column = p.column(entry + 1)
+		column = p.Column(entry + 1)
 	}
 	comments := p.commentsAbove()
 	cuts := r.edits()
@@ -97,7 +97,7 @@ func (p place) moveInto(host *tree.Node, keys tree.Path) []Edit {
 		cuts = append(cuts, Edit{Start: start - len(comments), End: start})
 	}
 	added := p.appendLines(last, strings.Repeat(" ", column)+p.asBlock(keys, column, comments))
-	if added == nil || p.is(p.Last, scan.Block) && p.absorbed(p.Last, added[0].Start, column-p.column(p.entry)) > added[0].Start {
+	if added == nil || p.Is(p.Last, scan.Block) && p.absorbed(p.Last, added[0].Start, column-p.Column(p.entry)) > added[0].Start {
 		return nil
 	}
 	return withoutOverlap(append(cuts, added...))
@@ -138,7 +138,7 @@ func withoutOverlap(edits []Edit) []Edit {
 // commentsAbove returns the comment lines that stand right above an entry, level with it.
 // Those above the first entry describe the file.
 func (p place) commentsAbove() string {
-	if p.entry == 0 || p.inFlow() || !p.startsLine(p.First) {
+	if p.entry == 0 || p.inFlow() || !p.StartsLine(p.First) {
 		return ""
 	}
 	key := p.Tokens[p.First]
@@ -169,7 +169,7 @@ func (p place) asBlock(keys tree.Path, column int, comments string) string {
 		return out.String() + strings.TrimRight(": "+p.properties()+p.Text[start:end], " ")
 	}
 	rest := p.Text[p.Tokens[p.Indicator].Start:scan.LineEnd(p.Text, p.Tokens[p.Last].End)]
-	return out.String() + shift(rest, column-p.column(p.entry))
+	return out.String() + shift(rest, column-p.Column(p.entry))
 }
 
 // properties returns the value's anchor and tag, each with a space after it.
@@ -198,7 +198,7 @@ func (p place) asFlow(keys tree.Path, sibling int) (string, bool) {
 		value, ok = p.forFlow(value)
 	}
 	opening, closing, indent := "", "", ""
-	ownLines := sibling != scan.None && p.startsLine(p.Entries[sibling].First)
+	ownLines := sibling != scan.None && p.StartsLine(p.Entries[sibling].First)
 	if ownLines {
 		indent = p.indentation(sibling)
 	}
@@ -210,8 +210,8 @@ func (p place) asFlow(keys tree.Path, sibling int) (string, bool) {
 			opening += p.newline + indent
 		}
 	}
-	if ownLines && p.startsLine(p.First) && !strings.Contains(indent, "\t") {
-		value = shift(value, len(indent)-p.column(p.entry))
+	if ownLines && p.StartsLine(p.First) && !strings.Contains(indent, "\t") {
+		value = shift(value, len(indent)-p.Column(p.entry))
 	}
 	return opening + p.movedKey(keys, true) + ": " + p.properties() + value + closing, ok
 }

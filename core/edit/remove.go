@@ -39,7 +39,7 @@ func newRemoval(keep *tree.Node) *removal {
 
 func (p place) removable() bool {
 	parent := p.about(p.Parent)
-	return !p.about(p.entry).holdsAnchor && !parent.shared && (!parent.merges || !p.inheritable[p.keyText(p.entry)])
+	return !p.about(p.entry).holdsAnchor && !parent.shared && (!parent.merges || !p.inheritable[p.KeyText(p.entry)])
 }
 
 // add reports whether the node can go.
@@ -93,7 +93,7 @@ func (r *removal) edits() []Edit {
 		}
 		if p.inFlow() {
 			done = p.Last
-			if p.is(done+1, scan.Comma) {
+			if p.Is(done+1, scan.Comma) {
 				done++
 			}
 			cuts = append(cuts, p.flowCuts(done, survivor)...)
@@ -101,7 +101,7 @@ func (r *removal) edits() []Edit {
 		}
 		// An emptied parent gives up only its own line, so that comments below it stay.
 		if done = p.Last; r.lost[entry] > 0 && r.lost[entry] == p.about(entry).children {
-			if child := p.Entries[entry+1].First; p.startsLine(child) && !p.Tokens[child].InFlow {
+			if child := p.Entries[entry+1].First; p.StartsLine(child) && !p.Tokens[child].InFlow {
 				done = child - 1
 			}
 		}
@@ -130,9 +130,9 @@ func (r *removal) covers(p place) bool {
 // blockCut deletes an entry up to the line of its token last. survivor is the last token that stays before it.
 func (r *removal) blockCut(p place, last, survivor int) Edit {
 	first, end := p.Tokens[p.First], p.Tokens[last].End
-	if p.startsLine(p.First) {
+	if p.StartsLine(p.First) {
 		end = scan.NextLine(p.Text, end)
-		if p.is(survivor, scan.Block) {
+		if p.Is(survivor, scan.Block) {
 			end = p.absorbed(survivor, end, 0)
 		}
 		return Edit{Start: first.LineStart(), End: end}
@@ -152,7 +152,7 @@ func (l *layout) absorbed(block, from, shift int) int {
 	keepsBlankLines := strings.Contains(scan.BlockHeader(l.Source(block)), "+")
 	end, column := from, shift
 	if entry := l.EntryAt(block); entry != scan.None {
-		column += l.column(entry)
+		column += l.Column(entry)
 	}
 	for at := from; at < len(l.Text); at = scan.NextLine(l.Text, at) {
 		line := l.Text[at:scan.LineEnd(l.Text, at)]
@@ -171,19 +171,19 @@ func (l *layout) absorbed(block, from, shift int) int {
 func (p place) flowCuts(last, survivor int) []Edit {
 	first := p.Tokens[p.First]
 	cut := Edit{Start: first.Start, End: p.Tokens[last].End}
-	switch hasComma := p.is(last, scan.Comma); {
+	switch hasComma := p.Is(last, scan.Comma); {
 	case last+1 == len(p.Tokens):
-	case p.startsLine(p.First) && p.startsLine(last+1):
+	case p.StartsLine(p.First) && p.StartsLine(last+1):
 		cut = Edit{Start: first.LineStart(), End: scan.NextLine(p.Text, cut.End)}
-	case hasComma && !p.startsLine(last+1):
+	case hasComma && !p.StartsLine(last+1):
 		cut.End = p.Tokens[last+1].Start
 	}
-	if p.is(last, scan.Comma) || !p.is(survivor, scan.Comma) {
+	if p.Is(last, scan.Comma) || !p.Is(survivor, scan.Comma) {
 		return []Edit{cut}
 	}
 	// JSON takes no comma after the last entry.
 	comma := Edit{Start: p.Tokens[survivor].Start, End: p.Tokens[survivor].End}
-	if !p.startsLine(survivor + 1) {
+	if !p.StartsLine(survivor + 1) {
 		comma.End = p.Tokens[survivor+1].Start
 	}
 	return []Edit{comma, cut}

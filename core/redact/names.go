@@ -34,13 +34,10 @@ var countingWords = []string{"max", "min", "num", "n", "total", "per"}
 // LooksSecret reports whether a key, a variable or an option of this name is likely to hold a secret.
 func LooksSecret(name string) bool {
 	words := splitWords(name)
-	if len(words) == 0 {
+	if len(words) == 0 || isHarmless(name) {
 		return false
 	}
 	last := words[len(words)-1]
-	if slices.Contains(harmlessEndings, last) {
-		return false
-	}
 	// PWD alone is the shell's working directory.
 	if slices.Contains(secretWords, last) || last == "pwd" && name != "PWD" {
 		return true
@@ -56,6 +53,12 @@ func LooksSecret(name string) bool {
 		}
 	}
 	return false
+}
+
+// isHarmless reports whether a name only describes a secret, as `type` does below `auth`.
+func isHarmless(name string) bool {
+	words := splitWords(name)
+	return len(words) > 0 && slices.Contains(harmlessEndings, words[len(words)-1])
 }
 
 // splitWords splits a name at whatever is no letter and at camel case, into lower-case words.

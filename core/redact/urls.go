@@ -1,33 +1,17 @@
-// Package redact masks what looks like a secret in text that is about to be shared.
-// Lines keep their numbers.
 package redact
 
-import (
-	"strings"
-
-	"github.com/confblame/confblame/core/edit"
-)
-
-// Mask stands in for a secret. It is a plain string wherever it stands: in YAML, a URL or a shell line.
-const Mask = "REDACTED"
+import "strings"
 
 // URLs masks the credentials of each URL in a text: what stands before the host's `@`
 // (but for a user's name), and query parameters that look secret.
 func URLs(text string) string {
-	var edits []edit.Edit
-	for _, found := range inURLs(text) {
-		edits = append(edits, edit.Edit{Start: found.start, End: found.end, Text: Mask})
-	}
-	return edit.Apply(text, edits)
-}
-
-// secret is a stretch of text to mask, with the name that gave it away.
-type secret struct {
-	start, end int
-	name       string
+	masked, _ := mask("", text, inURLs(text))
+	return masked
 }
 
 func inURLs(text string) []secret {
+	// JSON may escape the slashes. Offsets stay as they are.
+	text = strings.ReplaceAll(text, `:\/\/`, "__://")
 	var found []secret
 	for at := 0; ; {
 		next := strings.Index(text[at:], "//")
@@ -39,10 +23,12 @@ func inURLs(text string) []secret {
 		if !strings.HasSuffix(scheme, ":") {
 			continue
 		}
-		end := runEnd(text, at, " \t\r\n\"'`<>")
-		if nested := strings.Index(text[at:end], "://"); nested >= 0 {
+		end := len(text)
+		if nested := strings.Index(text[at:], "://"); nested >= 0 {
 			end = at + nested
 		}
+		end = runEnd(text[:end], at, " \t\r\n\"`<>")
+		end = at + len(strings.TrimRight(text[at:end], `\'`))
 		found = append(found, inURL(text[:end], at, strings.HasSuffix(scheme, "ssh:"))...)
 		at = end
 	}
@@ -60,7 +46,7 @@ func runEnd(text string, at int, stops string) int {
 func inURL(text string, at int, userIsPublic bool) []secret {
 	var found []secret
 	authority := text[at:runEnd(text, at, "/?#")]
-	if _, after, hasColon := strings.Cut(authority, ":"); hasColon && !strings.Contains(authority, "@") && strings.Trim(after, "0123456789") != "" {
+	if _, after, hasColon := strings.Cut(authority, ":"); hasColon && !strings.ContainsAny(authority, "@[") && strings.Trim(after, "0123456789\\") != "" {
 		authority = text[at:min(runEnd(text, at, "@")+1, len(text))]
 	}
 	if sign := strings.LastIndexByte(authority, '@'); sign > 0 {
@@ -75,7 +61,7 @@ func inURL(text string, at int, userIsPublic bool) []secret {
 		at += sign
 	}
 	for at = runEnd(text, at, "?&;#"); at < len(text); {
-		end := runEnd(text, at+1, "?&;#,]}\\")
+		end := runEnd(text, at+1, "?&;#,]}\\'")
 		if name, _, assigned := strings.Cut(text[at+1:end], "="); assigned && isSecretParameter(name) {
 			found = appendSecret(found, text, secret{at + 1 + len(name) + 1, end, name})
 		}
@@ -90,22 +76,4 @@ const minTokenLength = 20
 func isSecretParameter(name string) bool {
 	lower := strings.ToLower(name)
 	return LooksSecret(name) || lower == "key" || lower == "sig" || strings.HasSuffix(lower, "signature")
-}
-
-// appendSecret leaves out what gives nothing away: nothing, the mask, or a variable's name.
-func appendSecret(found []secret, text string, s secret) []secret {
-	if value := text[s.start:s.end]; value == "" || value == Mask || isReference(value) {
-		return found
-	}
-	return append(found, s)
-}
-
-// isReference reports whether the value is `$NAME`, `${NAME}` or `{name}`.
-func isReference(value string) bool {
-	const upper = "ABCDEFGHIJKLMNOPQRSTUVWXYZ_"
-	name, isVariable := strings.CutPrefix(value, "$")
-	if len(name) > 2 && name[0] == '{' && name[len(name)-1] == '}' {
-		return strings.Trim(strings.ToUpper(name[1:len(name)-1]), upper+"0123456789") == ""
-	}
-	return isVariable && name != "" && strings.Trim(name, upper) == ""
 }

@@ -149,3 +149,33 @@ func (o *Outline) Key(entry int) int {
 func (o *Outline) Value(entry int) int {
 	return max(o.Entries[entry].First, o.Entries[entry].Indicator+1)
 }
+
+// Unquoted returns a token's text without the quotes around it. Escapes stay as they are.
+func (o *Outline) Unquoted(token int) string {
+	source := o.Source(token)
+	if t := o.Tokens[token]; t.Kind.IsQuoted() && !t.Unclosed {
+		return source[1 : len(source)-1]
+	}
+	return source
+}
+
+// KeyText returns an entry's key without its quotes, or "".
+func (o *Outline) KeyText(entry int) string {
+	if key := o.Key(entry); key != None {
+		return o.Unquoted(key)
+	}
+	return ""
+}
+
+// StartsLine reports whether a token is the first on its line.
+func (o *Outline) StartsLine(token int) bool {
+	return token == 0 || o.Tokens[token-1].End <= o.Tokens[token].LineStart()
+}
+
+// Is reports whether the token exists and has the kind.
+func (o *Outline) Is(token int, kind Kind) bool {
+	return token >= 0 && token < len(o.Tokens) && o.Tokens[token].Kind == kind
+}
+
+// Column returns the column at which an entry starts.
+func (o *Outline) Column(entry int) int { return int(o.Tokens[o.Entries[entry].First].Column) }

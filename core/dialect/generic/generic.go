@@ -28,7 +28,11 @@ var Dialect = &dialect.Dialect{
 	Reads:  dialect.ReadsConfig,
 }
 
-var format = &dialect.Format{Language: "yaml", Load: load}
+var format = &dialect.Format{
+	Language: "yaml",
+	Load:     load,
+	Check:    func(l *dialect.Loaded) []check.Problem { return check.Lookalikes(l.Document) },
+}
 
 func layers(p *dialect.Plan) {
 	for i, source := range p.Stack.Sources {

@@ -1,0 +1,122 @@
+package check
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/confblame/confblame/core/edit"
+	"github.com/confblame/confblame/core/parse"
+	"github.com/confblame/confblame/core/tree"
+)
+
+// Lookalikes reports the plain scalars that the loader reads as something other than
+// they look. It is silent wherever the author may have meant what the loader reads.
+func Lookalikes(doc *parse.Document) []Problem {
+	var problems []Problem
+	var walk func(n *tree.Node)
+	walk = func(n *tree.Node) {
+		for _, child := range n.Children {
+			switch {
+			case child.Has(tree.Copied | tree.Alias | tree.Quoted):
+			case !child.IsScalar():
+				walk(child)
+			case child.Kind == tree.String:
+				if inner, found := inCurlyQuotes(child.Raw); found {
+					problems = append(problems, curlyQuotes(child, inner))
+				}
+			case child.Raw != child.Text:
+				if reason := misreading(child); reason != "" {
+					problems = append(problems, readAs(child, reason))
+				}
+			}
+		}
+	}
+	if doc.Root != nil {
+		walk(doc.Root)
+	}
+	return problems
+}
+
+// misreading says why a value is not what it looks like, or returns "".
+func misreading(n *tree.Node) string {
+	digits := strings.TrimLeft(n.Raw, "+-")
+	switch {
+	case n.Kind == tree.Bool && !strings.EqualFold(n.Raw, n.Text) && holdsText(n):
+		return "YAML 1.1 takes `yes`, `no`, `on` and `off` for booleans."
+	case n.Kind != tree.Int && n.Kind != tree.Float:
+	case strings.Contains(digits, ":"):
+		return "YAML 1.1 takes digits with colons for a number in base 60."
+	case n.Kind == tree.Int:
+		return leadingZero(n, digits)
+	case strings.HasSuffix(digits, "0") && !strings.ContainsAny(digits, "eE") && isNamed(n, "version", "versions", "ver", "python", "release", "tag"):
+		return "It is a number, so it loses its last zero and names another version."
+	case strings.ContainsAny(digits, "eE") && !strings.Contains(digits, ".") && isNamed(n, "commit", "sha", "hash", "revision", "rev"):
+		return "Digits around an `e` are a number with an exponent."
+	}
+	return ""
+}
+
+func leadingZero(n *tree.Node, digits string) string {
+	significant := strings.TrimLeft(digits, "0")
+	// One digit means the same in any base.
+	if significant == digits || len(significant) < 2 || strings.Trim(significant, "0123456789") != "" {
+		return ""
+	}
+	switch isDecimal := significant == strings.TrimPrefix(n.Text, "-"); {
+	case isDecimal:
+		return "The leading zero is dropped, and the rest is a decimal number, not an octal one."
+	case isNamed(n, "mode", "umask", "permissions", "perms", "chmod"):
+		return ""
+	}
+	return "A leading zero makes the number octal."
+}
+
+// holdsText reports whether the key is a variable of the environment, or names something.
+func holdsText(n *tree.Node) bool {
+	return strings.Contains(n.Key, "_") && n.Key == strings.ToUpper(n.Key) ||
+		isNamed(n, "country", "countries", "language", "languages", "lang", "locale", "queue", "partition", "account")
+}
+
+// isNamed reports whether the last word of the value's key, or of its list's, is one of these.
+func isNamed(n *tree.Node, words ...string) bool {
+	if n.Parent.Kind == tree.List {
+		n = n.Parent
+	}
+	start := strings.LastIndexAny(n.Key, "-_. ") + 1
+	return slices.ContainsFunc(words, func(word string) bool {
+		return strings.EqualFold(n.Key[start:], word) || strings.HasSuffix(n.Key, strings.ToUpper(word[:1])+word[1:])
+	})
+}
+
+func readAs(n *tree.Node, reason string) Problem {
+	problem := At(n, Warning, ReadAs, "`"+n.Raw+"` is read as "+n.Text, reason+" Quote it to keep it as written.")
+	problem.OnValue, problem.Label, problem.Suggestion = true, "read as "+n.Text, `"`+n.Raw+`"`
+	problem.Fixes = func() []Fix {
+		// A number with a leading zero may be meant as a number.
+		return Offer(Fix{Title: "Quote the value", Safe: n.Kind != tree.Bool && strings.ContainsAny(n.Raw, ":."), Edits: edit.Quote(n)})
+	}
+	return problem
+}
+
+// inCurlyQuotes returns what stands between a word processor's quotes, if they enclose the whole text.
+func inCurlyQuotes(text string) (inner string, found bool) {
+	const quotes = "“”„‘’"
+	if text == "" || text[0] != quotes[0] {
+		return "", false
+	}
+	first, before := utf8.DecodeRuneInString(text)
+	last, after := utf8.DecodeLastRuneInString(text[before:])
+	inner = text[before : len(text)-after]
+	return inner, strings.ContainsRune(quotes, first) && strings.ContainsRune(quotes, last) && !strings.ContainsAny(inner, "“”„\n")
+}
+
+func curlyQuotes(n *tree.Node, inner string) Problem {
+	problem := At(n, Warning, ReadAs, "The curly quotes are part of the value",
+		"YAML knows only straight quotes, so the value is the text with both curly ones.")
+	problem.OnValue, problem.Label, problem.Suggestion = true, "curly quotes", edit.Quoted(inner)
+	problem.Fixes = func() []Fix {
+		return Offer(Fix{Title: "Use straight quotes", Edits: edit.SetValue(n, edit.Quoted(inner))})
+	}
+	return problem
+}

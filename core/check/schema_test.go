@@ -1,0 +1,85 @@
+package check_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/edit"
+	"github.com/confblame/confblame/core/parse"
+	"github.com/confblame/confblame/core/tree"
+)
+
+func document(t *testing.T, name, text string, syntax *parse.Syntax) *parse.Document {
+	t.Helper()
+	doc, err := parse.Parse(&tree.File{Name: name, Text: text}, syntax)
+	if err != nil {
+		t.Fatalf("%q: %v", text, err)
+	}
+	return doc
+}
+
+// summarize gives each problem's place, code and title, and the text after its first fix.
+func summarize(problems []check.Problem) string {
+	var lines []string
+	for _, p := range problems {
+		line := fmt.Sprintf("%s:%d %s %s", p.File.Name, p.At.Line, p.Code.Name, p.Title)
+		if p.Fixes != nil && len(p.Fixes()) > 0 {
+			line += fmt.Sprintf(" => %q", edit.Apply(p.File.Text, p.Fixes()[0].Edits))
+		}
+		lines = append(lines, line)
+	}
+	return strings.Join(lines, "\n")
+}
+
+func TestSchemaViolations(t *testing.T) {
+	for _, c := range []struct{ schema, config, want string }{
+		{"", "a: 1", ""},
+		{"properties: {a: {type: number, minimum: 5}}", "a: .inf", ""},
+		{"properties: {a: {type: integer, maximum: 5}, b: {type: string}}", "a: 6\nb: 1.10",
+			"c:1 schema `a` is out of range\nc:2 wrong-type `b` is a float => \"a: 6\\nb: \\\"1.10\\\"\""},
+		{"properties: {a: {type: integer}}", `a: "4"`, "c:1 wrong-type `a` is a string => \"a: 4\""},
+		{"{additionalProperties: false, properties: {port: {}}}", "prot: 1", "c:1 unknown-key Unknown key `prot` => \"port: 1\""},
+		{"{unevaluatedProperties: false, properties: {port: {}}}", "prot: 1", "c:1 unknown-key Unknown key `prot` => \"port: 1\""},
+		{"properties: {a: {enum: [http, 1]}}", "a: htp", "c:1 bad-value `a` has a value that is not allowed => \"a: http\""},
+		{"type: object\nrequired: [x]", "a: 1", "s:2 schema The top level lacks `x`"},
+		{"properties: {a: {required: [x, y]}}", "z: 1\na: {}", "c:2 schema `a` lacks `x` and `y`"},
+		{"properties: {a: {items: {$ref: '#/$defs/n'}}}\n$defs: {n: {pattern: ^a}}", "a:\n- a\n- b", "c:3 schema An item of `a` does not match its pattern"},
+		{"properties: {a: {anyOf: [{type: 'null'}, {properties: {b: {minimum: 2}}}]}}", "a:\n  b: 1", "c:2 schema `b` is out of range"},
+		{"properties: {a: {oneOf: [{type: 'null'}, {type: array}]}}", "a: x", "c:1 wrong-type `a` is a string"},
+		{"properties: {a: {anyOf: [{const: 1}, {const: 2}]}}", "a: 3", "c:1 schema `a` fits none of its alternatives"},
+		{"properties: {a: {minItems: 2}}", "a: [1]", "c:1 schema `a` breaks the schema"},
+		{"properties: {a: {propertyNames: {maxLength: 1}}, b: {}}", "a:\n  long: 1\nb: 1", "c:2 schema `long` is not an allowed name"},
+	} {
+		schema, problems := check.CompileSchema(document(t, "s", c.schema, parse.Core))
+		if schema == nil {
+			t.Fatalf("%s: %s", c.schema, summarize(problems))
+		}
+		merged := &tree.Node{Kind: tree.Map, Children: document(t, "c", c.config, parse.Core).Root.Children}
+		if got := summarize(schema.Check(merged)); got != c.want {
+			t.Errorf("%s on %q:\ngot  %s\nwant %s", c.schema, c.config, got, c.want)
+		}
+	}
+}
+
+func TestBadSchemas(t *testing.T) {
+	onDisk := filepath.Join(t.TempDir(), "other.json")
+	if err := os.WriteFile(onDisk, []byte("{}"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for text, want := range map[string]string{
+		"title: x\n$ref: file://" + filepath.ToSlash(onDisk): "s:2 schema The schema refers to another document",
+		"title: x\n$ref: other.json#/a":                      "s:2 schema The schema refers to another document",
+		"title: x\n$ref: '#/$defs/none'":                     "s:2 schema The schema is not valid",
+		"properties:\n  a:\n    minimum: low":                "s:3 schema The schema is not valid: `minimum` is a string",
+		"properties:\n  a:\n    pattern: ^(?!x)":             "s:3 schema The schema is not valid: `pattern` has a pattern that cannot be used",
+	} {
+		schema, problems := check.CompileSchema(document(t, "s", text, parse.Core))
+		if got := summarize(problems); schema != nil || got != want {
+			t.Errorf("%q:\ngot  %s\nwant %s", text, got, want)
+		}
+	}
+}
