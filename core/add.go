@@ -1,0 +1,144 @@
+package core
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/dialect"
+	"github.com/confblame/confblame/core/stack"
+)
+
+// Add works out how dropped files, folders or a pasted text join a stack.
+func Add(s *stack.Stack, query api.AddQuery) *api.Added {
+	a := adder{Stack: s.Clone(), added: api.Added{Texts: map[string]string{}, Moved: map[string]string{}}}
+	paths := query.Paths
+	if query.Paste != "" && !a.pasteAsOwnKind(query.Paste) {
+		name := a.unusedName("pasted", ".yaml")
+		a.setText(name, query.Paste)
+		paths = append(slices.Clip(paths), name)
+	}
+	d := a.dialectFor(paths)
+	for _, path := range paths {
+		a.adopt(d, path, query.Scope)
+	}
+	a.added.Dialect, a.added.Sources = d.Name, a.Sources
+	return &a.added
+}
+
+// adder changes a copy of the stack, and notes the changes.
+type adder struct {
+	*stack.Stack
+	added api.Added
+}
+
+func (a *adder) setText(name, text string) {
+	a.SetText(name, text)
+	a.added.Texts[name], a.added.Open = text, name
+}
+
+func (a *adder) unusedName(stem, extension string) string {
+	name := stem + extension
+	for number := 2; a.Files[name] != nil; number++ {
+		name = fmt.Sprintf("%s-%d%s", stem, number, extension)
+	}
+	return name
+}
+
+// pasteAsOwnKind offers a text to the dialects. It goes at the end of the file of its kind, if there is one.
+func (a *adder) pasteAsOwnKind(text string) bool {
+	for _, d := range Dialects {
+		if d.Paste == nil {
+			continue
+		}
+		kept, source, ok := d.Paste(text)
+		if !ok {
+			continue
+		}
+		for _, existing := range slices.Backward(a.Sources) {
+			if before := a.Files[stack.Clean(existing.Value)]; existing.Kind == source.Kind && !existing.Off && before != nil {
+				if *before != "" && !strings.HasSuffix(*before, "\n") {
+					kept = "\n" + kept
+				}
+				a.setText(stack.Clean(existing.Value), *before+kept)
+				return true
+			}
+		}
+		source.Value = a.unusedName(source.Value, "")
+		a.setText(source.Value, kept)
+		a.Sources = append(a.Sources, source)
+		return true
+	}
+	return false
+}
+
+// dialectFor returns the stack's dialect or, if it names none, the one that its files suggest.
+// Unlike a resolve it looks into sub-folders, since a workspace has no config at its top.
+func (a *adder) dialectFor(paths []string) *dialect.Dialect {
+	if d := dialectNamed(a.Dialect); d != nil {
+		return d
+	}
+	if found := claims(a.Stack, a.FS()); len(found) > 0 {
+		return found[0].dialect
+	}
+	var texts []string
+	certain := map[*dialect.Dialect]bool{}
+	for _, name := range slices.Sorted(maps.Keys(a.Files)) {
+		if text := a.Files[name]; text != nil {
+			for d, likeness := range likenesses(name, *text) {
+				certain[d] = certain[d] || likeness == dialect.Certain
+			}
+			if slices.Contains(paths, name) {
+				texts = append(texts, *text)
+			}
+		}
+	}
+	claimsText := func(d *dialect.Dialect) bool {
+		return d.Paste != nil && slices.ContainsFunc(texts, func(text string) bool { _, _, ok := d.Paste(text); return ok })
+	}
+	if d := firstDialect(func(d *dialect.Dialect) bool { return certain[d] || claimsText(d) }); d != nil {
+		return d
+	}
+	return Dialects[0]
+}
+
+func (a *adder) adopt(d *dialect.Dialect, path, scope string) {
+	var adoption dialect.Adoption
+	if d.Adopt != nil {
+		adoption = d.Adopt(a.FS(), a.Stack, path, scope)
+	}
+	if len(adoption.Sources) == 0 && len(adoption.Moved) == 0 {
+		adoption.Sources = []stack.Source{{Kind: stack.Config, Value: path}}
+	}
+	isSame := func(a stack.Source) func(stack.Source) bool {
+		return func(b stack.Source) bool { return a.Kind == b.Kind && stack.Clean(a.Value) == stack.Clean(b.Value) }
+	}
+	a.Sources = slices.DeleteFunc(a.Sources, func(source stack.Source) bool {
+		moved := source.Kind == stack.Config && adoption.Moved[stack.Clean(source.Value)] != ""
+		return moved || slices.ContainsFunc(adoption.Removed, isSame(source))
+	})
+	for _, source := range adoption.Sources {
+		if !slices.ContainsFunc(a.Sources, isSame(source)) {
+			a.Sources = append(a.Sources, source)
+		}
+	}
+	for from, to := range adoption.Moved {
+		a.Files[to], a.added.Moved[from] = a.Files[from], to
+		delete(a.Files, from)
+	}
+	a.added.Open = a.toOpen(d, path)
+}
+
+// toOpen returns the highest layer that a path brought in.
+func (a *adder) toOpen(d *dialect.Dialect, path string) string {
+	path = stack.Clean(path)
+	for _, layer := range slices.Backward(New().plan(d, a.Stack, a.FS()).Layers) {
+		brought := layer.Path == path || strings.HasPrefix(layer.Path, path+"/") || slices.Contains(slices.Collect(maps.Values(a.added.Moved)), layer.Path)
+		if brought && layer.TakesPart() {
+			return layer.Name
+		}
+	}
+	return a.added.Open
+}

@@ -1,0 +1,50 @@
+package core
+
+import (
+	"slices"
+
+	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/stack"
+)
+
+// Without returns the stack with the named layer switched off, or with no name, every source.
+func (r *Result) Without(name string) *stack.Stack {
+	s := r.Stack.Clone()
+	s.Dialect = r.Dialect.Name
+	layer := r.Named(name)
+	switch {
+	case layer == nil:
+		s.Sources, s.Experiment = nil, ""
+	case layer.Origin == api.FromDefaults:
+		s.Defaults = new(false)
+	case layer.Member:
+		s.Off = append(s.Off, layer.Path)
+	default:
+		for i, source := range s.Sources {
+			if i == layer.Source || layer.Origin == api.FromSettings && source.Kind == stack.Set {
+				s.Sources[i].Off = true
+			}
+		}
+	}
+	return s
+}
+
+// WithoutHighest returns the stack without the source of its highest layer.
+func (r *Result) WithoutHighest() *stack.Stack {
+	s := r.Stack.Clone()
+	s.Dialect = r.Dialect.Name
+	for _, layer := range slices.Backward(r.Layers) {
+		if layer.Loaded == nil || layer.Origin == api.FromDefaults {
+			continue
+		}
+		source := layer.Source
+		for i := range s.Sources { // settings share one layer, and the last is the highest
+			if layer.Origin == api.FromSettings && s.Sources[i].Kind == stack.Set && !s.Sources[i].Off {
+				source = i
+			}
+		}
+		s.Sources[source].Off = true
+		break
+	}
+	return s
+}

@@ -1,0 +1,178 @@
+package core
+
+import (
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/dialect"
+	"github.com/confblame/confblame/core/parse"
+	"github.com/confblame/confblame/core/stack"
+	"github.com/confblame/confblame/core/tree"
+)
+
+// cache keeps what follows from one text alone. That is safe because trees never
+// change, and a Format's functions depend only on the file's name and text.
+type cache struct {
+	// entries holds the latest few texts under each key, newest last. Texts are
+	// compared and not hashed: an unchanged one is the same string, and so free.
+	entries map[cacheKey][]*entry
+	round   int
+	// references are the entries from which keys was built.
+	references []*entry
+	reference  *tree.Node
+	keys       *check.Keys
+}
+
+type cacheKey struct {
+	format *dialect.Format
+	name   string
+	// repeat keeps apart two layers of one file, since a *tree.File identifies a layer.
+	repeat int
+}
+
+const (
+	// keptTexts covers the text being typed, the one before it, and the baseline of a diff.
+	keptTexts = 3
+	// keptRounds is how many resolves an unused entry outlives.
+	keptRounds = 8
+)
+
+// entry is one text in one format.
+type entry struct {
+	file   *tree.File
+	format *dialect.Format
+	used   int
+
+	loaded *dialect.Loaded
+	nodes  int
+	// problems are the format's own findings, once checked is set.
+	problems []check.Problem
+	checked  bool
+	// unknown are the findings of the reference keys.
+	unknown []check.Problem
+	keys    *check.Keys
+	// schema and its faults are set where the file is one.
+	schema       *check.JSONSchema
+	schemaFaults []check.Problem
+	likeness     map[*dialect.Dialect]dialect.Likeness
+}
+
+func (c *cache) begin() {
+	c.round++
+	for key, texts := range c.entries {
+		c.entries[key] = slices.DeleteFunc(texts, func(e *entry) bool { return e.used < c.round-keptRounds })
+		if len(c.entries[key]) == 0 {
+			delete(c.entries, key)
+		}
+	}
+}
+
+func (c *cache) entry(layer dialect.Layer, repeat int) *entry {
+	key := cacheKey{layer.Format, layer.Name, repeat}
+	texts := c.entries[key]
+	found := &entry{file: &tree.File{Name: layer.Name, Text: layer.Text}, format: layer.Format}
+	if i := slices.IndexFunc(texts, func(e *entry) bool { return e.file.Text == layer.Text }); i >= 0 {
+		found = texts[i]
+		texts = slices.Delete(texts, i, i+1)
+	} else if len(texts) == keptTexts {
+		texts = slices.Delete(texts, 0, 1)
+	}
+	found.used, c.entries[key] = c.round, append(texts, found)
+	return found
+}
+
+func (e *entry) load() *dialect.Loaded {
+	if e.loaded != nil {
+		return e.loaded
+	}
+	if err := stack.CheckText(e.file.Text); err != nil {
+		problem := check.Problem{
+			Severity: check.Error, Code: check.Limit, Title: "The file is too large", Detail: "It " + err.Reason + ".",
+			File: e.file, Refused: true,
+		}
+		if !err.TooLarge {
+			problem.Code, problem.Title, problem.At = check.Encoding, "The file is not UTF-8 text", e.file.Pos(err.Offset)
+		}
+		e.loaded = &dialect.Loaded{Problems: []check.Problem{problem}}
+		return e.loaded
+	}
+	if e.loaded = e.format.Load(e.file); e.loaded.Root != nil {
+		e.nodes = countNodes(e.loaded.Root)
+	}
+	return e.loaded
+}
+
+func countNodes(n *tree.Node) int {
+	count := 1
+	for _, child := range n.Children {
+		count += countNodes(child)
+	}
+	return count
+}
+
+func (e *entry) check() []check.Problem {
+	if !e.checked && e.loaded.Root != nil && e.format.Check != nil {
+		e.problems, e.checked = e.format.Check(e.loaded), true
+	}
+	return e.problems
+}
+
+// mostLoaders bounds the memory that files near the node limit can take at once.
+const mostLoaders = 4
+
+// loadAll gives each layer its File, and its tree if it takes part. It returns the
+// entries by layer. Past a limit of the whole stack, no layer has a tree.
+func (c *cache) loadAll(plan *dialect.Plan) (entries []*entry, withinLimits bool) {
+	var wanted []*entry
+	repeats := map[cacheKey]int{}
+	for i := range plan.Layers {
+		layer := &plan.Layers[i]
+		key := cacheKey{format: layer.Format, name: layer.Name}
+		e := c.entry(*layer, repeats[key])
+		repeats[key]++
+		layer.File, entries = e.file, append(entries, e)
+		if layer.TakesPart() {
+			wanted = append(wanted, e)
+		}
+	}
+	if plan.PastLimit() {
+		return entries, false
+	}
+
+	// Longest first, so that the short ones fill the time that it takes.
+	slices.SortStableFunc(wanted, func(a, b *entry) int { return len(b.file.Text) - len(a.file.Text) })
+	var next, nodes atomic.Int64
+	work := func() {
+		for i := next.Add(1); i <= int64(len(wanted)) && nodes.Load() <= parse.MaxNodes; i = next.Add(1) {
+			e := wanted[i-1]
+			if e.load(); plan.Stack.Validates() {
+				e.check()
+			}
+			nodes.Add(int64(e.nodes))
+		}
+	}
+	var loaders sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), mostLoaders, len(wanted)) - 1 {
+		loaders.Go(work)
+	}
+	work()
+	loaders.Wait()
+	if nodes.Load() > parse.MaxNodes {
+		return entries, false
+	}
+	for i := range plan.Layers {
+		if plan.Layers[i].TakesPart() {
+			plan.Layers[i].Loaded = entries[i].loaded
+		}
+	}
+	return entries, true
+}
+
+// isActiveCheck reports whether a layer is a reference or schema that applies.
+func isActiveCheck(layer *dialect.Layer) bool {
+	return layer.Origin == api.FromChecks && !layer.Off && !layer.Missing
+}

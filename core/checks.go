@@ -1,0 +1,93 @@
+package core
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/dialect"
+	"github.com/confblame/confblame/core/merge"
+	"github.com/confblame/confblame/core/parse"
+	"github.com/confblame/confblame/core/report"
+	"github.com/confblame/confblame/core/tree"
+)
+
+// plainFormat reads YAML and does nothing more to it.
+func plainFormat(syntax *parse.Syntax) *dialect.Format {
+	return &dialect.Format{Language: "yaml", Load: func(file *tree.File) *dialect.Loaded {
+		document, problems := check.Parse(file, syntax)
+		loaded := &dialect.Loaded{Document: document, Problems: problems}
+		if document != nil {
+			loaded.Root = document.Root
+		}
+		return loaded
+	}}
+}
+
+var schemaFormat = plainFormat(parse.Core)
+
+// referenceFormats read a reference as each dialect reads its layers, so that their keys compare.
+var referenceFormats = sync.OnceValue(func() map[*dialect.Dialect]*dialect.Format {
+	formats := map[*dialect.Dialect]*dialect.Format{}
+	for _, d := range Dialects {
+		formats[d] = plainFormat(d.Syntax)
+	}
+	return formats
+})
+
+// useReferences makes the union of these files the known keys. With none, or one that does not parse, there are no keys.
+func (c *cache) useReferences(references []*entry) {
+	if slices.Equal(c.references, references) {
+		return
+	}
+	c.references, c.reference, c.keys = references, nil, nil
+	var roots []*tree.Node
+	for _, e := range references {
+		if e.load().Document == nil {
+			return
+		}
+		if e.loaded.Root != nil {
+			roots = append(roots, e.loaded.Root)
+		}
+	}
+	if len(roots) > 0 {
+		c.reference = merge.Layers(merge.Plain, roots...)
+		c.keys = check.KeysOf(c.reference, "")
+	}
+}
+
+func (e *entry) unknownTo(keys *check.Keys) []check.Problem {
+	if e.keys != keys && e.loaded.Root != nil {
+		e.keys, e.unknown = keys, keys.Check(e.loaded.Root)
+	}
+	return e.unknown
+}
+
+// violations checks the merged tree against the schema that the entry holds.
+func (e *entry) violations(merged *tree.Node) []check.Problem {
+	if document := e.load().Document; document != nil && e.schema == nil && e.schemaFaults == nil {
+		e.schema, e.schemaFaults = check.CompileSchema(document)
+	}
+	if e.schema == nil {
+		return nil
+	}
+	return e.schema.Check(merged)
+}
+
+// referenceKeys lists the keys of a mapping in the reference, for completion.
+func referenceKeys(mapping *tree.Node, syntax *parse.Syntax) []api.Completion {
+	const most, length = 1000, 60
+	if !mapping.Is(tree.Map) {
+		return nil
+	}
+	var keys []api.Completion
+	for _, child := range mapping.Children[:min(len(mapping.Children), most)] {
+		key := api.Completion{Key: syntax.WriteKey(child), Parent: child.Kind == tree.Map}
+		if !key.Parent {
+			key.Default = report.Brief(syntax, child, length)
+		}
+		keys = append(keys, key)
+	}
+	return keys
+}

@@ -1,0 +1,165 @@
+package core
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/dialect"
+	"github.com/confblame/confblame/core/dialect/dask"
+	"github.com/confblame/confblame/core/dialect/generic"
+	"github.com/confblame/confblame/core/dialect/ramble"
+	"github.com/confblame/confblame/core/stack"
+	"github.com/confblame/confblame/templates"
+)
+
+// Dialects lists the tools that the engine knows. The first is used where nothing suggests another.
+var Dialects = []*dialect.Dialect{generic.Dialect, dask.Dialect, ramble.Dialect}
+
+// DialectNames lists the values of Stack.Dialect.
+func DialectNames() []string {
+	var names []string
+	for _, d := range Dialects {
+		names = append(names, d.Name)
+	}
+	return names
+}
+
+func dialectNamed(name string) *dialect.Dialect {
+	return firstDialect(func(d *dialect.Dialect) bool { return d.Name == name })
+}
+
+func firstDialect(is func(*dialect.Dialect) bool) *dialect.Dialect {
+	if i := slices.IndexFunc(Dialects, is); i >= 0 {
+		return Dialects[i]
+	}
+	return nil
+}
+
+func takes(d *dialect.Dialect, kind string) bool {
+	return kind == stack.Config || kind == stack.Reference || kind == stack.Schema || slices.Contains(d.SourceKinds, kind)
+}
+
+// claim is a part of a stack that belongs to one dialect.
+type claim struct {
+	dialect *dialect.Dialect
+	// what is the flag or the template, as the CLI names it.
+	what string
+	// binding says that no other dialect can use it.
+	binding bool
+}
+
+// claims lists them, the most telling first.
+func claims(s *stack.Stack, files stack.FS) []claim {
+	var found []claim
+	add := func(what string, binding bool, is func(*dialect.Dialect) bool) {
+		if d := firstDialect(is); d != nil {
+			found = append(found, claim{d, what, binding})
+		}
+	}
+	for _, source := range s.Sources {
+		if !takes(Dialects[0], source.Kind) {
+			add("--"+source.Kind, true, func(d *dialect.Dialect) bool { return takes(d, source.Kind) })
+		} else if template, named := dialect.FindTemplate(templates.All(), source.Value); named && source.Kind == stack.Config {
+			if _, err := files.Stat(source.Value); err != nil {
+				add("the template "+template.Name, false, func(d *dialect.Dialect) bool { return d.Name == template.Dialect })
+			}
+		}
+	}
+	addOption := func(option string, used bool) {
+		add("--"+option, true, func(d *dialect.Dialect) bool { return used && slices.Contains(d.Options, option) })
+	}
+	addOption("experiment", s.Experiment != "")
+	addOption("replace", s.Replace)
+	if s.Defaults != nil {
+		flag := "--no-defaults"
+		if *s.Defaults {
+			flag = "--defaults"
+		}
+		add(flag, false, func(d *dialect.Dialect) bool { return d.Defaults != "" && d.DefaultsOn != *s.Defaults })
+	}
+	return found
+}
+
+// Conflict returns an error if the stack names no known dialect or has parts of
+// two. The engine makes the best of such a stack; a command line is better refused.
+func Conflict(s *stack.Stack, files stack.FS) error {
+	named := dialectNamed(s.Dialect)
+	if named == nil && s.Dialect != "" {
+		return fmt.Errorf("there is no dialect %q; use one of %s", s.Dialect, strings.Join(DialectNames(), ", "))
+	}
+	if named != nil && named.Defaults == "" && s.Defaults != nil && *s.Defaults {
+		return fmt.Errorf("the %s dialect has no defaults", named.Name)
+	}
+	found := claims(s, files)
+	for _, c := range found {
+		if named != nil && c.binding && c.dialect != named {
+			return fmt.Errorf("%s belongs to the %s dialect, not to %s", c.what, c.dialect.Name, named.Name)
+		}
+		if first := found[0]; named == nil && c.dialect != first.dialect {
+			return fmt.Errorf("%s belongs to the %s dialect, but %s to %s", first.what, first.dialect.Name, c.what, c.dialect.Name)
+		}
+	}
+	return nil
+}
+
+// choose returns the stack's dialect: the one that it names, else the one that its
+// parts belong to, else the one that its files look like. It also says what no dialect takes.
+func (e *Engine) choose(s *stack.Stack, files stack.FS) (*dialect.Dialect, []check.Problem) {
+	var problems []check.Problem
+	refuse := func(title, detail string) {
+		problems = append(problems, check.Problem{Severity: check.Error, Code: check.BadStack, Title: title, Detail: detail})
+	}
+	for _, source := range s.Sources {
+		if firstDialect(func(d *dialect.Dialect) bool { return takes(d, source.Kind) }) == nil {
+			refuse("There is no kind of source `"+source.Kind+"`", "A kind is the name of a flag, such as `config`.")
+		}
+	}
+	if d := dialectNamed(s.Dialect); d != nil {
+		return d, problems
+	}
+	if s.Dialect != "" {
+		refuse("There is no dialect `"+s.Dialect+"`", "Use one of "+strings.Join(DialectNames(), ", ")+".")
+	}
+	if found := claims(s, files); len(found) > 0 {
+		return found[0].dialect, problems
+	}
+	if d := e.likeliest(e.plan(Dialects[0], s, files).Layers, dialect.Certain); d != nil {
+		return d, problems
+	}
+	return Dialects[0], problems
+}
+
+// looksLike names a dialect that fits the content better than the one in use.
+func (e *Engine) looksLike(r *Result) string {
+	best := e.likeliest(r.Layers, dialect.Certain)
+	if best == nil && r.Dialect == Dialects[0] {
+		best = e.likeliest(r.Layers, dialect.Similar)
+		if found := claims(r.Stack, r.files); len(found) > 0 && found[0].binding {
+			best = found[0].dialect
+		}
+	}
+	if best == nil || best == r.Dialect {
+		return ""
+	}
+	return best.Name
+}
+
+// likeliest returns the first dialect that any of the users' YAML layers looks this much like.
+func (e *Engine) likeliest(layers []dialect.Layer, atLeast dialect.Likeness) *dialect.Dialect {
+	return firstDialect(func(d *dialect.Dialect) bool {
+		return slices.ContainsFunc(layers, func(layer dialect.Layer) bool {
+			judged := layer.IsYAML() && (layer.Origin == api.FromFile || layer.Origin == api.FromTemplate)
+			return judged && e.cache.entry(layer, 0).likenessTo(d) >= atLeast
+		})
+	})
+}
+
+func (e *entry) likenessTo(d *dialect.Dialect) dialect.Likeness {
+	if e.likeness == nil {
+		e.likeness = likenesses(e.file.Name, e.file.Text)
+	}
+	return e.likeness[d]
+}

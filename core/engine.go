@@ -1,0 +1,184 @@
+// Package core resolves a stack of config layers: what they add up to, which
+// line decided each value, and what is wrong. The CLI, the Go API, the
+// WebAssembly module and the page all go through it.
+package core
+
+import (
+	"errors"
+
+	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/edit"
+	"github.com/confblame/confblame/core/merge"
+	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/view"
+	"github.com/confblame/confblame/templates"
+)
+
+// Version is the release. A release build sets it.
+var Version = "dev"
+
+// Engine resolves stacks and remembers its work, so that a stack that is close
+// to an earlier one costs only the difference. It is not safe for concurrent use.
+type Engine struct {
+	cache  cache
+	merger merge.Merger
+	memo   view.Memo
+
+	// current answers the last request, and lastGood is the latest in which every layer parsed.
+	current, lastGood *Result
+	baseline          *Result
+	// changes are those from baseline to changesOf.
+	changes   []view.Change
+	changesOf *Result
+}
+
+// New returns an engine that remembers nothing yet.
+func New() *Engine { return &Engine{cache: cache{entries: map[cacheKey][]*entry{}}} }
+
+// Catalog lists the dialects, templates and examples.
+func Catalog() *api.Catalog {
+	catalog := &api.Catalog{Version: Version, Templates: templates.All(), Examples: templates.Examples()}
+	for _, d := range Dialects {
+		catalog.Dialects = append(catalog.Dialects, d.Dialect)
+	}
+	return catalog
+}
+
+// Answer replies to the questions of a page.
+func (e *Engine) Answer(request api.Request) api.Reply {
+	var reply api.Reply
+	if request.Catalog {
+		reply.Catalog = Catalog()
+	}
+	if request.Stack == nil {
+		return reply
+	}
+	if request.Add != nil {
+		reply.Added = Add(request.Stack, *request.Add)
+		if request == (api.Request{Stack: request.Stack, Add: request.Add}) {
+			return reply
+		}
+	}
+	if e.current == nil || !e.current.Stack.Equal(request.Stack) {
+		e.current = e.Resolve(request.Stack)
+	}
+	shown := e.shown()
+	e.current.answerViews(request, shown, &reply)
+	if request.Diff != nil {
+		reply.Diff = shown.Diff(e.changesFrom(shown, *request.Diff), *request.Diff)
+	}
+	if err := e.current.answerFiles(request, &reply); err != nil {
+		reply.Error = err.Error()
+	}
+	return reply
+}
+
+// shown returns the result whose values are on screen. While a layer does not
+// parse, that is the last one of the same layers in which all did.
+func (e *Engine) shown() *Result {
+	if e.current.Broken == nil {
+		e.lastGood = e.current
+	}
+	if e.lastGood != nil && e.lastGood.hasLayersOf(e.current) {
+		return e.lastGood
+	}
+	return e.current
+}
+
+func (e *Engine) changesFrom(shown *Result, query api.DiffQuery) []view.Change {
+	against := query.Against
+	if against == nil {
+		against = shown.Without(query.Without)
+	}
+	if e.baseline == nil || !e.baseline.Stack.Equal(against) {
+		e.baseline, e.changesOf = e.Resolve(against), nil
+	}
+	if e.changesOf != shown {
+		e.changes, e.changesOf = shown.Changes(e.baseline.View), shown
+	}
+	return e.changes
+}
+
+func (r *Result) answerViews(request api.Request, shown *Result, reply *api.Reply) {
+	if request.Summary {
+		reply.Summary = r.summary(shown)
+	}
+	if request.Problems != nil {
+		reply.Problems = r.Shown(*request.Problems)
+	}
+	if request.FixAll {
+		reply.FixAll = r.FixAll(false)
+	}
+	if request.Rows != nil {
+		reply.Rows = shown.Rows(*request.Rows)
+	}
+	if request.Why != "" {
+		if reply.Why = shown.Why(request.Why); reply.Why != nil && shown != r {
+			reply.Why.Actions = nil // they would edit a text that has changed since
+		}
+	}
+	if request.Marks != nil {
+		reply.Marks = r.marks(*request.Marks, shown)
+	}
+	if request.Complete != nil {
+		reply.Completions = r.complete(*request.Complete)
+	}
+}
+
+func (r *Result) answerFiles(request api.Request, reply *api.Reply) error {
+	var minimizeErr, exportErr error
+	if request.Minimize != "" {
+		reply.Minimized, minimizeErr = r.Minimize(request.Minimize)
+	}
+	if request.Export != nil {
+		reply.Export, exportErr = r.Export(*request.Export)
+	}
+	if request.Share != nil {
+		reply.Share = r.Share(*request.Share)
+	}
+	return errors.Join(minimizeErr, exportErr)
+}
+
+// summary has the current problems, with the counts of the values on screen.
+func (r *Result) summary(shown *Result) *api.Summary {
+	summary := r.Summary()
+	summary.LooksLike, summary.Broken = r.LooksLike, r.Broken
+	if shown != r {
+		values := shown.Summary()
+		summary.Leaves, summary.Set, summary.Experiments = values.Leaves, values.Set, values.Experiments
+		for i, layer := range values.Layers {
+			card := &summary.Layers[i]
+			card.InEffect, card.Overridden, card.Unknown = layer.InEffect, layer.Overridden, layer.Unknown
+		}
+	}
+	return summary
+}
+
+func (r *Result) marks(query api.MarksQuery, shown *Result) *api.Marks {
+	marks := &api.Marks{File: query.File}
+	layer := r.Named(query.File)
+	if layer == nil {
+		return marks
+	}
+	if layer.Origin != api.FromFile && layer.Origin != api.FromChecks {
+		marks.Text = &layer.Text
+	}
+	marks.Lines = shown.Fates(layer.File, query.FromLine, query.ToLine)
+	marks.Problems = r.ProblemsIn(layer.File, query.FromLine, query.ToLine)
+	return marks
+}
+
+func (r *Result) complete(query api.CompleteQuery) []api.Completion {
+	layer := r.Named(query.File)
+	if layer == nil || !layer.IsYAML() || layer.Origin == api.FromChecks {
+		return nil
+	}
+	parent := edit.ParentAt(layer.Text, tree.Pos{Line: int32(query.Line), Column: int32(query.Column)})
+	if r.reference != nil {
+		return referenceKeys(r.reference.Find(parent), r.Dialect.Syntax)
+	}
+	if r.Dialect.Known != nil {
+		return r.Dialect.Known(layer.Name, parent)
+	}
+	return nil
+}

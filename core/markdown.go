@@ -1,0 +1,85 @@
+package core
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/report"
+)
+
+// Ticket systems refuse long texts, so a report leaves out what is past these sizes.
+const (
+	longestQuotedFile = 20_000
+	longestQuotedLink = 8000
+	mostQuotedProblem = 100
+)
+
+// blameMarkdown is the blame table with the problems.
+func (r *Result) blameMarkdown(keepSecrets bool) string {
+	s, masked := r.outgoing(keepSecrets)
+	safe := r.engine.Resolve(s)
+	if r.section != "" {
+		safe = safe.narrowed(r.section)
+	}
+	var m report.Markdown
+	m.Paragraph("## Blame")
+	m.Blame(safe.Dialect.Syntax, safe.Merged)
+	safe.endMarkdown(&m, masked)
+	return m.String()
+}
+
+// ticketMarkdown reports on a stack that is already masked.
+func (r *Result) ticketMarkdown(key string, share *api.Share) string {
+	var m report.Markdown
+	if why := r.Why(key); why != nil {
+		m.Paragraph("## " + report.Code(why.Key))
+		m.Paragraph(report.Prose(why.Rule))
+		m.Table("Source", "Value", "Fate")
+		for _, d := range why.Definitions {
+			m.Row(report.Code(report.Place(d.File, d.Line)), report.Code(d.Value), d.Label)
+		}
+	}
+	m.Paragraph("## Layers, lowest first")
+	for _, layer := range r.Layers {
+		switch {
+		case layer.Loaded == nil || layer.Origin == api.FromDefaults:
+		case len(layer.Text) > longestQuotedFile:
+			m.Paragraph(report.Code(layer.Name) + " is too long to quote.")
+		case layer.IsYAML():
+			m.Paragraph(report.Code(layer.Name))
+			m.Fenced("yaml", layer.Text)
+		default:
+			m.Paragraph(report.Code(layer.Name))
+			m.Fenced("", layer.Text)
+		}
+	}
+	r.endMarkdown(&m, share.Masked)
+	if len(share.URL) <= longestQuotedLink {
+		m.Paragraph("[Open in confblame](<" + strings.NewReplacer("<", "%3C", ">", "%3E", `\`, "%5C").Replace(report.Printable(share.URL)) + ">)")
+	}
+	return m.String()
+}
+
+func (r *Result) endMarkdown(m *report.Markdown, masked []api.Masked) {
+	m.Paragraph("## Problems")
+	if problems := r.Listed(); len(problems) == 0 {
+		m.Paragraph("None.")
+	} else {
+		m.Table("Severity", "Where", "Problem")
+		for _, p := range problems[:min(len(problems), mostQuotedProblem)] {
+			m.Row(p.Severity, report.Code(report.Place(p.File, p.Line)), report.Prose(p.Message))
+		}
+		if more := len(problems) - mostQuotedProblem; more > 0 {
+			m.Paragraph(fmt.Sprintf("And %d more.", more))
+		}
+	}
+	if len(masked) > 0 {
+		var places []string
+		for _, secret := range masked {
+			places = append(places, report.Code(report.Place(secret.File, secret.Line)))
+		}
+		m.Paragraph("Masked as secrets: " + strings.Join(places, ", ") + ".")
+	}
+	m.Paragraph(report.Prose(fmt.Sprintf("Made by confblame %s with the rules of %s.", Version, r.Dialect.Dialect.Rules)))
+}

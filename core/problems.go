@@ -1,0 +1,159 @@
+package core
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/tree"
+)
+
+// collectProblems gathers what the plan, the layers and the final tree show, in a stable order.
+func (r *Result) collectProblems(ofPlan []check.Problem, entries []*entry, ofFinish []check.Problem) {
+	var refusals []check.Problem
+	for _, problem := range ofPlan {
+		if problem.File != nil && r.LayerIndex(problem.File) == api.NoLayer {
+			if layer := r.Named(problem.File.Name); layer != nil {
+				problem.File = layer.File
+			}
+		}
+		refusals = append(refusals, problem)
+	}
+	incomplete := slices.ContainsFunc(refusals, isError)
+	for i, layer := range r.Layers {
+		if layer.Loaded == nil {
+			continue
+		}
+		refusals = append(refusals, layer.Loaded.Problems...)
+		if first := slices.IndexFunc(layer.Loaded.Problems, isError); first >= 0 && layer.Loaded.Root == nil && r.Broken == nil {
+			at := layer.Loaded.Problems[first].At
+			r.Broken, incomplete = &api.Place{Layer: i, File: layer.Name, Line: int(at.Line), Column: int(at.Column)}, true
+		}
+	}
+	// With a layer missing, only a fault in a value that is there is sure to be one.
+	sure := func(problems []check.Problem) []check.Problem {
+		return slices.DeleteFunc(problems, func(p check.Problem) bool {
+			return incomplete && (p.Node == nil || p.Node.Kind == tree.Map && !p.Code.IsUnknown())
+		})
+	}
+	r.Problems = append(refusals, sure(ofFinish)...)
+
+	if r.Stack.Validates() {
+		findings := append(r.layerFindings(entries), sure(r.stackFindings(entries))...)
+		r.Problems = append(r.Problems, withoutAllowed(findings, r.Stack.Allow)...)
+		for i := range r.Layers {
+			if isActiveCheck(&r.Layers[i]) {
+				r.Problems = slices.Concat(r.Problems, entries[i].load().Problems, entries[i].schemaFaults)
+			}
+		}
+	} else {
+		r.Problems = slices.DeleteFunc(r.Problems, func(p check.Problem) bool { return !isError(p) })
+	}
+	r.orderProblems()
+}
+
+func isError(p check.Problem) bool { return p.Severity == check.Error }
+
+func (r *Result) layerFindings(entries []*entry) []check.Problem {
+	var references []*entry
+	for i := range r.Layers {
+		if isActiveCheck(&r.Layers[i]) && r.Layers[i].Format != schemaFormat {
+			references = append(references, entries[i])
+		}
+	}
+	cache := &r.engine.cache
+	cache.useReferences(references)
+	r.reference = cache.reference
+
+	var findings []check.Problem
+	for i, layer := range r.Layers {
+		if layer.Loaded == nil {
+			continue
+		}
+		// A reference takes the place of the dialect's own keys, except where the tool itself refuses one.
+		for _, problem := range entries[i].check() {
+			if cache.keys == nil || !problem.Code.IsUnknown() || problem.Refused {
+				findings = append(findings, problem)
+			}
+		}
+		if cache.keys != nil && layer.Origin != api.FromDefaults {
+			findings = append(findings, entries[i].unknownTo(cache.keys)...)
+		}
+	}
+	return findings
+}
+
+func (r *Result) stackFindings(entries []*entry) []check.Problem {
+	var findings []check.Problem
+	if r.Dialect.Check != nil {
+		findings = r.Dialect.Check(&r.View.Result)
+	}
+	for i := range r.Layers {
+		if isActiveCheck(&r.Layers[i]) && r.Layers[i].Format == schemaFormat {
+			for _, problem := range entries[i].violations(r.Merged) {
+				problem.File = cmp.Or(problem.File, r.Layers[i].File)
+				findings = append(findings, problem)
+			}
+		}
+	}
+	return findings
+}
+
+// withoutAllowed drops the problems at or below an allowed key, and those about
+// an unknown parent that holds nothing else.
+func withoutAllowed(problems []check.Problem, allow []string) []check.Problem {
+	if len(allow) == 0 {
+		return problems
+	}
+	spell := func(path tree.Path) string { return strings.ReplaceAll(path.Dotted(), "_", "-") }
+	allowed := map[string]bool{}
+	for _, key := range allow {
+		if path, err := tree.ParsePath(key); err == nil {
+			allowed[spell(path)] = true
+		}
+	}
+	var covered func(path tree.Path, n *tree.Node) bool
+	covered = func(path tree.Path, n *tree.Node) bool {
+		for depth := range path {
+			if allowed[spell(path[:depth+1])] {
+				return true
+			}
+		}
+		return n.Is(tree.Map) && !n.IsLeaf() &&
+			!slices.ContainsFunc(n.Children, func(child *tree.Node) bool { return !covered(path.With(tree.Step{Key: child.Key}), child) })
+	}
+	return slices.DeleteFunc(problems, func(p check.Problem) bool {
+		if p.Code.IsUnknown() {
+			return covered(p.Path, p.Node)
+		}
+		return covered(p.Path, nil)
+	})
+}
+
+// orderProblems sorts errors before warnings, then by layer and line. Of the
+// problems with one code at one place, as aliases make them, only the first stays.
+func (r *Result) orderProblems() {
+	slices.SortStableFunc(r.Problems, func(a, b check.Problem) int {
+		return cmp.Or(cmp.Compare(a.Severity, b.Severity), r.LayerIndex(a.File)-r.LayerIndex(b.File), a.At.Compare(b.At))
+	})
+	type spot struct {
+		code *check.Code
+		file *tree.File
+		at   tree.Pos
+	}
+	type finding struct {
+		spot
+		title string
+	}
+	errorAt, seen := map[spot]bool{}, make(map[finding]bool, len(r.Problems))
+	r.Problems = slices.DeleteFunc(r.Problems, func(p check.Problem) bool {
+		this := finding{spot{p.Code, p.File, p.At}, p.Title}
+		if seen[this] || !isError(p) && errorAt[this.spot] {
+			return true
+		}
+		seen[this], errorAt[this.spot] = true, isError(p)
+		return false
+	})
+}

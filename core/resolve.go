@@ -1,0 +1,159 @@
+package core
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/dialect"
+	"github.com/confblame/confblame/core/parse"
+	"github.com/confblame/confblame/core/stack"
+	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/view"
+	"github.com/confblame/confblame/templates"
+)
+
+// Result is a resolved stack. Its Stack holds every file that was read, so it resolves again without a disk.
+type Result struct {
+	*view.View
+	// LooksLike names another dialect that the content suggests.
+	LooksLike string
+	// Broken is the first place that does not parse. The other layers still merge.
+	Broken *api.Place
+
+	engine *Engine
+	files  *recorder
+	// reference is the tree of known keys, if the stack gives one.
+	reference *tree.Node
+	// section is the one top-level key that Merged is cut down to, if any.
+	section string
+}
+
+// Resolve resolves one stack that holds its own files.
+func Resolve(s *stack.Stack) *Result { return New().Resolve(s) }
+
+// Resolve resolves a stack that holds its own files.
+func (e *Engine) Resolve(s *stack.Stack) *Result { return e.resolve(s.Clone(), record(s.FS())) }
+
+// ResolveFrom resolves a stack whose sources are in files.
+func (e *Engine) ResolveFrom(s *stack.Stack, files stack.FS) *Result {
+	recorded := record(files)
+	s = s.Clone()
+	s.Files = recorded.seen
+	return e.resolve(s, recorded)
+}
+
+func (e *Engine) resolve(s *stack.Stack, files *recorder) *Result {
+	e.cache.begin()
+	d, misfits := e.choose(s, files)
+	plan := e.plan(d, s, files)
+	plan.Problems = append(misfits, plan.Problems...)
+	addOtherSources(plan, d)
+
+	entries, withinLimits := e.cache.loadAll(plan)
+	if !withinLimits && !plan.PastLimit() {
+		plan.Report(check.Problem{
+			Severity: check.Error, Code: check.Limit, Title: "The stack is too large",
+			Detail: fmt.Sprintf("With aliases expanded, its files are past the limit of %d nodes.", parse.MaxNodes),
+		})
+	}
+	var roots []*tree.Node
+	for _, layer := range plan.Layers {
+		if layer.Loaded != nil && layer.Loaded.Root != nil {
+			roots = append(roots, layer.Loaded.Root)
+		}
+	}
+	merged := dialect.Result{Stack: s, Layers: plan.Layers, Base: e.merger.Layers(d.Rules(s), roots...)}
+	merged.Merged = merged.Base
+	var finishProblems []check.Problem
+	if d.Finish != nil {
+		merged.Merged, finishProblems = d.Finish(&merged)
+	}
+
+	r := &Result{View: view.New(d, merged, &e.memo), engine: e, files: files}
+	r.collectProblems(plan.Problems, entries, finishProblems)
+	r.LooksLike = e.looksLike(r)
+	return r
+}
+
+func (e *Engine) plan(d *dialect.Dialect, s *stack.Stack, files stack.FS) *dialect.Plan {
+	plan := &dialect.Plan{Stack: s, Files: files, Defaults: d.DefaultsOn, Templates: templates.All()}
+	if s.Defaults != nil {
+		plan.Defaults = *s.Defaults
+	}
+	plan.Load = func(layer dialect.Layer) *dialect.Loaded { return e.cache.entry(layer, 0).load() }
+	d.Layers(plan)
+	return plan
+}
+
+// addOtherSources lists what the dialect has no layer for: references, schemas and other dialects' sources.
+func addOtherSources(plan *dialect.Plan, d *dialect.Dialect) {
+	for i, source := range plan.Stack.Sources {
+		layer := dialect.Layer{Layer: api.Layer{Name: source.Value, Source: i}}
+		switch {
+		case source.Kind == stack.Reference:
+			layer.Origin, layer.Format = api.FromChecks, referenceFormats()[d]
+			plan.AddFile(layer)
+		case source.Kind == stack.Schema:
+			layer.Origin, layer.Format = api.FromChecks, schemaFormat
+			plan.AddFile(layer)
+		case !takes(d, source.Kind):
+			layer.Skipped = "The " + d.Title + " dialect has no `--" + source.Kind + "`."
+			plan.Add(layer)
+		}
+	}
+}
+
+// hasLayersOf reports whether two results differ in their texts alone.
+func (r *Result) hasLayersOf(other *Result) bool {
+	return r.Dialect == other.Dialect && r.Stack.Experiment == other.Stack.Experiment &&
+		slices.EqualFunc(r.Layers, other.Layers, func(a, b dialect.Layer) bool { return a.Name == b.Name && a.Off == b.Off })
+}
+
+// Count returns the number of problems of one severity.
+func (r *Result) Count(severity check.Severity) int {
+	count := 0
+	for _, problem := range r.Problems {
+		if problem.Severity == severity {
+			count++
+		}
+	}
+	return count
+}
+
+// Section returns the result cut down to one top-level key. A name that is neither
+// in the result nor known to the dialect is an error.
+func (r *Result) Section(name string) (*Result, error) {
+	var names []string
+	for _, child := range r.Merged.Children {
+		names = append(names, child.Key)
+	}
+	if r.Dialect.Known != nil {
+		for _, known := range r.Dialect.Known("", nil) {
+			names = append(names, known.Key)
+		}
+	}
+	if slices.Contains(names, name) || r.Rules.Entry(r.Merged, name) != nil {
+		return r.narrowed(name), nil
+	}
+	if nearest, _ := check.Nearest(name, names); nearest != "" {
+		return nil, fmt.Errorf("there is no section %q; did you mean %s?", name, nearest)
+	}
+	return nil, fmt.Errorf("there is no section %q", name)
+}
+
+func (r *Result) narrowed(name string) *Result {
+	merged := r.View.Result
+	merged.Merged = &tree.Node{Kind: tree.Map}
+	if section := r.Rules.Entry(r.Merged, name); section != nil {
+		merged.Merged.Children = []*tree.Node{section}
+	}
+	narrowed := *r
+	narrowed.View = view.New(r.Dialect, merged, &r.engine.memo)
+	narrowed.Problems, narrowed.section = r.Problems, name
+	return &narrowed
+}
+
+// Folders lists the folders whose files were looked through.
+func (r *Result) Folders() []string { return r.files.folders }
