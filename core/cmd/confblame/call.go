@@ -1,0 +1,187 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/confblame/confblame/core"
+	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/disk"
+	"github.com/confblame/confblame/core/stack"
+)
+
+// call is one run of a command on a resolved stack.
+type call struct {
+	*core.Result
+	flags          *stackFlags
+	engine         *core.Engine
+	files          disk.FS
+	stdout, stderr *terminal
+}
+
+// withStack gives a command the stack flags, and runs action on their result.
+// The first ownArgs arguments are the command's own; the others are configs.
+func withStack(cmd *cobra.Command, ownArgs int, action func(c *call, args []string) error) *cobra.Command {
+	flags := &stackFlags{}
+	flags.register(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if len(args) < ownArgs {
+			return fmt.Errorf("usage: %s", cmd.UseLine())
+		}
+		c := &call{
+			flags: flags, engine: core.New(), files: disk.FS{Stdin: cmd.InOrStdin()},
+			stdout: newTerminal(cmd.OutOrStdout()), stderr: newTerminal(cmd.ErrOrStderr()),
+		}
+		err := c.resolve(flags.orderedSources(args, ownArgs))
+		if err == nil {
+			err = action(c, args)
+		}
+		_ = c.stderr.Flush() // nowhere left to report to
+		if failure := c.stdout.Flush(); failure != nil {
+			return failure
+		}
+		return err
+	}
+	return cmd
+}
+
+func (c *call) resolve(sources []stack.Source) error {
+	given := &stack.Stack{Sources: sources}
+	if err := c.flags.applyOptions(given); err != nil {
+		return err
+	}
+	if c.flags.saved != "" {
+		return c.resolveSaved(given)
+	}
+	if len(sources) == 0 && given.Dialect == "" && given.Defaults == nil {
+		return errors.New("no layers: name a file, a folder or a template, as in `confblame blame dask-local site.yaml`")
+	}
+	if err := core.Conflict(given, c.files); err != nil {
+		return err
+	}
+	c.Result = c.engine.ResolveFrom(given, c.files)
+	return nil
+}
+
+// resolveSaved puts the flags on top of a saved stack. Only their own sources
+// are read from the disk, so a stack from a stranger cannot name a file of ours.
+func (c *call) resolveSaved(given *stack.Stack) error {
+	s, err := c.load(c.flags.saved)
+	if err != nil {
+		return err
+	}
+	if err := c.flags.applyOptions(s); err != nil {
+		return err
+	}
+	given.Dialect = s.Dialect
+	if err := core.Conflict(given, c.files); err != nil {
+		return err
+	}
+	if len(given.Sources) > 0 {
+		files := maps.Clone(c.engine.ResolveFrom(given, c.files).Stack.Files)
+		for name, text := range s.Files {
+			if files[name] == nil {
+				files[name] = text
+			}
+		}
+		s.Sources, s.Files = slices.Concat(s.Sources, given.Sources), files
+	}
+	c.Result = c.engine.Resolve(s)
+	return nil
+}
+
+// load reads a saved stack, a link, or a file that holds a link.
+func (c *call) load(fileOrLink string) (*stack.Stack, error) {
+	text := fileOrLink
+	if _, err := c.files.Stat(fileOrLink); err == nil || !strings.Contains(fileOrLink, "#") {
+		if text, err = c.readSaved(fileOrLink); err != nil {
+			return nil, err
+		}
+		if text = strings.TrimSpace(text); strings.ContainsAny(text, "{\n ") || !strings.Contains(text, "#") {
+			s, err := stack.Parse(text)
+			if err != nil {
+				return nil, fmt.Errorf("%s: %w", fileOrLink, err)
+			}
+			return s, nil
+		}
+	}
+	link, err := stack.ParseLink(text)
+	switch {
+	case err != nil:
+		return nil, err
+	case link.Stack == nil && len(link.Configs) == 0:
+		return nil, errors.New("the link holds no stack: it has neither #v1= nor #config=")
+	case link.Stack == nil:
+		link.Stack = &stack.Stack{}
+		for _, name := range link.Configs {
+			link.Stack.Sources = append(link.Stack.Sources, stack.Source{Kind: stack.Config, Value: name})
+		}
+	case len(link.Masked) > 0:
+		c.stderr.note("the sender masked secrets at " + strings.Join(link.Masked, ", "))
+	}
+	return link.Stack, nil
+}
+
+// readSaved has the limit of a whole stack, where a layer has that of one file.
+func (c *call) readSaved(name string) (string, error) {
+	from := c.files.Stdin
+	if name != stack.Stdin {
+		file, err := os.Open(name)
+		if err != nil {
+			return "", err
+		}
+		defer file.Close() //nolint:errcheck // nothing was written
+		from = file
+	}
+	data, err := io.ReadAll(io.LimitReader(from, stack.MaxStackBytes+1))
+	return stack.Decode(data), err
+}
+
+// status returns the exit status that the problems call for, as an error.
+func (c *call) status() error {
+	status := statusOK
+	for _, problem := range c.Problems {
+		if problem.Severity == check.Error {
+			status = max(status, statusErrors)
+			if problem.Code == check.MissingSource || problem.Code == check.BadStack {
+				status = statusWrongCall
+			}
+		}
+	}
+	if status == statusOK {
+		return nil
+	}
+	return exit(status)
+}
+
+// isUnreadable reports whether the stack is not the one that was asked for.
+func (c *call) isUnreadable() bool { return errors.Is(c.status(), exit(statusWrongCall)) }
+
+// finish prints the problems and the choice of dialect beside a command's real output.
+func (c *call) finish(err error) error {
+	if err != nil {
+		return err
+	}
+	if err := c.stdout.Flush(); err != nil {
+		return err
+	}
+	if len(c.Problems) > 0 || c.flags.dialect == "" || c.LooksLike != "" {
+		c.stderr.problems(c.Result)
+	}
+	return c.status()
+}
+
+func (c *call) printJSON(value any) error {
+	encoder := json.NewEncoder(c.stdout)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(value)
+}

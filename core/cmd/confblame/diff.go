@@ -1,0 +1,114 @@
+package main
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/confblame/confblame/core"
+	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/report"
+	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/view"
+)
+
+func diffCommand() *cobra.Command {
+	var against string
+	cmd := withStack(&cobra.Command{
+		Use:   "diff [CONFIG...]",
+		Short: "Show what the highest source, or a change to the files, does to the effective values",
+	}, 0, func(c *call, _ []string) error {
+		if c.Broken != nil {
+			return c.finish(nil)
+		}
+		baseline, err := c.baseline(against)
+		if err != nil {
+			return err
+		}
+		changes := c.Changes(baseline.View)
+		if c.flags.json {
+			return cmp.Or(c.printJSON(map[string]any{"dialect": c.Dialect.Name, "changes": changesAsJSON(changes), "problems": c.Listed()}), c.status())
+		}
+		c.stdout.changes(c.Dialect.Syntax, changes)
+		return c.finish(nil)
+	})
+	cmd.Flags().StringVar(&against, "against", "", "compare with `X`, a saved stack or a link (default: this stack without its highest source)")
+	return cmd
+}
+
+func (c *call) baseline(against string) (*core.Result, error) {
+	if against == "" {
+		return c.engine.Resolve(c.WithoutHighest()), nil
+	}
+	s, err := c.load(against)
+	if err != nil {
+		return nil, err
+	}
+	baseline := c.engine.Resolve(s)
+	if at := baseline.Broken; at != nil {
+		return nil, fmt.Errorf("in the baseline, %s does not parse", report.Place(at.File, at.Line))
+	}
+	return baseline, nil
+}
+
+func changesAsJSON(changes []view.Change) any {
+	type side struct {
+		Value  json.RawMessage `json:"value"`
+		File   string          `json:"file"`
+		Line   int32           `json:"line"`
+		Column int32           `json:"column"`
+	}
+	type change struct {
+		Group  string `json:"group"`
+		Path   []any  `json:"path"`
+		Old    *side  `json:"old,omitempty"`
+		New    *side  `json:"new,omitempty"`
+		Winner *side  `json:"winner,omitempty"`
+	}
+	sideOf := func(n *tree.Node) *side {
+		if n == nil {
+			return nil
+		}
+		return &side{report.AppendJSON(nil, n), n.File.Name, n.Blamed().Line, n.Blamed().Column}
+	}
+	listed := make([]change, len(changes))
+	for i, c := range changes {
+		listed[i] = change{c.Group, c.Path.Values(), sideOf(c.Old), sideOf(c.New), sideOf(c.Winner)}
+	}
+	return listed
+}
+
+var groupHeadings = map[string]string{
+	api.GroupChanged: "Changed", api.GroupAdded: "Added", api.GroupRemoved: "Removed",
+	api.GroupMoved: "Same value from a new source", api.GroupMasked: "Edited but masked",
+}
+
+func (t *terminal) changes(q report.Quoter, changes []view.Change) {
+	if len(changes) == 0 {
+		t.line("No effective change.")
+	}
+	describe := func(n *tree.Node) string {
+		if n == nil {
+			return ""
+		}
+		return report.Value(q, n) + " (" + report.Source(n) + ")"
+	}
+	var rows []styledRow
+	for i, c := range changes {
+		cells := []string{c.Path.String(), describe(cmp.Or(c.Old, c.New))}
+		if c.Old != nil && c.New != nil {
+			cells = append(cells, "-> "+describe(c.New))
+		}
+		if c.Winner != nil {
+			cells = append(cells, "but "+describe(c.Winner)+" wins")
+		}
+		rows = append(rows, styledRow{cells: cells})
+		if i == len(changes)-1 || changes[i+1].Group != c.Group {
+			t.line(t.bold.Wrap(groupHeadings[c.Group]))
+			t.table("  ", rows)
+			rows = nil
+		}
+	}
+}

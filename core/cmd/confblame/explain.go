@@ -1,0 +1,98 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/report"
+)
+
+func explainCommand() *cobra.Command {
+	return withStack(&cobra.Command{
+		Use:   "explain KEY [CONFIG...]",
+		Short: "Show one key's whole history, and the rule that decided it",
+	}, 1, func(c *call, args []string) error {
+		why := c.Why(args[0])
+		switch {
+		case why == nil && c.status() != nil:
+			c.stderr.note("no layer that could be read sets " + args[0])
+			return c.finish(nil)
+		case why == nil:
+			return c.unknownKey(args[0])
+		case c.flags.json:
+			return cmp.Or(c.printJSON(struct {
+				Dialect string `json:"dialect"`
+				*api.Why
+				Problems []api.Problem `json:"problems"`
+			}{c.Dialect.Name, why, c.Listed()}), c.status())
+		}
+		c.stdout.why(why)
+		return c.finish(nil)
+	})
+}
+
+func (c *call) unknownKey(key string) error {
+	if c.Dialect.Defaults != "" && !c.Dialect.DefaultsOn {
+		withDefaults := c.Stack.Clone()
+		withDefaults.Dialect, withDefaults.Defaults = c.Dialect.Name, new(true)
+		if c.engine.Resolve(withDefaults).Why(key) != nil {
+			return fmt.Errorf("no layer sets %s; add --defaults to see its default", key)
+		}
+	}
+	if nearest := c.NearestKeys(key); len(nearest) > 0 {
+		return fmt.Errorf("no layer sets %s; did you mean %s?", key, strings.Join(nearest, " or "))
+	}
+	return fmt.Errorf("no layer sets %s", key)
+}
+
+func (t *terminal) why(why *api.Why) {
+	t.line(t.bold.Wrap(report.Printable(why.Key)))
+	if why.About != "" {
+		t.line(t.quiet.Wrap(report.Printable(why.About)))
+	}
+	t.line(report.Printable(why.Rule))
+	t.definitions("", why.Definitions)
+	t.definitions("Items", why.Items)
+	t.definitions("In experiments", why.Elsewhere)
+
+	if len(why.References) > 0 {
+		t.line("\nVariables")
+		var rows []styledRow
+		for _, reference := range why.References {
+			cells := []string{"{" + reference.Name + "}", "", "not defined in these files"}
+			if reference.Source != nil {
+				cells[1], cells[2] = reference.Value, report.Place(reference.Source.File, reference.Source.Line)
+			}
+			rows = append(rows, styledRow{cells: cells})
+		}
+		t.table("  ", rows)
+	}
+	if why.Expanded != nil {
+		t.line("\nExpands to\n  ", report.Printable(*why.Expanded))
+	}
+}
+
+func (t *terminal) definitions(heading string, definitions []api.Definition) {
+	if len(definitions) == 0 {
+		return
+	}
+	if t.line(); heading != "" {
+		t.line(heading)
+	}
+	var rows []styledRow
+	for _, d := range definitions {
+		row := styledRow{cells: []string{report.Place(d.File, d.Line), d.Value, cmp.Or(d.Experiment, d.Label)}}
+		if d.Written != "" {
+			row.cells = append(row.cells, "at "+d.Written)
+		}
+		if d.Fate == api.FateOverridden || d.Fate == api.FateIgnored {
+			row.style = t.quiet
+		}
+		rows = append(rows, row)
+	}
+	t.table("  ", rows)
+}

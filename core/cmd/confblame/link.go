@@ -1,0 +1,42 @@
+package main
+
+import (
+	"cmp"
+
+	"github.com/spf13/cobra"
+
+	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/report"
+)
+
+func linkCommand() *cobra.Command {
+	var query api.ShareQuery
+	var markdown bool
+	cmd := withStack(&cobra.Command{
+		Use:   "link [CONFIG...]",
+		Short: "Print a link that opens the stack in the page, with secrets masked",
+	}, 0, func(c *call, _ []string) error {
+		if c.isUnreadable() {
+			return c.finish(nil)
+		}
+		if c.flags.json {
+			return cmp.Or(c.printJSON(c.Share(query)), c.status())
+		}
+		if markdown {
+			_, err := c.stdout.WriteString(c.Share(query).Markdown)
+			return c.finish(err)
+		}
+		share := c.Link(query)
+		c.stdout.line(report.Printable(share.URL))
+		for _, secret := range share.Masked {
+			c.stderr.note("masked " + secret.Key + " at " + report.Place(secret.File, secret.Line))
+		}
+		return c.finish(nil)
+	})
+	cmd.Flags().StringVar(&query.Base, "base", "http://localhost:8000/", "the `URL` where the page is hosted")
+	cmd.Flags().StringVar(&query.Key, "key", "", "open the history of this `KEY`")
+	cmd.Flags().BoolVar(&query.KeepSecrets, "keep-secrets", false, "do not mask secrets")
+	cmd.Flags().BoolVar(&markdown, "markdown", false, "print a report for a ticket, with the link at its end")
+	cmd.MarkFlagsMutuallyExclusive("markdown", "json")
+	return cmd
+}

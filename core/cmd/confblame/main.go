@@ -1,0 +1,91 @@
+// Command confblame says what a stack of config files adds up to, which line
+// decided each value, and what is silently wrong.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+
+	"github.com/confblame/confblame/core"
+	"github.com/confblame/confblame/core/report"
+)
+
+// The exit statuses.
+const (
+	statusOK        = 0
+	statusErrors    = 1
+	statusWrongCall = 2
+)
+
+// exit ends a command that has already said all there is to say.
+type exit int
+
+func (e exit) Error() string { return fmt.Sprintf("exit status %d", int(e)) }
+
+func main() {
+	// A run is short and keeps most of what it allocates, so frequent collection only costs time.
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(200)
+	}
+	os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}
+
+func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	root := rootCommand()
+	root.SetArgs(args)
+	root.SetIn(stdin)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	var status exit
+	if err := root.Execute(); err != nil && !errors.As(err, &status) {
+		_, _ = fmt.Fprintln(stderr, "confblame:", report.Printable(err.Error())) // nowhere left to report to
+		return statusWrongCall
+	}
+	return int(status)
+}
+
+func rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "confblame",
+		Short: "Merge layered YAML configs, blame each value on its line, and find what silently does nothing",
+		Example: `  confblame blame dask-slurm-example site.yaml
+  confblame check /etc/dask ~/.config/dask --env <(env)
+  confblame explain variables:n_nodes --workspace . --experiment hpl.standard.scale`,
+		Version:       core.Version,
+		SilenceErrors: true,
+		SilenceUsage:  true,
+		Args: func(cmd *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return nil
+			}
+			if near := cmd.SuggestionsFor(args[0]); len(near) > 0 {
+				return fmt.Errorf("there is no command %q; did you mean %s?", args[0], near[0])
+			}
+			return fmt.Errorf("there is no command %q; see confblame --help", args[0])
+		},
+		SuggestionsMinimumDistance: 2,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			cmd.SetOut(cmd.ErrOrStderr())
+			return errors.Join(cmd.Help(), exit(statusWrongCall))
+		},
+	}
+	root.SetVersionTemplate("confblame {{.Version}}\n" + rulesText())
+	root.AddCommand(
+		mergeCommand(), blameCommand(), checkCommand(), explainCommand(),
+		diffCommand(), minimizeCommand(), linkCommand(), templatesCommand(),
+	)
+	return root
+}
+
+func rulesText() string {
+	text := ""
+	for _, d := range core.Dialects {
+		text += d.Name + ": " + d.Dialect.Rules + "\n"
+	}
+	return text
+}

@@ -1,0 +1,147 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/confblame/confblame/core"
+	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/disk"
+	"github.com/confblame/confblame/core/report"
+	"github.com/confblame/confblame/core/tree"
+)
+
+// exportFlags are what merge and blame share.
+type exportFlags struct {
+	api.ExportQuery
+	section string
+}
+
+func (f *exportFlags) register(cmd *cobra.Command, usual string, others ...string) {
+	names := slices.Clone(others)
+	for _, format := range api.Formats {
+		names = append(names, format.Name)
+	}
+	for _, d := range core.Dialects {
+		for _, format := range d.Formats {
+			names = append(names, format.Name)
+		}
+	}
+	cmd.Flags().StringVar(&f.Format, "format", usual, fmt.Sprintf("print as `NAME`, one of %v", names))
+	cmd.Flags().StringVar(&f.section, "section", "", "print only the top-level key `NAME`")
+	cmd.Flags().BoolVar(&f.KeepSecrets, "keep-secrets", false, "do not mask secrets in Markdown")
+	cmd.MarkFlagsMutuallyExclusive("format", "json")
+	complete(cmd, "format", names)
+}
+
+// narrow cuts the result down to the section, if one is asked for.
+func (f *exportFlags) narrow(c *call) (err error) {
+	if f.section != "" {
+		c.Result, err = c.Section(f.section)
+	}
+	return err
+}
+
+// document returns the tree to print. A section that nothing defines shows as empty, as in Ramble.
+func (f *exportFlags) document(c *call) *tree.Node {
+	if f.section != "" && c.Merged.IsLeaf() {
+		return &tree.Node{Kind: tree.Map, Children: []*tree.Node{{Key: f.section, Kind: tree.Map}}}
+	}
+	return c.Merged
+}
+
+func mergeCommand() *cobra.Command {
+	var flags exportFlags
+	var output string
+	cmd := withStack(&cobra.Command{
+		Use:   "merge [CONFIG...]",
+		Short: "Print the effective config",
+	}, 0, func(c *call, _ []string) error {
+		if c.status() != nil {
+			c.stderr.problems(c.Result)
+			return c.status()
+		}
+		if err := flags.narrow(c); err != nil {
+			return err
+		}
+		if c.flags.json {
+			flags.Format = api.FormatJSON
+		}
+		switch {
+		case output != "":
+			return c.finish(c.writeOutput(output, flags.ExportQuery))
+		case flags.Format == api.FormatYAML:
+			return c.finish(report.WriteDocument(c.stdout, report.YAML{Quoter: c.Dialect.Syntax}, flags.document(c)))
+		}
+		_, err := c.Write(c.stdout, flags.ExportQuery)
+		return c.finish(err)
+	})
+	flags.register(cmd, api.FormatYAML)
+	cmd.Flags().StringVarP(&output, "output", "o", "", "write it, with its sources, to the file or into the folder `DEST`")
+	return cmd
+}
+
+func (c *call) writeOutput(dest string, query api.ExportQuery) error {
+	export, err := c.Export(query)
+	if err != nil {
+		return err
+	}
+	folder := ""
+	if info, err := os.Stat(dest); err == nil && info.IsDir() || os.IsPathSeparator(dest[len(dest)-1]) {
+		folder, dest = dest, filepath.Join(dest, export.Name)
+	}
+	if err := c.refuseAsOutput(dest); err != nil {
+		return err
+	}
+	if folder != "" {
+		if err := os.MkdirAll(folder, 0o777); err != nil {
+			return err
+		}
+	}
+	err = disk.WriteFile(dest, func(w io.Writer) error {
+		_, err := io.WriteString(w, export.Text)
+		return err
+	}, c.Sources()...)
+	if err == nil {
+		c.stderr.note("wrote " + dest)
+	}
+	return err
+}
+
+// refuseAsOutput keeps the output from replacing a source, or from becoming one in the next run.
+func (c *call) refuseAsOutput(dest string) error {
+	if c.flags.saved != "" && isSameFile(dest, c.flags.saved) {
+		return errors.New("--output would overwrite the saved stack")
+	}
+	for _, layer := range c.Layers {
+		if layer.Path != "" && layer.Skipped == "" && isSameFile(dest, layer.Name) {
+			return fmt.Errorf("--output would replace the source %s; write it elsewhere", layer.Name)
+		}
+	}
+	for _, path := range []string{dest, disk.Target(dest)} {
+		for _, folder := range c.Folders() {
+			if c.Dialect.Reads(filepath.Base(path)) && isSameFile(filepath.Dir(path), folder) {
+				return fmt.Errorf("--output would put %s into %s, where it would be read as a layer; write it elsewhere", filepath.Base(path), folder)
+			}
+		}
+	}
+	return nil
+}
+
+// isSameFile also holds for one path that does not exist yet, such as a template's name.
+func isSameFile(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	if errA == nil && errB == nil {
+		return os.SameFile(infoA, infoB)
+	}
+	absoluteA, errA := filepath.Abs(a)
+	absoluteB, errB := filepath.Abs(b)
+	return errA == nil && errB == nil && absoluteA == absoluteB
+}

@@ -1,0 +1,112 @@
+package main
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/confblame/confblame/core"
+	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/report"
+	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/view"
+)
+
+// problems prints each problem with its source line, then a summary that names the dialect.
+func (t *terminal) problems(r *core.Result) {
+	for _, p := range r.Shown(api.Window{Count: len(r.Problems)}) {
+		style := t.yellow
+		if p.Severity == string(check.Error) {
+			style = t.red
+		}
+		where := "confblame"
+		if p.Line > 0 {
+			where = fmt.Sprintf("%s:%d", report.Place(p.File, p.Line), p.Column)
+		} else if p.File != "" {
+			where = report.Printable(p.File)
+		}
+		t.line(t.bold.Wrap(where+":"), " ", style.Wrap(p.Severity+":"), " ", report.Printable(p.Shown.Title), " ", t.quiet.Wrap("["+p.Code+"]"))
+		if p.Shown.Layer != api.NoLayer && p.Line > 0 {
+			t.excerpt(r.Layers[p.Shown.Layer].File, p.Shown.Span, style)
+		}
+		t.line("    ", report.Printable(p.Shown.Detail))
+		for _, fix := range p.Shown.Fixes {
+			if fix.Allow != "" {
+				fix.Title = "If another package reads it: --allow " + report.ShellWord(fix.Allow)
+			}
+			t.line("    ", t.green.Wrap("fix:"), " ", report.Printable(fix.Title))
+		}
+		if len(p.Shown.Fixes) == 0 && p.Suggestion != "" && !strings.Contains(p.Message, p.Suggestion) {
+			t.line("    Did you mean `", report.Printable(p.Suggestion), "`?")
+		}
+		t.line()
+	}
+	t.summary(r)
+}
+
+// excerpt prints the line of a span, cut to what is near, and underlines the span.
+func (t *terminal) excerpt(file *tree.File, span api.Span, style report.Style) {
+	const context = 60
+	line := int32(span.Line)
+	text, lineStart := file.Line(line), file.LineStart(line)
+	offset := func(column int) int {
+		return min(file.Offset(tree.Pos{Line: line, Column: int32(max(column, 1))})-lineStart, len(text))
+	}
+	part := func(from, to int) string {
+		return report.Printable(strings.ReplaceAll(text[offset(from):offset(to)], "\t", "→"))
+	}
+	end := min(max(span.EndColumn, span.Column), span.Column+2*context)
+	before, marked, after := part(span.Column-context, span.Column), part(span.Column, end), part(end, end+context)
+	if span.Column-context > 1 {
+		before = "…" + before
+	}
+	if offset(end+context) < len(text) {
+		after += "…"
+	}
+	number := strconv.Itoa(span.Line)
+	t.line("    ", t.quiet.Wrap(number+" | "), before, marked, after)
+	t.line("    ", t.quiet.Wrap(strings.Repeat(" ", len(number))+" | "),
+		strings.Repeat(" ", utf8.RuneCountInString(before)), style.Wrap(strings.Repeat("^", max(utf8.RuneCountInString(marked), 1))))
+}
+
+func (t *terminal) summary(r *core.Result) {
+	layers := 0
+	for _, layer := range r.Layers {
+		if layer.TakesPart() && layer.Origin != api.FromDefaults {
+			layers++
+		}
+	}
+	found := "No problems"
+	if len(r.Problems) > 0 {
+		found = view.Plural(r.Count(check.Error), "error") + " and " + view.Plural(r.Count(check.Warning), "warning")
+	} else if !r.Stack.Validates() {
+		found = "Nothing checked"
+	}
+	t.line(t.quiet.Wrap(fmt.Sprintf("%s in %s. Dialect %s: %s.", found, view.Plural(layers, "layer"), r.Dialect.Name, r.Dialect.Dialect.Rules)))
+	if r.LooksLike != "" {
+		t.line("The keys look like ", r.LooksLike, "'s; for its rules, add --dialect ", r.LooksLike, ".")
+	}
+}
+
+// annotations prints the problems as GitHub Actions' workflow commands.
+func (t *terminal) annotations(r *core.Result) {
+	data := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
+	property := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
+	for _, p := range r.Listed() {
+		properties := "title=" + p.Code
+		if p.File != "" {
+			properties += ",file=" + report.Printable(property.Replace(p.File))
+		}
+		if p.Line > 0 {
+			properties += fmt.Sprintf(",line=%d,col=%d", p.Line, p.Column)
+		}
+		message := p.Message
+		if p.Suggestion != "" && !strings.Contains(message, p.Suggestion) {
+			message += " Did you mean `" + p.Suggestion + "`?"
+		}
+		t.line("::", p.Severity, " ", properties, "::", report.Printable(data.Replace(message)))
+	}
+	t.summary(r)
+}

@@ -1,0 +1,62 @@
+package main
+
+import (
+	"bufio"
+	"io"
+	"os"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/term"
+
+	"github.com/confblame/confblame/core/report"
+)
+
+// terminal is an output stream with the styles that it can show. Write errors surface at Flush.
+type terminal struct {
+	*bufio.Writer
+	bold, quiet, red, yellow, green report.Style
+}
+
+func newTerminal(w io.Writer) *terminal {
+	t := &terminal{Writer: bufio.NewWriter(w)}
+	if file, ok := w.(*os.File); ok && term.IsTerminal(int(file.Fd())) && os.Getenv("NO_COLOR") == "" {
+		style := func(code string) report.Style { return report.Style{Start: "\x1b[" + code + "m", End: "\x1b[0m"} }
+		t.bold, t.quiet, t.red, t.yellow, t.green = style("1"), style("2"), style("1;31"), style("1;33"), style("32")
+	}
+	return t
+}
+
+// line prints texts that are already printable.
+func (t *terminal) line(texts ...string) {
+	_, _ = t.WriteString(strings.TrimRight(strings.Join(texts, ""), " ") + "\n") // see Flush
+}
+
+func (t *terminal) note(text string) { t.line("confblame: ", report.Printable(text)) }
+
+// styledRow is a line of a table.
+type styledRow struct {
+	style report.Style
+	cells []string
+}
+
+// table prints indented, aligned rows.
+func (t *terminal) table(indent string, rows []styledRow) {
+	const widest = 60
+	widths := map[int]int{}
+	for _, row := range rows {
+		for i, cell := range row.cells {
+			row.cells[i] = report.Printable(cell)
+			if width := utf8.RuneCountInString(row.cells[i]); width <= widest {
+				widths[i] = max(widths[i], width)
+			}
+		}
+	}
+	for _, row := range rows {
+		var text strings.Builder
+		for i, cell := range row.cells {
+			text.WriteString(cell + strings.Repeat(" ", max(widths[i]-utf8.RuneCountInString(cell), 0)+2))
+		}
+		t.line(indent, row.style.Wrap(strings.TrimRight(text.String(), " ")))
+	}
+}
