@@ -53,6 +53,6 @@ func bundleBench() error {
 	b := newBuilder()
 	defer b.close()
 	b.provideGoRuntime()
-	b.script("web/bench/main.ts", "--platform=node", "--format=esm", "--packages=external", "--outfile=web/node_modules/.cache/bench.mjs")
+	b.script("web/bench/run.ts", "--platform=node", "--format=esm", "--packages=external", "--outfile=web/node_modules/.cache/bench.mjs")
 	return b.err
 }
