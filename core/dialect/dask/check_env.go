@@ -58,7 +58,9 @@ func (e *envEditor) restate(problem *check.Problem) {
 		problem.Title = "`" + v.name + "` sets the unknown key `" + dottedKey(v.name) + "`"
 		problem.Detail = "Two underscores start a new level, and one is part of a name. Dask never reads this key."
 		problem.Meant, problem.Suggestion = path, path.Dotted()
-		title, safe, edits = "Rename to `"+variableName(path)+"`", true, func() []edit.Edit { return e.rename(v, path) }
+		title, safe, edits = "Rename to `"+variableName(path)+"`", true, func() []edit.Edit {
+			return e.rename(e.variablesBelow(dottedKey(v.name)), len(pathOf(dottedKey(v.name))), path)
+		}
 	} else if meant != nil {
 		_, safe = check.Nearest(entry.Key, []string{problem.Suggestion})
 		title = "Rename to `" + variableName(slices.Concat(meant, pathOf(dottedKey(v.name))[len(problem.Path):])) + "`"

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/confblame/confblame/core/check"
-	"github.com/confblame/confblame/core/edit"
+	"github.com/confblame/confblame/core/parse"
 	"github.com/confblame/confblame/core/tree"
 )
 
@@ -232,24 +232,15 @@ func (c *stackChecker) checkOldJobKey(s jobSection, r rename) {
 	}
 }
 
-// bareWalltimes reports each walltime of a file that YAML reads as a number in base 60.
-func bareWalltimes(root *tree.Node) []check.Problem {
-	var problems []check.Problem
-	jobqueue := root.Get("jobqueue")
-	if !jobqueue.Is(tree.Map) {
-		return nil
-	}
-	for _, section := range jobqueue.Children {
-		n := section.Get("walltime")
-		if _, isNumber := n.Number(); !isNumber || !strings.Contains(n.Raw, ":") {
-			continue
+// lookalikes reports the values that YAML reads as something else, and says what a walltime then asks for.
+func lookalikes(document *parse.Document) []check.Problem {
+	problems := check.Lookalikes(document)
+	for i, problem := range problems {
+		n, path := problem.Node, problem.Path
+		if len(path) == 3 && path[0].Key == "jobqueue" && path[2].Key == "walltime" && n.Kind != tree.String && strings.Contains(n.Raw, ":") {
+			problems[i].Title = "`" + n.Raw + "` is read as the number " + n.Text
+			problems[i].Detail = walltimeConsequence(path[1].Key, n)
 		}
-		problem := check.At(n, check.Warning, check.ReadAs, "`"+shorten(n.Raw)+"` is read as the number "+shorten(n.Text), walltimeConsequence(section.Key, n))
-		problem.Label, problem.OnValue, problem.Suggestion = "read as "+shorten(n.Text), true, edit.Quoted(n.Raw)
-		problem.Fixes = func() []check.Fix {
-			return check.Offer(check.Fix{Title: "Change to `" + problem.Suggestion + "`", Safe: true, Edits: edit.Quote(n)})
-		}
-		problems = append(problems, problem)
 	}
 	return problems
 }

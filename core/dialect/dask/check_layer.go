@@ -7,7 +7,6 @@ import (
 
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
-	"github.com/confblame/confblame/core/edit"
 	"github.com/confblame/confblame/core/tree"
 )
 
@@ -96,10 +95,11 @@ func twin(first, second *tree.Node, e editor) check.Problem {
 	problem := check.At(second, check.Warning, twinSpelling, "`"+second.Key+"` repeats `"+first.Key+"`",
 		fmt.Sprintf("To Dask they are one key, and it keeps the first: %s from line %d.", describe(first.Kind, first.Text), first.At.Line))
 	problem.Label = fmt.Sprintf("line %d wins", first.At.Line)
+	if first.Has(tree.Copied) {
+		problem.Detail += " To override what `<<` brings in, spell the key as it does."
+		return problem
+	}
 	problem.Fixes = func() []check.Fix {
-		if first.Has(tree.Copied) { // inherited by `<<`, which a key in the same spelling overrides
-			return check.Offer(check.Fix{Title: "Rename to `" + first.Key + "`", Edits: edit.Rename(second, first.Key)})
-		}
 		return check.Offer(
 			check.Fix{Title: "Remove this one", Safe: tree.Equal(first, second), Edits: e.remove(second)},
 			check.Fix{Title: fmt.Sprintf("Remove the one on line %d", first.At.Line), Edits: e.remove(first)},

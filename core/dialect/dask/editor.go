@@ -46,38 +46,37 @@ func (yamlEditor) quoteKey(n *tree.Node) []edit.Edit { return edit.QuoteKey(n.Wr
 // envEditor changes whole variables. It cannot reach into a value.
 type envEditor struct {
 	file *tree.File
-	// below lists the variables that set each dotted key or something below it.
-	below func() map[string][]variable
-	// byPos has each variable at its position.
-	byPos func() map[tree.Pos]variable
+	// index is made when it is first needed: most environments have no problem.
+	index func() *variableIndex
+}
+
+type variableIndex struct {
+	byPos map[tree.Pos]variable
+	// below lists the variables that set each dotted key, with hyphens, or something below it.
+	below map[string][]variable
+	names map[string]bool
 }
 
 func newEnvEditor(file *tree.File) *envEditor {
-	variables := sync.OnceValue(func() []variable { return scanEnv(file).daskVariables() })
-	return &envEditor{
-		file: file,
-		below: sync.OnceValue(func() map[string][]variable {
-			below := map[string][]variable{}
-			for _, v := range variables() {
-				dotted := hyphenated(dottedKey(v.name))
-				for end := len(dotted); end >= 0; end = strings.LastIndexByte(dotted[:end], '.') {
-					below[dotted[:end]] = append(below[dotted[:end]], v)
-				}
+	return &envEditor{file, sync.OnceValue(func() *variableIndex {
+		index := &variableIndex{map[tree.Pos]variable{}, map[string][]variable{}, map[string]bool{}}
+		for _, v := range scanEnv(file).daskVariables() {
+			index.byPos[v.at], index.names[v.name] = v, true
+			dotted := hyphenated(dottedKey(v.name))
+			for end := len(dotted); end >= 0; end = strings.LastIndexByte(dotted[:end], '.') {
+				index.below[dotted[:end]] = append(index.below[dotted[:end]], v)
 			}
-			return below
-		}),
-		byPos: sync.OnceValue(func() map[tree.Pos]variable {
-			byPos := map[tree.Pos]variable{}
-			for _, v := range variables() {
-				byPos[v.at] = v
-			}
-			return byPos
-		}),
-	}
+		}
+		return index
+	})}
 }
 
 // variableOf returns the variable that a node of this layer is blamed on.
-func (e *envEditor) variableOf(n *tree.Node) variable { return e.byPos()[n.At] }
+func (e *envEditor) variableOf(n *tree.Node) variable { return e.index().byPos[n.At] }
+
+func (e *envEditor) variablesBelow(dotted string) []variable {
+	return e.index().below[hyphenated(dotted)]
+}
 
 // names reports whether the name of the node's variable is the node's path or goes on below it.
 func (e *envEditor) names(n *tree.Node) (whole, orBelow bool) {
@@ -85,15 +84,12 @@ func (e *envEditor) names(n *tree.Node) (whole, orBelow bool) {
 	return name == dotted, strings.HasPrefix(name+".", dotted+".")
 }
 
+// variablesOf returns all the variables that make up a node, or nil if it is a part of a value.
 func (e *envEditor) variablesOf(n *tree.Node) []variable {
-	whole, orBelow := e.names(n)
-	switch {
-	case whole && n.Kind != tree.Map:
-		return []variable{e.variableOf(n)}
-	case orBelow:
-		return e.below()[hyphenated(n.WrittenPath().Dotted())]
+	if _, orBelow := e.names(n); !orBelow || e.index().names[inheritVariable] {
+		return nil // what is inherited may have the key too
 	}
-	return nil
+	return e.variablesBelow(n.WrittenPath().Dotted())
 }
 
 func (e *envEditor) remove(n *tree.Node) []edit.Edit {
@@ -110,25 +106,26 @@ func (e *envEditor) remove(n *tree.Node) []edit.Edit {
 }
 
 func (e *envEditor) move(n *tree.Node, to tree.Path) []edit.Edit {
-	var edits []edit.Edit
-	depth := len(n.WrittenPath())
-	for _, v := range e.variablesOf(n) {
-		renamed := e.rename(v, slices.Concat(to, pathOf(dottedKey(v.name))[depth:]))
-		if renamed == nil {
-			return nil
-		}
-		edits = append(edits, renamed...)
-	}
-	return edits
+	return e.rename(e.variablesOf(n), len(n.WrittenPath()), to)
 }
 
-// rename gives a variable the name for a path, unless another variable sets that already.
-func (e *envEditor) rename(v variable, to tree.Path) []edit.Edit {
-	taken := e.below()[hyphenated(to.Dotted())]
-	if len(taken) > 1 || len(taken) == 1 && taken[0].at != v.at {
-		return nil
+// rename replaces the first steps of each variable's name by a path, unless
+// another variable sets that key, something below it, or a parent of it.
+func (e *envEditor) rename(variables []variable, steps int, to tree.Path) []edit.Edit {
+	var edits []edit.Edit
+	for _, v := range variables {
+		path := slices.Concat(to, pathOf(dottedKey(v.name))[steps:])
+		if e.variablesBelow(path.Dotted()) != nil {
+			return nil
+		}
+		for depth := 1; depth < len(path); depth++ {
+			if name := variableName(path[:depth]); name != v.name && e.index().names[name] {
+				return nil
+			}
+		}
+		edits = append(edits, edit.Edit{Start: v.nameAt, End: v.nameAt + len(v.name), Text: variableName(path)})
 	}
-	return []edit.Edit{{Start: v.nameAt, End: v.nameAt + len(v.name), Text: variableName(to)}}
+	return edits
 }
 
 func (e *envEditor) setValue(n, value *tree.Node) []edit.Edit {

@@ -65,19 +65,23 @@ func copies(path tree.Path, n *tree.Node) []api.Copy {
 		named++
 	}
 	if named > 0 {
-		nested := n
-		for _, step := range slices.Backward(path[named:]) {
-			entry := nested.Clone()
-			entry.Key = step.Key
-			nested = &tree.Node{Kind: tree.Map, Children: []*tree.Node{entry}}
-		}
-		command, _ := exportCommand(path[:named], nested)
+		command, _ := exportCommand(path[:named], nestedUnder(path[named:], n))
 		all = append(all, api.Copy{Title: "DASK_ variable", Text: command})
 	}
 	if !slices.ContainsFunc(path, func(step tree.Step) bool { return strings.Contains(step.Key, ".") }) {
 		all = append(all, api.Copy{Title: "dask.config.set", Text: "dask.config.set({" + pythonString(path.Dotted()) + ": " + value + "})"})
 	}
 	return all
+}
+
+// nestedUnder returns a value inside a mapping for each step of a path.
+func nestedUnder(path tree.Path, value *tree.Node) *tree.Node {
+	for _, step := range slices.Backward(path) {
+		entry := value.Clone()
+		entry.Key = step.Key
+		value = &tree.Node{Kind: tree.Map, Children: []*tree.Node{entry}}
+	}
+	return value
 }
 
 // keepLowerItems offers to add back what a list dropped from the one that it replaced.

@@ -46,6 +46,6 @@ func checkFile(loaded *dialect.Loaded) []check.Problem {
 		unknownKeys(document.Root, yamlEditor{}),
 		twins(document.Root, yamlEditor{}, nil),
 		oldKeys(loaded, yamlEditor{}),
-		bareWalltimes(document.Root),
+		lookalikes(document),
 	)
 }

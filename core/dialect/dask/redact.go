@@ -1,12 +1,12 @@
 package dask
 
 import (
-	"slices"
 	"sort"
 	"strings"
 
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/dialect"
+	"github.com/confblame/confblame/core/parse"
 	"github.com/confblame/confblame/core/redact"
 	"github.com/confblame/confblame/core/tree"
 )
@@ -51,8 +51,9 @@ func (e envFile) withoutSecrets(v variable) string {
 	if err != nil {
 		value = scalar(tree.String, v.value)
 	}
-	masked := maskValue(value, slices.ContainsFunc(strings.Split(dottedKey(v.name), "."), redact.LooksSecret))
-	if tree.Equal(masked, value) {
+	masked, whole := maskValue(dottedKey(v.name), value), scalar(tree.String, v.value)
+	// A literal may also have a secret in a comment, which rewriting drops.
+	if tree.Equal(masked, value) && (!strings.Contains(v.value, "#") || tree.Equal(maskValue("", whole), whole)) {
 		return e.asWritten(v)
 	}
 	text, _ := envValue(masked) // it came from a literal
@@ -62,18 +63,15 @@ func (e envFile) withoutSecrets(v variable) string {
 	return v.name + "=" + text
 }
 
-func maskValue(n *tree.Node, secret bool) *tree.Node {
-	n = n.Clone()
-	switch {
-	case !n.IsScalar():
-		n.Children = slices.Clone(n.Children)
-		for i, child := range n.Children {
-			n.Children[i] = maskValue(child, secret || redact.LooksSecret(child.Key))
-		}
-	case secret && n.Kind != tree.Null && n.Kind != tree.Bool && n.Text != "":
-		n.Kind, n.Text = tree.String, redact.Mask
-	default:
-		n.Text = redact.URLs(n.Text)
+// maskValue masks a value as it would be masked in a file.
+func maskValue(dotted string, value *tree.Node) *tree.Node {
+	path := pathOf(dotted)
+	text, found := redact.YAML("", Syntax.Inline(nestedUnder(path, value)))
+	if len(found) == 0 {
+		return value
 	}
-	return n
+	if document, err := parse.Parse(&tree.File{Text: text}, Syntax); err == nil && document.Root.Find(path) != nil {
+		return document.Root.Find(path)
+	}
+	return scalar(tree.String, redact.Mask)
 }

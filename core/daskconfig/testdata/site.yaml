@@ -1,0 +1,3 @@
+jobqueue:
+  slurm:
+    cores: 64

@@ -1,0 +1,3 @@
+jobqueue:
+  slurm:
+    waltime: "02:00:00"

@@ -1,0 +1,50 @@
+package daskconfig
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/confblame/confblame/core/dialect/dask"
+	"github.com/confblame/confblame/core/disk"
+	"github.com/confblame/confblame/core/report"
+)
+
+// WriteEffectiveConfig records a merged config, with its sources in a header comment,
+// and returns the path written. dest is a file, or a folder in which the file is named
+// dask-config.effective.yaml. The write is atomic, and Dask reads back the same values.
+// It refuses a place where it would replace a source or become part of one.
+func WriteEffectiveConfig(dest string, merged map[string]any, sources []string) (string, error) {
+	root, err := treeOf(merged)
+	if err != nil {
+		return "", fmt.Errorf("writing the effective config: %w", err)
+	}
+	if info, err := os.Stat(dest); err == nil && info.IsDir() || dest == "" || os.IsPathSeparator(dest[len(dest)-1]) {
+		dest = filepath.Join(dest, dask.Dialect.OutputName)
+	}
+	for _, source := range sources {
+		if isSameFile(source, dest) || dask.Dialect.Reads(filepath.Base(dest)) && isSameFile(source, filepath.Dir(dest)) {
+			return "", fmt.Errorf("writing the effective config: %s would be read as the source %s", dest, source)
+		}
+	}
+	if err := os.MkdirAll(filepath.Dir(dest), 0o777); err != nil {
+		return "", fmt.Errorf("writing the effective config: %w", err)
+	}
+	err = disk.WriteFile(dest, func(w io.Writer) error {
+		if err := report.WriteHeader(w, "Effective Dask config", sources); err != nil {
+			return err
+		}
+		return report.WriteDocument(w, report.YAML{Quoter: dask.Syntax}, root)
+	}, sources...)
+	if err != nil {
+		return "", fmt.Errorf("writing the effective config: %w", err)
+	}
+	return dest, nil
+}
+
+func isSameFile(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+}

@@ -1,0 +1,195 @@
+package dask_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/confblame/confblame/core/dialect/dask"
+	"github.com/confblame/confblame/core/stack"
+	"github.com/confblame/confblame/templates"
+)
+
+const memory, slurm = "distributed.worker.memory.", "jobqueue.slurm."
+
+// checkCase is a top layer with one problem, and a near miss of it that has none.
+type checkCase struct {
+	lower, text string
+	// want is the problem's severity, code and line; says is a part of its message.
+	want, says string
+	// miss is what the first fix makes of the text, unless noFix is set.
+	miss  string
+	noFix bool
+}
+
+// value is a case in which one value is wrong and the fix gives another.
+func value(dotted, bad, want, good string) checkCase {
+	return checkCase{text: nested(dotted, bad), want: want + " " + string(rune('1'+strings.Count(dotted, "."))), miss: nested(dotted, good)}
+}
+
+func (c checkCase) withoutFix() checkCase {
+	c.noFix = true
+	return c
+}
+
+func (c checkCase) saying(says string) checkCase {
+	c.says = says
+	return c
+}
+
+var checkCases = map[string]checkCase{
+	"typo":            {lower: nested(slurm+"processes", "8"), text: nested(slurm+"procesess", "4"), want: "error unknown-key 3", miss: nested(slurm+"processes", "4")},
+	"mixed spelling":  {text: nested(slurm+"job_extra-directives", "[]"), want: "error unknown-key 3", miss: nested(slurm+"job-extra-directives", "[]")},
+	"too high":        {text: nested("worker.memory.spill", "false"), want: "error misplaced-key 1", miss: nested(memory+"spill", "false")},
+	"too low":         {text: nested("distributed.array.chunk-size", "1GB"), want: "error misplaced-key 2", miss: nested("array.chunk-size", "1GB")},
+	"no section":      {text: nested("jobqueue.cores", "4"), want: "error misplaced-key 2", miss: nested(slurm+"cores", "4")},
+	"dotted":          {text: "array.chunk-size: 1GB\n", want: "error dotted-key 1", miss: nested("array.chunk-size", "1GB")},
+	"section typo":    {text: nested("jobqueue.SLURM.cores", "4"), want: "error unknown-key 2", miss: nested(slurm+"cores", "4")},
+	"named section":   {text: nested("jobqueue.gpu.qeue", "a"), want: "error unknown-key 3", miss: nested("jobqueue.gpu.queue", "a")},
+	"other scheduler": {text: nested("jobqueue.lsf.account", "a"), want: "error unknown-key 3", says: "`slurm`", miss: nested("jobqueue.lsf.project", "a")},
+	"SLURM's word":    {text: nested(slurm+"partition", "a"), want: "error unknown-key 3", miss: nested(slurm+"queue", "a")},
+	"removed":         {text: "fuse_subgraphs: false\nnum_workers: 2\n", want: "error removed-key 1", miss: "num_workers: 2\n"},
+	"twins":           {text: "num-workers: 1\nnum_workers: 2\n", want: "warning twin-spelling 2", says: "from line 1", miss: "num-workers: 1\n"},
+	"inherited twin": {text: "yarn: &a {b-c: 1}\ngateway:\n  <<: *a\n  b_c: 2\n", want: "warning twin-spelling 4",
+		miss: "yarn: &a {b-c: 1}\ngateway:\n  <<: *a\n  b-c: 2\n", noFix: true},
+	"repeat": {text: "num_workers: 1\nnum_workers: 2\n", want: "warning duplicate-key 2", miss: "num_workers: 2\n"},
+
+	"renamed in layer": {text: "shuffle: p2p\n", want: "warning renamed-key 1", miss: nested("dataframe.shuffle.method", "p2p")},
+	"renamed late":     {text: "connect_timeout: 5s\n", want: "warning renamed-key 1", says: "even a higher one", miss: nested("distributed.comm.timeouts.connect", "5s")},
+	"old job key":      {text: nested(slurm+"project", "a"), want: "warning renamed-key 3", miss: nested(slurm+"account", "a")},
+	"ignored job key": {lower: nested(slurm+"account", "a"), text: nested(slurm+"project", "b", "cores: 1"), want: "warning renamed-key 3",
+		says: "1.yaml:3 sets `account`", miss: nested(slurm+"cores", "1")},
+
+	"key is no string":  {text: nested("yarn.on", "1"), want: "error stops-at-import 2", miss: nested(`yarn."on"`, "1")},
+	"bare array":        {text: "array:\ndistributed:\n", want: "error stops-at-import 1", miss: "distributed:\n"},
+	"shuffle as string": {text: nested("dataframe.shuffle", "p2p"), want: "error stops-at-import 2", miss: nested("dataframe.shuffle.method", "p2p")},
+	"blocked rename":    {text: "fuse-ave-width: 1\noptimization: 2\n", want: "error stops-at-import 2", miss: "optimization:\n", noFix: true},
+
+	"null over a mapping": {lower: nested("yarn.a", "1"), text: "yarn: null\nnum_workers: 1\n", want: "warning no-effect 1", says: "1.yaml:1", miss: "num_workers: 1\n"},
+	"over a default":      value("distributed.worker.memory", "4GB", "warning no-effect", "").withoutFix().saying("Dask's defaults"),
+
+	"size":             value(slurm+"memory", "16 gigs", "error bad-value", "16GB"),
+	"size in bytes":    value(slurm+"memory", "16", "warning read-as", "16GB"),
+	"size is null":     value(memory+"max-spill", "null", "error wrong-type", "false"),
+	"size is a switch": value("array.chunk-size", "true", "warning wrong-type", "1 kib").withoutFix(),
+	"duration":         value("distributed.comm.timeouts.tcp", "5 mins", "error bad-value", "5m"),
+	"two units":        value("distributed.comm.timeouts.tcp", "1h30m", "error bad-value", "90minutes"),
+	"clock":            value("distributed.worker.lifetime.duration", "01:00:00", "error bad-value", "1hour"),
+	"None":             value("distributed.scheduler.worker-ttl", "None", "error bad-value", "null"),
+	"needed duration":  value("distributed.client.heartbeat", "null", "error wrong-type", "5").withoutFix(),
+	"leading dot":      value("distributed.client.heartbeat", ".5s", "warning read-as", "0.5s"),
+	"needed unit":      value(memory+"monitor-interval", "1", "error bad-value", "1s"),
+	"split timeout":    value(slurm+"death-timeout", "2 minutes", "error bad-value", "2minutes"),
+	"percent":          value(memory+"target", "55%", "error bad-value", "0.55"),
+	"null fraction":    value(memory+"spill", "null", "error wrong-type", "false"),
+	"above one":        value(memory+"terminate", "90", "warning bad-value", "0.9"),
+	"zero fraction":    value(memory+"pause", "0", "warning bad-value", "false"),
+	"memory order":     value(memory+"pause", "0.65", "warning out-of-order", "0.75").withoutFix().saying("`spill` comes from Dask's defaults"),
+	"saturation":       value("distributed.scheduler.worker-saturation", "0", "error bad-value", "inf").withoutFix(),
+	"pickle":           value("distributed.scheduler.pickle", "false", "error bad-value", "true").withoutFix(),
+	"choice":           value("distributed.worker.multiprocessing-method", "spwan", "error bad-value", "spawn"),
+	"compression":      value("distributed.comm.compression", "None", "error bad-value", "false"),
+	"scheduler name":   value("scheduler", "thread", "error bad-value", "threads"),
+	"scheduler keys":   {text: nested("scheduler.work-stealing", "true"), want: "error wrong-type 1", miss: nested("distributed.scheduler.work-stealing", "true")},
+	"quoted switch":    value("distributed.worker.daemon", `"False"`, "warning read-as", "false"),
+	"quoted number":    value("distributed.scheduler.allowed-failures", `"5"`, "warning wrong-type", "5"),
+	"quoted cores":     value(slurm+"cores", `"8"`, "error bad-value", "8"),
+	"no processes":     value(slurm+"processes", "0", "error bad-value", "null").withoutFix(),
+	"processes":        {lower: nested(slurm+"processes", "8"), text: nested(slurm+"cores", "4"), want: "warning out-of-order 3", miss: nested(slurm+"cores", "8"), noFix: true},
+	"string for list":  value(slurm+"job-extra-directives", "--exclusive", "warning wrong-type", "[--exclusive]"),
+	"null for list":    value(slurm+"job-script-prologue", "null", "error wrong-type", "[]"),
+	"prologue item":    value(slurm+"job-script-prologue", "[echo a: b]", "error wrong-type", `["echo a: b"]`).withoutFix(),
+	"directive item":   value(slurm+"job-extra-directives", "[--mem: 0]", "warning read-as", "[--mem=0]").withoutFix(),
+	"walltime":         value(slurm+"walltime", "4:00:00", "warning read-as", `"4:00:00"`).saying("10 days, not 4 hours"),
+	"log level":        value("logging.distributed", "verbose", "error bad-value", "Debug").withoutFix(),
+	"bare logging":     {text: "logging:\nnum_workers: 1\n", want: "error wrong-type 1", miss: "num_workers: 1\n"},
+	"hidden logging":   {lower: nested("distributed.logging.bokeh", "error"), text: nested("logging.a", "info"), want: "warning no-effect 1", miss: nested("distributed.logging.a", "info"), noFix: true},
+	"variable":         {text: "temporary-directory: $SCRATCH\n", want: "warning unexpanded-variable 1", miss: nested(slurm+"local-directory", "$SCRATCH"), noFix: true},
+	"SBATCH variable":  {text: nested(slurm+"log-directory", "~/logs"), want: "warning unexpanded-variable 3", miss: nested(slurm+"job-script-prologue", "[cd ~/$A]"), noFix: true},
+	"link variable":    value("distributed.dashboard.link", "/$USER/status", "warning unexpanded-variable", "/{USER}/status").withoutFix(),
+
+	"one underscore":  {text: env + "DASK_ARRAY_CHUNK_SIZE=1GB\n", want: "error unknown-key 1", miss: env + "DASK_ARRAY__CHUNK_SIZE=1GB\n"},
+	"variable typo":   {text: env + "export DASK_ARAY__CHUNK_SIZE=1GB\n", want: "error unknown-key 1", miss: env + "export DASK_ARRAY__CHUNK_SIZE=1GB\n"},
+	"variable's root": {text: env + "DASK_WORKER__MEMORY__SPILL=False\n", want: "error misplaced-key 1", miss: env + "DASK_DISTRIBUTED__WORKER__MEMORY__SPILL=False\n"},
+	"old variable":    {text: env + "DASK_SHUFFLE=p2p\n", want: "warning renamed-key 1", miss: env + "DASK_DATAFRAME__SHUFFLE__METHOD=p2p\n"},
+	"no is true":      {text: env + "export DASK_DISTRIBUTED__WORKER__DAEMON=no\n", want: "warning read-as 1", miss: env + "export DASK_DISTRIBUTED__WORKER__DAEMON=False\n"},
+	"set twice":       {text: env + "DASK_YARN=1\nDASK_YARN=2\n", want: "warning duplicate-key 2", miss: env + "DASK_YARN=1\nDASK_SQL=2\n", noFix: true},
+	"through a value": {text: env + "DASK_YARN=1\nDASK_YARN__A=2\n", want: "error stops-at-import 2", miss: env + "DASK_YARN={}\nDASK_YARN__A=2\n", noFix: true},
+	"unhashable":      {text: env + "DASK_YARN={{}}\n", want: "error stops-at-import 1", miss: env + "DASK_YARN={{a}}\n", noFix: true},
+	"bad inheritance": {text: env + "DASK_INTERNAL_INHERIT_CONFIG=e30\n", want: "error stops-at-import 1", miss: env + "DASK_INTERNAL_INHERIT_CONFIG=e30=\n", noFix: true},
+	"unclosed quote":  {text: env + "\nexport DASK_YARN=it's\n", want: "error syntax 2", miss: env + "DASK_YARN=it's\n", noFix: true},
+	"spaces":          {text: env + "DASK_YARN = 1\n", want: "warning unread-line 1", miss: env + "echo $DASK_YARN\nexport DASK_YARN\n", noFix: true},
+	"small letters":   {text: env + "dask_num_workers=1\n", want: "warning unread-line 1", miss: env + "dask_home=1\n", noFix: true},
+	"YAML as env":     {text: env + "array:\n  chunk-size: 1\n", want: "warning unread-line 1", miss: env + "module load python\n", noFix: true},
+	"shell's value":   {text: env + "export DASK_JOBQUEUE__SLURM__CORES=$N\n", want: "warning shell-computed 1", miss: env + "export DASK_YARN='$N'\n", noFix: true},
+	"lower-cased": {text: env + "DASK_DISTRIBUTED__NANNY__PRE_SPAWN_ENVIRON__OMP_NUM_THREADS=8\n", want: "warning lower-cased 1", says: "stays the integer `1`",
+		miss: env + "DASK_DISTRIBUTED__NANNY__PRE_SPAWN_ENVIRON={'OMP_NUM_THREADS': 8}\n", noFix: true},
+}
+
+func TestChecks(t *testing.T) {
+	fired := map[string]bool{}
+	for name, c := range checkCases {
+		for _, defaults := range []bool{false, true} {
+			s, miss := stackOf(c.lower, c.text), stackOf(c.lower, c.miss)
+			s.Defaults, miss.Defaults = &defaults, &defaults
+			if got := resolve(miss).Problems; len(got) > 0 {
+				t.Errorf("%s: the near miss gives %v", name, summaries(got))
+			}
+			problems, file := resolve(s).Problems, s.Sources[1].Value
+			want := c.want[:len(c.want)-1] + file + ":" + c.want[len(c.want)-1:]
+			if got := summaries(problems); !slices.Equal(got, []string{want}) {
+				t.Errorf("%s: got %v, want %s", name, got, want)
+				continue
+			}
+			problem := problems[0]
+			if fired[problem.Code.Name] = true; !strings.Contains(problem.Title+" "+problem.Detail, c.says) {
+				t.Errorf("%s: %q does not say %q", name, problem.Detail, c.says)
+			}
+			if fixes := fixesOf(problem); !c.noFix && (fixes == nil || !withEdits(s, problem.File, fixes[0].Edits).Equal(miss)) {
+				t.Errorf("%s: the fixes %+v do not give %q", name, fixes, c.miss)
+			}
+		}
+	}
+	for _, code := range dask.Dialect.Codes {
+		if !fired[code.Name] {
+			t.Errorf("no case has the code %s", code.Name)
+		}
+	}
+}
+
+func TestSevenSilentFaults(t *testing.T) {
+	example := templates.Examples()[1]
+	want := []string{
+		"error misplaced-key /etc/dask/distributed.yaml:2",
+		"error dotted-key /etc/dask/distributed.yaml:7",
+		"error unknown-key /etc/dask/jobqueue.yaml:5",
+		"error unknown-key /etc/dask/jobqueue.yaml:8",
+		"warning read-as /etc/dask/jobqueue.yaml:7",
+		"warning backup-wins /etc/dask/jobqueue_old.yaml:5",
+		"warning skipped-file /etc/dask/scratch.yaml.txt:0",
+	}
+	if diff := cmp.Diff(want, summaries(resolve(example.Stack).Problems)); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestTemplatesAndDefaultsAreClean(t *testing.T) {
+	names := []string{"defaults/dask.yaml", "defaults/distributed.yaml", "defaults/jobqueue.yaml"}
+	s := &stack.Stack{Dialect: "dask", Defaults: new(true)}
+	for _, layer := range resolve(s).Layers {
+		s.SetText(layer.Name, layer.Text)
+	}
+	for _, template := range templates.All() {
+		if template.Dialect == "dask" {
+			names = append(names, template.Name)
+		}
+	}
+	for _, name := range names {
+		s.Defaults, s.Sources = new(!strings.HasPrefix(name, "defaults/")), []stack.Source{{Kind: stack.Config, Value: name}}
+		if got := resolve(s).Problems; len(got) > 0 {
+			t.Errorf("%s: %v", name, summaries(got))
+		}
+	}
+}

@@ -1,0 +1,28 @@
+package dask
+
+import (
+	"slices"
+	"strings"
+	"testing"
+)
+
+// A new version of Dask may drop a key that a rule or a description is kept for.
+func TestHandKeptKeysExist(t *testing.T) {
+	var keys []string
+	for _, r := range valueRules() {
+		keys = append(keys, r.dotted)
+	}
+	for key := range descriptions() {
+		keys = append(keys, strings.Replace(key, "*", "named", 1))
+	}
+	for _, key := range keys {
+		if knownAt(pathOf(key)) == nil && !slices.Contains(tolerated, key) {
+			t.Errorf("Dask has no key %s", key)
+		}
+	}
+	for _, key := range slices.Concat(inEachSection(withoutDefault), removed) {
+		if lookUp(defaults(), key) != nil {
+			t.Errorf("%s has a default", key)
+		}
+	}
+}
