@@ -65,7 +65,7 @@ func (c *card) Render() app.UI {
 	if c.Draggable {
 		grip = ui.Icon(ui.IconGrip)
 	}
-	if layer.Skipped == "" {
+	if layer.Skipped == "" && !isDefaults(layer) {
 		use = toggle(layer.Label, !layer.Off).OnClick(c.onToggle)
 	}
 	return item.Body(

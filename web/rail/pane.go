@@ -97,11 +97,16 @@ func (p *Pane) renderLayers() []app.UI {
 		items = append(items, p.renderSlot(i+1, scope, take(func(layer api.Layer) bool { return layer.Scope == scope.Name })))
 	}
 	items = append(items, p.renderRuns(rest)...)
+	if p.Session.Dialect().Defaults != "" && !slices.ContainsFunc(p.Session.Summary().Layers, isDefaults) {
+		items = append(items, p.renderDefaults(nil)) // they are off, and so not listed
+	}
 	if len(checks) > 0 {
 		items = append(items, group("checks", app.Div().Class("group-head").Text("Checked against"), p.renderCards(checks)))
 	}
 	return items
 }
+
+func isDefaults(layer api.Layer) bool { return layer.Origin == api.FromDefaults }
 
 func group(class string, head app.UI, items []app.UI) app.HTMLLi {
 	return app.Li().Class("group", class).Body(head, app.Ol().Body(items...))
@@ -140,7 +145,7 @@ func (p *Pane) renderRuns(layers []api.Layer) []app.UI {
 		run := layers[:size]
 		layers = layers[size:]
 		switch {
-		case first.Origin == api.FromDefaults && size > 1:
+		case isDefaults(first):
 			items = append(items, p.renderDefaults(run))
 		case first.Member && session.Ordered(p.Session.Source(first)):
 			items = append(items, group("folder", &folderHead{Session: p.Session, Member: first, Source: p.Session.Source(first)}, p.renderCards(run)).
@@ -154,20 +159,21 @@ func (p *Pane) renderRuns(layers []api.Layer) []app.UI {
 
 // renderDefaults folds the tool's own files into one line, but for one that is open.
 func (p *Pane) renderDefaults(layers []api.Layer) app.UI {
-	s, first := p.Session, layers[0]
-	title := s.Dialect().Defaults
+	s := p.Session
+	all := api.Layer{Label: s.Dialect().Defaults, Origin: api.FromDefaults, Off: len(layers) == 0 || layers[0].Off}
+	class := "defaults"
+	if all.Off {
+		class += " off"
+	}
 	head := app.Div().Class("group-head").Body(
-		app.Button().Class("sp").Aria("expanded", p.showDefaults).OnClick(p.onShowDefaults).
-			Body(ui.Chip(first, 0), app.Strong().Text(title), ui.Icon(ui.IconRight)),
-		toggle(title, !first.Off).OnClick(func(app.Context, app.Event) {
-			first.Label = title
-			s.Toggle(first)
-		}, first.Off, title),
+		app.Button().Class("sp").Aria("expanded", p.showDefaults).Disabled(len(layers) == 0).OnClick(p.onShowDefaults).
+			Body(ui.Chip(all, 0), app.Strong().Text(all.Label), ui.Icon(ui.IconRight)),
+		toggle(all.Label, !all.Off).OnClick(func(app.Context, app.Event) { s.Toggle(all) }, all.Off, all.Label),
 	)
 	if !p.showDefaults {
 		layers = slices.DeleteFunc(layers, func(layer api.Layer) bool { return layer.Name != s.View().Open })
 	}
-	return group("defaults", head, p.renderCards(layers))
+	return group(class, head, p.renderCards(layers))
 }
 
 func (p *Pane) onShowDefaults(app.Context, app.Event) { p.showDefaults = !p.showDefaults }
