@@ -54,9 +54,14 @@ func scalarAboveOldKey(parent *tree.Node, r rename, e editor) check.Problem {
 
 func renameBlocked(obstacle *tree.Node, r rename, e editor) check.Problem {
 	problem := fatal(obstacle, "`"+obstacle.Key+"` must be a mapping, not "+describe(obstacle.Kind, obstacle.Text),
-		"Dask moves this layer's old key `"+r.old+"` to `"+r.new+"`, so `import dask` fails with a TypeError.")
+		"Dask moves this layer's old key `"+r.old+"` to `"+currentName(r.old)+"`, so `import dask` fails with a TypeError.")
 	problem.Fixes = offerRemoval(e, obstacle, obstacle.Kind == tree.Null)
 	return problem
+}
+
+func movedIntoItself(value *tree.Node, r rename) check.Problem {
+	return fatal(value, "`"+r.old+"` holds an alias of its new parent",
+		"Dask moves it to `"+currentName(r.old)+"`, inside itself, so `import dask` fails with a RecursionError.")
 }
 
 // describe names a value in a sentence: "the integer 5", "null", "a list".

@@ -26,3 +26,11 @@ func TestHandKeptKeysExist(t *testing.T) {
 		}
 	}
 }
+
+func TestEachDefaultsFileHasItsPackage(t *testing.T) {
+	for key, want := range map[string]string{"array": "dask", "distributed": "distributed", "jobqueue": "jobqueue"} {
+		if got := defaults().Get(key).File.Name; got != "defaults/"+want+".yaml" {
+			t.Errorf("%s is in %s", key, got)
+		}
+	}
+}

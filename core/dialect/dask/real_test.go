@@ -126,7 +126,7 @@ func compare(t *testing.T, s *stack.Stack, want outcome) bool {
 	result := resolve(s)
 	switch {
 	case refuses(result) != (want.Error != ""):
-		t.Errorf("Dask's error is %q, ours are %v, for %s", want.Error, summaries(result.Problems), s.Marshal(false))
+		t.Errorf("Dask's error is %q, we refuse: %v, for %s", want.Error, refuses(result), s.Marshal(false))
 	case want.Config != nil:
 		if diff := gocmp.Diff(any(want.Config), canonical(result.Merged)); diff != "" {
 			t.Errorf("-Dask +ours, for %s\n%s", s.Marshal(false), diff)

@@ -1,7 +1,6 @@
 package dask
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/confblame/confblame/core/check"
@@ -26,35 +25,41 @@ func renameInLayer(root *tree.Node, e editor, aliases bool) (*tree.Node, []check
 		if parent := d.get(parents); parent != nil && parent.IsScalar() {
 			return nil, []check.Problem{scalarAboveOldKey(parent, r, e)}
 		}
-		value, from := d.pop(parents, last)
+		value := d.pop(parents, last)
 		if value == nil {
 			continue
 		}
 		if aliases {
-			d.root = shareChange(d.root, from)
+			d.shareChanges(parents)
 		}
 		if d.hasTwinOf(r) {
 			continue
 		}
-		parents, last = splitLast(r.new)
+		parents, last = splitLast(currentName(r.old))
 		to, obstacle := d.open(parents, value)
 		if obstacle != nil {
 			return nil, []check.Problem{renameBlocked(obstacle, r, e)}
 		}
+		for depth := 1; aliases && depth <= len(parents); depth++ {
+			if holds(value, d.get(parents[:depth])) {
+				return nil, []check.Problem{movedIntoItself(value, r)}
+			}
+		}
 		if d.set(to, last, value.Clone(), tree.Displaced); aliases {
-			d.root = shareChange(d.root, to)
+			d.shareChanges(parents)
 		}
 	}
 	return d.root, nil
 }
 
-// pop removes the entry at a path, and returns it with the mapping that held it.
-func (d *draft) pop(parents []string, last string) (value, from *tree.Node) {
-	if value = d.entry(d.get(parents), last); value != nil {
-		from, _ = d.open(parents, value)
+// pop removes and returns the entry at a path.
+func (d *draft) pop(parents []string, last string) *tree.Node {
+	value := d.entry(d.get(parents), last)
+	if value != nil {
+		from, _ := d.open(parents, value)
 		d.remove(from, value)
 	}
-	return value, from
+	return value
 }
 
 // hasTwinOf reports whether the top level has the old name in its other spelling only.
@@ -64,38 +69,11 @@ func (d *draft) hasTwinOf(r rename) bool {
 	return twin != nil && twin.Key != r.old
 }
 
-// shareChange gives each alias of a changed mapping the same entries, as in
-// Python they are one dict. It returns n itself where n holds none.
-func shareChange(n, changed *tree.Node) *tree.Node {
-	if n == changed {
-		return n
-	}
-	children := n.Children
-	if n.Kind == tree.Map && n.ValueAt == changed.ValueAt && n.ValueAt.Line > 0 {
-		children = slices.Clone(changed.Children)
-	} else {
-		for i, child := range n.Children {
-			if shared := shareChange(child, changed); shared != child {
-				if &children[0] == &n.Children[0] {
-					children = slices.Clone(children)
-				}
-				children[i] = shared
-			}
-		}
-	}
-	if slices.Equal(children, n.Children) {
-		return n
-	}
-	n = n.Clone()
-	n.Children = children
-	return n
-}
-
 // renameAfterMerge applies distributed's renames to the merged tree.
 func renameAfterMerge(result *dialect.Result) (*tree.Node, []check.Problem) {
 	d := newDraft(result.Merged)
 	for _, r := range lateRenames {
-		value, _ := d.pop(splitLast(r.old))
+		value := d.pop(splitLast(r.old))
 		if value == nil || d.hasTwinOf(r) {
 			continue
 		}

@@ -10,8 +10,9 @@ import yaml
 # Importing distributed adds its own renames to this table.
 layer_renames = dict(dask.config.deprecations)
 
-import dask_jobqueue  # noqa: E402, F401
-from distributed.config import deprecations as late_renames  # noqa: E402
+# Each import also appends its package's defaults to dask.config.defaults.
+late_renames = importlib.import_module("distributed.config").deprecations
+importlib.import_module("dask_jobqueue")
 
 
 class Dumper(yaml.SafeDumper):
