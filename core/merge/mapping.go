@@ -12,19 +12,39 @@ type mapping struct {
 	inputs []*tree.Node
 	result *tree.Node
 
+	flat    flatMerge
+	overlay *overlay
+}
+
+// merge returns the entries of parts, which come highest first.
+func (m *mapping) merge(rules *Rules, parts []*tree.Node) []*tree.Node {
+	if !suitsOverlay(rules, parts) {
+		m.overlay = nil
+		return m.flat.merge(rules, parts)
+	}
+	if m.overlay == nil {
+		m.flat, m.overlay = flatMerge{}, &overlay{}
+	}
+	return m.overlay.merge(rules, parts)
+}
+
+// flatMerge gives every key of every part a slot.
+type flatMerge struct {
 	// parts are the mappings, highest first; places[p][c] is where a part's child went.
 	parts  []*tree.Node
 	places [][]place
 	// slots and children are in the order of the result.
 	slots    []slot
 	children []*tree.Node
+	// claimed numbers the keys of a wide mapping, and renumbered has the slot of each number, plus one.
+	claimed    map[string]int32
+	renumbered []int32
 }
 
 // place is a position in a slot's inputs.
 type place struct{ slot, rank int32 }
 
-// merge returns the entries of parts, which come highest first.
-func (m *mapping) merge(rules *Rules, parts []*tree.Node) []*tree.Node {
+func (m *flatMerge) merge(rules *Rules, parts []*tree.Node) []*tree.Node {
 	if slices.EqualFunc(m.parts, parts, sameKeys) {
 		m.replaceValues(rules, parts)
 	} else {
@@ -42,7 +62,7 @@ func sameKeys(a, b *tree.Node) bool {
 
 // replaceValues handles the usual edit, which changes no key: only the slots of
 // the changed parts are visited, however wide the mapping is.
-func (m *mapping) replaceValues(rules *Rules, parts []*tree.Node) {
+func (m *flatMerge) replaceValues(rules *Rules, parts []*tree.Node) {
 	var changed []int32
 	for p, part := range parts {
 		if part == m.parts[p] {
@@ -68,7 +88,7 @@ func (m *mapping) replaceValues(rules *Rules, parts []*tree.Node) {
 	}
 }
 
-func (m *mapping) rebuild(rules *Rules, parts []*tree.Node) {
+func (m *flatMerge) rebuild(rules *Rules, parts []*tree.Node) {
 	var earlier map[string]*mapping
 	for _, s := range m.slots {
 		if s.below != nil {
@@ -92,7 +112,7 @@ func (m *mapping) rebuild(rules *Rules, parts []*tree.Node) {
 }
 
 // assignSlots decides which entries are the same key, and in which order the keys come.
-func (m *mapping) assignSlots(rules *Rules, parts []*tree.Node) {
+func (m *flatMerge) assignSlots(rules *Rules, parts []*tree.Node) {
 	entries, widest := 0, 0
 	for _, part := range parts {
 		entries, widest = entries+len(part.Children), max(widest, len(part.Children))
@@ -117,6 +137,10 @@ func (m *mapping) assignSlots(rules *Rules, parts []*tree.Node) {
 		}
 		m.places[p] = places[len(places)-len(part.Children):]
 	}
+	m.claimed, m.renumbered = nil, nil
+	if entries >= wide/2 {
+		m.claimed = keys.many
+	}
 	if !rules.HigherKeysFirst && len(parts) > 1 {
 		sizes = m.orderLowestFirst(sizes)
 	}
@@ -135,7 +159,7 @@ func (m *mapping) assignSlots(rules *Rules, parts []*tree.Node) {
 }
 
 // orderLowestFirst renumbers the slots as the parts introduce them from below, and returns their sizes.
-func (m *mapping) orderLowestFirst(sizes []int32) []int32 {
+func (m *flatMerge) orderLowestFirst(sizes []int32) []int32 {
 	ordered := make([]int32, 0, len(sizes))
 	numberPlusOne := make([]int32, len(sizes))
 	for _, places := range slices.Backward(m.places) {
@@ -147,7 +171,22 @@ func (m *mapping) orderLowestFirst(sizes []int32) []int32 {
 			places[c].slot = numberPlusOne[at.slot] - 1
 		}
 	}
+	if m.claimed != nil {
+		m.renumbered = numberPlusOne
+	}
 	return ordered
+}
+
+// find returns the slot of a key in a wide mapping, or -1.
+func (m *flatMerge) find(key string) int {
+	i, found := m.claimed[key]
+	switch {
+	case !found:
+		return -1
+	case m.renumbered != nil:
+		return int(m.renumbered[i] - 1)
+	}
+	return int(i)
 }
 
 // identity tells the key 1 from the key "1".

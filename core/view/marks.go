@@ -87,7 +87,7 @@ type marker struct {
 
 func (m *marker) below(c merge.Cursor) {
 	n, inside := c.Node, c.Inside()
-	runs(n, func(from, to int) {
+	m.runs(n, func(from, to int) {
 		if len(n.Children) > runLength || len(m.path) < 3 { // deeper down, looking costs less than counting
 			if m.tallyRun(m.memo, n, inside, from, to).layers[m.layer] == (share{}) {
 				return

@@ -170,7 +170,7 @@ func (o *outliner) children(c merge.Cursor, at report.Spot, h *handling, all boo
 		}
 		return true
 	}
-	runs(n, func(from, to int) {
+	o.runs(n, func(from, to int) {
 		if skipped(from, to) {
 			return
 		}

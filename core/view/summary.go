@@ -28,7 +28,7 @@ func (v *View) Summary() *api.Summary {
 			summary.Warnings, layer.Warnings = summary.Warnings+1, layer.Warnings+1
 		}
 		if problem.Code.IsUnknown() && problem.Node != nil {
-			layer.Unknown += countLeaves(problem.Node)
+			layer.Unknown += max(v.tallyOf(v.memo, merge.Cursor{Node: problem.Node}).leaves, 1)
 		}
 	}
 	for i := range summary.Layers {

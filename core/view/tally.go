@@ -79,10 +79,15 @@ func (m *Memo) prepare(v *View) {
 	m.live = len(m.runs)
 }
 
-// runs calls visit for each run of a collection's children.
-func runs(n *tree.Node, visit func(from, to int)) {
-	for from := 0; from < len(n.Children); from += runLength {
-		visit(from, min(from+runLength, len(n.Children)))
+// runs calls visit for each run of a collection's children. Runs are counted off
+// from the lowest layer's end, which holds still while a higher one gains a key.
+func (v *View) runs(n *tree.Node, visit func(from, to int)) {
+	length := runLength
+	if odd := len(n.Children) % runLength; odd > 0 && v.Rules.HigherKeysFirst {
+		length = odd
+	}
+	for from := 0; from < len(n.Children); from, length = from+length, runLength {
+		visit(from, min(from+length, len(n.Children)))
 	}
 }
 
@@ -93,7 +98,7 @@ func (v *View) tallyOf(m *Memo, c merge.Cursor) *tally {
 		return v.tallyRun(m, c.Node, inside, 0, len(c.Node.Children))
 	}
 	sum := &tally{layers: make([]share, len(v.Layers))}
-	runs(c.Node, func(from, to int) {
+	v.runs(c.Node, func(from, to int) {
 		run := v.tallyRun(m, c.Node, inside, from, to)
 		sum.addValues(run)
 		sum.hidden, sum.all, sum.shown = sum.hidden+run.hidden, sum.all.plus(run.all), sum.shown.plus(run.shown)
