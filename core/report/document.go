@@ -46,7 +46,7 @@ func WriteAnnotated(w io.Writer, q Quoter, root *tree.Node) error {
 	Lines(YAML{q}, root, func(line Line, n *tree.Node) {
 		out.addLine(line)
 		if n.IsLeaf() && n.File != nil {
-			out.addPadded("", width-line.width())
+			out.pad(width - line.width())
 			out.add("# ", Source(n))
 		}
 		out.endLine()
@@ -66,7 +66,8 @@ func WriteLabelled(w io.Writer, q Quoter, root *tree.Node) error {
 	Lines(YAML{q}, root, func(_ Line, n *tree.Node) { width = max(width, utf8.RuneCountInString(label(n))) })
 	out := output{to: w}
 	Lines(YAML{q}, root, func(line Line, n *tree.Node) {
-		out.addPadded(label(n), width)
+		out.add(label(n))
+		out.pad(width - utf8.RuneCountInString(label(n)))
 		out.addLine(line)
 		out.endLine()
 	})

@@ -84,5 +84,7 @@ func (m *Markdown) Row(cells ...string) {
 // Blame adds the blame table.
 func (m *Markdown) Blame(q Quoter, root *tree.Node) {
 	m.Table(blameHeadings[:]...)
-	blameRows(q, root, func(row blameRow) { m.Row(Code(row[0]), Code(row[1]), Code(row[2]), Code(row[3])) })
+	blameRows(q, root, true, func(row *blameRow) {
+		m.Row(Code(string(row[0])), Code(string(row[1])), Code(string(row[2])), Code(string(row[3])))
+	})
 }

@@ -27,10 +27,8 @@ func (o *output) add(texts ...string) {
 
 func (o *output) addLine(line Line) { o.add(line.Lead, line.Name, line.Mid, line.Value, line.Tail) }
 
-// addPadded adds text and the spaces that bring it to a width, plus a gap of two.
-func (o *output) addPadded(text string, width int) {
-	o.add(text, strings.Repeat(" ", max(width-utf8.RuneCountInString(text), 0)+2))
-}
+// pad fills a column that is this much too short, and adds a gap of two.
+func (o *output) pad(missing int) { o.add(strings.Repeat(" ", max(missing, 0)+2)) }
 
 func (o *output) endLine() {
 	if o.buf = append(o.buf, '\n'); len(o.buf) >= flushSize {
@@ -48,12 +46,16 @@ func (o *output) flush() error {
 
 // Printable escapes what could end a line or drive a terminal.
 func Printable(text string) string {
-	if !strings.ContainsFunc(text, isUnsafe) {
+	plain := 0
+	for plain < len(text) && ' ' <= text[plain] && text[plain] <= '~' {
+		plain++
+	}
+	if plain == len(text) {
 		return text
 	}
 	var out strings.Builder
 	for _, r := range text {
-		if isUnsafe(r) && r != utf8.RuneError {
+		if !unicode.IsGraphic(r) && r != '\u200d' { // the joiner is part of many scripts
 			quoted := strconv.QuoteRuneToASCII(r)
 			out.WriteString(quoted[1 : len(quoted)-1])
 		} else {
@@ -63,12 +65,11 @@ func Printable(text string) string {
 	return out.String()
 }
 
-func isUnsafe(r rune) bool {
-	return r < ' ' || r > '~' && (r == utf8.RuneError || !unicode.IsGraphic(r) && r != '\u200d')
-}
-
 // Shorten cuts text to at most limit characters, ending in an ellipsis.
 func Shorten(text string, limit int) string {
+	if len(text) <= limit {
+		return text
+	}
 	for offset := range text {
 		if limit--; limit == 0 && offset+utf8.UTFMax < len(text) {
 			return text[:offset] + "…"
@@ -78,14 +79,20 @@ func Shorten(text string, limit int) string {
 }
 
 // Source returns "file:line" for the place that answers for a value.
-func Source(n *tree.Node) string { return Place(n.File.Name, int(n.Blamed().Line)) }
+func Source(n *tree.Node) string { return string(appendSource(nil, n)) }
+
+func appendSource(buf []byte, n *tree.Node) []byte {
+	return appendPlace(buf, n.File.Name, int(n.Blamed().Line))
+}
 
 // Place returns "file:line", or the file alone for line 0.
-func Place(file string, line int) string {
-	if line == 0 {
-		return Printable(file)
+func Place(file string, line int) string { return string(appendPlace(nil, file, line)) }
+
+func appendPlace(buf []byte, file string, line int) []byte {
+	if buf = append(buf, Printable(file)...); line == 0 {
+		return buf
 	}
-	return Printable(file) + ":" + strconv.Itoa(line)
+	return strconv.AppendInt(append(buf, ':'), int64(line), 10)
 }
 
 // HasOneSource reports whether one definition gave n its whole value.

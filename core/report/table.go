@@ -12,30 +12,33 @@ import (
 )
 
 // blameRow is a leaf's key, value, source and what it overrides, as text.
-type blameRow [4]string
+type blameRow [4][]byte
 
-var blameHeadings = blameRow{"Key", "Value", "Set by", "Overrides"}
+var blameHeadings = [...]string{"Key", "Value", "Set by", "Overrides"}
 
 // beatenLength keeps a row readable where a whole mapping was overridden.
 const beatenLength = 60
 
-func overrides(q Quoter, c merge.Cursor) string {
-	var text strings.Builder
+func appendOverrides(buf []byte, q Quoter, c merge.Cursor) []byte {
 	for i, d := range c.Beaten() {
 		if i > 0 {
-			text.WriteString(", ")
+			buf = append(buf, ", "...)
 		}
-		text.WriteString(Brief(q, d.Node, beatenLength))
-		text.WriteString(" (")
-		text.WriteString(Source(d.Node))
-		text.WriteString(")")
+		buf = append(buf, Brief(q, d.Node, beatenLength)...)
+		buf = append(appendSource(append(buf, " ("...), d.Node), ')')
 	}
-	return text.String()
+	return buf
 }
 
-func blameRows(q Quoter, root *tree.Node, emit func(blameRow)) {
+// blameRows calls emit for each leaf. The row is valid only during the call.
+func blameRows(q Quoter, root *tree.Node, withOverrides bool, emit func(*blameRow)) {
+	var row blameRow
 	merge.Leaves(root, func(path tree.Path, c merge.Cursor) {
-		emit(blameRow{path.String(), q.Write(c.Node), Source(c.Node), overrides(q, c)})
+		row[0], row[1] = path.Append(row[0][:0]), append(row[1][:0], q.Write(c.Node)...)
+		if row[2] = appendSource(row[2][:0], c.Node); withOverrides {
+			row[3] = appendOverrides(row[3][:0], q, c)
+		}
+		emit(&row)
 	})
 }
 
@@ -45,33 +48,44 @@ type Style struct{ Start, End string }
 // Wrap returns the styled text.
 func (s Style) Wrap(text string) string { return s.Start + text + s.End }
 
-// WriteTable writes blame in aligned columns, with the headings and the losers in the quiet style.
+// WriteTable writes blame in aligned columns, with the headings and the losers in the
+// quiet style. It walks the tree twice, which costs less than keeping the rows.
 func WriteTable(w io.Writer, q Quoter, root *tree.Node, quiet Style) error {
-	rows := []blameRow{blameHeadings}
-	blameRows(q, root, func(row blameRow) { rows = append(rows, row) })
+	var headings blameRow
+	for column, heading := range blameHeadings {
+		headings[column] = []byte(heading)
+	}
 	var widths [3]int
-	for _, row := range rows {
-		for column, limit := range [3]int{widestColumn, widestColumn / 2, widestColumn} {
-			if width := utf8.RuneCountInString(row[column]); width <= limit {
+	measure := func(row *blameRow) {
+		for column, limit := range [3]int{widestColumn, widestColumn * 2 / 3, widestColumn} {
+			if len(row[column]) <= widths[column] {
+				continue
+			}
+			if width := utf8.RuneCount(row[column]); width <= limit {
 				widths[column] = max(widths[column], width)
 			}
 		}
 	}
+	measure(&headings)
+	blameRows(q, root, false, measure)
+
 	out := output{to: w}
-	for i, row := range rows {
-		if i == 0 {
-			out.add(quiet.Start)
+	write := func(row *blameRow) {
+		for column, width := range widths {
+			if out.buf = append(out.buf, row[column]...); column < 2 || len(row[3]) > 0 {
+				out.pad(width - utf8.RuneCount(row[column]))
+			}
 		}
-		out.addPadded(row[0], widths[0])
-		out.addPadded(row[1], widths[1])
-		if row[3] == "" {
-			out.add(row[2])
-		} else {
-			out.addPadded(row[2], widths[2])
-			out.add(quiet.Start, row[3], quiet.End)
+		if len(row[3]) > 0 {
+			out.add(quiet.Start)
+			out.buf = append(out.buf, row[3]...)
+			out.add(quiet.End)
 		}
 		out.endLine()
 	}
+	out.add(quiet.Start)
+	write(&headings)
+	blameRows(q, root, true, write)
 	return out.flush()
 }
 
@@ -90,7 +104,7 @@ func WriteCSV(w io.Writer, q Quoter, root *tree.Node) error {
 		}
 		_ = out.Write([]string{
 			inert(path.String()), value, n.Kind.String(), inert(n.File.Name),
-			strconv.Itoa(int(at.Line)), strconv.Itoa(int(at.Column)), inert(overrides(q, c)),
+			strconv.Itoa(int(at.Line)), strconv.Itoa(int(at.Column)), inert(string(appendOverrides(nil, q, c))),
 		})
 	})
 	out.Flush()

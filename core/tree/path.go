@@ -86,27 +86,39 @@ func Keys(keys ...string) Path {
 func (p Path) With(step Step) Path { return append(p[:len(p):len(p)], step) }
 
 // Dotted joins the steps with dots. It is for display: a key may hold a dot.
-func (p Path) Dotted() string { return p.join(Step.Name) }
-
-// String is Dotted with quotes where a key needs them, so that ParsePath reads it back.
-func (p Path) String() string {
-	return p.join(func(step Step) string {
-		name := step.Name()
-		if name == "" || name[0] == '"' || strings.ContainsFunc(name, needsQuotes) {
-			return strconv.Quote(name)
-		}
-		return name
-	})
-}
-
-func needsQuotes(r rune) bool { return r == '.' || !strconv.IsPrint(r) }
-
-func (p Path) join(name func(Step) string) string {
+func (p Path) Dotted() string {
 	names := make([]string, len(p))
 	for i, step := range p {
-		names[i] = name(step)
+		names[i] = step.Name()
 	}
 	return strings.Join(names, ".")
+}
+
+// String is Dotted with quotes where a key needs them, so that ParsePath reads it back.
+func (p Path) String() string { return string(p.Append(nil)) }
+
+// Append appends the path's String.
+func (p Path) Append(buf []byte) []byte {
+	for i, step := range p {
+		if i > 0 {
+			buf = append(buf, '.')
+		}
+		if name := step.Name(); needsQuotes(name) {
+			buf = strconv.AppendQuote(buf, name)
+		} else {
+			buf = append(buf, name...)
+		}
+	}
+	return buf
+}
+
+func needsQuotes(name string) bool {
+	for _, r := range name {
+		if r == '.' || r < ' ' || r > '~' && !strconv.IsPrint(r) {
+			return true
+		}
+	}
+	return name == "" || name[0] == '"'
 }
 
 // Values returns the steps as JSON has them: strings and integers. It is never nil.
