@@ -36,7 +36,7 @@ func (l *Link) Fragment() string {
 		var packed bytes.Buffer
 		// A valid level and a buffer cannot fail.
 		deflater, _ := flate.NewWriter(&packed, flate.DefaultCompression)
-		_, _ = deflater.Write(l.Stack.Marshal(false))
+		_, _ = deflater.Write(document{*l.Stack, l.Masked}.marshal(false))
 		_ = deflater.Close()
 		parts = append(parts, fmt.Sprintf("v%d=%s", linkVersion, base64.RawURLEncoding.EncodeToString(packed.Bytes())))
 	}
@@ -48,7 +48,6 @@ func (l *Link) Fragment() string {
 		}
 	}
 	add("config", l.Configs...)
-	add("masked", l.Masked...)
 	add("key", l.Key)
 	add("tab", l.Tab)
 	add("theme", l.Theme)
@@ -71,8 +70,6 @@ func ParseLink(address string) (*Link, error) {
 		switch name {
 		case "config":
 			link.Configs = append(link.Configs, value)
-		case "masked":
-			link.Masked = append(link.Masked, value)
 		case "key":
 			link.Key = value
 		case "tab":
@@ -84,9 +81,11 @@ func ParseLink(address string) (*Link, error) {
 		default:
 			digits, versioned := strings.CutPrefix(name, "v")
 			if version, notNumber := strconv.Atoi(digits); versioned && notNumber == nil {
-				if link.Stack, err = unpack(version, value); err != nil {
+				stored, err := unpack(version, value)
+				if err != nil {
 					return nil, err
 				}
+				link.Stack, link.Masked = &stored.Stack, stored.Masked
 			}
 		}
 	}
@@ -98,7 +97,7 @@ var (
 	errCutShort = errors.New("the link is cut short, as mail and chat programs do to long ones; copy all of it, or ask for the saved stack as a file")
 )
 
-func unpack(version int, data string) (*Stack, error) {
+func unpack(version int, data string) (*document, error) {
 	if version > linkVersion {
 		return nil, fmt.Errorf("the link was made by a newer confblame (format v%d; this one reads up to v%d); update to open it", version, linkVersion)
 	}
@@ -118,7 +117,7 @@ func unpack(version int, data string) (*Stack, error) {
 	case err != nil:
 		return nil, errDamaged
 	}
-	s, err := Parse(text.String())
+	s, err := parse(text.String())
 	if errors.Is(err, ErrNotStack) {
 		return nil, errDamaged
 	}
