@@ -37,7 +37,13 @@ func New() *Engine { return &Engine{cache: cache{entries: map[cacheKey][]*entry{
 
 // Catalog lists the dialects, templates and examples.
 func Catalog() *api.Catalog {
-	catalog := &api.Catalog{Version: Version, Templates: templates.All(), Examples: templates.Examples()}
+	catalog := &api.Catalog{Version: Version, Examples: templates.Examples()}
+	for _, template := range templates.All() {
+		if dialectNamed(template.Dialect) == nil {
+			template.Dialect = "" // a site's own template, whose name starts with some other word
+		}
+		catalog.Templates = append(catalog.Templates, template)
+	}
 	for _, d := range Dialects {
 		catalog.Dialects = append(catalog.Dialects, d.Dialect)
 	}
