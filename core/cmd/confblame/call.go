@@ -173,8 +173,10 @@ func (c *call) finish(err error) error {
 	if err := c.stdout.Flush(); err != nil {
 		return err
 	}
-	if len(c.Problems) > 0 || c.flags.dialect == "" || c.LooksLike != "" {
+	if len(c.Problems) > 0 || c.LooksLike != "" {
 		c.stderr.problems(c.Result)
+	} else if c.flags.dialect == "" {
+		c.stderr.line(c.stderr.quiet.Wrap("Dialect " + c.Dialect.Name + "."))
 	}
 	return c.status()
 }
