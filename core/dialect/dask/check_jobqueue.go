@@ -111,6 +111,10 @@ func jobSize(n *tree.Node) *fault {
 		return doubted(check.ReadAs, "`"+n.Key+"` is "+n.Text+" bytes", "A number with no unit counts bytes, which is too little for any worker.").
 			suggest(text(n.Text+"GB"), false)
 	}
+	if n.Kind == tree.String && n.Text == "" {
+		return doubted(check.ReadAs, "`"+n.Key+"` is empty", "Dask reads that as 1 byte. To leave it to the caller, write `null`.").
+			suggest(scalar(tree.Null, "null"), false)
+	}
 	return byteSize(n)
 }
 
@@ -146,6 +150,8 @@ func (c *stackChecker) checkJobList(s jobSection, r rename) {
 			}
 		}
 	case n.Kind == tree.Null && s.takesNull(r.new), n.Kind == tree.Map && (n.IsLeaf() || s.builtIn == nil):
+	case r.new == "job-script-prologue" && s.isCondor():
+		c.judge(n, onlyList)
 	default:
 		c.judge(n, jobList)
 	}
@@ -155,24 +161,33 @@ func (s jobSection) takesNull(key string) bool {
 	return key == "worker-extra-args" || key == "job-script-prologue" && s.isCondor() || key == "job-extra-directives" && s.Key == "local"
 }
 
+// jobList is for a value that dask-jobqueue loops over.
 func jobList(n *tree.Node) *fault {
 	title := "`" + n.Key + "` is " + describe(n.Kind, n.Text) + ", not a list"
 	switch {
 	case n.Kind == tree.String && n.Text == "":
 		return nil
-	case n.Kind == tree.String && meansOff(n):
-		return doubted(check.WrongType, title, "dask-jobqueue takes each of its characters as an item.").suggest(&tree.Node{Kind: tree.List}, true)
 	case n.Kind == tree.String:
-		return doubted(check.WrongType, title, "dask-jobqueue takes each of its characters as an item.").
-			suggest(&tree.Node{Kind: tree.List, Children: []*tree.Node{text(n.Text)}}, true)
+		return doubted(check.WrongType, title, "dask-jobqueue takes each of its characters as an item.").suggest(asList(n), true)
 	case n.Kind == tree.Map:
 		return doubted(check.WrongType, title, "dask-jobqueue takes its keys as the items, and drops its values.")
 	}
-	f := refused(n, "a list", "dask-jobqueue fails with a TypeError when it writes the job script.")
-	if meansOff(n) {
-		f.suggest(&tree.Node{Kind: tree.List}, true)
+	return onlyList(n)
+}
+
+func onlyList(n *tree.Node) *fault {
+	return refused(n, "a list", "dask-jobqueue fails with a TypeError when it writes the job script.").suggest(asList(n), true)
+}
+
+// asList returns the list that a scalar was meant as, or nil.
+func asList(n *tree.Node) *tree.Node {
+	switch {
+	case meansOff(n), n.Kind == tree.String && n.Text == "":
+		return &tree.Node{Kind: tree.List}
+	case n.Kind == tree.String:
+		return &tree.Node{Kind: tree.List, Children: []*tree.Node{text(n.Text)}}
 	}
-	return f
+	return nil
 }
 
 func prologueLine(n *tree.Node) *fault {

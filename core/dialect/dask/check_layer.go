@@ -22,9 +22,21 @@ func unknownKeys(root *tree.Node, e editor) []check.Problem {
 			problem.Label, problem.Fixes = "removed key", offerRemoval(e, problem.Node, false)
 		case len(problem.Path) == 3 && problem.Path[0].Key == "jobqueue":
 			explainJobKey(problem, e)
+		case problem.Meant != nil:
+			problem.Fixes = unlessFatal(*problem, e)
 		}
 	}
 	return problems
+}
+
+// unlessFatal withholds the fixes that would take a value to where it stops Dask, such as a bare `aray:` to `array:`.
+func unlessFatal(problem check.Problem, e editor) func() []check.Fix {
+	return func() []check.Fix {
+		if moved, _ := renameInLayer(nestedUnder(problem.Meant, problem.Node), e, false); moved == nil {
+			return offerRemoval(e, problem.Node, false)()
+		}
+		return problem.Fixes()
+	}
 }
 
 // jobSynonyms are the batch systems' own words for dask-jobqueue's keys, and its own words in other sections.

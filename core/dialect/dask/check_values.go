@@ -44,7 +44,7 @@ var valueRules = sync.OnceValue(func() []keyRule {
 		"scheduler.idle-timeout", "scheduler.locks.lease-timeout", "scheduler.no-workers-timeout", "scheduler.worker-ttl",
 		"worker.lifetime.duration", "worker.lifetime.stagger")
 
-	add(orFalse(orNull(fraction)), worker, "memory.target")
+	add(orFalse(unlessEmpty(fraction)), worker, "memory.target")
 	add(orFalse(fraction), worker, "memory.spill", "memory.pause", "memory.terminate")
 	add(saturation, scheduler, "worker-saturation")
 	add(pickle, scheduler, "pickle")
@@ -72,7 +72,7 @@ func compression(n *tree.Node) *fault {
 	if number, ok := n.Number(); ok && number == 0 { // equals false in Python
 		return nil
 	}
-	return oneOf("Dask fails when it opens a connection or spills.", "false", "auto", "zlib", "lz4", "snappy", "zstd", "null")(n)
+	return oneOf("Dask fails when it connects to another host, or sets up spilling.", "false", "auto", "zlib", "lz4", "snappy", "zstd", "null")(n)
 }
 
 func unlessEmpty(otherwise rule) rule {

@@ -68,10 +68,22 @@ func copies(path tree.Path, n *tree.Node) []api.Copy {
 		command, _ := exportCommand(path[:named], nestedUnder(path[named:], n))
 		all = append(all, api.Copy{Title: "DASK_ variable", Text: command})
 	}
-	if !slices.ContainsFunc(path, func(step tree.Step) bool { return strings.Contains(step.Key, ".") }) {
+	if canBeSet(path) {
 		all = append(all, api.Copy{Title: "dask.config.set", Text: "dask.config.set({" + pythonString(path.Dotted()) + ": " + value + "})"})
 	}
 	return all
+}
+
+// canBeSet reports whether dask.config.set reaches a path: it splits at every dot, and fails below a default that is no mapping.
+func canBeSet(path tree.Path) bool {
+	builtIn := defaults()
+	for _, step := range path {
+		if strings.Contains(step.Key, ".") || builtIn != nil && builtIn.Kind != tree.Map {
+			return false
+		}
+		builtIn = mappingsWin.Entry(builtIn, step.Key)
+	}
+	return true
 }
 
 // nestedUnder returns a value inside a mapping for each step of a path.

@@ -192,11 +192,14 @@ func mergeable(count int) []generated {
 	return stacks
 }
 
-// settled leaves out the stacks whose result Dask would rename further, which only its own slips leave behind.
+// settled leaves out the results that no file can give. Old names cause them: Dask
+// may leave one unrenamed, and the old `rmm` wipes a default mapping.
 func settled(stacks []generated) []generated {
 	return slices.DeleteFunc(stacks, func(s generated) bool {
 		merged := resolve(s.Stack).Merged
-		again := resolve(stackOf(inline(merged)))
+		asFile := stackOf(inline(merged))
+		asFile.Defaults = s.Defaults
+		again := resolve(asFile)
 		return refuses(again) || !tree.Equal(again.Merged, merged)
 	})
 }

@@ -145,7 +145,7 @@ func fraction(n *tree.Node) *fault {
 			f.suggest(scalar(tree.Float, tree.FormatFloat(number/100)), false)
 		}
 		return f
-	case number < 0, isNumber && number == 0 && n.Key != "target":
+	case isNumber && number <= 0:
 		return doubted(check.BadValue, "`"+n.Key+"` is reached at once", "Every worker uses more memory than that. Only `false` turns it off.").
 			suggest(scalar(tree.Bool, "false"), false)
 	case n.Kind == tree.Bool:

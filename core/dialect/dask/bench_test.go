@@ -1,0 +1,30 @@
+package dask
+
+import (
+	"testing"
+
+	"github.com/confblame/confblame/core/dialect"
+	"github.com/confblame/confblame/core/parse"
+	"github.com/confblame/confblame/core/stack"
+	"github.com/confblame/confblame/core/tree"
+)
+
+// BenchmarkDefaults is what the first check of a process pays.
+func BenchmarkDefaults(b *testing.B) {
+	for b.Loop() {
+		for _, file := range defaultFiles() {
+			if _, err := parse.Parse(&tree.File{Text: file.Text}, Syntax); err != nil {
+				b.Fatal(err)
+			}
+		}
+	}
+}
+
+// BenchmarkKeyPress is what the dialect adds to each edit.
+func BenchmarkKeyPress(b *testing.B) {
+	result := &dialect.Result{Stack: &stack.Stack{}, Merged: defaults()}
+	for b.Loop() {
+		renameAfterMerge(result)
+		checkStack(result)
+	}
+}
