@@ -85,7 +85,7 @@ func (r *Result) writeOwnFormat(w io.Writer, format string) (api.Export, error) 
 	if !slices.Contains(names, format) {
 		return api.Export{}, fmt.Errorf("the %s dialect has no format %q; use one of %s", r.Dialect.Name, format, strings.Join(names, ", "))
 	}
-	export, err := r.Dialect.Export(format, &r.View.Result)
+	export, err := r.Dialect.Export(format, &r.Result)
 	if err == nil {
 		_, err = io.WriteString(w, export.Text)
 	}

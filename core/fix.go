@@ -8,10 +8,11 @@ import (
 // Fix makes the unambiguous fixes in the layers that may be changed, in memory. It
 // returns the new result and the problems that it fixed, each with the fix made.
 func (r *Result) Fix(mayChange func(api.Layer) bool) (*Result, []api.Problem) {
-	// One fix can uncover another, as when a renamed parent has a misspelt child.
-	const mostRounds = 20
+	// One fix can uncover another, and fixes at one spot take a round each.
+	// A round parses the changed files again, so long files get fewer.
+	const fewestRounds, mostBytes, roundCost = 20, 8 << 20, 4096
 	var fixed []api.Problem
-	for range mostRounds {
+	for round, parsed := 0, 0; round < fewestRounds || parsed < mostBytes; round++ {
 		edits := map[string][]edit.Edit{}
 		for _, problem := range r.FixAll(true) {
 			if mayChange(r.Layers[problem.Shown.Layer].Layer) && r.Named(problem.File).File == r.Layers[problem.Shown.Layer].File {
@@ -28,6 +29,7 @@ func (r *Result) Fix(mayChange func(api.Layer) bool) (*Result, []api.Problem) {
 		s.Dialect = r.Dialect.Name
 		for name, list := range edits {
 			s.SetText(name, edit.Apply(r.Named(name).Text, list))
+			parsed += len(r.Named(name).Text) + roundCost
 		}
 		r = r.engine.Resolve(s)
 	}

@@ -88,7 +88,7 @@ func (r *Result) layerFindings(entries []*entry) []check.Problem {
 func (r *Result) stackFindings(entries []*entry) []check.Problem {
 	var findings []check.Problem
 	if r.Dialect.Check != nil {
-		findings = r.Dialect.Check(&r.View.Result)
+		findings = r.Dialect.Check(&r.Result)
 	}
 	for i := range r.Layers {
 		if isActiveCheck(&r.Layers[i]) && r.Layers[i].Format == schemaFormat {

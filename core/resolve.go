@@ -144,7 +144,7 @@ func (r *Result) Section(name string) (*Result, error) {
 }
 
 func (r *Result) narrowed(name string) *Result {
-	merged := r.View.Result
+	merged := r.Result
 	merged.Merged = &tree.Node{Kind: tree.Map}
 	if section := r.Rules.Entry(r.Merged, name); section != nil {
 		merged.Merged.Children = []*tree.Node{section}
