@@ -73,12 +73,12 @@ func (e experiment) highest(path tree.Path) *tree.Node {
 }
 
 func elsewhere(r *dialect.Result) func(tree.Path, *tree.Node) []dialect.Variation {
-	index := indexLevels(r.Merged)
+	index := indexLevels(r.Base)
 	if len(index.spans) == 0 {
 		return nil
 	}
 	return func(path tree.Path, n *tree.Node) []dialect.Variation {
-		section, name, seenBy := variationAt(r.Merged, path)
+		section, name, seenBy := variationAt(r.Base, path)
 		if seenBy == nil {
 			return nil
 		}

@@ -49,7 +49,7 @@ func experimentsOf(root *tree.Node) iter.Seq[experiment] {
 
 func experimentNames(r *dialect.Result) []string {
 	var names []string
-	for e := range experimentsOf(r.Merged) {
+	for e := range experimentsOf(r.Base) {
 		names = append(names, e.name())
 	}
 	return names
@@ -58,7 +58,7 @@ func experimentNames(r *dialect.Result) []string {
 // chosen returns the experiment that the stack names.
 func chosen(r *dialect.Result) (experiment, bool) {
 	if name := r.Stack.Experiment; name != "" {
-		for e := range experimentsOf(r.Merged) {
+		for e := range experimentsOf(r.Base) {
 			if strings.HasSuffix(name, e[2].Key) && e.name() == name {
 				return e, true
 			}

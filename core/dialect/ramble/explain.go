@@ -10,6 +10,7 @@ import (
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/edit"
+	"github.com/confblame/confblame/core/report"
 	"github.com/confblame/confblame/core/tree"
 )
 
@@ -21,7 +22,7 @@ func explain(r *dialect.Result, at tree.Path, n *tree.Node) dialect.Explanation 
 	explanation.Rule = ruleOf(r, at, n)
 	explanation.References, explanation.Expanded = references(r, at, n)
 	if setting := settingFor(r, at, n); setting != "" {
-		explanation.Copies = []api.Copy{{Title: "Ramble -c", Text: "-c " + shellQuoted(setting)}}
+		explanation.Copies = []api.Copy{{Title: "Ramble -c", Text: "-c " + report.ShellWord(setting)}}
 	}
 	if canOverride(r, at, n) {
 		explanation.Actions = check.Offer(check.Fix{Title: "Replace with `::`", Edits: edit.MarkOverride(n.Written())})
@@ -102,7 +103,7 @@ func ruleOf(r *dialect.Result, at tree.Path, n *tree.Node) string {
 	loser := originOf(r, at, next.Node)
 	acrossLevels := slices.ContainsFunc(n.History, func(d tree.Definition) bool { return originOf(r, at, d.Node).level != winner.level })
 	switch {
-	case loser.layer == nil, next.Fate == tree.Repeated, next.Fate == tree.Displaced:
+	case loser.layer == nil, next.Fate == tree.Repeated && winner.layer.Scope != commandLineScope, next.Fate == tree.Displaced:
 		return ""
 	case acrossLevels && next.Fate == tree.Joined && len(at) <= 2 && at[0].Key != "variables" && at[0].Key != "zips":
 		return "In an experiment, the lists of the section, application, workload and experiment join in that order, repeats included."
@@ -138,7 +139,7 @@ func rankRule(winner, loser origin) string {
 	return "Of two " + winner.layer.Scope + " scopes, the later one wins."
 }
 
-func placeOf(n *tree.Node) string { return code(n.File.Name + ":" + strconv.Itoa(int(n.At.Line))) }
+func placeOf(n *tree.Node) string { return code(report.Source(n)) }
 
 // canOverride reports whether a `::` on the winner would drop the lower definitions.
 func canOverride(r *dialect.Result, at tree.Path, n *tree.Node) bool {
@@ -208,11 +209,4 @@ func gives(setting string, at tree.Path, n *tree.Node) bool {
 	loaded := loadSettings(&tree.File{Name: settingsName, Text: setting})
 	isRefusal := func(problem check.Problem) bool { return problem.Severity == check.Error || problem.Code == newerKey }
 	return len(loaded.Problems) == 0 && tree.Equal(loaded.Root.Find(at), n) && !slices.ContainsFunc(checkSettings(loaded), isRefusal)
-}
-
-func shellQuoted(text string) string {
-	if isIdentifier(strings.NewReplacer(":", "_", "/", "_", ".", "_", "-", "_", "@", "_", "=", "_").Replace(text)) {
-		return text
-	}
-	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 }

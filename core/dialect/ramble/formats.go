@@ -208,14 +208,18 @@ func checkWorkspaceFile(l *dialect.Loaded) []check.Problem {
 
 // loaderSurprises reports what Ramble's YAML loader changes or drops in silence.
 func (c *checker) loaderSurprises(doc *parse.Document) {
-	c.problems = slices.Concat(c.problems, check.Repeats(doc))
+	c.problems = slices.Concat(c.problems, check.Repeats(doc), check.Lookalikes(doc))
 	for _, n := range doc.DroppedMerges {
 		c.report(never, n, droppedMerge, "`<<` brings in nothing",
 			"Ramble accepts it but drops the inherited keys, so write them out.").Label = "keys dropped"
 	}
 	for _, n := range doc.LostColons {
+		if strings.HasSuffix(n.Text, ":") {
+			continue // doubled on purpose
+		}
 		problem := c.report(never, n, check.ReadAs, "The value loses its last colon",
 			"Ramble takes one colon off any string that ends in one and holds no `@`, even in quotes. Double it to keep it.")
 		problem.OnValue, problem.Label = true, "loses its colon"
+		offerValue(problem, Syntax.Write(&tree.Node{Text: n.Text + ":"}), false)
 	}
 }

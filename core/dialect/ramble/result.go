@@ -24,7 +24,10 @@ func checkResult(r *dialect.Result) []check.Problem {
 		building.templatesOfExecutables(r.Merged, nil)
 		building.shell(r.Merged)
 		building.formattedNames(r.Merged)
-		building.vectors(r.Merged, e)
+		// An include that could not be followed may define the variables.
+		if !slices.ContainsFunc(r.Layers, func(layer dialect.Layer) bool { return layer.Missing }) {
+			building.vectors(r.Merged, e)
+		}
 		building.cycles(r.Merged, e, loading)
 	}
 	return unwrapPaths(append(building.problems, loading.problems...))

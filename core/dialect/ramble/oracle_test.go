@@ -1,0 +1,254 @@
+package ramble_test
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/confblame/confblame/core"
+	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/report"
+	"github.com/confblame/confblame/core/stack"
+	"github.com/confblame/confblame/core/tree"
+)
+
+// These tests compare with the Ramble whose root folder CONFBLAME_RAMBLE names, run
+// by CONFBLAME_RAMBLE_PYTHON. CONFBLAME_RAMBLE_STACKS sets the number of generated stacks.
+
+type oracle struct {
+	t       *testing.T
+	ask     *json.Encoder
+	answers *json.Decoder
+	folder  string
+}
+
+type verdict struct {
+	// Refused is why loading failed, and Failed why building experiments did.
+	Refused, Failed, Said string
+	Sections              map[string]json.RawMessage
+	Expanded              map[string]string
+}
+
+func startOracle(t *testing.T) *oracle {
+	root := os.Getenv("CONFBLAME_RAMBLE")
+	if root == "" {
+		t.Skip("CONFBLAME_RAMBLE names no Ramble")
+	}
+	command := exec.Command(cmp.Or(os.Getenv("CONFBLAME_RAMBLE_PYTHON"), "python3"), "testdata/oracle.py", root)
+	command.Env, command.Stderr = append(os.Environ(), "HOME="+t.TempDir()), os.Stderr
+	in, _ := command.StdinPipe()
+	out, _ := command.StdoutPipe()
+	o := &oracle{t, json.NewEncoder(in), json.NewDecoder(bufio.NewReader(out)), filepath.Join(t.TempDir(), "stack")}
+	must(t, command.Start())
+	t.Cleanup(func() { must(t, in.Close()); must(t, command.Wait()) })
+	return o
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func (o *oracle) judge(s *stack.Stack, expand bool) verdict {
+	must(o.t, os.RemoveAll(o.folder))
+	must(o.t, os.MkdirAll(o.folder, 0o755))
+	for name, text := range s.Files {
+		must(o.t, os.MkdirAll(filepath.Dir(o.folder+"/"+name), 0o755))
+		if text != nil {
+			must(o.t, os.WriteFile(filepath.Join(o.folder, name), []byte(*text), 0o644))
+		}
+	}
+	values := map[string][]string{}
+	for _, source := range s.Sources {
+		values[source.Kind] = append(values[source.Kind], source.Value)
+	}
+	must(o.t, o.ask.Encode(map[string]any{
+		"folder": o.folder, "custom": values[stack.ConfigScope], "settings": values[stack.Set], "experiment": s.Experiment, "expand": expand,
+	}))
+	var v verdict
+	must(o.t, o.answers.Decode(&v))
+	return v
+}
+
+func stackCount() int {
+	count, _ := strconv.Atoi(os.Getenv("CONFBLAME_RAMBLE_STACKS"))
+	return cmp.Or(count, 300)
+}
+
+// tokens spells JSON so that equal values, with equal types and key order, are equal texts.
+func tokens(data []byte) string {
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.UseNumber()
+	var text strings.Builder
+	for token, err := decoder.Token(); err == nil; token, err = decoder.Token() {
+		if name, isText := token.(string); isText {
+			if name == "build_jobs" || name == "license_dir" {
+				_, _ = decoder.Token() // the value depends on the machine
+			}
+			token = strconv.Quote(name)
+		}
+		fmt.Fprint(&text, token, " ")
+	}
+	if spelt := text.String(); !slices.Contains([]string{"{ } ", "[ ] ", "<nil> "}, spelt) {
+		return spelt
+	}
+	return ""
+}
+
+func describe(s *stack.Stack) string {
+	text := fmt.Sprintln(s.Sources, s.Experiment)
+	for name, content := range s.Files {
+		if content != nil && testing.Verbose() {
+			text += "-- " + name + " --\n" + *content
+		}
+	}
+	return text
+}
+
+func firstError(r *core.Result) string {
+	if r.Count(check.Error) == 0 {
+		return ""
+	}
+	p := r.Problems[0]
+	return fmt.Sprint(p.Title, " ", p.Path.Dotted())
+}
+
+func TestMergeAgreesWithRamble(t *testing.T) {
+	o := startOracle(t)
+	counts := map[string]int{}
+	for seed := range stackCount() {
+		t.Run(strconv.Itoa(seed), func(t *testing.T) {
+			s := generate(seed)
+			theirs, r := o.judge(s, false), core.Resolve(s)
+			loaded := s.Clone()
+			loaded.Experiment = ""
+			switch refusal := firstError(core.Resolve(loaded)); {
+			case (refusal == "") != (theirs.Refused == ""):
+				t.Errorf("we refuse: %q; Ramble refuses: %q\n%s", refusal, theirs.Refused, describe(s))
+			case refusal != "":
+				counts["refused by both"]++
+			case theirs.Failed != "" && firstError(r) != "":
+				counts["not built by either"]++
+			case theirs.Failed != "":
+				// Files alone do not tell which modifiers, executables and list variables an experiment uses.
+				counts["not built by Ramble alone"]++
+				t.Logf("only Ramble fails: %.150s %s", theirs.Failed, theirs.Said)
+			case firstError(r) != "":
+				t.Errorf("false alarm: %s\n%s", firstError(r), describe(s))
+			default:
+				counts[map[bool]string{true: "equal merges", false: "equal experiments"}[s.Experiment == ""]]++
+				compareSections(t, r, theirs)
+			}
+		})
+	}
+	t.Log(counts)
+}
+
+func compareSections(t *testing.T, r *core.Result, theirs verdict) {
+	for name, want := range theirs.Sections {
+		var got []byte
+		if section := r.Merged.Get(name); section != nil && name == "success_criteria" && r.Stack.Experiment != "" {
+			names := &tree.Node{Kind: tree.List}
+			for _, criterion := range section.Children {
+				names.Children = append(names.Children, criterion.Get("name"))
+			}
+			got = report.AppendJSON(nil, names)
+		} else if section != nil {
+			got = report.AppendJSON(nil, section)
+		}
+		if tokens(got) != tokens(want) {
+			t.Errorf("%s:\n ours   %s\n Ramble %s\n%s", name, tokens(got), tokens(want), describe(r.Stack))
+		}
+	}
+}
+
+func TestCopiedSettingsGiveTheirValueInRamble(t *testing.T) {
+	o := startOracle(t)
+	count := 0
+	for seed := range stackCount() / 5 {
+		s := generate(seed)
+		r := core.Resolve(s)
+		if firstError(r) != "" {
+			continue
+		}
+		var visit func(tree.Path, *tree.Node)
+		visit = func(path tree.Path, n *tree.Node) {
+			for _, entry := range n.Children {
+				at := path.With(tree.Step{Key: entry.Key})
+				if entry.Kind == tree.Map {
+					visit(at, entry)
+				}
+				setting := copiedSetting(r, at.String())
+				if setting == "" || strings.HasPrefix(entry.File.Name, "defaults/") || entry.File.Name == "_builtin" {
+					continue
+				}
+				count++
+				alone := &stack.Stack{Dialect: "ramble", Sources: []stack.Source{{Kind: stack.Set, Value: setting}}}
+				theirs := o.judge(alone, false)
+				keys := strings.Split(setting, ":")
+				value := theirs.Sections[keys[0]]
+				for _, key := range keys[1 : len(keys)-1] {
+					var entries map[string]json.RawMessage
+					_ = json.Unmarshal(value, &entries) // anything else shows as a difference
+					value = entries[key]
+				}
+				if want := report.AppendJSON(nil, entry); theirs.Refused != "" || tokens(value) != tokens(want) {
+					t.Errorf("-c %s gives %s, not %s %s", setting, value, want, theirs.Refused)
+				}
+			}
+		}
+		visit(nil, r.Merged)
+	}
+	if t.Log(count, "settings"); count == 0 {
+		t.Error("no setting was copied")
+	}
+}
+
+// copiedSetting returns the argument of a key's `-c` form, as a shell reads it.
+func copiedSetting(r *core.Result, key string) string {
+	why := r.Why(key)
+	if why == nil {
+		return ""
+	}
+	for _, form := range why.Copies {
+		if word, found := strings.CutPrefix(form.Text, "-c "); found {
+			if word[0] != '\'' {
+				return word
+			}
+			return strings.ReplaceAll(word[1:len(word)-1], `'\''`, "'")
+		}
+	}
+	return ""
+}
+
+func TestExpansionsAgreeWithRamble(t *testing.T) {
+	o := startOracle(t)
+	texts, decided := 0, 0
+	for seed := range stackCount() / 5 {
+		s := generateTexts(seed)
+		theirs, r := o.judge(s, true), core.Resolve(s)
+		for _, variable := range r.Merged.Get("variables").Children {
+			texts++
+			if got := r.Why("variables." + variable.Key).Expanded; got != nil {
+				decided++
+				if want, found := theirs.Expanded[variable.Key]; *got != want || !found {
+					t.Errorf("%q gives %q, but in Ramble %q (%v)", variable.Text, *got, want, found)
+				}
+			}
+		}
+	}
+	if t.Log(decided, "of", texts, "texts decided"); decided == 0 {
+		t.Error("nothing was expanded")
+	}
+}

@@ -1,0 +1,221 @@
+package ramble_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/confblame/confblame/core"
+	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/dialect/ramble"
+	"github.com/confblame/confblame/core/edit"
+	"github.com/confblame/confblame/core/stack"
+)
+
+// stackOf makes a stack from parts: "path=text" is a file, whose first folder
+// says which source reads it; "-c X", "-e X" and "-v NAME=X" are a setting, the experiment and a var.
+func stackOf(parts ...string) *stack.Stack {
+	s := &stack.Stack{Dialect: "ramble", Vars: map[string]string{}}
+	add := func(kind, value string) {
+		if source := (stack.Source{Kind: kind, Value: value}); kind == stack.Set || !slices.Contains(s.Sources, source) {
+			s.Sources = append(s.Sources, source)
+		}
+	}
+	for _, part := range parts {
+		name, text, _ := strings.Cut(part, "=")
+		switch folder, _, inFolder := strings.Cut(name, "/"); {
+		case strings.HasPrefix(part, "-c "):
+			add(stack.Set, part[3:])
+			continue
+		case strings.HasPrefix(part, "-e "):
+			s.Experiment = part[3:]
+			continue
+		case strings.HasPrefix(part, "-v "):
+			s.Vars[name[3:]] = text
+			continue
+		case folder == "site", folder == "user":
+			add(stack.Scope, folder+"="+folder)
+		case folder == "ws":
+			add(stack.Workspace, folder)
+		case !inFolder:
+			add(stack.Config, name)
+		}
+		s.SetText(name, text+"\n")
+	}
+	return s
+}
+
+const wsFile = "ws/configs/ramble.yaml="
+
+// inExperiment returns a workspace file with these sections, and these keys in the experiment a.w.e.
+func inExperiment(sections, own string) string {
+	return wsFile + "ramble:\n  " + sections + "\n  applications:\n    a:\n      workloads:\n        w:\n          experiments:\n            e: " + own
+}
+
+// Each case gives exactly one problem, and none once wrong is replaced by right, which is its near miss.
+// If fixed is set, the problem's first fix must also remove it.
+var problemCases = []struct {
+	want, wrong, right string
+	fixed              bool
+	parts              []string
+}{
+	{"error unknown-key user/modifiers.yaml:2", "nme", "name", true, []string{"user/modifiers.yaml=modifiers:\n- nme: a"}},
+	{"error unknown-key user/zips.yaml:1", "variables:", "zips:", false, []string{"user/zips.yaml=variables: {}"}},
+	{"error misplaced-key a.yaml:1", "shell: sh", "config: {shell: sh}", true, []string{"a.yaml=shell: sh"}},
+	{"error misplaced-key a.yaml:2", "  variables", "  packages: {}\nvariables", true, []string{"a.yaml=software:\n  variables: {a: b}"}},
+	{"error dotted-key a.yaml:1", "config.shell: sh", "config: {shell: sh}", true, []string{"a.yaml=config.shell: sh"}},
+	{"error wrong-type a.yaml:2", "yes", "true", true, []string{"a.yaml=config:\n  verify_ssl: yes"}},
+	{"error wrong-type a.yaml:2", "'5'", "5", true, []string{"a.yaml=config:\n  connect_timeout: '5'"}},
+	{"error wrong-type a.yaml:1", "/a", "[/a]", true, []string{"a.yaml=repos: /a"}},
+	{"error wrong-type a.yaml:2", "lscpu", "name: lscpu", true, []string{"a.yaml=modifiers:\n- lscpu"}},
+	{"error wrong-type a.yaml:1", "1.5", "'1.5'", true, []string{"a.yaml=software: {packages: {a: {pkg_spec: 1.5}}}"}},
+	{"error wrong-type ws/configs/ramble.yaml:8", "e: null", "e: {}", true, []string{inExperiment("", "null")}},
+	{"error bad-value a.yaml:1", "-1", "0", false, []string{"a.yaml=config: {connect_timeout: -1}"}},
+	{"error bad-value a.yaml:1", "crul", "curl", true, []string{"a.yaml=config: {url_fetch_method: crul}"}},
+	{"error bad-value a.yaml:1", "'-'", "'a-'", false, []string{"a.yaml=mirrors: {'-': url}"}},
+	{"error missing-key a.yaml:1", "fetch: a", "fetch: a, push: b", false, []string{"a.yaml=mirrors: {m: {fetch: a}}"}},
+	{"error missing-key ws/configs/ramble.yaml:1", "rambel", "ramble", true, []string{wsFile + "rambel: {}"}},
+	{"error missing-key ws/configs/ramble.yaml:0", "# empty", "ramble: {}", false, []string{wsFile + "# empty"}},
+	{"error not-a-mapping user/repos.yaml:1", "[a]", "[]", false, []string{"user/repos.yaml=[a]"}},
+	{"error read-as a.yaml:2", "{b}", "'{b}'", true, []string{"a.yaml=repos:\n- {b}"}},
+
+	{"warning unknown-key a.yaml:1", "n_repeets", "n_repeats", true, []string{"a.yaml=config: {n_repeets: 2}"}},
+	{"warning unknown-key a.yaml:1", "whatever", "upload_threads", false, []string{"a.yaml=config: {whatever: 2}"}},
+	{"warning unknown-key a.yaml:1", "sett", "set", true, []string{"a.yaml=env_vars: {sett: {A: b}}"}},
+	{"warning unknown-key a.yaml:1", "var_separator", "var-separator", true, []string{"a.yaml=env_vars: {append: [{var_separator: x}]}"}},
+	{"warning unknown-key a.yaml:1", "pkg_sepc", "pip_pkg_spec", true, []string{"a.yaml=software: {packages: {a: {pkg_sepc: x}}}"}},
+	{"warning unknown-key a.yaml:1", "package-manager", "accelerator", true, []string{"a.yaml=variants: {package-manager: spack}"}},
+	{"warning bad-value a.yaml:1", "fsh", "fish", true, []string{"a.yaml=config: {shell: fsh}"}},
+	{"warning bad-value a.yaml:1", "'{n}'", "'3'", false, []string{"a.yaml=config: {n_repeats: '{n}'}"}},
+	{"warning wrong-type a.yaml:1", "no", "false", true, []string{"a.yaml=config: {disable_passthrough: no}"}},
+	{"warning wrong-type a.yaml:1", "PATH", "[PATH]", true, []string{"a.yaml=env_vars: {unset: PATH}"}},
+	{"warning misplaced-key ws/configs/ramble.yaml:3", "\nzips", "\nanchors", true, []string{wsFile + "ramble:\n  repos: []\nzips: {}"}},
+	{"warning misplaced-key a.yaml:3", "  env_vars", "env_vars", true, []string{"a.yaml=variables:\n  a: 1\n  env_vars: {set: {A: b}}"}},
+	{"warning renamed-key ws/configs/ramble.yaml:1", "workspace:", "ramble:", true, []string{wsFile + "workspace: {}"}},
+	{"warning renamed-key a.yaml:1", "spack_flags: {install: x}", "spack: {install: {flags: x}}", false, []string{"a.yaml=config: {spack_flags: {install: x}}"}},
+	{"warning renamed-key a.yaml:1", "{packages: {}}", "{}", true, []string{"a.yaml=spack: {packages: {}}"}},
+	{"warning renamed-key a.yaml:1", "spack_spec", "spack_pkg_spec", true, []string{"a.yaml=software: {packages: {a: {spack_spec: x}}}"}},
+	{"warning removed-key a.yaml:2", "module_roots", "aliases", true, []string{"a.yaml=config:\n  module_roots: {}"}},
+	{"warning newer-key ws/configs/ramble.yaml:1", "mirrors", "zips", false, []string{wsFile + "ramble: {mirrors: {}}"}},
+	{"warning duplicate-key a.yaml:3", "  a: 2", "  b: 2", true, []string{"a.yaml=variables:\n  a: 1\n  a: 2"}},
+	{"warning dropped-merge a.yaml:4", "<<", "c", false, []string{"a.yaml=variables:\n  a: &a {x: 1}\n  b:\n    <<: *a"}},
+	{"warning read-as a.yaml:2", "Result:", "gcc@12:", true, []string{"a.yaml=variables:\n  a: 'Result:'"}},
+	{"warning read-as a.yaml:2", "Result:", "Result::", true, []string{"a.yaml=variables:\n  a: 'Result:'"}},
+	{"warning read-as a.yaml:2", "{b}", "{b: 1}", true, []string{"a.yaml=variables:\n  a: {b}"}},
+	{"warning read-as a.yaml:2", "1.10", "1.1", true, []string{"a.yaml=variables:\n  version: 1.10"}},
+	{"warning wiped-section user/variables.yaml:1", "variables: #", "variables: null #", true, []string{"site/variables.yaml=variables: {a: 1}", "user/variables.yaml=variables: # none"}},
+	{"warning idle-override ws/configs/ramble.yaml:9", "modifiers: [{name: a}]", "modifiers: []", true, []string{inExperiment("modifiers: [{name: a}]", "\n              modifiers:: []")}},
+
+	{"warning skipped-file user/variables.yml:0", ".yml", ".yaml", true, []string{"user/variables.yml=variables: {}"}},
+	{"warning skipped-file user/Variable.yaml:0", "Variable.yaml", "variables.yaml.bak", true, []string{"user/Variable.yaml=variables: {}"}},
+	{"warning skipped-file ws/configs/x.yaml:0", "[]", "[configs/x.yaml]", false, []string{wsFile + "ramble: {include: []}", "ws/configs/x.yaml="}},
+	{"warning skipped-file ws/configs/linux/zips.yaml:0", "linux/", "", false, []string{wsFile + "ramble: {}", "ws/configs/linux/zips.yaml="}},
+	{"warning skipped-file ws/configs/ramble.yaml:1", "b/c", "b/d", false, []string{wsFile + "ramble: {include: [a/c, b/c]}", "ws/a/c/zips.yaml=", "ws/b/c/zips.yaml="}},
+	{"error missing-include ws/configs/ramble.yaml:1", "[zips.yaml", "[configs/zips.yaml", true, []string{wsFile + "ramble: {include: [zips.yaml]}", "ws/configs/zips.yaml="}},
+	{"error missing-include ws/configs/ramble.yaml:1", "_config/", "_configs/", true, []string{wsFile + "ramble: {include: [$workspace_config/zips.yaml]}", "ws/configs/zips.yaml="}},
+	{"warning unresolved-include ws/configs/ramble.yaml:1", "-v x", "-v ~", false, []string{wsFile + "ramble: {include: [~/a.yaml]}", "/me/a.yaml=", "-v x=/me"}},
+	{"warning unresolved-include ws/configs/ramble.yaml:1", "-v x", "-v SITE", false, []string{wsFile + "ramble: {include: ['${SITE}/a.yaml']}", "ws/s/a.yaml=", "-v x=s"}},
+	{"warning unresolved-include ws/configs/ramble.yaml:1", "/me/", "$ramble/", false, []string{wsFile + "ramble: {include: [$ramble/a.yaml]}", "/me/a.yaml="}},
+	{"warning unresolved-include lone.yaml:1", "[a/b.yaml]", "[a/c.yaml]", false, []string{"lone.yaml=ramble: {include: [a/b.yaml]}", "a/c.yaml="}},
+
+	{"error bad-setting command_line:2", "varables", "variables", false, []string{"-c ", "-c varables:a:1"}},
+	{"error bad-setting command_line:1", "variables.a=1", "variables:a:1", false, []string{"-c variables.a=1"}},
+	{"error bad-setting command_line:1", "repos::", "repos:", false, []string{"-c repos::[a]"}},
+	{"error bad-setting command_line:2", "a:1", "a:null", false, []string{"-c variables:a:1", "-c variables:a:b:2"}},
+	{"error wrong-type command_line:1", ":no", ":false", false, []string{"-c config:debug:no", "-c config:debug:true"}},
+	{"warning idle-override command_line:1", "::", ":", false, []string{"-c variables:a::[1]"}},
+	{"warning read-as command_line:1", "file://x", `"file\x3a//x"`, false, []string{"-c variables:a:file://x"}},
+
+	{"error unknown-experiment :0", "a.w.x", "a.w.e", false, []string{inExperiment("", "{}"), "-e a.w.x"}},
+	{"warning reserved-variable a.yaml:1", "variables: {log_dir: a}", "config: {variables: {log_dir: a}}", false, []string{"a.yaml=variables: {log_dir: a}"}},
+	{"error reserved-variable ws/configs/ramble.yaml:8", "log_dir", "logs", false, []string{inExperiment("", "{variables: {log_dir: a}}"), "-e a.w.e"}},
+	{"warning circular-variable a.yaml:1", "'{a} x'", `'\{a\} {ab}'`, false, []string{"a.yaml=variables: {a: '{a} x'}"}},
+	{"warning circular-variable ws/configs/ramble.yaml:2", "'{a}'", "'{c}'", false, []string{inExperiment("variables: {a: '{b}', b: '{a}'}", "{}"), "-e a.w.e"}},
+	{"error circular-variable ws/configs/ramble.yaml:2", "'{n_nodes}'", "1", false, []string{inExperiment("variables: {n_nodes: '{b}', b: '{n_nodes}'}", "{}"), "-e a.w.e"}},
+	{"error undefined-variable ws/configs/ramble.yaml:8", "[sise]", "[size]", true, []string{inExperiment("variables: {size: [1]}", "{matrix: [sise]}"), "-e a.w.e"}},
+	{"error wrong-type ws/configs/ramble.yaml:8", "size: 1", "size: range(3)", false, []string{inExperiment("variables: {size: 1}", "{matrix: [size]}"), "-e a.w.e"}},
+	{"error name-clash ws/configs/ramble.yaml:8", "command", "commands", false, []string{inExperiment("", "{variables: {command: a}}"), "-e a.w.e"}},
+	{"warning name-clash ws/configs/ramble.yaml:8", "name: 'c'", "name: d", false, []string{inExperiment(
+		"success_criteria: [{name: c, mode: string, match: a}]", "{success_criteria: [{name: 'c', mode: string, match: b}]}")}},
+	{"warning missing-key a.yaml:1", "file: a", "anti_match: a", false, []string{"a.yaml=success_criteria: [{name: c, mode: string, file: a}]"}},
+	{"warning bad-value a.yaml:1", "anti_match", "file", false, []string{"a.yaml=success_criteria: [{name: c, mode: string, match: a, anti_match: b}]"}},
+	{"warning missing-key b.yaml:1", "{y:", "{x:", false, []string{"a.yaml=internals: {custom_executables: {x: {template: a}}}", "b.yaml=internals: {custom_executables: {y: {use_mpi: true}}}"}},
+	{"error bad-value ws/configs/ramble.yaml:2", "zsh", "sh", false, []string{inExperiment("config: {shell: zsh}", "{env_vars: {set: {A: b}}}"), "-e a.w.e"}},
+	{"error unknown-key ws/configs/ramble.yaml:8", "apend", "append", true, []string{inExperiment("", "{env_vars: {apend: []}}"), "-e a.w.e"}},
+}
+
+func problemsOf(s *stack.Stack) []string {
+	var found []string
+	for _, p := range core.Resolve(s).Problems {
+		file := ""
+		if p.File != nil {
+			file = p.File.Name
+		}
+		found = append(found, fmt.Sprintf("%s %s %s:%d", p.Severity, p.Code.Name, file, p.At.Line))
+	}
+	return found
+}
+
+func withFix(s *stack.Stack, problem check.Problem, fix check.Fix) *stack.Stack {
+	s = s.Clone()
+	if fix.RenameTo != "" {
+		s.Files[fix.RenameTo] = s.Files[problem.File.Name]
+		delete(s.Files, problem.File.Name)
+	} else {
+		s.SetText(problem.File.Name, edit.Apply(problem.File.Text, fix.Edits))
+	}
+	return s
+}
+
+func TestProblems(t *testing.T) {
+	for _, c := range problemCases {
+		t.Run(c.want+" "+c.wrong, func(t *testing.T) {
+			s := stackOf(c.parts...)
+			if got := problemsOf(s); !slices.Equal(got, []string{c.want}) {
+				t.Fatalf("got %q", got)
+			}
+			var near []string
+			for _, part := range c.parts {
+				near = append(near, strings.Replace(part, c.wrong, c.right, 1))
+			}
+			if got := problemsOf(stackOf(near...)); got != nil {
+				t.Errorf("the near miss gives %q", got)
+			}
+			if problem := core.Resolve(s).Problems[0]; c.fixed {
+				if problem.Fixes == nil || len(problem.Fixes()) == 0 {
+					t.Fatal("no fix")
+				}
+				if got := problemsOf(withFix(s, problem, problem.Fixes()[0])); got != nil {
+					t.Errorf("the fix leaves %q", got)
+				}
+			}
+		})
+	}
+}
+
+func TestEveryCodeHasACase(t *testing.T) {
+	all := fmt.Sprint(problemCases)
+	for _, code := range ramble.Dialect.Codes {
+		if !strings.Contains(all, " "+code.Name+" ") {
+			t.Errorf("no case gives %s", code.Name)
+		}
+	}
+}
+
+func TestFormerSpellingBlocksSettings(t *testing.T) {
+	const former, blocked = "config: {spack_flags: {install: x}}", "error bad-setting command_line:1"
+	if got := problemsOf(stackOf("user/config.yaml="+former, "-c config:debug:true")); !slices.Contains(got, blocked) {
+		t.Errorf("in the user scope: %q", got)
+	}
+	if got := problemsOf(stackOf(wsFile+"ramble: {"+former+"}", "-c config:debug:true")); slices.Contains(got, blocked) {
+		t.Errorf("in the workspace: %q", got)
+	}
+}
+
+func TestOverriddenBuildFaultIsNoError(t *testing.T) {
+	s := stackOf("user/config.yaml=config: {n_repeats: many}", inExperiment("config: {n_repeats: 2}", "{}"), "-e a.w.e")
+	if got := problemsOf(s); !slices.Equal(got, []string{"warning bad-value user/config.yaml:1"}) {
+		t.Errorf("got %q", got)
+	}
+}
