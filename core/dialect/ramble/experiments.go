@@ -73,22 +73,23 @@ var levelSections = []string{
 	"modifiers", "success_criteria", "tags", "chained_experiments",
 }
 
-// finish applies scope 10.
+// finish completes the merge of scopes 1 to 9 in r.Base, then applies scope 10.
 func finish(r *dialect.Result) (*tree.Node, []check.Problem) {
-	if r.Stack.Experiment == "" {
-		return r.Merged, nil
+	var problems []check.Problem
+	if r.Base, problems = withSharedObjects(r); r.Stack.Experiment == "" {
+		return r.Base, problems
 	}
 	e, found := chosen(r)
 	if !found {
-		return r.Merged, []check.Problem{noSuchExperiment(r.Stack.Experiment, experimentNames(r))}
+		return r.Base, append(problems, noSuchExperiment(r.Stack.Experiment, experimentNames(r)))
 	}
-	final := r.Merged
+	final := r.Base
 	for _, name := range levelSections {
-		if section := e.section(r.Merged, name); section != nil {
+		if section := e.section(r.Base, name); section != nil {
 			final = put(final, section)
 		}
 	}
-	return &tree.Node{Kind: tree.Map, Children: final.Children}, nil
+	return &tree.Node{Kind: tree.Map, Children: final.Children}, problems
 }
 
 func noSuchExperiment(name string, names []string) check.Problem {
@@ -129,15 +130,30 @@ func (e experiment) section(root *tree.Node, name string) *tree.Node {
 	case len(parts) == 0:
 		return nil
 	case name == "internals":
-		var entries []*tree.Node
-		for _, key := range []string{"custom_executables", "executables", "executable_injection"} {
-			if found := entriesNamed(parts, key); len(found) > 0 {
-				entries = append(entries, combine(found))
+		internals := withChildren(combine(parts), nil)
+		for _, part := range parts {
+			for _, key := range []string{"custom_executables", "executables", "executable_injection"} {
+				if part.Get(key) != nil && internals.Get(key) == nil {
+					internals = put(internals, combine(entriesNamed(parts, key)))
+				}
 			}
 		}
-		return withChildren(combine(parts), entries)
+		return internals
 	}
 	return combine(parts)
+}
+
+// entry returns the winning entry of a section that combines by name, or nil.
+func (e experiment) entry(root *tree.Node, section, name string) *tree.Node {
+	for _, level := range []*tree.Node{e[2], e[1], e[0], root} {
+		if found := level.Get(section).Get(name); found != nil {
+			return found
+		}
+	}
+	if section == "variables" {
+		return root.Get("config").Get(section).Get(name)
+	}
+	return nil
 }
 
 func entriesNamed(mappings []*tree.Node, name string) []*tree.Node {

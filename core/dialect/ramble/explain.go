@@ -10,6 +10,7 @@ import (
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/edit"
+	"github.com/confblame/confblame/core/merge"
 	"github.com/confblame/confblame/core/report"
 	"github.com/confblame/confblame/core/tree"
 )
@@ -201,12 +202,13 @@ func settingValue(n *tree.Node, write func(*tree.Node) string) (string, bool) {
 	return strings.ReplaceAll(text, ":", `\x3a`), true
 }
 
-// gives reports whether Ramble accepts the setting and reads it as this value at this path.
+// gives reports whether Ramble accepts the setting and reads it as this value at this path, its defaults underneath.
 func gives(setting string, at tree.Path, n *tree.Node) bool {
 	if strings.ContainsFunc(setting, func(r rune) bool { return !strconv.IsPrint(r) }) {
 		return false
 	}
 	loaded := loadSettings(&tree.File{Name: settingsName, Text: setting})
 	isRefusal := func(problem check.Problem) bool { return problem.Severity == check.Error || problem.Code == newerKey }
-	return len(loaded.Problems) == 0 && tree.Equal(loaded.Root.Find(at), n) && !slices.ContainsFunc(checkSettings(loaded), isRefusal)
+	given := merge.Layers(rules, defaultValues(), loaded.Root).Find(at)
+	return len(loaded.Problems) == 0 && tree.Equal(given, n) && !slices.ContainsFunc(checkSettings(loaded), isRefusal)
 }

@@ -62,7 +62,10 @@ func load(f *tree.File, sections func(*checker, *parse.Document) *tree.Node) *di
 	c := &checker{problems: problems}
 	root := sections(c, doc)
 	if root != nil {
-		root = c.updated(root)
+		root = c.updated(root).Clone()
+		if root.Flags &^= sharesObjects; strings.Contains(f.Text, "*") && aliasesCollection(root) {
+			root.Flags |= sharesObjects
+		}
 	}
 	return &dialect.Loaded{Document: doc, Root: root, Problems: unwrapPaths(c.problems)}
 }

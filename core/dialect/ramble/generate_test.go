@@ -46,8 +46,8 @@ var (
 		"env_vars":  actions,
 		"internals": some{
 			"custom_executables":   some{"warm": command, "cool": command},
-			"executable_injection": list{each{"name": "local", "order": either{"before", "after"}}},
-			"executables":          list{"serial"},
+			"executable_injection": either{"[]", "[]", "[]", list{each{"name": "local", "order": either{"before", "after"}}}},
+			"executables":          either{"[serial]", "[local_bg]", "[parallel]", "[]"},
 		},
 		"modifiers": list{each{"name": "lscpu", "mode": either{"standard", "disabled"}}},
 		"success_criteria": list{either{
@@ -89,10 +89,16 @@ var (
 		{"config", some{"spack_flags": some{"install": scalar, "global_args": word, "concretize": word}, "spack": either{"null", some{"install": flags}}}},
 		{"config", some{"shell": "zsh", "n_repeats": scalar, "variables": some{"log_dir": word}}},
 		{"spack", some{"packages": some{"a": some{"spack_spec": word, "pkg_spec": word}}, "environments": some{"e": some{"external_spack_env": word, "external_env": word}}}},
-		{"variables", either{"", "null", some{"log_dir": word, "command": word, "script": word, "v1": either{"'{v1} x'", "'{v0}'"}, "1": word, "true": word}}},
+		{"variables", either{"", "null", some{"log_dir": word, "command": word, "script": word, "v1": either{"'{v1} x'", "'{v0}'"}, "1": word}}},
 		{"variables", each{"v2": "&base {x: 1, y: [a]}", "v9": "{<<: {z: 1}, x: 2}"}},
 		{"zips", some{"pq": either{"[p, q]", "[v1]", "[]"}}},
 		{"software", some{"packages": some{"a": some{"spack_spec": word}}}},
+	}
+
+	shareable = either{words, some{"x": words, "y": either{word, some{"x": words}}}}
+	unaliased = some{"a": shareable, "b": shareable, "c": either{word, some{"x": shareable, "y": shareable}}}
+	aliased   = either{
+		"{a: &l [p], b: *l}", "{a: &m {x: [q], y: 1}, b: *m, c: {x: *m}}", "{c: {x: &l [r], y: *l}, a: [*l]}", "{c: {x: &m {x: [s]}, y: *m}, b: {x: [t]}}",
 	}
 
 	settingKeys = []string{
@@ -201,7 +207,7 @@ func (g generator) setting() string {
 	return text
 }
 
-// generate returns the stack of a seed. Every fourth has mistakes in it, and every fifth is only settings.
+// generate returns the stack of a seed. Some have mistakes in them, and some are only about aliases or settings.
 func generate(seed int) *stack.Stack {
 	g := generator{Rand: rand.New(rand.NewPCG(uint64(seed), 1))}
 	if seed%4 == 3 {
@@ -209,6 +215,14 @@ func generate(seed int) *stack.Stack {
 	}
 	s := &stack.Stack{Dialect: "ramble", Files: map[string]*string{}}
 	add := func(kind, value string) { s.Sources = append(s.Sources, stack.Source{Kind: kind, Value: value}) }
+	if seed%10 == 6 {
+		for _, scope := range []string{"system", "site", "user"} {
+			s.SetText(scope+"/variables.yaml", "variables:"+g.write(either{aliased, aliased, unaliased, "{}"}, "  ")+"\n")
+			add(stack.Scope, scope+"="+scope)
+		}
+		add(stack.Set, pick(g, []string{"variables:a:[z]", "variables:b:x:[z]", "variables:c:y:1"}))
+		return s
+	}
 	if seed%5 == 0 {
 		s.SetText("user/variables.yaml", "variables:"+g.write(variables, "  ")+"\n")
 		add(stack.Scope, "user=user")
@@ -231,10 +245,11 @@ func generate(seed int) *stack.Stack {
 	g.folder(s, "shared/conf")
 	s.SetText("ws/one.yaml", g.entries(inWorkspace, 0.25, "")+"\n")
 	s.SetText("ws/configs/two.yml", g.entries(inWorkspace, 0.25, "")+"\n")
-	includes := list{either{"one.yaml", "./one.yaml", "$workspace/one.yaml", "${WORKSPACE_CONFIGS}/two.yml", "configs/two.yml", "a/conf", "../shared/conf/", "configs"}}
+	includes := list{either{"one.yaml", "./one.yaml", "$workspace/one.yaml", "${WORKSPACE_CONFIGS}/two.yml", "configs/two.yml", "a/conf", "../shared/conf/", "configs", "configs/../one.yaml", "$workspace/./one.yaml"}}
 	chosen := each{"hostname": each{"workloads": each{"serial": with(each{"variables": variables}, each{"experiments": each{"e1": level}})}}}
 	s.SetText("ws/configs/ramble.yaml", "ramble:\n  include:"+g.write(includes, "  ")+g.entries(with(inWorkspace, some{"applications": "{}"}), 0.3, "  ")+
 		"\n  applications:"+g.write(chosen, "    ")+"\n")
+	s.SetText("ws/configs/execute_experiment.tpl", "{command}\n")
 	add(stack.Workspace, "ws")
 	if g.chance(0.3) {
 		add(stack.Set, pick(g, settingKeys[:5])+":"+pick(g, settingValues[:14]))

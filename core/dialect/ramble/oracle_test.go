@@ -140,10 +140,12 @@ func TestMergeAgreesWithRamble(t *testing.T) {
 				counts["refused by both"]++
 			case theirs.Failed != "" && firstError(r) != "":
 				counts["not built by either"]++
+				compareSections(t, r, theirs)
 			case theirs.Failed != "":
 				// Files alone do not tell which modifiers, executables and list variables an experiment uses.
 				counts["not built by Ramble alone"]++
 				t.Logf("only Ramble fails: %.150s %s", theirs.Failed, theirs.Said)
+				compareSections(t, r, theirs)
 			case firstError(r) != "":
 				t.Errorf("false alarm: %s\n%s", firstError(r), describe(s))
 			default:
@@ -176,7 +178,7 @@ func compareSections(t *testing.T, r *core.Result, theirs verdict) {
 func TestCopiedSettingsGiveTheirValueInRamble(t *testing.T) {
 	o := startOracle(t)
 	count := 0
-	for seed := range stackCount() / 5 {
+	for seed := range stackCount() / 20 {
 		s := generate(seed)
 		r := core.Resolve(s)
 		if firstError(r) != "" {

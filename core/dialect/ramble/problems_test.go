@@ -104,6 +104,8 @@ var problemCases = []struct {
 	{"warning read-as a.yaml:2", "Result:", "Result::", true, []string{"a.yaml=variables:\n  a: 'Result:'"}},
 	{"warning read-as a.yaml:2", "{b}", "{b: 1}", true, []string{"a.yaml=variables:\n  a: {b}"}},
 	{"warning read-as a.yaml:2", "1.10", "1.1", true, []string{"a.yaml=variables:\n  version: 1.10"}},
+	{"warning missing-key a.yaml:1", "debug: true", "n_repeats: 0, shell: sh", true, []string{"a.yaml=config:: {debug: true}"}},
+	{"warning shared-alias a.yaml:3", "{a: [2]}", "{a: 2}", false, []string{"a.yaml=variables:\n  a: &x [1]\n  b: *x", "b.yaml=variables: {a: [2]}"}},
 	{"warning wiped-section user/variables.yaml:1", "variables: #", "variables: null #", true, []string{"site/variables.yaml=variables: {a: 1}", "user/variables.yaml=variables: # none"}},
 	{"warning idle-override ws/configs/ramble.yaml:9", "modifiers: [{name: a}]", "modifiers: []", true, []string{inExperiment("modifiers: [{name: a}]", "\n              modifiers:: []")}},
 
@@ -133,6 +135,8 @@ var problemCases = []struct {
 	{"warning circular-variable a.yaml:1", "'{a} x'", `'\{a\} {ab}'`, false, []string{"a.yaml=variables: {a: '{a} x'}"}},
 	{"warning circular-variable ws/configs/ramble.yaml:2", "'{a}'", "'{c}'", false, []string{inExperiment("variables: {a: '{b}', b: '{a}'}", "{}"), "-e a.w.e"}},
 	{"error circular-variable ws/configs/ramble.yaml:2", "'{n_nodes}'", "1", false, []string{inExperiment("variables: {n_nodes: '{b}', b: '{n_nodes}'}", "{}"), "-e a.w.e"}},
+	{"warning undefined-variable ws/configs/ramble.yaml:8", "[[z]]", "[[y]]", false, []string{inExperiment("zips: {y: []}", "{matrices: [[z]]}")}},
+	{"error undefined-variable ws/configs/ramble.yaml:2", "[x]", "[size]", false, []string{inExperiment("zips: {y: [x]}", "{variables: {size: [1]}}"), "-e a.w.e"}},
 	{"error undefined-variable ws/configs/ramble.yaml:8", "[sise]", "[size]", true, []string{inExperiment("variables: {size: [1]}", "{matrix: [sise]}"), "-e a.w.e"}},
 	{"error wrong-type ws/configs/ramble.yaml:8", "size: 1", "size: range(3)", false, []string{inExperiment("variables: {size: 1}", "{matrix: [size]}"), "-e a.w.e"}},
 	{"error name-clash ws/configs/ramble.yaml:8", "command", "commands", false, []string{inExperiment("", "{variables: {command: a}}"), "-e a.w.e"}},

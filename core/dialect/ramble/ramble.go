@@ -35,7 +35,7 @@ var Dialect = &dialect.Dialect{
 	Syntax: Syntax,
 	Codes: []*check.Code{
 		missingInclude, unresolvedInclude, badSetting, missingKey, newerKey, droppedMerge, idleOverride,
-		wipedSection, unknownExperiment, reservedVariable, circularVariable, undefinedVariable, nameClash,
+		sharedAlias, wipedSection, unknownExperiment, reservedVariable, circularVariable, undefinedVariable, nameClash,
 	},
 	Recognize:   recognize,
 	Layers:      planLayers,
@@ -60,6 +60,7 @@ var (
 	newerKey          = &check.Code{Name: "newer-key", Meaning: "Later versions of Ramble accept the key there, but 0.6.0-dev refuses it."}
 	droppedMerge      = &check.Code{Name: "dropped-merge", Meaning: "Ramble accepts `<<` but drops the keys that it should bring in."}
 	idleOverride      = &check.Code{Name: "idle-override", Meaning: "A `::` stands where it drops nothing of what it seems to."}
+	sharedAlias       = &check.Code{Name: "shared-alias", Meaning: "A higher scope merges into one use of an anchor, and in Ramble so changes the others."}
 	wipedSection      = &check.Code{Name: "wiped-section", Meaning: "A section with nothing under it erases what the lower scopes set."}
 	unknownExperiment = &check.Code{Name: "unknown-experiment", Meaning: "The stack defines no experiment of the chosen name."}
 	reservedVariable  = &check.Code{Name: "reserved-variable", Meaning: "A variable has a name that only Ramble may define."}

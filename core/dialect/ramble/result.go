@@ -17,17 +17,24 @@ func checkResult(r *dialect.Result) []check.Problem {
 	loading, building := &checker{}, &checker{building: isChosen}
 	loading.wipedSections(r.Base)
 	loading.blockedSettings(r)
+	building.lostBuiltin(r.Base.Get("config"), atBuild, "n_repeats")
+	if r.Base.Get("config").Get("n_repeats") != nil {
+		loading.lostBuiltin(r.Base.Get("config"), inUse, "shell")
+	}
 	visitLevels(r.Base, nil, loading.idleOverrides, loading.templatesOfExecutables)
 	visitLevels(r.Base, nil, building.criteriaNames())
+	// An include that could not be followed may define the variables.
+	if !slices.ContainsFunc(r.Layers, func(layer dialect.Layer) bool { return layer.Missing }) {
+		building.matrices(r.Base)
+		if isChosen {
+			building.zips(r.Base, e, r.Merged.Get("zips"))
+		}
+	}
 	if isChosen {
 		building.inEffect(r.Base)
 		building.templatesOfExecutables(r.Merged, nil)
 		building.shell(r.Merged)
 		building.formattedNames(r.Merged)
-		// An include that could not be followed may define the variables.
-		if !slices.ContainsFunc(r.Layers, func(layer dialect.Layer) bool { return layer.Missing }) {
-			building.vectors(r.Merged, e)
-		}
 		building.cycles(r.Merged, e, loading)
 	}
 	return unwrapPaths(append(building.problems, loading.problems...))
@@ -78,6 +85,21 @@ func (c *checker) wipedSections(root *tree.Node) {
 			problem.Label = "erases lower scopes"
 			offerValue(problem, "{}", false)
 		}
+	}
+}
+
+// lostBuiltin reports a `config::` that drops a builtin value which Ramble reads with no fallback.
+func (c *checker) lostBuiltin(config *tree.Node, noticed stage, name string) {
+	if config == nil || config.Get(name) != nil {
+		return
+	}
+	definitions := tree.AppendHistory(nil, config, tree.InEffect)
+	cut := slices.IndexFunc(definitions, func(d tree.Definition) bool { return d.Node.Has(tree.Override) })
+	if cut >= 0 && definitions[len(definitions)-1].Node.File.Name == builtinName {
+		problem := c.report(noticed, definitions[cut].Node, missingKey, "`config::` drops the builtin "+code(name),
+			"It drops every builtin and default value. Use one colon, or set them all again.")
+		problem.Label = "drops builtin values"
+		offer(problem, "Remove the second colon", false, unmarkOverride)
 	}
 }
 
@@ -184,56 +206,6 @@ func (c *checker) formattedNames(final *tree.Node) {
 		if isReserved(entry.Key) {
 			c.report(atBuild, entry, reservedVariable, code(entry.Key)+" is reserved", "A formatted executable defines the variable of its name.")
 		}
-	}
-}
-
-// vectors checks the names in the experiment's zips and matrices, which Ramble
-// looks up before an application adds its own variables.
-func (c *checker) vectors(final *tree.Node, e experiment) {
-	variables, zips := final.Get("variables"), final.Get("zips")
-	visit := func(names *tree.Node, orZip *tree.Node) {
-		for _, name := range itemsOf(names) {
-			switch variable := variables.Get(name.Text); {
-			case !isIdentifier(name.Text), orZip.Get(name.Text) != nil:
-			case variable == nil:
-				c.undefined(name, variables, orZip)
-			case variable.Kind != tree.List && !strings.Contains(variable.Text, "range"):
-				c.report(atBuild, name, check.WrongType, code(name.Text)+" is not a list",
-					"A matrix or a zip takes list variables, and "+placeOf(variable)+" makes it "+aKind(variable.Kind)+".").OnValue = true
-			}
-		}
-	}
-	for _, zip := range entriesOf(zips) {
-		visit(zip, nil)
-	}
-	visit(e[2].Get("matrix"), zips)
-	for _, matrix := range itemsOf(e[2].Get("matrices")) {
-		visit(matrix, zips)
-		for _, named := range entriesOf(matrix) {
-			visit(named, zips)
-		}
-	}
-}
-
-// maxSuggestions bounds the searches for a near name, each of which reads every variable.
-const maxSuggestions = 20
-
-func (c *checker) undefined(name *tree.Node, defined ...*tree.Node) {
-	problem := c.report(atBuild, name, undefinedVariable, "No variable is called "+code(name.Text), "A matrix or a zip takes only variables that the config defines.")
-	problem.OnValue, problem.Label = true, "undefined"
-	if len(c.problems) > maxSuggestions {
-		return
-	}
-	var names []string
-	for _, mapping := range defined {
-		for _, entry := range entriesOf(mapping) {
-			if entry.Kind == tree.List {
-				names = append(names, entry.Key)
-			}
-		}
-	}
-	if nearest, _ := check.Nearest(name.Text, names); isIdentifier(nearest) {
-		offerValue(problem, nearest, false)
 	}
 }
 

@@ -68,6 +68,8 @@ def build(workspace, name, sections):
     workspace.extract_success_criteria("workspace", criteria)
     with mock.patch.object(ExperimentSet, "_ingest_experiments", record):
         workspace.build_experiment_set()
+    if "tags" not in sections:
+        raise KeyError(name)
 
 
 def expand(variables):
@@ -94,7 +96,7 @@ def answer(request):
         try:
             build(workspace, request["experiment"], sections)
         except (Exception, SystemExit) as error:
-            return {"failed": repr(error)}
+            return {"failed": repr(error), "sections": sections if "tags" in sections else {}}
     return {"sections": sections}
 
 
