@@ -155,7 +155,7 @@ test("one Ramble variable through user, workspace, command line and experiment",
   await page.getByTestId("dialect").selectOption("ramble");
   await ready(page);
   await drop(page, { "variables.yaml": "variables:\n  n_nodes: 1\n" }, page.locator("[data-slot=user]"));
-  await setBy(/\.ramble\/variables\.yaml/, 2, "1");
+  await setBy(/^user\/variables\.yaml/, 2, "1");
   await drop(page, { "ws/configs/ramble.yaml": workspace });
   await setBy(/ramble\.yaml/, 3, "8");
   await choose(page, "Add layer", "Command line");

@@ -12,7 +12,7 @@ test("layers are reordered, switched, renamed and removed, and each step is undo
   await expect(merged).toContainText("size: 1");
   await button(layer(page, "a.yaml"), "2 a.yaml").press("Alt+ArrowDown");
   await expect(button(layer(page, "a.yaml"), "1 a.yaml")).toBeFocused();
-  await expect(page.locator("[aria-live]")).toHaveText("a.yaml moved to position 1 of 2");
+  await expect(page.locator(".toaster [aria-live]")).toHaveText("a.yaml moved to position 1 of 2");
 
   await page.getByRole("switch", { name: "Use b.yaml" }).click();
   await expect(page.locator(".toast")).toContainText("1 value changed");

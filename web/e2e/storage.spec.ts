@@ -90,6 +90,7 @@ test("full storage is said plainly, and saving resumes once there is room", asyn
   await visit(page);
   await upload(page, { "mine.yaml": `a: ${Array.from({ length: 5000 }, Math.random).join("")}` });
   await expect(page.getByRole("alert")).toContainText("storage is full");
+  await devtools.send("Storage.overrideQuotaForOrigin", { origin });
   await setText(page, "a: 2");
   await expect(page.getByRole("alert")).toBeHidden();
   await reload(page);

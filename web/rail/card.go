@@ -68,15 +68,21 @@ func (c *card) Render() app.UI {
 	if layer.Skipped == "" && !isDefaults(layer) {
 		use = toggle(layer.Label, !layer.Off).OnClick(c.onToggle)
 	}
+	// The counts stand beside the subtitle if there is one, else with the tally.
+	var sub app.UI
+	var counts app.UI = app.Span().Class("counts").Body(count(layer.Errors, "error"), count(layer.Warnings, "warning"))
+	if subtitle := c.subtitle(); subtitle != "" {
+		sub, counts = app.P().Class("card-sub").Body(ui.Prose(subtitle).Class("sp"), counts), nil
+	}
 	return item.Body(
 		app.Div().Class("card-top").Body(
 			name,
 			ui.Menu(ui.Trigger{Icon: ui.IconMore, Label: "Actions for " + layer.Label}, func() []ui.Item { return Actions(c.Session, c.Layer) }),
 			use,
 		),
-		app.P().Class("card-sub").Body(ui.Prose(c.subtitle()).Class("sp"), count(layer.Errors, "error"), count(layer.Warnings, "warning")),
+		sub,
 		app.Span().Class("grip").Body(grip),
-		renderTally(layer),
+		renderTally(layer, counts),
 	)
 }
 
@@ -98,8 +104,8 @@ func (c *card) subtitle() string {
 		return "Known keys"
 	case layer.Language == "env":
 		return "Environment variables"
-	case layer.Member && session.Ordered(c.Session.Source(layer)):
-		return "" // its group names the folder
+	case layer.Scope != "" || layer.Member:
+		return "" // its slot or its group says where it is
 	}
 	return c.Layer.Folder
 }
@@ -111,7 +117,7 @@ func count(n int, severity string) app.UI {
 	return app.Span().Class("cnt", severity).Role("img").Aria("label", ui.Count(n, severity)).Body(ui.SeverityIcon(severity), app.Text(ui.Number(n)))
 }
 
-func renderTally(layer api.Layer) app.UI {
+func renderTally(layer api.Layer, counts app.UI) app.UI {
 	if layer.Number == 0 || layer.Off {
 		return nil
 	}
@@ -126,8 +132,11 @@ func renderTally(layer api.Layer) app.UI {
 			words = append(words, ui.Number(part.n)+" "+part.fate)
 		}
 	}
-	tally := cmp.Or(strings.Join(words, " · "), "Sets nothing")
-	return app.Div().Class("tally").Title(tally).Body(app.Div().Class("bar").Body(segments...), app.P().Text(cmp.Or(strings.Join(words[:min(2, len(words))], " · "), tally)))
+	return app.Div().Class("tally").Title(strings.Join(words, " · ")).Body(
+		app.Div().Class("bar").Body(segments...),
+		app.P().Text(cmp.Or(strings.Join(words[:min(2, len(words))], " · "), "Sets nothing")),
+		counts,
+	)
 }
 
 func (c *card) onClick(_ app.Context, e app.Event) {

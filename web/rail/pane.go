@@ -93,8 +93,8 @@ func (p *Pane) renderLayers() []app.UI {
 	}
 	checks := take(func(layer api.Layer) bool { return layer.Origin == api.FromChecks })
 	var items []app.UI
-	for i, scope := range slices.Backward(p.Session.Dialect().Scopes) {
-		items = append(items, p.renderSlot(i+1, scope, take(func(layer api.Layer) bool { return layer.Scope == scope.Name })))
+	for _, scope := range slices.Backward(p.Session.Dialect().Scopes) {
+		items = append(items, p.renderSlot(scope, take(func(layer api.Layer) bool { return layer.Scope == scope.Name })))
 	}
 	items = append(items, p.renderRuns(rest)...)
 	if p.Session.Dialect().Defaults != "" && !slices.ContainsFunc(p.Session.Summary().Layers, isDefaults) {
@@ -112,7 +112,7 @@ func group(class string, head app.UI, items []app.UI) app.HTMLLi {
 	return app.Li().Class("group", class).Body(head, app.Ol().Body(items...))
 }
 
-func (p *Pane) renderSlot(number int, scope api.Scope, layers []api.Layer) app.UI {
+func (p *Pane) renderSlot(scope api.Scope, layers []api.Layer) app.UI {
 	s := p.Session
 	class := "slot"
 	if len(layers) == 0 {
@@ -126,7 +126,7 @@ func (p *Pane) renderSlot(number int, scope api.Scope, layers []api.Layer) app.U
 			}, scope.Name).Body(ui.Icon(ui.IconPlus))
 	}
 	slot := group(class, app.Div().Class("group-head").Title(scope.Where).Body(
-		app.Span().Class("slot-number").Text(number), app.Span().Class("sp").Text(scope.Title), add,
+		app.Span().Class("sp").Text(scope.Title), add,
 	), p.renderRuns(layers)).DataSet("slot", scope.Name)
 	if scope.Movable {
 		slot.DataSet("scope", scope.Name)

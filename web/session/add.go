@@ -191,6 +191,7 @@ func (s *Session) place(added *api.Added, staged *stack.Stack, paths []string, t
 }
 
 func (s *Session) applyAdded(title string, staged *stack.Stack, added api.Added, replacesExample bool) {
+	replaced := ""
 	s.changeWork(title, func(work *Work) {
 		if replacesExample {
 			*work = Work{Baseline: &stack.Stack{}, Chosen: work.Chosen}
@@ -198,9 +199,13 @@ func (s *Session) applyAdded(title string, staged *stack.Stack, added api.Added,
 		work.Stack = staged
 		staged.Dialect, staged.Sources = added.Dialect, added.Sources
 		for _, from := range slices.Sorted(maps.Keys(added.Moved)) {
-			move(work, from, added.Moved[from])
+			to := added.Moved[from]
+			if to != from && staged.Files[to] != nil {
+				replaced = to
+			}
+			move(work, from, to)
 			if file, found := s.unread[from]; found {
-				s.unread[added.Moved[from]] = file
+				s.unread[to] = file
 			}
 		}
 		for name, text := range added.Texts {
@@ -213,4 +218,7 @@ func (s *Session) applyAdded(title string, staged *stack.Stack, added api.Added,
 		s.SetView(View{Tab: s.view.Tab})
 	}
 	s.Open(added.Open)
+	if replaced != "" {
+		s.toastWithUndo("That replaced the `" + replaced + "` which was there")
+	}
 }
