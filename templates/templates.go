@@ -1,7 +1,8 @@
 // Package templates holds the bundled configs and the examples.
 //
 // A template is a YAML file in this folder, so a site adds its own by putting
-// files here before it builds. The file's first comment line is its summary.
+// files here before it builds. The file's first comment line is its summary,
+// and a name that starts with a dialect's and a hyphen chooses that dialect.
 package templates
 
 import (
@@ -17,9 +18,6 @@ import (
 //go:embed *.yaml
 var templateFiles embed.FS
 
-// dialectPrefixes are the dialects that a template chooses by starting with their name and a hyphen.
-var dialectPrefixes = []string{"dask", "ramble"}
-
 // All returns the templates, sorted by name. Callers must not change the slice.
 func All() []api.Template { return bundled() }
 
@@ -29,7 +27,7 @@ func readTemplates(files fs.FS) []api.Template {
 	var all []api.Template
 	for _, file := range must(fs.Glob(files, "*.yaml")) {
 		template := api.Template{Name: strings.TrimSuffix(file, ".yaml"), Text: readText(files, file)}
-		if prefix, _, found := strings.Cut(template.Name, "-"); found && slices.Contains(dialectPrefixes, prefix) {
+		if prefix, _, found := strings.Cut(template.Name, "-"); found {
 			template.Dialect = prefix
 		}
 		template.Summary = firstComment(template.Text)

@@ -38,10 +38,7 @@ func checkStack(r *dialect.Result) []check.Problem {
 		}
 		c.layers[layer.File] = info
 	}
-	c.checkIgnored(r.Merged)
-	if !r.Stack.Replace {
-		c.checkOverDefaultMappings(r.Merged, defaults())
-	}
+	c.checkIgnored()
 	c.checkValues()
 	c.checkMemoryOrder()
 	c.checkLogging()
@@ -86,46 +83,6 @@ func (c *stackChecker) source(n *tree.Node) string {
 		return "Dask's defaults"
 	}
 	return fmt.Sprintf("%s:%d", path.Base(n.File.Name), n.At.Line)
-}
-
-// checkIgnored reports each value that stands above a mapping, which it cannot replace.
-func (c *stackChecker) checkIgnored(mapping *tree.Node) {
-	for _, entry := range mapping.Children {
-		if entry.Kind != tree.Map {
-			continue
-		}
-		for _, d := range entry.History {
-			if d.Fate == tree.Ignored {
-				c.reportIgnored(d.Node, entry)
-			}
-		}
-		c.checkIgnored(entry)
-	}
-}
-
-// checkOverDefaultMappings does the same where the mapping is a default that the stack does not show.
-func (c *stackChecker) checkOverDefaultMappings(merged, builtIn *tree.Node) {
-	for _, mapping := range builtIn.Children {
-		if mapping.Kind != tree.Map {
-			continue
-		}
-		if entry := mappingsWin.Entry(merged, mapping.Key); entry.Is(tree.Map) {
-			c.checkOverDefaultMappings(entry, mapping)
-		} else if entry != nil {
-			c.reportIgnored(entry, mapping)
-		}
-	}
-}
-
-func (c *stackChecker) reportIgnored(value, mapping *tree.Node) {
-	// A heading with nothing below it asks for the defaults, and gets them.
-	if c.isDefault(value) || c.isDefault(mapping) && (value.Kind == tree.Null && value.Raw == "" || mapping.IsLeaf() && isEmpty(value)) {
-		return
-	}
-	problem := check.At(value, check.Warning, noEffect, "`"+value.Key+"` is a mapping, so "+describe(value.Kind, value.Text)+" has no effect",
-		"Nothing but another mapping changes a mapping: Dask keeps the one from "+c.source(mapping)+".")
-	problem.Label, problem.Fixes = "no effect", offerRemoval(c.editorOf(value), value, false)
-	c.problems = append(c.problems, problem)
 }
 
 // isEmpty reports whether Python takes a value as false.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/confblame/confblame/core"
 	"github.com/confblame/confblame/core/dialect/dask"
 	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/templates"
@@ -40,7 +41,7 @@ func (c checkCase) saying(says string) checkCase {
 }
 
 var checkCases = map[string]checkCase{
-	"typo":            {lower: nested(slurm+"processes", "8"), text: nested(slurm+"procesess", "4"), want: "error unknown-key 3", miss: nested(slurm+"processes", "4")},
+	"typo":            {lower: nested(slurm+"processes", "8"), text: nested(slurm+"prcesses", "4"), want: "error unknown-key 3", miss: nested(slurm+"processes", "4")},
 	"mixed spelling":  {text: nested(slurm+"job_extra-directives", "[]"), want: "error unknown-key 3", miss: nested(slurm+"job-extra-directives", "[]")},
 	"too high":        {text: nested("worker.memory.spill", "false"), want: "error misplaced-key 1", miss: nested(memory+"spill", "false")},
 	"too low":         {text: nested("distributed.array.chunk-size", "1GB"), want: "error misplaced-key 2", miss: nested("array.chunk-size", "1GB")},
@@ -157,6 +158,18 @@ func TestChecks(t *testing.T) {
 	for _, code := range dask.Dialect.Codes {
 		if !fired[code.Name] {
 			t.Errorf("no case has the code %s", code.Name)
+		}
+	}
+}
+
+func TestIgnoredValueIsSeenAfterEachEdit(t *testing.T) {
+	engine := core.New()
+	for _, step := range []struct {
+		top      string
+		problems int
+	}{{"sql: 1", 0}, {"sql: 1\nyarn: {a: 1}", 1}, {"sql: 2\nyarn: {a: 1}", 1}, {"sql: 2", 0}} {
+		if got := engine.Resolve(stackOf("yarn: {a: {b: 1}}", step.top)).Problems; len(got) != step.problems {
+			t.Errorf("%q gives %v", step.top, summaries(got))
 		}
 	}
 }

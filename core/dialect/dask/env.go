@@ -2,6 +2,7 @@ package dask
 
 import (
 	"encoding/base64"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -54,6 +55,8 @@ type envLoader struct {
 	settings []setting
 	places   map[string]int
 	problems []check.Problem
+	// nodes counts the values and the parents in their names.
+	nodes int
 }
 
 func loadEnv(file *tree.File) *dialect.Loaded {
@@ -71,7 +74,10 @@ func loadEnv(file *tree.File) *dialect.Loaded {
 		}
 	}
 	for _, v := range variables {
-		l.addVariable(v)
+		if l.addVariable(v); l.nodes > parse.MaxNodes {
+			l.refuse(v.at, check.Limit, "The environment is too large", fmt.Sprintf("It is past the limit of %d nodes.", parse.MaxNodes))
+			return &dialect.Loaded{Problems: l.problems}
+		}
 	}
 	written := l.nest()
 	loaded := &dialect.Loaded{Document: &parse.Document{File: file, Syntax: Syntax, Root: written}, Problems: l.problems}
@@ -89,6 +95,10 @@ func (l *envLoader) refuse(at tree.Pos, code *check.Code, title, detail string) 
 
 func (l *envLoader) addVariable(v variable) {
 	value, err := interpret(v.value)
+	if errors.Is(err, errTooManyNodes) {
+		l.nodes += parse.MaxNodes + 1
+		return
+	}
 	if err != nil {
 		l.refuse(v.at, stopsAtImport, "Python cannot evaluate the value of `"+v.name+"`",
 			"It is a literal in which "+err.Error()+", so `import dask` fails with a TypeError.")
@@ -128,11 +138,12 @@ func (l *envLoader) add(dotted string, value *tree.Node, v variable) {
 		l.refuse(v.at, check.Limit, "The name nests too deeply", fmt.Sprintf("The limit is %d levels.", parse.MaxDepth))
 		return
 	}
+	l.nodes += strings.Count(dotted, ".")
 	l.locate(value, v)
 	if place, repeated := l.places[dotted]; repeated {
 		earlier := l.settings[place].value
 		nameAsWritten(earlier, dotted)
-		value.History = append([]tree.Definition{{Node: earlier, Fate: tree.Repeated}}, earlier.History[:min(len(earlier.History), maxRepeats)]...)
+		value.History = latest(tree.AppendHistory(nil, earlier, tree.Repeated))
 		l.settings[place].value = value
 		return
 	}
@@ -140,11 +151,12 @@ func (l *envLoader) add(dotted string, value *tree.Node, v variable) {
 	l.settings = append(l.settings, setting{dotted, value})
 }
 
-// maxRepeats bounds the history of a variable that is set again and again, so that memory stays linear.
-const maxRepeats = 32
+// latest bounds the history of a key that is set again and again, so that memory stays linear.
+func latest(history []tree.Definition) []tree.Definition { return history[:min(len(history), 16)] }
 
 // locate blames a value, and all in it, on its variable.
 func (l *envLoader) locate(n *tree.Node, v variable) {
+	l.nodes++
 	n.File, n.At, n.ValueAt = l.file, v.at, v.valuePos
 	if n.Raw == "" {
 		n.Raw = n.Text
@@ -184,6 +196,7 @@ func (l *envLoader) nest() *tree.Node {
 		}
 		value.Parent = mapping
 		d.set(mapping, last, value, tree.Repeated)
+		value.History = latest(value.History)
 	}
 	return d.root
 }

@@ -50,6 +50,15 @@ func TestEnvironmentFiles(t *testing.T) {
 	}
 }
 
+func TestEnvironmentLimits(t *testing.T) {
+	deep := "DASK_" + strings.Repeat("A__", 150)
+	for _, text := range []string{deep + deep + "=1", strings.Repeat(deep+"=1\n", 14000)} {
+		if got := summaries(resolve(stackOf(env + text)).Problems); len(got) != 1 || !strings.HasPrefix(got[0], "error limit") {
+			t.Errorf("got %v", got)
+		}
+	}
+}
+
 func TestPaste(t *testing.T) {
 	for text, want := range map[string]string{
 		"HOME=/home/me\nDASK_A={\"b\": 1}\nTOKEN=secret\n":           "DASK_A={\"b\": 1}\n",

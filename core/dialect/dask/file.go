@@ -6,12 +6,13 @@ import (
 
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
+	"github.com/confblame/confblame/core/parse"
 	"github.com/confblame/confblame/core/tree"
 )
 
 var (
 	fileFormat     = &dialect.Format{Language: "yaml", Load: loadFile, Check: checkFile}
-	defaultsFormat = &dialect.Format{Language: "yaml", Load: loadFile}
+	defaultsFormat = &dialect.Format{Language: "yaml", Load: loadDefaults}
 )
 
 func loadFile(file *tree.File) *dialect.Loaded {
@@ -25,6 +26,24 @@ func loadFile(file *tree.File) *dialect.Loaded {
 		loaded.Root, loaded.Problems = prepare(document.Root, yamlEditor{}, strings.Contains(file.Text, "*"))
 	}
 	return loaded
+}
+
+// loadDefaults copies what the checks parse anyway, which is far quicker than parsing it again.
+func loadDefaults(file *tree.File) *dialect.Loaded {
+	var copyOf func(n, parent *tree.Node) *tree.Node
+	copyOf = func(n, parent *tree.Node) *tree.Node {
+		copied := &tree.Node{
+			Key: n.Key, Text: n.Text, Raw: n.Raw, Children: make([]*tree.Node, len(n.Children)), File: file, Parent: parent,
+			At: n.At, ValueAt: n.ValueAt, Index: n.Index, Kind: n.Kind, Flags: n.Flags,
+		}
+		for i, child := range n.Children {
+			copied.Children[i] = copyOf(child, copied)
+		}
+		return copied
+	}
+	roots := defaultRoots()
+	root := copyOf(roots[slices.IndexFunc(roots, func(n *tree.Node) bool { return n.File.Name == file.Name })], nil)
+	return &dialect.Loaded{Document: &parse.Document{File: file, Syntax: Syntax, Root: root}, Root: root}
 }
 
 // prepare does what dask.config.collect does to a layer before it merges it.

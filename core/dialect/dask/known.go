@@ -50,15 +50,17 @@ var defaultFiles = sync.OnceValue(func() []*tree.File {
 	return files
 })
 
-// defaults are Dask's own values. They apply in Dask whether or not a stack shows them.
-var defaults = sync.OnceValue(func() *tree.Node {
+var defaultRoots = sync.OnceValue(func() []*tree.Node {
 	var roots []*tree.Node
 	for _, file := range defaultFiles() {
 		document, _ := parse.Parse(file, Syntax) // generated, and tested
 		roots = append(roots, document.Root)
 	}
-	return merge.Layers(merge.Plain, roots...)
+	return roots
 })
+
+// defaults are Dask's own values. They apply in Dask whether or not a stack shows them.
+var defaults = sync.OnceValue(func() *tree.Node { return merge.Layers(merge.Plain, defaultRoots()...) })
 
 // reference has every current key: the defaults, with a null for each other key and {} for each free-form mapping.
 var reference = sync.OnceValue(func() *tree.Node {

@@ -7,13 +7,15 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/confblame/confblame/core/parse"
 	"github.com/confblame/confblame/core/tree"
 )
 
 var (
 	errNotLiteral = errors.New("not a Python literal")
 	// errUnhashable is the one failure that Dask does not answer by keeping the text.
-	errUnhashable = errors.New("a list, set or dict is used as a key or in a set")
+	errUnhashable   = errors.New("a list, set or dict is used as a key or in a set")
+	errTooManyNodes = errors.New("too many values")
 )
 
 // Python refuses source text beyond these.
@@ -47,6 +49,8 @@ type literalReader struct {
 	rest  string
 	json  bool
 	depth int
+	// count is the number of values so far.
+	count int
 	// unhashable is reported last, as Python parses everything before it evaluates.
 	unhashable bool
 }
@@ -58,6 +62,8 @@ func (r *literalReader) whole() (*tree.Node, error) {
 	}
 	value := r.expression()
 	switch {
+	case r.count > parse.MaxNodes:
+		return nil, errTooManyNodes
 	case value == nil || !r.skipBlankLines() || r.rest != "":
 		return nil, errNotLiteral
 	case r.unhashable:
@@ -125,6 +131,9 @@ func (r *literalReader) items(list *tree.Node) *tree.Node {
 }
 
 func (r *literalReader) value() *tree.Node {
+	if r.count++; r.count > parse.MaxNodes {
+		return nil
+	}
 	negative := r.take("-")
 	if !negative && !r.take("+") {
 		return r.atom()

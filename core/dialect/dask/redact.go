@@ -65,6 +65,9 @@ func (e envFile) withoutSecrets(v variable) string {
 
 // maskValue masks a value as it would be masked in a file.
 func maskValue(dotted string, value *tree.Node) *tree.Node {
+	if strings.Count(dotted, ".") >= parse.MaxDepth {
+		return scalar(tree.String, redact.Mask)
+	}
 	path := pathOf(dotted)
 	text, found := redact.YAML("", Syntax.Inline(nestedUnder(path, value)))
 	if len(found) == 0 {
