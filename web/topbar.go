@@ -21,7 +21,6 @@ type topBar struct {
 }
 
 func (t *topBar) OnMount(app.Context) {
-	t.Session.Watch(t, session.OnStack)
 	// The markup cannot say this: an option's state is the user's once they have touched it.
 	choose := func() { t.JSValue().Call("querySelector", "select").Set("value", t.Session.Summary().Dialect) }
 	t.Session.On(t, session.OnSummary, choose)
@@ -31,10 +30,6 @@ func (t *topBar) OnMount(app.Context) {
 func (t *topBar) Render() app.UI {
 	s := t.Session
 	dialects := s.Catalog().Dialects
-	undo := "Undo"
-	if s.UndoTitle() != "" {
-		undo += ": " + s.UndoTitle()
-	}
 	var saved app.UI
 	if t.showSaved {
 		saved = &savedWorkDialog{opener: t.opener, close: func() { t.showSaved = false }}
@@ -52,7 +47,6 @@ func (t *topBar) Render() app.UI {
 		),
 		&result.Find{Session: s},
 		app.Div().Class("top-end").Body(
-			app.Button().Class("ghost roomy").Aria("label", undo).Title(undo).Disabled(s.UndoTitle() == "").OnClick(t.onUndo).Body(ui.Icon(ui.IconUndo)),
 			ui.Menu(ui.Trigger{Icon: ui.IconMoon, Label: "Theme", Class: "ghost roomy"}, themeItems),
 			ui.Menu(ui.Trigger{Icon: ui.IconMore, Label: "Menu", TestID: "menu"}, t.menuItems),
 			&share.Download{Session: s},
@@ -65,8 +59,6 @@ func (t *topBar) Render() app.UI {
 func (t *topBar) onDialect(ctx app.Context, _ app.Event) {
 	t.Session.ChooseDialect(ctx.JSSrc().Get("value").String())
 }
-
-func (t *topBar) onUndo(app.Context, app.Event) { t.Session.Undo() }
 
 func (t *topBar) exampleItems() []ui.Item {
 	s := t.Session

@@ -40,7 +40,7 @@ function option(known: KnownKey, indent: string): Completion {
   return {
     label: known.key,
     detail: known.default,
-    info: known.about,
+    info: known.about?.replaceAll("`", ""),
     apply(view: EditorView, _: Completion, from: number, to: number) {
       const hasColon = view.state.sliceDoc(to, to + 1) === ":";
       const insert = known.key + (hasColon ? "" : known.parent ? `:\n${indent}  ` : ": ");

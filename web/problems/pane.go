@@ -178,7 +178,10 @@ func (p *Pane) renderNone() app.UI {
 
 func (p *Pane) onTitle(app.Context, app.Event) { p.list().Call("focus") }
 
-func (p *Pane) onReview(app.Context, app.Event) { p.reviewing = true }
+func (p *Pane) onReview(ctx app.Context, _ app.Event) {
+	p.reviewing = true
+	ui.Flush(ctx)
+}
 
 func (p *Pane) closeReview() {
 	p.reviewing = false

@@ -45,13 +45,17 @@ func moveItems(s *session.Session, layer api.Layer, fixed string) []ui.Item {
 	if fixed != "" {
 		return []ui.Item{{Text: "Move up or down", Hint: fixed, Disabled: true, Do: func(app.Context) {}}}
 	}
-	item := func(text, keys string, direction int) ui.Item {
-		return ui.Item{Text: text, Keys: keys, Disabled: !s.CanShift(layer, direction), Do: func(app.Context) {
+	item := func(text, keys string, direction int, end string) ui.Item {
+		move := ui.Item{Text: text, Keys: keys, Disabled: !s.CanShift(layer, direction), Do: func(app.Context) {
 			s.Shift(layer, direction)
 			focusCard(s, layer.Name)
 		}}
+		if move.Disabled {
+			move.Hint = "Already the " + end + " of its kind"
+		}
+		return move
 	}
-	return []ui.Item{item("Move up", "Alt+↑", 1), item("Move down", "Alt+↓", -1)}
+	return []ui.Item{item("Move up", "Alt+↑", 1, "highest"), item("Move down", "Alt+↓", -1, "lowest")}
 }
 
 func removeFolderItem(s *session.Session, member api.Layer) ui.Item {

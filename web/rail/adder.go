@@ -59,7 +59,10 @@ func (e *Empty) OnMount(app.Context) { e.Session.Watch(e, session.OnSummary) }
 // Render implements app.Composer.
 func (e *Empty) Render() app.UI {
 	button := func(icon ui.Glyph, text string, do func()) app.UI {
-		return app.Button().Class("btn").OnClick(func(app.Context, app.Event) { do() }).Body(ui.Icon(icon), app.Text(text))
+		return app.Button().Class("btn").OnClick(func(ctx app.Context, _ app.Event) {
+			do()
+			ui.Flush(ctx)
+		}).Body(ui.Icon(icon), app.Text(text))
 	}
 	return app.Section().ID("start").Class("empty").Aria("label", "Start").Body(
 		app.Div().Body(

@@ -102,6 +102,8 @@ func (c *card) subtitle() string {
 		return "JSON Schema"
 	case layer.Origin == api.FromChecks:
 		return "Known keys"
+	case layer.Language == "env" && layer.Label != layer.Name:
+		return layer.Name
 	case layer.Language == "env":
 		return "Environment variables"
 	case layer.Scope != "" || layer.Member:

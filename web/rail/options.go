@@ -25,13 +25,13 @@ func (o *optionsDialog) Render() app.UI {
 
 func (o *optionsDialog) renderOptions() app.UI {
 	current, dialect := o.Session.Stack(), o.Session.Dialect()
-	rows := []app.UI{o.checkbox("Check keys and values", dialect.Checks, current.Validates(), func(next *stack.Stack, on bool) { next.Validate = &on })}
+	rows := []app.UI{o.checkbox("Check keys and values", "Covers "+dialect.Checks+".", current.Validates(), func(next *stack.Stack, on bool) { next.Validate = &on })}
 	if dialect.Defaults != "" {
 		on := dialect.DefaultsOn
 		if current.Defaults != nil {
 			on = *current.Defaults
 		}
-		rows = append(rows, o.checkbox("Put "+dialect.Defaults+" underneath", dialect.Rules, on, func(next *stack.Stack, on bool) { next.Defaults = &on }))
+		rows = append(rows, o.checkbox("Put "+dialect.Defaults+" underneath", "Those of "+dialect.Rules+".", on, func(next *stack.Stack, on bool) { next.Defaults = &on }))
 	}
 	if slices.Contains(dialect.Options, "replace") {
 		rows = append(rows, o.checkbox("Let a null or a scalar replace a mapping", "The plain merge rule. "+dialect.Title+" itself keeps the lower mapping.",

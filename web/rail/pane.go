@@ -11,6 +11,9 @@ import (
 	"github.com/confblame/confblame/web/ui"
 )
 
+// experimentScope is the slot that Stack.Experiment fills, in the place of a file.
+const experimentScope = "experiment"
+
 // Pane lists the layers, highest first. On small screens its style sheet folds it into a strip.
 type Pane struct {
 	app.Compo
@@ -26,8 +29,23 @@ type Pane struct {
 // OnMount makes the whole page take drops and pastes.
 func (p *Pane) OnMount(app.Context) {
 	p.Session.Watch(p, session.OnSummary|session.OnOpen|session.OnStack|session.OnScreen)
+	p.Session.On(p, session.OnOpen|session.OnScreen, func() { p.Session.WhenAnswered(func() { p.Session.Drawn(p.revealOpen) }) })
+	p.Session.Drawn(p.revealOpen)
 	p.listenForDrops()
 	listenForPastes(p.Session)
+}
+
+// revealOpen scrolls the list alone: scrollIntoView would also move where Tab starts from.
+func (p *Pane) revealOpen() {
+	list, card := p.JSValue().Call("querySelector", ".cards"), p.JSValue().Call("querySelector", ".card.open")
+	if !card.Truthy() {
+		return
+	}
+	frame, box := list.Call("getBoundingClientRect"), card.Call("getBoundingClientRect")
+	beyond := func(start, end string) float64 {
+		return min(box.Get(start).Float()-frame.Get(start).Float(), max(0, box.Get(end).Float()-frame.Get(end).Float()))
+	}
+	list.Call("scrollBy", beyond("left", "right"), beyond("top", "bottom"))
 }
 
 // Render implements app.Composer.
@@ -64,7 +82,10 @@ func (p *Pane) Render() app.UI {
 	)
 }
 
-func (p *Pane) onOptions(app.Context, app.Event) { p.showOptions = true }
+func (p *Pane) onOptions(ctx app.Context, _ app.Event) {
+	p.showOptions = true
+	ui.Flush(ctx)
+}
 
 func (p *Pane) onUnfold(app.Context, app.Event) {
 	if p.Session.View().Screen == session.ScreenLayers {
@@ -114,8 +135,11 @@ func group(class string, head app.UI, items []app.UI) app.HTMLLi {
 
 func (p *Pane) renderSlot(scope api.Scope, layers []api.Layer) app.UI {
 	s := p.Session
-	class := "slot"
-	if len(layers) == 0 {
+	class, items := "slot", p.renderRuns(layers)
+	if experiment := s.Stack().Experiment; experiment != "" && scope.Name == experimentScope {
+		items = append(items, app.Li().Class("chosen").Title(experiment).Text(experiment))
+	}
+	if len(items) == 0 {
 		class += " vacant"
 	}
 	var add app.UI
@@ -127,7 +151,7 @@ func (p *Pane) renderSlot(scope api.Scope, layers []api.Layer) app.UI {
 	}
 	slot := group(class, app.Div().Class("group-head").Title(scope.Where).Body(
 		app.Span().Class("sp").Text(scope.Title), add,
-	), p.renderRuns(layers)).DataSet("slot", scope.Name)
+	), items).DataSet("slot", scope.Name)
 	if scope.Movable {
 		slot.DataSet("scope", scope.Name)
 	}
