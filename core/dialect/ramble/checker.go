@@ -112,6 +112,8 @@ func (c *checker) wrongType(n *tree.Node, s *shape) {
 	}
 	var detail string
 	switch {
+	case n.Is(tree.Map) && s.item != nil && s.item.takes(tree.Map):
+		detail = "Start each item with `- `."
 	case noticed != never:
 	case s.takes(tree.Bool) && n.Is(tree.String) && n.Text != "":
 		detail = "Ramble does not check it, and takes any such text as true."
@@ -131,7 +133,9 @@ func (c *checker) wrongType(n *tree.Node, s *shape) {
 func (c *checker) wrongChoice(n *tree.Node, noticed stage, choices []string) {
 	problem := c.report(noticed, n, check.BadValue, "Ramble knows no "+code(n.Key)+" called "+code(n.Text), "It takes "+series(codes(choices), "or")+".")
 	problem.OnValue, problem.Label = true, "unknown value"
-	if nearest, sure := check.Nearest(n.Text, choices); nearest != "" {
+	// Of equally near choices, the one with the same first letter is likelier: `fish` for `fsh`.
+	alike := slices.DeleteFunc(slices.Clone(choices), func(choice string) bool { return !strings.HasPrefix(n.Text, choice[:1]) })
+	if nearest, sure := check.Nearest(n.Text, append(alike, choices...)); nearest != "" {
 		offerValue(problem, nearest, sure)
 	}
 }

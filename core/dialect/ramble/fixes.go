@@ -20,11 +20,16 @@ func offer(problem *check.Problem, title string, safe bool, edits func(*tree.Nod
 
 func offerRename(problem *check.Problem, name string, safe bool) {
 	problem.Suggestion = name
-	if problem.Node == nil || problem.Node.Parent.Get(name) != nil {
+	if problem.Node == nil {
+		return
+	}
+	meant := problem.Node.Parent.WrittenPath().With(tree.Step{Key: name})
+	if problem.Node.Parent.Get(name) != nil {
+		offer(problem, "Merge into "+code(name), false, func(n *tree.Node) []edit.Edit { return edit.Move(n, meant) })
 		return
 	}
 	if !problem.Refused {
-		problem.Meant = problem.Node.Parent.WrittenPath().With(tree.Step{Key: name})
+		problem.Meant = meant
 	}
 	offer(problem, "Rename to "+code(name), safe, func(n *tree.Node) []edit.Edit { return edit.Rename(n, name) })
 }

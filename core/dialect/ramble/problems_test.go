@@ -64,6 +64,8 @@ var problemCases = []struct {
 	{"error unknown-key user/zips.yaml:1", "variables:", "zips:", false, []string{"user/zips.yaml=variables: {}"}},
 	{"error misplaced-key a.yaml:1", "shell: sh", "config: {shell: sh}", true, []string{"a.yaml=shell: sh"}},
 	{"error misplaced-key a.yaml:2", "  variables", "  packages: {}\nvariables", true, []string{"a.yaml=software:\n  variables: {a: b}"}},
+	{"error misplaced-key user/variables.yaml:1", "size: 3", "variables: {size: 3}", true, []string{"user/variables.yaml=size: 3"}},
+	{"error bad-setting command_line:1", "a=1", "a:b=1", false, []string{"-c variables:a=1"}},
 	{"error dotted-key a.yaml:1", "config.shell: sh", "config: {shell: sh}", true, []string{"a.yaml=config.shell: sh"}},
 	{"error wrong-type a.yaml:2", "yes", "true", true, []string{"a.yaml=config:\n  verify_ssl: yes"}},
 	{"error wrong-type a.yaml:2", "'5'", "5", true, []string{"a.yaml=config:\n  connect_timeout: '5'"}},

@@ -125,8 +125,11 @@ func (s *commandLine) add(text string) {
 	case len(parts) > maxSettingParts:
 		s.refuse(nil, "The setting has too many parts", "").Code = check.Limit
 		return
-	case !strings.Contains(text, ":"):
-		s.refuse(nil, "The setting "+code(text)+" has no value", settingForm).Suggestion = strings.NewReplacer(".", ":", "=", ":").Replace(text)
+	case !strings.Contains(text, ":"), len(parts) == 2 && parts[0].text != "env_vars" && isAssignment(parts[1].text):
+		problem := s.refuse(nil, "The setting "+code(text)+" has no value", settingForm)
+		if key, value, found := strings.Cut(text, "="); found {
+			problem.Suggestion = strings.ReplaceAll(key, ".", ":") + ":" + value
+		}
 		return
 	case shapes().sections.named(parts[0].text) == nil:
 		nearest, _ := check.Nearest(parts[0].text, sectionNames)
@@ -146,6 +149,11 @@ func (s *commandLine) add(text string) {
 		return
 	}
 	s.set(keys, value, absent)
+}
+
+func isAssignment(text string) bool {
+	name, _, found := strings.Cut(text, "=")
+	return found && isVariableName(name)
 }
 
 const settingForm = "Write `section:key:value`, with a colon between all parts."

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/tree"
 )
@@ -38,10 +39,21 @@ func (c *checker) unknownKey(entry *tree.Node) {
 			return
 		}
 	}
+	if nearest == "" && isStrayVariable(entry, here.shape) {
+		problem := report(check.MisplacedKey, code(entry.Key)+" does not belong here", "If it is a variable, it belongs under `variables`.")
+		offerMove(problem, slices.Concat(here.node.WrittenPath(), tree.Keys("variables", entry.Key)), false)
+		return
+	}
 	problem := report(check.UnknownKey, "Unknown key "+code(entry.Key), advice(entry, here.shape, nearest))
 	if nearest != "" {
 		offerRename(problem, nearest, sure)
 	}
+}
+
+// isStrayVariable reports whether an entry looks like one of the `variables` that its mapping can hold.
+func isStrayVariable(entry *tree.Node, s *shape) bool {
+	return s.named("variables") != nil && entry.Kind != tree.Map && !isSection(entry.Key) &&
+		(len(s.keys) == 1 || slices.ContainsFunc(commonVariables, func(variable api.Completion) bool { return variable.Key == entry.Key }))
 }
 
 // nearMiss reports an entry of a mapping with free names, if it misspells a named key.

@@ -147,7 +147,7 @@ func (p *planner) reportAbsent(inc include, root workspaceRoot) {
 	switch {
 	case inc.unknown != "" && nearest == "":
 		p.reportInclude(inc, check.Warning, unresolvedInclude, title+" depends on "+code(inc.unknown),
-			"Ramble takes its value from the machine, never from `variables`. "+leftOut+
+			"Ramble takes its value from the machine that it runs on, not from any config. "+leftOut+
 				"Give it with "+code("--var '"+strings.TrimPrefix(inc.unknown, "$")+"=VALUE'")+", or in the page drop the file on its card.")
 	case !root.certain && isRelative:
 		p.reportInclude(inc, check.Warning, unresolvedInclude, title+" depends on the workspace",

@@ -67,7 +67,10 @@ def build(workspace, name, sections):
     criteria = {"success_criteria": ramble.config.get("success_criteria")}
     workspace.extract_success_criteria("workspace", criteria)
     with mock.patch.object(ExperimentSet, "_ingest_experiments", record):
-        workspace.build_experiment_set()
+        built = workspace.build_experiment_set()
+    # With an empty list variable, Ramble puts off this step until it sets the experiments up.
+    for _, experiment, _ in built.all_experiments():
+        experiment.build_used_variables(workspace)
     if "tags" not in sections:
         raise KeyError(name)
 
