@@ -146,7 +146,8 @@ func (x *expander) braces(inner *piece) expansion {
 		if x.onReference != nil && len(x.open) == 0 {
 			x.onReference(name)
 		}
-		if value := x.variable(name); value.decided {
+		if value := x.variable(name); value.decided && x.bytes <= maxTotalBytes {
+			x.bytes += len(value.text)
 			result = evaluate(value.text)
 		}
 	} else if result = evaluate(name); result.number == nil {

@@ -173,14 +173,21 @@ func combine(parts []*tree.Node) *tree.Node {
 	for _, lower := range slices.Backward(parts[:len(parts)-1]) {
 		switch {
 		case lower.Kind != result.Kind:
-			result = result.Over(lower, tree.Overridden)
+			result = over(result, lower, tree.Overridden)
 		case lower.Kind == tree.List:
-			result = withChildren(result.Over(lower, tree.Joined), slices.Concat(lower.Children, result.Children))
+			result = withChildren(over(result, lower, tree.Joined), slices.Concat(lower.Children, result.Children))
 		default:
-			result = withChildren(result.Over(lower, tree.Merged), replaceByName(lower.Children, result.Children))
+			result = withChildren(over(result, lower, tree.Merged), replaceByName(lower.Children, result.Children))
 		}
 	}
 	return result
+}
+
+// over is Node.Over for a loser that may itself be merged: a history shows only what each line says.
+func over(n, loser *tree.Node, fate tree.Fate) *tree.Node {
+	winner := n.Over(loser, fate)
+	winner.History[len(n.History)].Node = loser.Written()
+	return winner
 }
 
 // replaceByName is Python's dict.update: a higher entry replaces its namesake whole, in its place.
@@ -192,7 +199,7 @@ func replaceByName(lower, higher []*tree.Node) []*tree.Node {
 	entries := append(make([]*tree.Node, 0, len(lower)+len(higher)), lower...)
 	for i, entry := range lower {
 		if winner := unplaced[entry.Key]; winner != nil {
-			entries[i] = winner.Over(entry, tree.Overridden)
+			entries[i] = over(winner, entry, tree.Overridden)
 			delete(unplaced, entry.Key)
 		}
 	}

@@ -104,6 +104,17 @@ func TestRules(t *testing.T) {
 	}
 }
 
+func TestHistoryShowsWhatEachLineSays(t *testing.T) {
+	s := stackOf("-c variables:a:[1]", "-c variables:a:[2]", "-c variables:a:[3]", inExperiment("", "{variables: {a: 4}}"), "-e a.w.e")
+	var got []string
+	for _, d := range core.Resolve(s).Why("variables.a").Definitions {
+		got = append(got, d.Value)
+	}
+	if !slices.Equal(got, []string{"4", "[3]", "[2]", "[1]"}) {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestReplaceAction(t *testing.T) {
 	s := stackOf("site/repos.yaml=repos: [a]", "user/repos.yaml=repos: [b]")
 	actions := core.Resolve(s).Why("repos").Actions

@@ -219,6 +219,18 @@ func TestFormerSpellingBlocksSettings(t *testing.T) {
 	}
 }
 
+func TestLimits(t *testing.T) {
+	for want, parts := range map[string][]string{
+		"error limit command_line:1001":        slices.Repeat([]string{"-c variables:a:1"}, 1002),
+		"error limit command_line:1":           {"-c variables" + strings.Repeat(":a", 100)},
+		"error limit ws/configs/ramble.yaml:1": {wsFile + "ramble: {include: [" + strings.Repeat("a, ", 1002) + "]}"},
+	} {
+		if got := problemsOf(stackOf(parts...)); !slices.Equal(got, []string{want}) {
+			t.Errorf("want %q, got %q", want, got)
+		}
+	}
+}
+
 func TestOverriddenBuildFaultIsNoError(t *testing.T) {
 	s := stackOf("user/config.yaml=config: {n_repeats: many}", inExperiment("config: {n_repeats: 2}", "{}"), "-e a.w.e")
 	if got := problemsOf(s); !slices.Equal(got, []string{"warning bad-value user/config.yaml:1"}) {

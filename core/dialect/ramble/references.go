@@ -76,22 +76,22 @@ func (v viewpoint) contested() map[string]bool {
 // expander returns one that knows the variables that are the same in every experiment of the viewpoint.
 func (v viewpoint) expander() *expander {
 	contested := v.contested()
-	given := func(name string) *tree.Node {
+	given := newExpander(func(name string) *tree.Node {
 		n, _ := v.definition(name)
 		if contested[name] || isReserved(name) {
 			return nil
 		}
 		return n
-	}
+	})
 	return newExpander(func(name string) *tree.Node {
 		depth := slices.Index([]string{"application_name", "workload_name"}, name)
 		if depth >= 0 && depth < len(v.levels) && v.levels[depth] != nil {
 			return &tree.Node{Text: v.levels[depth].Key}
 		}
-		if n := given(name); n != nil || contested[name] {
+		if n := given.lookup(name); n != nil || contested[name] {
 			return n
 		}
-		return derivedCount(name, newExpander(given))
+		return derivedCount(name, given)
 	})
 }
 

@@ -3,6 +3,7 @@ package ramble
 import (
 	"errors"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -18,8 +19,11 @@ import (
 // settingsName is the layer of the `-c` arguments, one a line.
 const settingsName = "command_line"
 
-// maxSettingParts keeps a setting within the limit on depth.
-const maxSettingParts = 100
+// The limits on settings. Each one copies the mappings on its path.
+const (
+	maxSettings     = 1000
+	maxSettingParts = 100
+)
 
 func (p *planner) addSettings() {
 	isSetting := func(source stack.Source) bool { return source.Kind == stack.Set }
@@ -93,7 +97,11 @@ func applySettings(f *tree.File) *commandLine {
 	written := &tree.Node{Kind: tree.Map, File: f}
 	s := &commandLine{file: f, written: written, root: written.Clone()}
 	for i, source := range stack.ParseSettings(f.Text) {
-		if s.line = int32(i + 1); !source.Off && strings.TrimSpace(source.Value) != "" {
+		if s.line = int32(i + 1); i == maxSettings {
+			s.pastLimit("The stack is past the limit of " + strconv.Itoa(maxSettings) + " settings")
+			break
+		}
+		if !source.Off && strings.TrimSpace(source.Value) != "" {
 			s.add(source.Value)
 		}
 	}
@@ -105,6 +113,11 @@ func (s *commandLine) refuse(parts []part, title, detail string) *check.Problem 
 	problem := s.report(onLoad, &tree.Node{File: s.file, At: tree.Pos{Line: s.line, Column: 1}}, badSetting, title, detail)
 	problem.Node, problem.Path = nil, pathOf(parts)
 	return problem
+}
+
+func (s *commandLine) pastLimit(title string) {
+	problem := s.refuse(nil, title, "")
+	problem.Code, problem.Detail = check.Limit, "Put the values in a file."
 }
 
 func pathOf(parts []part) tree.Path {
@@ -123,7 +136,7 @@ func (s *commandLine) add(text string) {
 		s.refuse(nil, "Bad setting "+code(text), "The reason: "+err.Error()+".")
 		return
 	case len(parts) > maxSettingParts:
-		s.refuse(nil, "The setting has too many parts", "").Code = check.Limit
+		s.pastLimit("The setting is past the limit of " + strconv.Itoa(maxSettingParts) + " parts")
 		return
 	case !strings.Contains(text, ":"), len(parts) == 2 && parts[0].text != "env_vars" && isAssignment(parts[1].text):
 		problem := s.refuse(nil, "The setting "+code(text)+" has no value", settingForm)
@@ -259,10 +272,11 @@ func assign(mapping, entry *tree.Node, depth int) *tree.Node {
 	case depth == 0:
 		plain := renamed(entry, entry.Key)
 		result = merge.Layers(rules, withChildren(mapping, []*tree.Node{old}), withChildren(mapping, []*tree.Node{plain})).Children[0].Clone()
+		result.History[0].Node = old.Written()
 	case entry.Has(tree.Override) && !isSection:
-		result = entry.Over(old, tree.Cut)
+		result = over(entry, old, tree.Cut)
 	default:
-		result = withChildren(entry.Over(old, tree.Merged), assign(old, entry.Children[0], depth-1).Children)
+		result = withChildren(over(entry, old, tree.Merged), assign(old, entry.Children[0], depth-1).Children)
 	}
 	result.Flags |= (entry.Flags | old.Flags) & tree.Override
 	return put(mapping, result)

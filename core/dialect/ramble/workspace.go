@@ -3,6 +3,7 @@ package ramble
 import (
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/confblame/confblame/core/check"
@@ -77,7 +78,7 @@ type include struct {
 	target
 }
 
-// includesOf returns the includes of a workspace file as written, highest first.
+// includesOf returns the includes of a workspace file as written, highest first, up to one past the limit.
 func includesOf(loaded *dialect.Loaded, paths pathResolver) []include {
 	if loaded.Document == nil {
 		return nil
@@ -85,7 +86,7 @@ func includesOf(loaded *dialect.Loaded, paths pathResolver) []include {
 	var includes []include
 	if list := wrapperOf(loaded.Document).Get(includeKey); list.Is(tree.List) {
 		for _, item := range list.Children {
-			if item.Is(tree.String) {
+			if item.Is(tree.String) && len(includes) <= stack.MaxFiles {
 				includes = append(includes, include{item, paths.resolve(item.Text)})
 			}
 		}
@@ -96,9 +97,15 @@ func includesOf(loaded *dialect.Loaded, paths pathResolver) []include {
 // addIncludes mirrors Workspace.included_config_scopes. That names a folder's scope by its
 // last part alone, and a scope that is added again takes the place of its namesake.
 func (p *planner) addIncludes(file dialect.Layer, root workspaceRoot, scope string) {
+	includes := includesOf(p.Load(file), pathResolver{p.Stack, p.Files, root.folder})
+	if len(includes) > stack.MaxFiles {
+		p.reportInclude(includes[stack.MaxFiles], check.Error, check.Limit, "The workspace has too many includes",
+			"With this one it is past the limit of "+strconv.Itoa(stack.MaxFiles)+".")
+		return
+	}
 	var ranked []include
 	places := map[string]int{}
-	for _, inc := range slices.Backward(includesOf(p.Load(file), pathResolver{p.Stack, p.Files, root.folder})) {
+	for _, inc := range slices.Backward(includes) {
 		name := "file " + inc.identity
 		if inc.isFolder {
 			name = "folder " + path.Base(inc.name)
