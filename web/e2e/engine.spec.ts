@@ -1,18 +1,17 @@
 import { spawnSync } from "node:child_process";
-import { mkdir, readFile, writeFile } from "node:fs/promises";
+import { readFile } from "node:fs/promises";
 import path from "node:path";
 import type { Engine, Result, Stack } from "../engine/types";
 import { expect, test } from "./harness";
 import { layers } from "./main-job";
 import { plainHost } from "./plain-host";
 import { importEngine, root, siteFolder } from "./site";
+import { type Files, onDisk } from "./workbench";
 
 const sources = (...values: string[]) => values.map((value) => ({ kind: "config" as const, value }));
 
-async function cli(files: Record<string, string>, ...args: string[]): Promise<Result> {
-  const cwd = test.info().outputDir;
-  await mkdir(cwd, { recursive: true });
-  await Promise.all(Object.entries(files).map(([name, text]) => writeFile(path.join(cwd, name), text)));
+function cli(files: Files, ...args: string[]): Result {
+  const cwd = path.dirname(onDisk(files)[0]);
   return JSON.parse(spawnSync(path.join(root, ".cache/bin/confblame"), ["blame", "--json", ...args], { cwd, encoding: "utf8" }).stdout);
 }
 
@@ -22,7 +21,7 @@ test.describe("the engine package", { tag: "@shipped" }, () => {
     engine = await (await importEngine()).load();
   });
 
-  test("equals the CLI on files as people save them", async () => {
+  test("equals the CLI on files as people save them", () => {
     const files = {
       ...layers,
       "größe.yaml": "\ufeffjobqueue:\r\n  slurm:\r\n    account: é😀\r\n    walltime: 4:00:00\r\n",
@@ -32,14 +31,14 @@ test.describe("the engine package", { tag: "@shipped" }, () => {
     const names = ["dask-slurm-example", ...Object.keys(files)];
     const result = engine.resolve({ sources: sources(...names), files });
     expect(result.merged).toMatchObject({ jobqueue: { slurm: { cores: 36, account: "é😀", walltime: 14400 } } });
-    expect(result).toEqual(await cli(files, ...names));
+    expect(result).toEqual(cli(files, ...names));
   });
 
-  test("equals the CLI on every example", async () => {
+  test("equals the CLI on every example", () => {
     const { examples } = engine.ask({ catalog: true }).catalog as { examples: { stack: Stack }[] };
     expect(new Set(examples.map(({ stack }) => stack.dialect))).toEqual(new Set(["dask", "ramble", "generic"]));
     for (const { stack } of examples) {
-      expect(engine.resolve(stack)).toEqual(await cli({ "stack.json": JSON.stringify(stack) }, "--stack", "stack.json"));
+      expect(engine.resolve(stack)).toEqual(cli({ "stack.json": JSON.stringify(stack) }, "--stack", "stack.json"));
     }
   });
 
@@ -54,7 +53,7 @@ test.describe("the engine package", { tag: "@shipped" }, () => {
     const manual = await readFile(path.join(root, "docs/engine.md"), "utf8");
     const [, script, output] = /```js\n(.*?)```.*?```text\n(.*?)```/s.exec(manual) ?? [];
     // From inside a package, Node resolves the package's own name.
-    const options = { cwd: path.join(siteFolder, "engine"), input: script, encoding: "utf8", timeout: 60_000 } as const;
+    const options = { cwd: path.join(siteFolder, "engine"), env: {}, input: script, encoding: "utf8", timeout: 60_000 } as const;
     expect(spawnSync(process.execPath, ["--input-type=module"], options)).toMatchObject({ status: 0, stdout: output, stderr: "" });
   });
 

@@ -1,6 +1,6 @@
-import { readFile } from "node:fs/promises";
 import type { Page } from "@playwright/test";
 import { expect, ready } from "./harness";
+import { downloaded, upload } from "./workbench";
 
 export const layers = {
   "base.yaml": "jobqueue:\n  slurm:\n    cores: 8\n    queue: normal\n",
@@ -10,8 +10,7 @@ export const layers = {
 /** Uploads two layers, then checks a value's blame, a typo's error, its fix and the download. */
 export async function doMainJob(page: Page): Promise<void> {
   await ready(page);
-  const files = Object.entries(layers).map(([name, text]) => ({ name, mimeType: "text/yaml", buffer: Buffer.from(text) }));
-  await page.getByTestId("add-files").first().setInputFiles(files);
+  await upload(page, layers);
   await page.getByTestId("tab-blame").click();
   const cores = page.locator('[data-testid=blame-row][data-path="jobqueue.slurm.cores"][data-file="site.yaml"][data-line="3"]');
   await expect(cores).toContainText("36");
@@ -20,6 +19,6 @@ export async function doMainJob(page: Page): Promise<void> {
   await typo.getByTestId("fix").first().click();
   await expect(typo).toHaveCount(0);
   await ready(page);
-  const [download] = await Promise.all([page.waitForEvent("download"), page.getByTestId("download").click()]);
-  expect(await readFile(await download.path(), "utf8")).toMatch(/cores: 36\n.*queue: normal\n.*walltime:/);
+  const { text } = await downloaded(page, () => page.getByTestId("download").click());
+  expect(text).toMatch(/cores: 36\n.*queue: normal\n.*walltime:/);
 }

@@ -5,23 +5,23 @@ import type { Page } from "@playwright/test";
 import { expect, ready, test } from "./harness";
 import { doMainJob } from "./main-job";
 import { serveSite, siteFolder } from "./site";
+import { layer, visit } from "./workbench";
 
 test.use({ serviceWorkers: "allow" });
 
-async function visit(page: Page, url: string): Promise<void> {
-  await page.goto(url);
-  await ready(page);
-  await page.waitForFunction(async () => (await navigator.serviceWorker.ready).active?.state === "activated");
+async function install(page: Page, url: string): Promise<void> {
+  await visit(page, url);
+  await expect.poll(() => page.evaluate(async () => (await navigator.serviceWorker.ready).active?.state)).toBe("activated");
 }
 
 test("after one visit the site works with the server stopped", async ({ page, context }) => {
   const site = await serveSite();
-  await visit(page, site.url).finally(site.stop);
+  await install(page, site.url).finally(site.stop);
   await (await context.newCDPSession(page)).send("Network.clearBrowserCache");
   await page.reload();
   await doMainJob(page);
   await page.goto(`${site.url}index.html?from=bookmark#config=dask-local`);
-  await expect(page.locator('[data-testid=layer][data-name="dask-local"]')).toBeVisible();
+  await expect(layer(page, "dask-local")).toBeVisible();
 });
 
 test("an update waits for Reload", async ({ page }, { outputDir }) => {
@@ -32,7 +32,7 @@ test("an update waits for Reload", async ({ page }, { outputDir }) => {
   };
   const site = await serveSite(outputDir);
   try {
-    await visit(page, site.url);
+    await install(page, site.url);
     await edit("index.html", /<html /, '<html data-version="next" ');
     await edit("sw.js", /"[0-9a-f]{12}"/, '"next"');
     await page.reload();

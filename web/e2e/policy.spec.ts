@@ -1,10 +1,11 @@
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Page } from "@playwright/test";
-import { test as base, expect, ready } from "./harness";
+import { test as base, expect } from "./harness";
 import { layers } from "./main-job";
 import { type PlainHost, plainHost } from "./plain-host";
 import { siteFolder } from "./site";
+import { visit } from "./workbench";
 
 const test = base.extend<{ other: PlainHost; plain: PlainHost }>({
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
@@ -29,8 +30,7 @@ const test = base.extend<{ other: PlainHost; plain: PlainHost }>({
 });
 
 async function expectBlocked(page: Page, address: string, other: PlainHost): Promise<void> {
-  await page.goto(address);
-  await ready(page);
+  await visit(page, address);
   const target = `${other.url}open.yaml`;
   const send = (url: string) => fetch(url).then(() => "sent", () => "blocked");
   const violations: string[] = [];

@@ -21,4 +21,7 @@ declare module "precache" {
   export const version: string;
   /** What the page needs, relative to it. */
   export const files: string[];
+  /** Which of them is the WebAssembly module, and how it is compressed. */
+  export const module: string;
+  export const packing: string;
 }

@@ -46,7 +46,7 @@ func buildSite(dir, version string, dev bool) error {
 	module := b.read(".cache/app.wasm")
 	index := page{Policy: hosting.Policy(), Icon: "data:image/svg+xml;base64," + encode64(b.read("public/favicon.svg"))}
 	if !dev {
-		module, index.Packing, index.SingleFile = gzipped(module), "gzip", singleFileName
+		module, index.Packing, index.SingleFile = b.packModule(module), "xz", singleFileName
 	}
 	index.ModuleBytes = len(module)
 
@@ -55,6 +55,8 @@ func buildSite(dir, version string, dev bool) error {
 	index.Boot, index.Page = site.addAsset("boot", ".js", boot), site.addAsset("page", ".js", script)
 	precache, _ := json.Marshal(map[string]any{ // strings cannot fail
 		"version": shortHash(index.html()),
+		"module":  index.Module,
+		"packing": index.Packing,
 		"files":   append(slices.Sorted(maps.Keys(site)), "./"),
 	})
 	b.provide("precache", ".json", string(precache))

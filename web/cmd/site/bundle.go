@@ -42,17 +42,23 @@ func (b *builder) all(pattern, language string) string {
 }
 
 func (b *builder) esbuild(stdin string, args ...string) string {
-	common := []string{"--bundle", "--minify", "--target=es2022", "--log-level=warning", "--legal-comments=none"}
+	common := []string{"--bundle", "--minify", "--target=es2022", "--log-level=warning", "--legal-comments=eof"}
 	command := exec.Command("web/node_modules/.bin/esbuild", slices.Concat(common, b.aliases, args)...)
 	command.Stdin = strings.NewReader(stdin)
 	return b.output(command)
 }
 
-// bundleBench writes web/bench as a script for Node, where its imports resolve.
+// nodeScript bundles a script for Node, into a folder from which its npm imports resolve.
+func (b *builder) nodeScript(entry, name string) (file string) {
+	file = "web/node_modules/.cache/" + name + ".mjs"
+	b.script(entry, "--platform=node", "--format=esm", "--packages=external", "--outfile="+file)
+	return file
+}
+
 func bundleBench() error {
 	b := newBuilder()
 	defer b.close()
 	b.provideGoRuntime()
-	b.script("web/bench/run.ts", "--platform=node", "--format=esm", "--packages=external", "--outfile=web/node_modules/.cache/bench.mjs")
+	b.nodeScript("web/bench/run.ts", "bench")
 	return b.err
 }

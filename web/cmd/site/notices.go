@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -49,8 +50,8 @@ func (b *builder) goLicence() string {
 func (b *builder) scriptNotices() string {
 	var lock struct {
 		Packages map[string]struct {
-			Version string
-			Dev     bool
+			Version, License string
+			Dev              bool
 		}
 	}
 	if text := b.read("web/package-lock.json"); b.err == nil {
@@ -59,7 +60,8 @@ func (b *builder) scriptNotices() string {
 	texts := map[string]string{}
 	for dir, locked := range lock.Packages {
 		if name, installed := strings.CutPrefix(dir, "node_modules/"); installed && !locked.Dev {
-			texts[name+" "+locked.Version] = b.requiredLicence(filepath.Join("web", dir))
+			texts[name+" "+locked.Version] = cmp.Or(b.licences(filepath.Join("web", dir)),
+				locked.License+" licence. The package has no licence file; its notice is kept in the bundled script.\n")
 		}
 	}
 	return formatNotices(texts)

@@ -1,6 +1,7 @@
 // Keeps one version of the site for use with no network. A newer version waits until
 // the user asks for it or closes every tab.
-import { files, version } from "precache";
+import { files, module, packing, version } from "precache";
+import { unpack } from "../unpack";
 
 declare const self: ServiceWorkerGlobalScope;
 
@@ -10,10 +11,17 @@ const family = `confblame ${scope} `;
 const cacheName = family + version;
 const addresses = new Set(files.map((file) => new URL(file, scope).href));
 
-async function store(): Promise<void> {
-  const cache = await caches.open(cacheName);
+async function store(cache: Cache, address: string): Promise<void> {
   // Only the page keeps its name from one version to the next.
-  await cache.addAll([...addresses].map((url) => new Request(url, { cache: url === scope ? "no-cache" : "force-cache" })));
+  const response = await fetch(address, { cache: address === scope ? "no-cache" : "default" });
+  if (!response.ok || !response.body || response.redirected) throw new Error(`${address} is not available`);
+  // Unpacking here spares every later visit.
+  await cache.put(address, address.endsWith(module) ? unpack(response.body, packing) : response);
+}
+
+async function storeAll(): Promise<void> {
+  const cache = await caches.open(cacheName);
+  await Promise.all([...addresses].map((address) => store(cache, address)));
 }
 
 async function dropOlder(): Promise<void> {
@@ -21,7 +29,7 @@ async function dropOlder(): Promise<void> {
   await Promise.all(older.map((name) => caches.delete(name)));
 }
 
-self.addEventListener("install", (event) => event.waitUntil(store()));
+self.addEventListener("install", (event) => event.waitUntil(storeAll()));
 self.addEventListener("activate", (event) => event.waitUntil(dropOlder()));
 self.addEventListener("message", () => void self.skipWaiting());
 
