@@ -1,18 +1,12 @@
-// Writes the README's picture: the page as a first visit finds it.
 import path from "node:path";
-import { chromium } from "@playwright/test";
-import { launchOptions } from "./browser";
-import { root, serveSite } from "./site";
+import { expect, ready, test } from "./harness";
+import { root } from "./site";
 
-const site = await serveSite();
-const browser = await chromium.launch(launchOptions());
-try {
-  const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, colorScheme: "light", reducedMotion: "reduce" });
-  await page.goto(site.url);
-  await page.locator('[data-testid="app"][data-state="ready"]').waitFor();
-  await page.getByTestId("why").waitFor();
+test.use({ colorScheme: "light", contextOptions: { reducedMotion: "reduce" } });
+
+test("writes the README's picture: the page as a first visit finds it", async ({ page }) => {
+  await page.goto("./");
+  await ready(page);
+  await expect(page.getByTestId("why")).toBeVisible();
   await page.screenshot({ path: path.join(root, "docs/screenshot.png") });
-} finally {
-  await browser.close();
-  await site.stop();
-}
+});
