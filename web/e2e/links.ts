@@ -1,22 +1,17 @@
 import { deflateRawSync, inflateRawSync } from "node:zlib";
 import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
-import { expect, ready } from "./harness";
+import { expect } from "./harness";
 
-/** A link's fragment for these files, lowest first. A name that ends in .env is the environment. */
-export function fragment(dialect: string, files: Record<string, string>, more: object = {}): string {
+/** The address of a link to these files, lowest first. A name that ends in .env is the environment. */
+export function linkTo(dialect: string, files: Record<string, string>, more: object = {}): string {
   const sources = Object.keys(files).map((value) => ({ kind: value.endsWith(".env") ? "env" : "config", value }));
-  return "#v1=" + deflateRawSync(JSON.stringify({ dialect, sources, files, ...more })).toString("base64url");
+  return "./#v1=" + deflateRawSync(JSON.stringify({ dialect, sources, files, ...more })).toString("base64url");
 }
 
 /** The JSON that a link carries. */
 export function unpacked(link: string): string {
   return inflateRawSync(Buffer.from(/[#&]v1=([\w-]+)/.exec(link)?.[1] ?? "", "base64url")).toString();
-}
-
-export async function openLink(page: Page, fragment: string): Promise<void> {
-  await page.goto("./" + fragment);
-  await ready(page);
 }
 
 /** Checks a part of the page against WCAG 2.1 AA, in both themes. */

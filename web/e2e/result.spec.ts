@@ -1,6 +1,7 @@
 import type { Page } from "@playwright/test";
 import { expect, ready, test } from "./harness";
-import { expectAccessible, fragment, openLink, slurm } from "./links";
+import { expectAccessible, linkTo, slurm } from "./links";
+import { layer, setText, visit } from "./workbench";
 
 test.use({ permissions: ["clipboard-read", "clipboard-write"] });
 
@@ -8,15 +9,14 @@ const clipboard = (page: Page) => page.evaluate(() => navigator.clipboard.readTe
 const row = (page: Page, name: string) => page.getByRole("treeitem", { name: new RegExp(`^${name}(,|$)`) });
 const blamed = (page: Page) => page.getByTestId("blame-row").evaluateAll((rows) => rows.map((row) => row.dataset.path));
 
-async function retype(page: Page, layer: string, text: string) {
-  await page.locator(`[data-testid=layer][data-name="${layer}"]`).click();
+async function retype(page: Page, name: string, text: string) {
+  await layer(page, name).click();
   await ready(page);
-  await page.getByTestId("editor").getByRole("textbox").fill(text);
-  await ready(page);
+  await setText(page, text);
 }
 
 test("the why card gives a key's history and its copy forms", async ({ page }) => {
-  await openLink(page, fragment("dask", slurm));
+  await visit(page, linkTo("dask", slurm));
   await expect(row(page, "queue")).toHaveAccessibleName(/^queue, gpu, from .* line 1, overrides 2$/);
   await row(page, "queue").click();
   const why = page.getByTestId("why");
@@ -45,7 +45,7 @@ test("the why card gives a key's history and its copy forms", async ({ page }) =
 });
 
 test("the keyboard moves, folds and explains; selected text has no gutter", async ({ page }) => {
-  await openLink(page, fragment("dask", slurm));
+  await visit(page, linkTo("dask", slurm));
   const tree = page.getByRole("tree");
   await tree.selectText();
   await page.keyboard.press("ControlOrMeta+c");
@@ -75,7 +75,7 @@ test("the keyboard moves, folds and explains; selected text has no gutter", asyn
 });
 
 test("defaults fold into one row, and can be overridden in a new layer", async ({ page }) => {
-  await openLink(page, fragment("dask", slurm, { defaults: true }));
+  await visit(page, linkTo("dask", slurm, { defaults: true }));
   await expect(row(page, "death-timeout")).toBeHidden();
   await page.getByRole("treeitem", { name: "more keys" }).first().click();
   await row(page, "death-timeout").click();
@@ -84,7 +84,7 @@ test("defaults fold into one row, and can be overridden in a new layer", async (
 });
 
 test("find, filters and sorting narrow the blame", async ({ page }) => {
-  await openLink(page, fragment("dask", { ...slurm, "typo.yaml": "jobqueue:\n  slurm:\n    procesess: 9\n" }) + "&tab=blame");
+  await visit(page, linkTo("dask", { ...slurm, "typo.yaml": "jobqueue:\n  slurm:\n    procesess: 9\n" }) + "&tab=blame");
   const key = (name: string) => "jobqueue.slurm." + name;
   for (const [text, names] of [
     ["processes", ["processes", "procesess"]],
@@ -116,7 +116,7 @@ test("find, filters and sorting narrow the blame", async ({ page }) => {
 });
 
 test("of two edits, Diff shows that one is masked", async ({ page }) => {
-  await openLink(page, fragment("dask", slurm));
+  await visit(page, linkTo("dask", slurm));
   await page.getByTestId("tab-diff").click();
   await expect(page.getByTestId("nothing")).toContainText("No effective change");
 
@@ -135,7 +135,7 @@ test("of two edits, Diff shows that one is masked", async ({ page }) => {
 });
 
 test("a layer that does not parse leaves the last result, marked out of date", async ({ page }) => {
-  await openLink(page, fragment("dask", slurm));
+  await visit(page, linkTo("dask", slurm));
   await retype(page, "user.yaml", "jobqueue:\n  slurm:\n    memory: [64GB\n");
   await expect(page.getByTestId("out-of-date")).toHaveText("Out of date: user.yaml:3 does not parse");
   await expect(page.getByTestId("merged")).toContainText("memory: 64GB");
@@ -145,7 +145,7 @@ test("a layer that does not parse leaves the last result, marked out of date", a
 
 test("100,000 keys scroll and search with few rows drawn", async ({ page }) => {
   const groups = Array.from({ length: 1000 }, (_, g) => `group${g}:\n` + Array.from({ length: 100 }, (_, k) => `  key${k}: v${g}x${k}\n`).join(""));
-  await openLink(page, fragment("generic", { "big.yaml": groups.join(""), "top.yaml": "group0:\n  key0: top\n" }));
+  await visit(page, linkTo("generic", { "big.yaml": groups.join(""), "top.yaml": "group0:\n  more: 1\n  still-more: 2\n" }));
   const merged = page.getByTestId("merged");
   await merged.evaluate((scroller) => scroller.scrollTo(0, scroller.scrollHeight / 2 + 1000));
   const middle = merged.getByText("v500x60", { exact: true });
@@ -153,9 +153,8 @@ test("100,000 keys scroll and search with few rows drawn", async ({ page }) => {
   await expect(merged.locator(".pinned")).toHaveText("group500:");
   expect(await page.getByRole("treeitem").count()).toBeLessThan(100);
 
-  // Rows added far above do not move what is on screen.
+  // Rows that go far above do not move what is on screen.
   const before = await middle.boundingBox();
-  await page.getByTestId("editor").getByRole("textbox").evaluate((editor) => editor.blur());
   await page.getByRole("switch", { name: "top.yaml" }).click();
   await ready(page);
   expect(await middle.boundingBox()).toEqual(before);
@@ -173,7 +172,7 @@ test("100,000 keys scroll and search with few rows drawn", async ({ page }) => {
 
 test("markup in a key, a value or a file name stays text", async ({ page }) => {
   const markup = "<img src=x onerror=alert(1)>";
-  await openLink(page, fragment("generic", { "a.yaml": `"${markup}": 1\n`, [`${markup}.yaml`]: `"${markup}": "<b>bold</b>"\n` }));
+  await visit(page, linkTo("generic", { "a.yaml": `"${markup}": 1\n`, [`${markup}.yaml`]: `"${markup}": "<b>bold</b>"\n` }));
   await page.getByRole("treeitem").locator("code").click();
   await expect(page.getByTestId("why")).toContainText("<b>bold</b>");
   await expect(page.getByTestId("merged")).toContainText(markup);
@@ -187,7 +186,7 @@ test("markup in a key, a value or a file name stays text", async ({ page }) => {
 test("on a phone the why card is a sheet that leaves its row in view", async ({ page }) => {
   await page.setViewportSize({ width: 390, height: 700 });
   const keys = Array.from({ length: 60 }, (_, k) => `key${k}: ${"long ".repeat(30)}\n`).join("");
-  await openLink(page, fragment("generic", { "a.yaml": keys }) + "&key=key59");
+  await visit(page, linkTo("generic", { "a.yaml": keys }) + "&key=key59");
   const [line, sheet] = [await row(page, "key59").boundingBox(), await page.getByTestId("why").boundingBox()];
   await expect(row(page, "key59")).toBeInViewport();
   expect(line!.y + line!.height).toBeLessThanOrEqual(sheet!.y);

@@ -1,7 +1,8 @@
-import { readFile } from "node:fs/promises";
+import { createHash } from "node:crypto";
 import type { FrameLocator, Page } from "@playwright/test";
 import { expect, ready, test } from "./harness";
-import { expectAccessible, fragment, openLink, slurm, unpacked } from "./links";
+import { expectAccessible, linkTo, slurm, unpacked } from "./links";
+import { downloaded, layer, visit } from "./workbench";
 
 const blame = (page: Page | FrameLocator) =>
   page.getByTestId("blame-row").evaluateAll((rows) => rows.map((row) => `${row.dataset.file}:${row.dataset.line} ${row.ariaLabel}`));
@@ -13,13 +14,9 @@ async function shareLink(page: Page): Promise<string> {
 }
 
 test("every download holds what its name says", async ({ page }) => {
-  await openLink(page, fragment("dask", slurm));
-  await page.locator("[data-testid=layer][data-name='user.yaml']").click();
-  const saved = async (click: Promise<void>) => {
-    const [download] = await Promise.all([page.waitForEvent("download"), click]);
-    return { name: download.suggestedFilename(), text: await readFile(await download.path(), "utf8") };
-  };
-  const effective = await saved(page.getByTestId("download").click());
+  await visit(page, linkTo("dask", slurm));
+  await layer(page, "user.yaml").click();
+  const effective = await downloaded(page, () => page.getByTestId("download").click());
   expect(effective.name).toBe("dask-config.effective.yaml");
   expect(effective.text).toMatch(/^#[^]*site\.yaml[^]*\n {4}queue: gpu\n/);
 
@@ -36,7 +33,7 @@ test("every download holds what its name says", async ({ page }) => {
   for (const [title, name, text] of expected) {
     await page.getByTestId("download-menu").click();
     await expect(page.getByRole("menuitem")).toHaveCount(expected.length);
-    const file = await saved(page.getByRole("menuitem", { name: title }).click());
+    const file = await downloaded(page, () => page.getByRole("menuitem", { name: title }).click());
     expect(file.name).toMatch(name);
     expect(file.text).toContain(text);
   }
@@ -45,7 +42,7 @@ test("every download holds what its name says", async ({ page }) => {
 });
 
 test("a link opens with the same blame in a fresh profile, and inside another site's iframe", async ({ page, browser, site }) => {
-  await openLink(page, "");
+  await visit(page);
   await page.getByTestId("tab-blame").click();
   await ready(page);
   const sent = await blame(page);
@@ -80,7 +77,7 @@ test("a link opens with the same blame in a fresh profile, and inside another si
 });
 
 test("secrets are masked until the sender keeps them", async ({ page }) => {
-  await openLink(page, fragment("generic", { "app.yaml": "db:\n  host: db1\n  password: hunter2\n" }) + "&key=db.password");
+  await visit(page, linkTo("generic", { "app.yaml": "db:\n  host: db1\n  password: hunter2\n" }) + "&key=db.password");
   const link = await shareLink(page);
   expect(unpacked(link)).toContain("db1");
   expect(unpacked(link)).not.toContain("hunter2");
@@ -103,9 +100,23 @@ test("secrets are masked until the sender keeps them", async ({ page }) => {
   expect(await shareLink(page)).toBe(link);
 });
 
+test("a long link offers to minimize the open layer", async ({ page }) => {
+  const digest = (n: number) => createHash("sha256").update(String(n)).digest("hex");
+  const lines = Array.from({ length: 150 }, (_, n) => `key${n}: x${digest(n)}\n`);
+  // Comments keep the two files from compressing as one.
+  const copy = lines.map((line, n) => line.replace("\n", ` # ${digest(-n)}\n`)).join("");
+  await visit(page, linkTo("generic", { "base.yaml": lines.join(""), "copy.yaml": copy + "own: 1\n" }));
+  expect((await shareLink(page)).length).toBeGreaterThan(8000);
+  await page.getByRole("button", { name: "Minimize copy.yaml" }).click();
+  await ready(page);
+  const link = await page.getByTestId("share-url").inputValue();
+  expect(unpacked(link)).toContain('"copy.yaml":"own: 1\\n"');
+  await expect(page.getByText("may cut a link")).toBeHidden();
+});
+
 test("the embed explains a value, shows its layers and stores nothing", async ({ page }) => {
   await page.setViewportSize({ width: 640, height: 420 });
-  await openLink(page, fragment("dask", { ...slurm, "typo.yaml": "jobqueue:\n  slurm:\n    procesess: 9\n" }) + "&embed");
+  await visit(page, linkTo("dask", { ...slurm, "typo.yaml": "jobqueue:\n  slurm:\n    procesess: 9\n" }) + "&embed");
   await expect(page.getByTestId("editor")).toHaveCount(0);
   await page.getByRole("treeitem", { name: "queue, gpu" }).click();
   await expect(page.getByTestId("why")).toContainText("compute");

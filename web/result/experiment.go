@@ -7,6 +7,7 @@ import (
 
 	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/web/session"
+	"github.com/confblame/confblame/web/ui"
 )
 
 // experimentPicker chooses the experiment whose view of the stack is shown, where there are any.
@@ -32,6 +33,7 @@ func (e *experimentPicker) Render() app.UI {
 	return app.Label().Class("experiment").Body(
 		app.Span().Text("Experiment"),
 		app.Select().Class("field").DataSet("testid", "experiment").Disabled(e.Session.ReadOnly()).OnChange(e.onChange).Body(options...),
+		ui.Icon(ui.IconDown),
 	)
 }
 

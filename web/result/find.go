@@ -35,7 +35,7 @@ func (f *Find) showText() {
 func (f *Find) Render() app.UI {
 	prompt := "Find a key or value"
 	if slices.Contains(f.Session.Dialect().SourceKinds, stack.Env) {
-		prompt = "Find a key, value or environment variable"
+		prompt = "Find a key, value or variable"
 	}
 	return app.Div().Class("find").Role("search").Body(
 		ui.Icon(ui.IconSearch),

@@ -94,5 +94,10 @@ func (h *head) formats() []ui.Item {
 			h.Pane.refresh()
 		}}
 	}
-	return []ui.Item{item("YAML", false), item("JSON", true)}
+	items := []ui.Item{item("YAML", false), item("JSON", true)}
+	if h.Defaults { // a narrow pane has no room for the switch beside this menu
+		items = append(items, ui.Item{}, ui.Item{Text: "All keys", Hint: "With the untouched defaults", Toggle: true, Checked: h.All,
+			Do: func(app.Context) { h.Pane.showAll(!h.All) }})
+	}
+	return items
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/web/session"
@@ -23,7 +24,15 @@ func badgeOf(s *session.Session, place api.Place) badge {
 		return badge{Label: place.File, Chip: "–"}
 	}
 	layer := s.Layer(place.Layer)
-	return badge{layer.Label, ui.ChipText(layer), s.Colour(layer), layer.Origin == api.FromDefaults}
+	if layer.Origin == api.FromDefaults {
+		return defaultsBadge(s)
+	}
+	return badge{Label: layer.Label, Chip: ui.ChipText(layer), Colour: s.Colour(layer)}
+}
+
+// defaultsBadge shows all of the tool's own files as one layer.
+func defaultsBadge(s *session.Session) badge {
+	return badge{Label: s.Dialect().Defaults, Chip: ui.ChipText(api.Layer{Origin: api.FromDefaults}), Defaults: true}
 }
 
 func badges(s *session.Session) []badge {
@@ -32,6 +41,13 @@ func badges(s *session.Session) []badge {
 		all[i] = badgeOf(s, api.Place{Layer: i})
 	}
 	return all
+}
+
+func longestLabel(badges []badge) (characters int) {
+	for _, badge := range badges {
+		characters = max(characters, utf8.RuneCountInString(badge.Label))
+	}
+	return characters
 }
 
 // sourced is a value with the place that gave it. The zero one is no value.
@@ -118,6 +134,8 @@ func linesOf(s *session.Session, tab string, rows []api.Row) []*line {
 		}
 		if r.Source != nil {
 			l.sourced = sourceOf(s, *r.Source, r.Value)
+		} else if r.More > 0 {
+			l.badge = defaultsBadge(s)
 		}
 		for j, beaten := range r.Over[:min(len(r.Over), maxOver)] {
 			l.over[j] = sourceOf(s, beaten.Place, beaten.Value)

@@ -4,6 +4,7 @@ package result
 
 import (
 	"reflect"
+	"strconv"
 
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 
@@ -179,7 +180,7 @@ func (p *Pane) receiveWhy(asked *api.Request, why *api.Why) {
 		s.Select(why.Key, true) // a link may spell the key in another way
 	case p.asked.follow:
 		s.Select(view.Key, false)
-		s.ShowToast(session.Toast{Text: "No layer sets `" + view.Key + "`."})
+		s.Say("No layer sets `" + view.Key + "`.")
 	}
 }
 
@@ -203,11 +204,12 @@ func (p *Pane) Render() app.UI {
 	if s.Summary().Broken != nil {
 		class += " stale"
 	}
-	card := app.Text("")
+	layers, card := badges(s), app.Text("")
 	if why, _ := p.card(); why != nil {
-		card = &whyCard{Session: s, Why: why, Badges: badges(s)}
+		card = &whyCard{Session: s, Why: why, Badges: layers}
 	}
-	scroller := app.Div().Class("scroller", "shows-"+p.list.tab).OnClick(p.onClick).OnKeyDown(p.onKeyDown)
+	scroller := app.Div().Class("scroller", "shows-"+p.list.tab).Style("--label", strconv.Itoa(longestLabel(layers))).
+		OnClick(p.onClick).OnKeyDown(p.onKeyDown)
 	if p.list.tab == session.TabMerged {
 		scroller.DataSet("testid", "merged")
 	}

@@ -62,7 +62,10 @@ func (r *row) merged(element app.HTMLDiv) app.UI {
 	gutter := app.Span().Class("gutter")
 	if l.known() {
 		element.Class(ui.ColourClass(l.Colour))
-		gutter.Class("set").DataSet("act", actSource).Title(l.File).Body(l.chip(), l.where())
+		gutter.Class("set").Body(l.chip(), l.where())
+	}
+	if l.File != "" {
+		gutter.DataSet("act", actSource).Title(l.File)
 	}
 	if l.more > 0 {
 		text := ui.Number(l.more) + " more keys"
@@ -90,7 +93,7 @@ func (r *row) blame(element app.HTMLDiv) app.UI {
 	l := r.Line
 	var beaten []app.UI
 	for i, over := range l.over[:min(l.beaten, maxOver)] {
-		beaten = append(beaten, app.Span().Class("beaten").DataSet("act", i).Title(over.Label+over.lineSuffix()).
+		beaten = append(beaten, app.Span().Class("beaten", ui.ColourClass(over.Colour)).DataSet("act", i).Title(over.Label+over.lineSuffix()).
 			Body(over.chip(), app.S().Text(over.Value)))
 	}
 	return element.Class(ui.ColourClass(l.Colour)).Aria("label", l.spoken(l.dotted)).
@@ -104,9 +107,9 @@ func (r *row) blame(element app.HTMLDiv) app.UI {
 
 func cell(class string) app.HTMLSpan { return app.Span().Class(class).Role("gridcell") }
 
-// dottedKey draws a path with its last step stressed. Where room is short the start gives way.
+// dottedKey draws a path with its last name stressed. Where room is short the start gives way.
 func dottedKey(dotted, severity string) app.UI {
-	cut := strings.LastIndexByte(dotted, '.') + 1
+	cut := strings.LastIndexByte(strings.TrimRight(dotted, ".0123456789"), '.') + 1
 	return app.Code().Class("path").Body(
 		app.Bdi().Dir("ltr").Body(app.Text(dotted[:cut]), app.Span().Class("key", severity).Text(dotted[cut:])),
 	)

@@ -29,8 +29,8 @@ func (c *whyCard) Render() app.UI {
 		app.Section().Class("why").DataSet("testid", "why").Aria("label", "Why "+why.Dotted+" has this value").Body(
 			app.Div().Class("why-head").Body(
 				app.H3().Body(dottedKey(why.Dotted, "")),
-				ui.Menu(ui.Trigger{Text: "Copy as", Icon: ui.IconCopy, Chevron: true}, c.copies),
-				app.Button().Type("button").Class("ghost").Title("Copy a link that opens this history").OnClick(c.onLink).
+				ui.Menu(ui.Trigger{Text: "Copy as", Label: "Copy as", Icon: ui.IconCopy, Chevron: true}, c.copies),
+				app.Button().Type("button").Class("ghost").Aria("label", "Link").Title("Copy a link that opens this history").OnClick(c.onLink).
 					Body(ui.Icon(ui.IconLink), app.Span().Text("Link")),
 				app.Button().Type("button").Class("ghost").Aria("label", "Close").OnClick(c.onClose).Body(ui.Icon(ui.IconClose)),
 			),
@@ -95,9 +95,9 @@ func (c *whyCard) definition(d api.Definition) app.UI {
 	}
 	var written app.UI
 	if d.Written != "" {
-		written = app.Small().Body(app.Text("written as "), app.Code().Text(d.Written))
+		written = app.Small().Title(d.Written).Body(app.Text("written as"), dottedKey(d.Written, ""))
 	}
-	return item.Body(c.source(d.Place), app.Span().Class("said").Body(app.Code().Title(d.Type).Body(value), written), fate)
+	return item.Body(c.source(d.Place), app.Code().Class("said").Title(d.Type).Body(value), fate, written)
 }
 
 func (c *whyCard) source(place api.Place) app.UI {
@@ -114,7 +114,7 @@ func (c *whyCard) references() app.UI {
 	for _, reference := range c.Why.References {
 		name := app.Code().Text("{" + reference.Name + "}")
 		if reference.Source == nil {
-			lines = append(lines, app.Li().Body(name, app.Em().Text("not set in these files")))
+			lines = append(lines, app.Li().Body(name, app.Em().Class("wide").Text("not set in these files")))
 			continue
 		}
 		lines = append(lines, app.Li().Body(
@@ -128,7 +128,7 @@ func (c *whyCard) references() app.UI {
 		))
 	}
 	if expanded := c.Why.Expanded; expanded != nil {
-		lines = append(lines, app.Li().Class("won").Body(app.Em().Text("Expands to"), app.Code().Class("said expanded").Text(*expanded)))
+		lines = append(lines, app.Li().Class("won").Body(app.Em().Text("Expands to"), app.Code().Class("said wide").Text(*expanded)))
 	}
 	return part("Variables", lines)
 }

@@ -1,6 +1,7 @@
 package share
 
 import (
+	"cmp"
 	"strconv"
 
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
@@ -83,7 +84,7 @@ func (c *card) Render() app.UI {
 func (c *card) body() []app.UI {
 	switch {
 	case c.failure != "":
-		return []app.UI{c.caution("No link was made: " + c.failure)}
+		return []app.UI{c.caution("No link was made: "+c.failure, nil)}
 	case c.shared == nil:
 		return []app.UI{note("Making the link…")}
 	case c.form == formMarkdown:
@@ -105,7 +106,7 @@ func (c *card) link() []app.UI {
 	url := c.shared.URL
 	var long app.UI
 	if len(url) > longLink {
-		long = c.caution("Mail and chat programs may cut a link this long. Send the stack as a file, or minimize its layers first.")
+		long = c.caution("Mail and chat programs may cut a link this long.", c.minimizeButton())
 	}
 	files := make([]app.UI, len(c.shared.Files))
 	for i, file := range c.shared.Files {
@@ -135,12 +136,35 @@ func listing(label string, items []app.UI) app.UI {
 	return app.Ul().Class("listing").TabIndex(0).Aria("label", label).Body(items...)
 }
 
-func (c *card) caution(text string) app.UI {
+func (c *card) caution(text string, remedy app.UI) app.UI {
 	return app.Div().Class("caution").Body(
 		app.P().Body(ui.Prose(text)),
-		app.Button().Type("button").Class("btn sm").Text("Download the stack").
+		remedy,
+		app.Button().Type("button").Class("btn sm").Text("Download the stack").Title("As one file, with nothing masked").
 			OnClick(func(app.Context, app.Event) { save(c.Session, api.FormatStack) }),
 	)
+}
+
+func (c *card) minimizeButton() app.UI {
+	layer, _ := c.Session.OpenLayer()
+	if layer.Origin != api.FromFile || layer.Language != "yaml" {
+		return nil
+	}
+	return app.Button().Type("button").Class("btn sm").Text("Minimize " + layer.Label).OnClick(c.onMinimize)
+}
+
+func (c *card) onMinimize(ctx app.Context, _ app.Event) {
+	s := c.Session
+	layer, _ := s.OpenLayer()
+	s.Ask(api.Request{Minimize: layer.Name}, func(reply api.Reply) {
+		if reply.Minimized == nil || reply.Minimized.Removed == 0 {
+			s.Say(cmp.Or(reply.Error, "No line of `"+layer.Label+"` repeats a lower layer."))
+			return
+		}
+		s.ApplyFix(api.Fix{Title: "Minimize " + layer.Label, File: layer.Name, Edits: reply.Minimized.Edits})
+		c.shared = nil
+		c.ask(ctx)
+	})
 }
 
 // masking lists what looks secret, with the switch that keeps it.

@@ -17,7 +17,7 @@ func Copy(s *session.Session, text, done string) {
 	if !ui.Copy(text) {
 		done = "The browser did not allow copying. Try again, or select the text."
 	}
-	s.ShowToast(session.Toast{Text: done})
+	s.Say(done)
 }
 
 // CopyButton copies the whole effective config in a format.
@@ -33,7 +33,7 @@ func CopyButton(s *session.Session, format string) app.UI {
 func CopyLink(s *session.Session) {
 	s.Ask(api.Request{Share: query(s, false)}, func(reply api.Reply) {
 		if reply.Share == nil {
-			s.ShowToast(session.Toast{Text: "No link was made: " + reply.Error})
+			s.Say("No link was made: " + reply.Error)
 			return
 		}
 		done := "Link copied. Anyone with it can read these files."
@@ -67,7 +67,7 @@ func broken(s *session.Session) bool { return s.Summary().Broken != nil }
 func export(s *session.Session, format string, use func(*api.Export)) {
 	s.Ask(api.Request{Export: &api.ExportQuery{Format: format}}, func(reply api.Reply) {
 		if reply.Export == nil {
-			s.ShowToast(session.Toast{Text: "Nothing was written: " + reply.Error})
+			s.Say("Nothing was written: " + reply.Error)
 			return
 		}
 		use(reply.Export)

@@ -84,21 +84,28 @@ func (p *Popover) Render() app.UI {
 func keepInside(_ app.Context, e app.Event) { e.Call("stopPropagation") }
 
 func (p *Popover) onBeforeToggle(ctx app.Context, e app.Event) {
+	card, button := ctx.JSSrc(), p.JSValue().Get("firstElementChild")
 	if p.open = e.Get("newState").String() == "open"; p.open {
-		place(ctx.JSSrc(), p.JSValue().Get("firstElementChild"))
+		place(card, button)
+	} else if holdsFocus(card) {
+		button.Call("focus") // the content is gone before the browser would do this
 	}
 	Flush(ctx)
 }
 
 func (p *Popover) onToggle(ctx app.Context, _ app.Event) {
 	card := ctx.JSSrc()
-	if !p.open || card.Call("contains", Document().Get("activeElement")).Bool() {
+	if !p.open || holdsFocus(card) {
 		return
 	}
 	if first := card.Call("querySelector", "button:enabled, input:enabled"); first.Truthy() {
 		card = first
 	}
 	card.Call("focus")
+}
+
+func holdsFocus(element app.Value) bool {
+	return element.Call("contains", Document().Get("activeElement")).Bool()
 }
 
 func (p *Popover) onKey(ctx app.Context, e app.Event) {
