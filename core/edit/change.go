@@ -62,12 +62,12 @@ func insert(at int, text string) []Edit { return []Edit{{at, at, text}} }
 // Quote makes a string of a value's text: of a plain scalar, or of brackets such as `{name}`.
 func Quote(n *tree.Node) []Edit {
 	p, ok := editable(n)
-	if !ok || p.node.Has(tree.Quoted|tree.Alias) || !p.node.IsScalar() && (!p.node.Has(tree.Flow) || p.about(p.entry).holdsAnchor) {
+	if !ok || p.node.Has(tree.Quoted|tree.Alias) || !p.node.IsScalar() && (!p.isBracketed() || p.about(p.entry).holdsAnchor) {
 		return nil
 	}
 	start, end := p.valueSpan()
-	if source := p.Text[start:end]; source != "" && !strings.ContainsAny(source, "\r\n") && !p.Is(p.value()-1, scan.Tag) {
-		return []Edit{{start, end, Quoted(source)}}
+	if source := p.Text[start:end]; source != "" && !strings.ContainsAny(source, "\r\n") {
+		return p.replaceValue(Quoted(source))
 	}
 	return nil
 }
@@ -87,11 +87,18 @@ func SetValue(n *tree.Node, yamlText string) []Edit {
 	if ok && p.inFlow() {
 		yamlText, ok = p.forFlow(yamlText)
 	}
-	if !ok || !p.node.IsLeaf() && p.about(p.entry).holdsAnchor {
+	if !ok || !p.node.IsScalar() && (p.about(p.entry).holdsAnchor || p.inFlow() && !p.isBracketed()) {
 		return nil
 	}
+	return p.replaceValue(yamlText)
+}
+
+func (p place) replaceValue(yamlText string) []Edit {
 	first := p.value()
 	start, end := p.valueSpan()
+	if strings.HasPrefix(p.Text[end:], "#") {
+		yamlText += " "
+	}
 	switch {
 	case p.Is(first-1, scan.Tag), p.Is(first-1, scan.Anchor) && p.Is(first-2, scan.Tag):
 		return nil
@@ -100,9 +107,9 @@ func SetValue(n *tree.Node, yamlText string) []Edit {
 			return nil
 		}
 		return insert(end, ": "+yamlText)
-	case start == end, p.Is(first-1, scan.Colon) && p.Tokens[first-1].End == start && !p.json:
+	case start == end, p.Tokens[first-1].End == start && (p.Is(first-1, scan.Anchor) || p.Is(first-1, scan.Colon) && !p.json):
 		return []Edit{{start, end, " " + yamlText}}
-	case !p.inFlow() && p.StartsLine(first):
+	case !p.inFlow() && p.StartsLine(first) && (!p.node.IsLeaf() || p.Is(first, scan.Block)):
 		head := p.Tokens[first-1].End
 		return []Edit{{head, head, " " + yamlText}, {p.Tokens[first].LineStart(), scan.NextLine(p.Text, end), ""}}
 	}

@@ -20,7 +20,7 @@ type Edit struct {
 func Apply(text string, edits []Edit) string {
 	var out strings.Builder
 	done := 0
-	for _, e := range sorted(edits) {
+	for _, e := range Sorted(edits) {
 		out.WriteString(text[done:e.Start])
 		out.WriteString(e.Text)
 		done = e.End
@@ -29,7 +29,8 @@ func Apply(text string, edits []Edit) string {
 	return out.String()
 }
 
-func sorted(edits []Edit) []Edit {
+// Sorted returns the edits in the order of the text.
+func Sorted(edits []Edit) []Edit {
 	return slices.SortedStableFunc(slices.Values(edits), func(a, b Edit) int {
 		return cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(a.End, b.End))
 	})

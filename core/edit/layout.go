@@ -146,12 +146,18 @@ func locate(n *tree.Node) (place, bool) {
 }
 
 // editable is locate for a node that has text of its own, and so is no copy.
+// It passes over the rare entry that is written `? key`.
 func editable(n *tree.Node) (place, bool) {
 	p, found := locate(n)
-	return p, found && !p.node.Has(tree.Copied)
+	return p, found && !p.node.Has(tree.Copied) && !p.Is(p.First, scan.Question)
 }
 
 func (p place) inFlow() bool { return p.Tokens[p.First].InFlow }
+
+// isBracketed reports whether the value has brackets of its own, which the lone pair of `[a: 1]` has not.
+func (p place) isBracketed() bool {
+	return p.node.Has(tree.Flow) && p.Is(p.value(), scan.Open) && p.value() <= p.Last
+}
 
 // key returns the key's token, or scan.None.
 func (p place) key() int {

@@ -10,30 +10,27 @@ import (
 
 // Move takes an entry, with its comments, to another path from the file's root.
 // It reuses the parents that exist, writes the others, and removes those that it
-// leaves empty. It returns nil if the file has that key already.
+// leaves empty. A mapping joins one that is there already; if any other value is in
+// the way, Move returns nil.
 func Move(n *tree.Node, to tree.Path) []Edit {
-	p, ok := editable(n)
-	if !ok || p.key() == scan.None || len(p.node.History) > 0 || p.Is(p.First, scan.Question) {
-		return nil
-	}
-	host, missing := deepestParent(p.node, to)
-	switch {
-	case host == nil:
-		return nil
-	case host == p.node.Parent && len(missing) == 1:
+	n = n.Written()
+	host, missing := deepestParent(n, to)
+	if host == n.Parent && len(missing) == 1 && len(n.History) == 0 {
 		return Rename(n, missing[0].Key)
-	case !p.removable() || p.First != p.key():
-		return nil
-	case host == p.node.Parent:
-		return p.nestInPlace(missing)
-	case p.holds(scan.Alias) || p.lacksLastBreak(p.Last):
-		return nil
 	}
-	return p.moveInto(host, missing)
+	trips, ok := planTrips(nil, n, host, missing)
+	switch {
+	case !ok || len(trips) == 0:
+		return nil
+	case host == n.Parent && len(missing) > 0:
+		return trips[0].nestInPlace(missing)
+	case len(trips) == 1 && trips[0].host.Has(tree.Flow):
+		return trips[0].moveIntoFlow()
+	}
+	return moveIntoBlocks(trips)
 }
 
-// deepestParent follows a path as far as the file has it, not counting n. It returns
-// the mapping, or the key without a value, at which the missing keys are to be written.
+// deepestParent follows a path as far as the file has it, not counting n.
 func deepestParent(n *tree.Node, to tree.Path) (host *tree.Node, missing tree.Path) {
 	for host = n; host.Parent != nil; {
 		host = host.Parent
@@ -45,12 +42,62 @@ func deepestParent(n *tree.Node, to tree.Path) (host *tree.Node, missing tree.Pa
 		}
 		host = child
 	}
-	bare := host.Kind == tree.Null && host.Raw == "" && !host.Has(tree.Quoted)
-	if len(to) == 0 || host.Kind != tree.Map && !bare || host.Has(tree.Alias|tree.Copied) ||
-		slices.ContainsFunc(to, func(step tree.Step) bool { return step.InList }) {
-		return nil, nil
-	}
 	return host, to
+}
+
+// trip is an entry on its way to new keys below a host: a mapping, or a key without a value.
+type trip struct {
+	place
+	keys tree.Path
+	host *tree.Node
+	// hostEntry is scan.None for the root. hostLast is the host's last token.
+	hostEntry, hostLast int
+}
+
+// planTrips adds n's trip or, where no key is missing, those of its entries. Deeper hosts come first.
+func planTrips(trips []trip, n, host *tree.Node, missing tree.Path) ([]trip, bool) {
+	p, ok := editable(n)
+	bare := host.Kind == tree.Null && host.Raw == "" && !host.Has(tree.Quoted)
+	if !ok || !p.removable() || len(n.History) > 0 || p.key() != p.First || host.Kind != tree.Map && !bare ||
+		host.Has(tree.Alias|tree.Copied) || slices.ContainsFunc(missing, func(step tree.Step) bool { return step.InList }) {
+		return nil, false
+	}
+	if len(missing) > 0 {
+		t, ok := p.tripTo(host, missing)
+		return append(trips, t), ok
+	}
+	if n.IsLeaf() || n.Kind != tree.Map || n.Has(tree.Alias|tree.Override) || p.about(p.entry).merges {
+		return nil, false
+	}
+	for _, child := range n.Children {
+		if twin := host.Get(child.Key); twin != nil && ok {
+			trips, ok = planTrips(trips, child, twin, nil)
+			ok = ok && twin != n
+		}
+	}
+	for _, child := range n.Children {
+		if host.Get(child.Key) == nil && ok {
+			trips, ok = planTrips(trips, child, host, tree.Keys(child.Key))
+		}
+	}
+	return trips, ok
+}
+
+func (p place) tripTo(host *tree.Node, keys tree.Path) (trip, bool) {
+	t := trip{p, keys, host, scan.None, len(p.Tokens) - 1}
+	if host == p.node.Parent {
+		return t, true
+	}
+	if host.Parent != nil {
+		target, ok := editable(host)
+		t.hostEntry, t.hostLast = target.entry, target.Last
+		if !ok || target.inFlow() && !target.isBracketed() {
+			return t, false
+		}
+	} else if p.Is(t.hostLast, scan.DocumentEnd) {
+		t.hostLast--
+	}
+	return t, !p.about(t.hostEntry).shared && !p.holds(scan.Alias) && !p.lacksLastBreak(p.Last)
 }
 
 func (p place) nestInPlace(keys tree.Path) []Edit {
@@ -65,70 +112,77 @@ func (p place) nestInPlace(keys tree.Path) []Edit {
 	return []Edit{{start, end, text}}
 }
 
-func (p place) moveInto(host *tree.Node, keys tree.Path) []Edit {
-	entry, last := scan.None, len(p.Tokens)-1
-	if target, found := locate(host); found {
-		entry, last = target.entry, target.Last
-	} else if host.Parent != nil {
-		return nil
-	} else if p.Is(last, scan.DocumentEnd) {
-		last--
+func moveIntoBlocks(trips []trip) []Edit {
+	r := newRemoval()
+	for _, t := range trips {
+		r.keep[t.host] = true
 	}
-	// Neither the lone pair of `[a: 1]` nor the `a` of `{a}` has brackets to write into.
-	bracketed := host.Has(tree.Flow) && (!host.Parent.Is(tree.List) || !p.Is(p.Entries[entry].Indicator, scan.Colon))
-	if p.about(entry).shared || !bracketed && host.Parent != nil && host.Parent.Has(tree.Flow) {
-		return nil
+	var edits []Edit
+	for _, t := range trips {
+		if t.host.Has(tree.Flow) {
+			return nil
+		}
+		r.add(t.node)
+		var column int
+		if t.host.IsLeaf() {
+			column = t.Column(t.hostEntry) + t.step
+		} else {
+			column = t.Column(t.hostEntry + 1)
+		}
+		comments := t.commentsAbove()
+		added := t.appendLines(t.hostLast, strings.Repeat(" ", column)+t.asBlock(t.keys, column, comments))
+		if added == nil || t.Is(t.Last, scan.Block) && !t.endsAlike(added[0].Start, column) {
+			return nil
+		}
+		if start := t.Tokens[t.First].LineStart(); comments != "" {
+			r.cuts = append(r.cuts, Edit{Start: start - len(comments), End: start})
+		}
+		edits = append(edits, added...)
 	}
-	r := newRemoval(host)
-	r.add(p.node)
-	if host.Has(tree.Flow) {
-		return p.moveIntoFlow(r, entry, last, keys)
-	}
-	var column int
-	if host.IsLeaf() {
-		column = p.Column(entry) + p.step
-	} else {
-		column = p.Column(entry + 1)
-	}
-	comments := p.commentsAbove()
-	cuts := r.edits()
-	if comments != "" {
-		start := p.Tokens[p.First].LineStart()
-		cuts = append(cuts, Edit{Start: start - len(comments), End: start})
-	}
-	added := p.appendLines(last, strings.Repeat(" ", column)+p.asBlock(keys, column, comments))
-	if added == nil || p.Is(p.Last, scan.Block) && p.absorbed(p.Last, added[0].Start, column-p.Column(p.entry)) > added[0].Start {
-		return nil
-	}
-	return withoutOverlap(append(cuts, added...))
+	return withoutOverlap(append(r.edits(), edits...))
 }
 
-func (p place) moveIntoFlow(r *removal, host, closer int, keys tree.Path) []Edit {
+// endsAlike reports whether the block scalar that ends the entry keeps its value at a new offset.
+func (t trip) endsAlike(offset, column int) bool {
+	return offset > 0 && scan.IsSpace(t.Text[offset-1]) && t.absorbed(t.Last, offset, column-t.Column(t.entry)) == offset
+}
+
+func (t trip) moveIntoFlow() []Edit {
 	sibling := scan.None
-	if p.about(host).children > 0 {
-		sibling = p.about(host).lastChild
+	if host := t.about(t.hostEntry); host.children > 0 {
+		sibling = host.lastChild
 	}
-	text, ok := p.asFlow(keys, sibling)
+	text, ok := t.asFlow(t.keys, sibling)
 	if !ok {
 		return nil
 	}
-	// Where the host loses a child, the new entry takes that place between the commas.
-	for _, gone := range r.gone {
-		if gone.Parent == host && len(gone.node.History) == 0 {
-			return []Edit{{p.Tokens[gone.First].Start, p.Tokens[gone.Last].End, text}}
+	r := newRemoval()
+	r.keep[t.host] = true
+	r.add(t.node)
+	switch r.lost[t.hostEntry] {
+	case 0:
+		return withoutOverlap(append(r.edits(), t.appendInFlow(t.hostEntry, t.hostLast, text)...))
+	case 1:
+		// The new entry takes the place of the one that goes, between the same commas.
+		for _, gone := range r.gone {
+			if gone.Parent == t.hostEntry {
+				return []Edit{{t.Tokens[gone.First].Start, t.Tokens[gone.Last].End, text}}
+			}
 		}
 	}
-	if r.lost[host] > 0 {
-		return nil
-	}
-	return withoutOverlap(append(r.edits(), p.appendInFlow(host, closer, text)...))
+	return nil
 }
 
 // withoutOverlap returns the edits in order, or nil if two of them collide.
 func withoutOverlap(edits []Edit) []Edit {
-	edits = sorted(edits)
+	edits = Sorted(edits)
 	for i := 1; i < len(edits); i++ {
-		if edits[i].Start < edits[i-1].End {
+		switch before, e := edits[i-1], edits[i]; {
+		case e.Start >= before.End:
+		case e.Start == e.End && before.Text == "":
+			// An insertion into a deletion comes right before it.
+			edits[i-1], edits[i] = Edit{before.Start, before.Start, e.Text}, before
+		default:
 			return nil
 		}
 	}
@@ -181,7 +235,11 @@ func (p place) properties() (text string) {
 }
 
 func (p place) movedKey(keys tree.Path, inFlow bool) string {
-	return spellKey(keys[len(keys)-1].Key, p.Tokens[p.key()].Kind, p.node.Has(tree.Override), inFlow)
+	key := keys[len(keys)-1].Key
+	if key == p.node.Key && (p.inFlow() || !inFlow) {
+		return p.Source(p.key())
+	}
+	return spellKey(key, p.Tokens[p.key()].Kind, p.node.Has(tree.Override), inFlow)
 }
 
 // asFlow writes the entry below new keys, to stand between brackets. Where its future

@@ -15,7 +15,7 @@ import (
 // change another value: one that holds a used anchor, that an alias copies, or that
 // may hide an inherited key.
 func Remove(nodes ...*tree.Node) []Edit {
-	r := newRemoval(nil)
+	r := newRemoval()
 	for _, n := range nodes {
 		r.add(n)
 	}
@@ -24,17 +24,19 @@ func Remove(nodes ...*tree.Node) []Edit {
 
 // removal collects the entries that are to go.
 type removal struct {
-	// keep is a collection that stays even if it is left empty.
-	keep *tree.Node
+	// keep holds the collections that stay even if they are left empty, as they gain other entries.
+	keep map[*tree.Node]bool
 	gone map[int]place
 	// lost counts the children that each entry's value loses.
 	lost map[int]int
 	// emptied are the block collections that lose every child but have to stay.
 	emptied []place
+	// cuts are further stretches to delete.
+	cuts []Edit
 }
 
-func newRemoval(keep *tree.Node) *removal {
-	return &removal{keep: keep, gone: map[int]place{}, lost: map[int]int{}}
+func newRemoval() *removal {
+	return &removal{keep: map[*tree.Node]bool{}, gone: map[int]place{}, lost: map[int]int{}}
 }
 
 func (p place) removable() bool {
@@ -72,7 +74,7 @@ func (r *removal) add(n *tree.Node) bool {
 
 func (r *removal) addEmptied(parent *tree.Node) {
 	// An empty override still clears what is below it.
-	if parent == r.keep || !parent.Has(tree.Override) && r.add(parent) {
+	if r.keep[parent] || !parent.Has(tree.Override) && r.add(parent) {
 		return
 	}
 	if p, found := locate(parent); found && !parent.Has(tree.Flow) {
@@ -81,7 +83,7 @@ func (r *removal) addEmptied(parent *tree.Node) {
 }
 
 func (r *removal) edits() []Edit {
-	var cuts []Edit
+	cuts := r.cuts
 	done, survivor := -1, scan.None
 	for _, entry := range slices.Sorted(maps.Keys(r.gone)) {
 		p := r.gone[entry]

@@ -79,7 +79,7 @@ func (b *builder) value(n *tree.Node, y *yaml.Node, depth int) *Error {
 	if y.Style&yaml.FlowStyle != 0 {
 		n.Flags |= tree.Flow
 	}
-	if y.Style&yaml.TaggedStyle != 0 && !fitsCollection(y) {
+	if y.Style&yaml.TaggedStyle != 0 && !b.fitsCollection(y) {
 		return b.badTag(y)
 	}
 	if y.Kind == yaml.MappingNode {
@@ -119,6 +119,9 @@ func (s *Syntax) losesColon(text string) bool {
 }
 
 func (b *builder) scalar(y *yaml.Node) (tree.Kind, string, *Error) {
+	if b.input.hidesBOMs {
+		y.Value = strings.ReplaceAll(y.Value, bomStandIn, bom)
+	}
 	switch {
 	case y.Style&yaml.TaggedStyle != 0:
 		return b.tagged(y)

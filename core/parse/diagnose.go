@@ -215,11 +215,14 @@ func (d *diagnosis) colonInValue() *Error {
 		return d.fault(d.start(value+1), "A value that holds `: ` needs quotes",
 			"A colon with a space or the line's end after it ends a key. Quote the value, or give the second key a line of its own.", quoteLine(d.Text, d.start(value)))
 	}
+	entry := d.EntryAt(value)
+	if entry == scan.None {
+		return nil
+	}
 	lineStart := d.Tokens[value+1].LineStart()
 	key := lineStart + scan.Indentation(d.Text[lineStart:])
-	above := d.Tokens[d.Entries[d.EntryAt(value)].First]
 	return d.fault(key, "The key is indented too far", fmt.Sprintf("Line %d has a value already, so nothing can stand below it.", d.file.Pos(d.start(value)).Line),
-		&Repair{Title: "Line it up with the line above", Edits: d.reindent(key, int(above.Column))})
+		&Repair{Title: "Line it up with the line above", Edits: d.reindent(key, d.Column(entry))})
 }
 
 // reindent moves the line at an offset, and the deeper ones after it, to a column.

@@ -25,7 +25,7 @@ func tooDeep(at tree.Pos) *Error {
 
 func tooManyNodes(at tree.Pos) *Error {
 	return &Error{At: at, Limit: true, Title: "The file holds too many values",
-		Detail: fmt.Sprintf("The limit is %d values, counting each copy that an alias makes.", MaxNodes)}
+		Detail: fmt.Sprintf("The limit is %d,000,000 values, counting each copy that an alias makes.", MaxNodes/1_000_000)}
 }
 
 // size is what a value amounts to once its aliases are expanded.

@@ -7,17 +7,36 @@ import (
 
 	"gopkg.in/yaml.v3"
 
+	"github.com/confblame/confblame/core/edit"
 	"github.com/confblame/confblame/core/tree"
 )
 
 // Parse reads a file, whose text must be valid UTF-8, as the loader does.
 // Aliases and `<<` are expanded into copies, so each node has one Parent.
 func Parse(f *tree.File, s *Syntax) (*Document, *Error) {
+	doc, err := read(f, s)
+	if err != nil && err.Repair != nil && len(f.Text) <= maxTrialBytes {
+		// A repair is a guess, so it is offered only if the loader then gets further.
+		_, next := read(&tree.File{Text: edit.Apply(f.Text, err.Repair.Edits)}, s)
+		if next != nil && (next.At.Line < err.At.Line || next.At == err.At && next.Title == err.Title) {
+			err.Repair = nil
+		}
+	}
+	return doc, err
+}
+
+// maxTrialBytes is the size up to which a second reading goes unnoticed.
+const maxTrialBytes = 64 << 10
+
+func read(f *tree.File, s *Syntax) (*Document, *Error) {
 	screened := screen(f, s)
 	if screened.refusal != nil && screened.refusal.Limit {
 		return nil, screened.refusal
 	}
 	input := translate(f, screened.patches, screened.oddBreaks)
+	if screened.innerBOMs {
+		input.hideInnerBOMs()
+	}
 	root, failure := decode(input.text)
 	if failure != nil {
 		// The screen cannot be trusted past a syntax error, so the earlier fault counts.
@@ -27,6 +46,11 @@ func Parse(f *tree.File, s *Syntax) (*Document, *Error) {
 	}
 	if screened.refusal != nil {
 		return nil, screened.refusal
+	}
+	if s.Defect != nil {
+		if err := s.Defect(f); err != nil {
+			return nil, err
+		}
 	}
 	doc := &Document{File: f, Syntax: s}
 	if root == nil {

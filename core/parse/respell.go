@@ -1,6 +1,7 @@
 package parse
 
 import (
+	"encoding/hex"
 	"fmt"
 	"strconv"
 	"strings"
@@ -19,6 +20,9 @@ func (s *screening) patch(start, end int, text string) {
 // indent is the column of the block collection around it.
 func (s *screening) respell(t, previous *scan.Token, indent int) {
 	text := s.file.Text
+	if s.syntax.Version12 && previous.End > 0 {
+		s.respellVersion12(t, previous)
+	}
 	switch t.Kind {
 	case scan.DoubleQuoted:
 		s.respellEscapes(t.Start, t.End)
@@ -31,12 +35,46 @@ func (s *screening) respell(t, previous *scan.Token, indent int) {
 		if source := text[t.Start:t.End]; t.InFlow && s.syntax.Version12 && (source[0] == ':' || strings.Contains(source, "?")) {
 			s.patch(t.Start, t.End, edit.SingleQuoted(source))
 		}
+	case scan.Close, scan.Comma:
+		if previous.Kind == scan.Question && t.InFlow {
+			s.patch(t.Start, t.Start, "~")
+		}
+	case scan.Anchor, scan.Alias:
+		// yaml.v3 takes only ASCII letters, digits, `-` and `_` in a name.
+		if name := text[t.Start+1 : t.End]; s.syntax.Version12 && name != "" && !isAnchorName(name) {
+			if _, defined := s.anchors[name]; defined {
+				s.patch(t.Start+1, t.End, "--"+hex.EncodeToString([]byte(name)))
+			}
+		}
+	case scan.DocumentEnd:
+		if s.syntax.Version12 && !s.started {
+			s.patch(t.Start, t.End, "")
+		}
 	case scan.Block:
 		if s.tabs {
 			s.respellLeadingTab(t, indent)
 		}
 	case scan.Directive:
 		s.respellDirective(t)
+	}
+}
+
+// maxImplicitKey is about the longest key that yaml.v3 takes without a `?`.
+const maxImplicitKey = 1000
+
+// respellVersion12 looks at a token for the sake of the one before it.
+func (s *screening) respellVersion12(t, previous *scan.Token) {
+	switch {
+	case previous.Kind == scan.Tag && previous.End == previous.Start+1 && t.Kind == scan.Plain && t.LineStart() == previous.LineStart():
+		s.patch(previous.Start, previous.End, "!!str")
+	case !t.InFlow:
+	case previous.Kind == scan.Open || previous.Kind == scan.Comma:
+		s.entryStart = t.Start
+	// Between brackets, as in JSON, a key may be long and stand on another line than its colon.
+	case t.Kind == scan.Colon && previous.Start == s.entryStart && previous.Kind.IsScalar() && (previous.Start < t.LineStart() || t.Start-previous.Start > maxImplicitKey):
+		if previous.Kind.IsQuoted() || previous.End <= t.LineStart() {
+			s.patch(previous.Start, previous.Start, "? ")
+		}
 	}
 }
 
@@ -54,6 +92,8 @@ func (s *screening) respellEscapes(start, end int) {
 		}
 		if text[at+1] == '/' {
 			s.patch(at, at+2, "/")
+		} else if text[at+1] == '\'' {
+			s.patch(at, at+2, `\?`) // no escape in YAML, though yaml.v3 takes it
 		} else if first := escapedUnit(text[at:]); utf16.IsSurrogate(first) {
 			// Half a pair has no UTF-8 form, and becomes U+FFFD.
 			r, width := utf16.DecodeRune(first, escapedUnit(text[at+unitWidth:])), unitWidth

@@ -21,12 +21,14 @@ type screening struct {
 	patches []edit.Edit
 	resolve Resolver
 	// nodes estimates the values, without the copies that aliases make.
-	nodes                    int
-	aliases, tabs, oddBreaks bool
+	nodes                               int
+	aliases, tabs, oddBreaks, innerBOMs bool
 
 	strayTabs        []int
 	anchors          map[string]int
 	started, stopped bool
+	// entryStart is where the last entry between brackets began.
+	entryStart int
 }
 
 func screen(f *tree.File, syntax *Syntax) *screening {
@@ -56,6 +58,7 @@ func screen(f *tree.File, syntax *Syntax) *screening {
 	if s.tabs {
 		s.gap(previous, scan.Token{Start: len(text), Kind: scan.Comment})
 	}
+	s.patches = edit.Sorted(s.patches)
 	if len(s.strayTabs) > 0 {
 		s.refuse(s.strayTabs[0], func() *Error { return strayTabs(f, syntax, s.strayTabs) })
 	}
@@ -80,6 +83,8 @@ func (s *screening) characters() {
 		switch {
 		case r == '\t':
 			s.tabs = true
+		case r == '\uFEFF':
+			s.innerBOMs = at > 0
 		case isOddBreak(r):
 			s.oddBreaks = true
 		case r < 0xA0 || r == 0xFFFE || r == 0xFFFF:
@@ -108,7 +113,7 @@ func (s *screening) gap(previous, next scan.Token) {
 	// yaml.v3 takes a tab for indentation even on a line that holds nothing, and after a dash.
 	text := s.file.Text
 	for at := previous.End; at < next.Start; at++ {
-		if text[at] == '\t' && !next.InFlow && (next.Kind == scan.Comment || at < next.LineStart() || previous.End > next.LineStart()) {
+		if text[at] == '\t' && !next.InFlow && (next.Kind == scan.Comment || at < next.LineStart() || previous.End > next.LineStart() || !s.started && next.Kind == scan.Open) {
 			s.patch(at, at+1, " ")
 		}
 	}
@@ -131,7 +136,7 @@ func (s *screening) check(t *scan.Token) {
 		s.stopped = s.started
 		return
 	case scan.DocumentEnd:
-		s.stopped = true
+		s.stopped = s.started
 		return
 	case scan.DocumentStart:
 		s.stopped = s.stopped || s.started
@@ -144,8 +149,14 @@ func (s *screening) check(t *scan.Token) {
 	case scan.Alias:
 		s.aliases = true
 	case scan.Anchor:
-		s.anchor(source, t.Start)
+		s.anchor(source[1:], t.Start)
 	case scan.Block:
+		if header := scan.BlockHeader(source); strings.HasPrefix(source[len(header):], "#") {
+			s.refuse(t.Start, func() *Error {
+				return &Error{Title: "A comment needs a space before it", Detail: s.syntax.refuses() + " Put one between " + code(header) + " and `#`.",
+					Repair: replace("Add the space", t.Start+len(header), t.Start+len(header), " ")}
+			})
+		}
 		if s.tabs && s.syntax.RefusesTabs {
 			header, _, _ := strings.Cut(source[:scan.LineEnd(source, 0)], "#")
 			s.findTabs(t.Start, t.Start+len(header))
@@ -165,12 +176,9 @@ func (s *screening) check(t *scan.Token) {
 }
 
 func (s *screening) anchor(name string, offset int) {
-	if !s.syntax.RefusesRepeatedAnchors {
-		return
-	}
-	if first, repeated := s.anchors[name]; repeated {
+	if first, repeated := s.anchors[name]; repeated && s.syntax.RefusesRepeatedAnchors {
 		s.refuse(offset, func() *Error {
-			return &Error{Title: "The anchor " + code(name) + " is defined twice",
+			return &Error{Title: "The anchor " + code("&"+name) + " is defined twice",
 				Detail: fmt.Sprintf("%s Line %d has it already; give this one another name.", s.syntax.refuses(), s.file.Pos(first).Line)}
 		})
 		return

@@ -10,8 +10,8 @@ import (
 // Resolver gives the kind and canonical text of a plain scalar, or says why the tool refuses it.
 type Resolver func(plain string) (tree.Kind, string, error)
 
-// Syntax is one tool's YAML loader. Every loader refuses a second document, a tag
-// that it does not know and a key that is a collection.
+// Syntax is one tool's YAML loader. Every loader refuses a second document, a key
+// that is a collection, and a scalar or a list whose tag it does not know.
 type Syntax struct {
 	// Tool is the loader's owner as messages name it: "Dask".
 	Tool    string
@@ -32,11 +32,15 @@ type Syntax struct {
 	RefusesFlowColons bool
 	// RefusesAstral refuses characters above U+FFFF, such as emoji.
 	RefusesAstral bool
+	// IgnoresMappingTags reads a mapping whose tag it does not know.
+	IgnoresMappingTags bool
 	// DropsMerges accepts `<<` but inherits nothing.
 	DropsMerges bool
 	// ColonOverrides takes the last colon off each string that ends in one and
 	// holds no `@`. A key that loses it gets the flag tree.Override.
 	ColonOverrides bool
+	// Defect, if set, finds valid YAML on which the loader crashes.
+	Defect func(*tree.File) *Error
 }
 
 // Core is YAML 1.2's core schema, plus `<<`.

@@ -4,6 +4,8 @@ import (
 	"encoding/base64"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"gopkg.in/yaml.v3"
 
@@ -12,9 +14,9 @@ import (
 
 // fitsCollection reports whether a collection's tag is a standard one for its kind.
 // Sets and ordered mappings stay the mappings and lists that they are written as.
-func fitsCollection(y *yaml.Node) bool {
+func (b *builder) fitsCollection(y *yaml.Node) bool {
 	if y.Kind == yaml.MappingNode {
-		return y.Tag == "!!map" || y.Tag == "!!set"
+		return y.Tag == "!!map" || y.Tag == "!!set" || b.doc.Syntax.IgnoresMappingTags && !isStandardTag(y.Tag)
 	}
 	return y.Tag == "!!seq" || y.Tag == "!!omap" || y.Tag == "!!pairs"
 }
@@ -47,21 +49,36 @@ func (b *builder) tagged(y *yaml.Node) (tree.Kind, string, *Error) {
 			return kind, text, nil
 		}
 	case "!!binary":
-		if data, err := base64.StdEncoding.DecodeString(strings.Join(strings.Fields(y.Value), "")); err == nil {
+		if data, err := base64.StdEncoding.DecodeString(strings.Map(base64Only, y.Value)); err == nil {
 			return tree.Binary, base64.StdEncoding.EncodeToString(data), nil
 		}
 	}
 	return 0, "", b.badTag(y)
 }
 
+// base64Only drops what Python's decoder skips.
+func base64Only(r rune) rune {
+	if r < utf8.RuneSelf && (unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune("+/=", r)) {
+		return r
+	}
+	return -1
+}
+
+func isStandardTag(tag string) bool {
+	switch tag {
+	case "!!str", "!!null", "!!bool", "!!int", "!!float", "!!binary", "!!map", "!!set", "!!seq", "!!omap", "!!pairs":
+		return true
+	}
+	return false
+}
+
 func (b *builder) badTag(y *yaml.Node) *Error {
 	syntax := b.doc.Syntax
 	err := &Error{At: b.input.pos(y)}
-	switch y.Tag {
-	case "!!str", "!!null", "!!bool", "!!int", "!!float", "!!binary", "!!map", "!!set", "!!seq", "!!omap", "!!pairs":
+	if isStandardTag(y.Tag) {
 		err.Title = "The value does not fit its tag " + code(y.Tag)
 		err.Detail = syntax.refuses() + " Change the value, or remove the tag."
-	default:
+	} else {
 		err.Title = "Unknown tag " + code(y.Tag)
 		err.Detail = syntax.Tool + " has no meaning for it, so the file cannot be read. Remove the tag, or quote the value if the `!` is part of it."
 	}

@@ -17,6 +17,16 @@ type translation struct {
 	text string
 	// marks are the places, in order, after which the two texts run alike again.
 	marks []mark
+	// hidesBOMs says that bomStandIn has replaced the byte order marks inside the text.
+	hidesBOMs bool
+}
+
+// yaml.v3 drops characters when a byte order mark happens to start its buffer, so a
+// noncharacter of the same length stands in for one.
+const bom, bomStandIn = "\uFEFF", "\uFDD0"
+
+func (t *translation) hideInnerBOMs() {
+	t.text, t.hidesBOMs = t.text[:1]+strings.ReplaceAll(t.text[1:], bom, bomStandIn), true
 }
 
 type mark struct{ theirs, ours cursor }

@@ -49,9 +49,9 @@ func (s *Scanner) quotedEnd(t *Token) int {
 	return len(text)
 }
 
-// nameEnd ends an anchor or an alias. As in the loaders, a colon is no part of the name.
+// nameEnd ends an anchor or an alias. As in the loaders, a last colon is no part of the name.
 func (s *Scanner) nameEnd(at int) int {
-	for !s.spaceAt(at) && s.text[at] != ':' && !isFlowIndicator(s.text[at]) {
+	for !s.spaceAt(at) && (s.text[at] != ':' || !s.endsPlain(at)) && !isFlowIndicator(s.text[at]) {
 		at++
 	}
 	return at

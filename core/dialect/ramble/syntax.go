@@ -11,6 +11,8 @@ var Syntax = &parse.Syntax{
 	RefusesRepeatedAnchors: true,
 	RefusesFlowColons:      true,
 	RefusesAstral:          true,
+	IgnoresMappingTags:     true,
 	DropsMerges:            true,
 	ColonOverrides:         true,
+	Defect:                 commentClash,
 }
