@@ -12,6 +12,7 @@ import (
 type setup struct {
 	Label       string `json:"label"`
 	Language    string `json:"language"`
+	Large       bool   `json:"large"`
 	ReadOnly    bool   `json:"readOnly"`
 	Placeholder string `json:"placeholder"`
 }

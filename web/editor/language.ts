@@ -59,11 +59,12 @@ async function knownKeys({ state, pos, explicit }: CompletionContext, complete: 
   return { from: pos - typed.length, options: keys.map((known) => option(known, indent)), validFor: /^[\w-]*$/ };
 }
 
-export function language(name: string, complete: Complete): Extension {
-  if (name !== "yaml") return [colourMatches(/^\s*#.*/g, "token-quiet"), colourMatches(/(?<=^[^#=]*=).+/g, "token-text")];
+/** The YAML grammar works through a large text in slices long enough to be felt, so that gets plainer colours. */
+export function language(name: string, large: boolean, complete: Complete): Extension {
+  const comments = colourMatches(/^\s*#.*/g, "token-quiet");
+  if (name !== "yaml") return [comments, colourMatches(/(?<=^[^#=]*=).+/g, "token-text")];
   return [
-    yaml(),
-    syntaxHighlighting(yamlColours),
+    large ? [comments, colourMatches(/(?<=[:-] )[^#]+/g, "token-text")] : [yaml(), syntaxHighlighting(yamlColours)],
     colourMatches(/(?<=[:-] )(?:-?\d+(?:\.\d+)?|true|false|null)(?=\s*$|\s+#)/g, "token-literal"),
     autocompletion({ override: [(context) => knownKeys(context, complete)], icons: false }),
   ];

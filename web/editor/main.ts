@@ -22,6 +22,7 @@ interface Listener {
 interface Setup {
   label: string;
   language: string;
+  large: boolean;
   readOnly: boolean;
   placeholder: string;
 }
@@ -112,7 +113,7 @@ class Editor {
     const setup = JSON.parse(json) as Setup;
     this.view.dispatch({
       effects: perLayer.reconfigure([
-        language(setup.language, this.listener.complete),
+        language(setup.language, setup.large, this.listener.complete),
         EditorState.readOnly.of(setup.readOnly),
         setup.placeholder ? placeholder(setup.placeholder) : [],
         EditorView.contentAttributes.of({ "aria-label": setup.label, "aria-describedby": "editor-fate", tabindex: "0" }),

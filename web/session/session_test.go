@@ -40,7 +40,7 @@ func TestKeyPressesWhileBusyMakeOneRequest(t *testing.T) {
 }
 
 func TestLargeTextIsNotCopiedUntilTypingPauses(t *testing.T) {
-	p := newPage(t, "a.yaml", strings.Repeat("#", largeText+1))
+	p := newPage(t, "a.yaml", strings.Repeat("#", LargeText+1))
 	p.typeIn("a.yaml", "a: 1")
 	p.run()
 	equal(t, "requests before the pause", len(p.requests), 0)

@@ -9,8 +9,8 @@ import (
 const (
 	// maxUndo is how many actions can be undone.
 	maxUndo = 200
-	// largeText is the size from which copying a text would be felt between two key presses.
-	largeText = 256 << 10
+	// LargeText is the size from which copying a text would be felt between two key presses.
+	LargeText = 256 << 10
 )
 
 // Work is what undo restores and storage keeps. Its stacks are never changed in place.
@@ -155,7 +155,7 @@ func (s *Session) Typed(name string, text func() string) {
 	}
 	s.typed = func(next *stack.Stack) { storeText(next, layer, text()) }
 	s.Preview(nil)
-	if old, _ := s.textIn(s.work.Stack, layer); len(old) > largeText {
+	if old, _ := s.textIn(s.work.Stack, layer); len(old) > LargeText {
 		s.pause()
 	}
 	s.changed()
