@@ -53,11 +53,7 @@ func startOpener(owner session.Component, s *session.Session) *opener {
 	storage.Open(s, func(keeper *storage.Keeper) {
 		o.keeper = keeper
 		s.Start(open)
-		s.On(owner, session.OnState|session.OnTab, func() {
-			if s.State() == session.Ready {
-				keeper.Save()
-			}
-		})
+		s.On(owner, session.OnState|session.OnTab, keeper.SaveSoon)
 	})
 	// A damaged link, or one that only names a key, must not greet the next reload.
 	s.On(owner, session.OnStack, func() {

@@ -16,6 +16,7 @@ import (
 const (
 	// maxRecords is how many records are kept, newest first.
 	maxRecords = 30
+	paintTime  = 16 * time.Millisecond
 	tabKey     = "confblame-tab"
 	notice     = "storage"
 )
@@ -58,6 +59,8 @@ func Open(s *session.Session, ready func(*Keeper)) {
 		k.Save()
 		k.release(k.ownsWork)
 	})
+	// A phone may end a hidden page without a word, and an engine that fails is never ready.
+	ui.Listen(ui.Document(), "visibilitychange", func(app.Event) { k.Save() })
 	openDatabase(func(db database) {
 		k.db = db
 		s.Later(func() { ready(k) })
@@ -160,6 +163,20 @@ func (k *Keeper) Load(record Record) {
 	if record.ID != k.tab.Work || !k.ownsWork {
 		k.last.ID = ""
 	}
+}
+
+// SaveSoon saves once the session is ready and that has been painted.
+func (k *Keeper) SaveSoon() {
+	if k.session.State() != session.Ready {
+		return
+	}
+	time.AfterFunc(paintTime, func() {
+		k.session.Later(func() {
+			if k.session.State() == session.Ready {
+				k.Save()
+			}
+		})
+	})
 }
 
 // Save writes what has changed since the last save.
