@@ -148,10 +148,16 @@ test("100,000 keys scroll and search with few rows drawn", async ({ page }) => {
   await visit(page, linkTo("generic", { "big.yaml": groups.join(""), "top.yaml": "group0:\n  more: 1\n  still-more: 2\n" }));
   const merged = page.getByTestId("merged");
   await merged.evaluate((scroller) => scroller.scrollTo(0, scroller.scrollHeight / 2 + 1000));
-  const middle = merged.getByText("v500x60", { exact: true });
+  const middle = merged.getByText("v500x70", { exact: true });
   await expect(middle).toBeInViewport();
   await expect(merged.locator(".pinned")).toHaveText("group500:");
   expect(await page.getByRole("treeitem").count()).toBeLessThan(100);
+
+  // A selection outlasts the rows that come and go around it.
+  await middle.selectText();
+  await merged.evaluate((scroller) => scroller.scrollBy(0, 440));
+  await expect(merged.getByText("v501x10", { exact: true })).toBeAttached();
+  expect(await page.evaluate(() => String(getSelection()))).toBe("v500x70");
 
   // Rows that go far above do not move what is on screen.
   const before = await middle.boundingBox();

@@ -37,10 +37,10 @@ func (p *Pane) onClick(ctx app.Context, e app.Event) {
 	}
 }
 
-// selectingText reports whether a click only ends a drag over the row's text.
-func selectingText(row app.Value) bool {
+// selectingText reports whether some of an element's text is selected. A click then only ends a drag.
+func selectingText(element app.Value) bool {
 	selection := app.Window().Call("getSelection")
-	return !selection.Get("isCollapsed").Bool() && selection.Call("containsNode", row, true).Bool()
+	return !selection.Get("isCollapsed").Bool() && selection.Call("containsNode", element, true).Bool()
 }
 
 func (p *Pane) clickPinned(element app.Value) {
@@ -77,8 +77,7 @@ func (p *Pane) pick(index int) {
 	index = max(0, min(index, p.list.total-1))
 	line, drawn := p.list.at(index)
 	if !drawn {
-		p.move = move{jump: true, pick: true, to: index}
-		p.refresh()
+		p.moveTo(move{jump: true, pick: true, to: index})
 		return
 	}
 	p.cursor = index

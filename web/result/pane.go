@@ -52,6 +52,7 @@ func (p *Pane) OnMount(ctx app.Context) {
 	p.viewport.attach(p.JSValue().Call("querySelector", ".scroller"))
 	p.stop = []func(){
 		ui.Listen(p.viewport.scroller, "scroll", func(app.Event) { p.soon(p.onScroll) }),
+		ui.Listen(p.viewport.scroller, "scrollend", func(app.Event) { p.soon(p.onScrollEnd) }),
 		ui.WatchSize(func() { p.soon(func() { p.settle(p.anchor(), move{}) }) }, p.viewport.scroller, p.viewport.slot),
 	}
 	s := p.Session
@@ -85,14 +86,14 @@ func (p *Pane) onKey() {
 	if view := p.Session.View(); view.Why {
 		p.choices.unfoldTo(view.Key)
 	}
-	p.move.follow = true
-	p.refresh()
+	next := p.move
+	next.follow = true
+	p.moveTo(next)
 }
 
 func (p *Pane) onTab() {
 	p.left[p.list.tab] = p.viewport.first()
-	p.move = move{jump: true, to: p.left[p.Session.View().Tab], follow: true}
-	p.refresh()
+	p.moveTo(move{jump: true, to: p.left[p.Session.View().Tab], follow: true})
 }
 
 // refilter starts at the top of a list that now holds other rows. An open card would
@@ -101,8 +102,7 @@ func (p *Pane) refilter() {
 	if view := p.Session.View(); view.Why && p.why != nil && p.why.Key == view.Key {
 		p.Session.Select(view.Key, false)
 	}
-	p.move = move{jump: true}
-	p.refresh()
+	p.moveTo(move{jump: true})
 }
 
 // Query implements session.Pane.
@@ -148,12 +148,12 @@ func (p *Pane) Receive(asked *api.Request, reply *api.Reply) {
 	}
 	p.receiveWhy(asked, reply.Why)
 
-	move := p.asked
-	if p.move == move {
-		p.move.jump, p.move.follow, p.move.pick = false, false, false
+	made := p.asked
+	if p.move == made {
+		p.move = move{serial: made.serial}
 	}
-	if move.pick {
-		p.pick(move.to)
+	if made.pick {
+		p.pick(made.to)
 	}
 	var changed []int
 	if asked.Summary {
@@ -164,7 +164,7 @@ func (p *Pane) Receive(asked *api.Request, reply *api.Reply) {
 	p.pinned = p.list.pinnedAt(p.viewport.firstWhole())
 	p.Update()
 	p.ctx.Defer(func(app.Context) {
-		p.settle(anchor, move)
+		p.settle(anchor, made)
 		p.viewport.wash(changed)
 	})
 }
@@ -208,7 +208,9 @@ func (p *Pane) Render() app.UI {
 	if why, _ := p.card(); why != nil {
 		card = &whyCard{Session: s, Why: why, Badges: layers}
 	}
-	scroller := app.Div().Class("scroller", "shows-"+p.list.tab).Style("--label", strconv.Itoa(longestLabel(layers))).
+	// No line number is much longer than the count of values.
+	label := longestLabel(layers) + len(strconv.Itoa(s.Summary().Set))
+	scroller := app.Div().Class("scroller", "shows-"+p.list.tab).Style("--label", strconv.Itoa(label)).
 		OnClick(p.onClick).OnKeyDown(p.onKeyDown)
 	if p.list.tab == session.TabMerged {
 		scroller.DataSet("testid", "merged")

@@ -76,16 +76,19 @@ func (r *row) merged(element app.HTMLDiv) app.UI {
 			gutter, app.Code().Body(app.Text(l.lead), app.Span().Class("more").Text(text)),
 		)
 	}
-	lead := app.Text(l.lead)
-	var fold app.UI
+	lead := app.Span().Text(l.lead)
 	if l.parent && l.key != "" {
 		element.Aria("expanded", !l.folded)
-		fold = app.Span().Class("fold").DataSet("act", actFold)
+		lead.Class("fold").DataSet("act", actFold)
 	}
 	if l.key != "" {
 		element.Aria("label", l.spoken(l.name))
 	}
-	text := app.Code().Body(lead, fold, app.Span().Class("key", l.severity).Text(l.name), app.Text(l.mid), l.value(), app.Text(l.tail))
+	var tail app.UI
+	if l.tail != "" {
+		tail = app.Text(l.tail)
+	}
+	text := app.Code().Body(lead, app.Span().Class("key", l.severity).Text(l.name), app.Text(l.mid), l.value(), tail)
 	return element.Body(gutter, text, l.tagPill(), l.overChips())
 }
 

@@ -9,6 +9,15 @@ type move struct {
 	to         int
 	// follow brings the selected row and its card into view.
 	follow bool
+	// serial tells a move from a like one that was asked for while its answer was on the way.
+	serial int
+}
+
+// moveTo asks for the rows that a move needs.
+func (p *Pane) moveTo(next move) {
+	next.serial = p.move.serial + 1
+	p.move = next
+	p.refresh()
 }
 
 // anchor is a row that is to stay where it is on screen while those above it change.
@@ -59,6 +68,13 @@ func (p *Pane) settle(anchor anchor, move move) {
 func (p *Pane) onScroll() {
 	if p.viewport.measure() {
 		p.scrolled()
+	}
+}
+
+// onScrollEnd makes new elements while nothing moves, so that the next scroll need not rewrite any.
+func (p *Pane) onScrollEnd() {
+	if !selectingText(p.viewport.rows) && p.viewport.recentre(p.list.from) {
+		p.redraw()
 	}
 }
 

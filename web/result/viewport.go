@@ -15,7 +15,7 @@ const (
 	// overscan rows are drawn beyond each edge of the screen, and the window moves in steps of half that.
 	overscan = 16
 	// maxLead bounds the placeholders before the first row.
-	maxLead = 256
+	maxLead = 200
 	// maxCanvas is below the tallest element that any browser lays out. A longer list scrolls faster than its bar.
 	maxCanvas = 15_000_000
 )
@@ -68,13 +68,21 @@ func (v *viewport) coveredBy(l list) bool {
 }
 
 // slide lets the rows that two windows share keep their elements, and so a text selection.
-// After a jump the elements are reused instead, which is cheaper than making new ones.
+// After a jump, or once the placeholders have run out, the elements get new contents instead.
 func (v *viewport) slide(before, after list) {
-	shift := after.from - before.from
-	v.lead += shift
-	if max(shift, -shift) >= len(before.lines) || v.lead < 0 || v.lead > maxLead {
-		v.lead = min(after.from, maxLead/2)
+	if shift := after.from - before.from; max(shift, -shift) < len(before.lines)/2 {
+		v.lead = max(0, min(v.lead+shift, maxLead))
 	}
+}
+
+// recentre restores the room to slide both ways, and reports whether it had run short.
+func (v *viewport) recentre(from int) bool {
+	const least = maxLead / 8
+	short := v.lead < min(from, least) || v.lead > maxLead-least
+	if short {
+		v.lead = min(from, maxLead/2)
+	}
+	return short
 }
 
 func (v *viewport) speed() float64 {
