@@ -79,11 +79,12 @@ func (t *layerText) Render() app.UI {
 		if number == t.At.Line {
 			line.Class("here")
 		}
-		lines[i] = line.Body(
-			app.Span().Class("number").Text(number),
-			app.Code().Text(strings.TrimSuffix(text, "\r")),
-			t.fate(marks[number], problems[number]),
-		)
+		text = strings.TrimSuffix(text, "\r")
+		code := app.Code().Text(text)
+		if written := strings.TrimLeft(text, " "); marks[number].Fate == api.FateOverridden {
+			code.Body(app.Text(strings.TrimSuffix(text, written)), app.S().Text(written))
+		}
+		lines[i] = line.Body(app.Span().Class("number").Text(number), code, t.fate(marks[number], problems[number]))
 	}
 	if len(t.lines) < t.total {
 		lines = append(lines, app.P().Text("This is part of "+ui.Count(t.total, "line")+". Open in confblame for all of them."))

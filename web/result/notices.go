@@ -14,7 +14,7 @@ func (p *Pane) outOfDate() app.UI {
 	s := p.Session
 	broken := s.Summary().Broken
 	if broken == nil {
-		return app.Text("")
+		return nil
 	}
 	where := badgeOf(s, *broken).Label
 	if broken.Line > 0 {

@@ -218,8 +218,8 @@ func (p *Pane) Render() app.UI {
 	return app.Section().ID("result").Class(class).Aria("label", "Result").Body(
 		head,
 		&experimentPicker{Session: s, Experiments: s.Summary().Experiments, Chosen: s.Stack().Experiment},
-		p.outOfDate(),
 		p.toolbar(),
+		app.Div().Class("floating").Body(p.outOfDate()),
 		scroller.Body(
 			app.Div().Class("canvas").Body(
 				app.Div().Class("pinned").Aria("hidden", true).Body(p.pinnedRows()...),

@@ -53,7 +53,7 @@ func (d *Download) items() []ui.Item {
 	for _, format := range slices.Concat(api.Formats, s.Dialect().Formats) {
 		item := ui.Item{Text: format.Title, TestID: "download-" + format.Name, Do: func(app.Context) { save(s, format.Name) }}
 		if format.Name == api.FormatStack {
-			item.Hint = "Every layer in one file, to drop back in"
+			item.Hint = "Every layer, unmasked, to drop back in"
 			inputs = append(inputs, item)
 		} else {
 			item.Disabled = broken(s)
