@@ -197,8 +197,8 @@ func (g generator) folder(s *stack.Stack, folder string) {
 	}
 }
 
-func (g generator) setting() string {
-	text := pick(g, settingKeys) + ":" + pick(g, settingValues)
+func (g generator) setting(keys []string) string {
+	text := pick(g, keys) + ":" + pick(g, settingValues)
 	if g.chance(0.3) {
 		parts := strings.Split(text, ":")
 		parts[g.IntN(len(parts))] += ":"
@@ -226,8 +226,9 @@ func generate(seed int) *stack.Stack {
 	if seed%5 == 0 {
 		s.SetText("user/variables.yaml", "variables:"+g.write(variables, "  ")+"\n")
 		add(stack.Scope, "user=user")
+		keys := pick(g, [][]string{settingKeys, {"variables:v2:y", "variables:v2:z:y", "variables:v2:z:y", "variables:v2:z:x", "variables:v3"}})
 		for range 1 + g.IntN(4) {
-			add(stack.Set, g.setting())
+			add(stack.Set, g.setting(keys))
 		}
 		return s
 	}

@@ -86,12 +86,13 @@ func zipsKey() key {
 
 // levelKeys can stand in an application, a workload and an experiment. Most are sections too.
 func levelKeys() []key {
+	aVariable := anything.with(checkVariable)
 	return []key{
 		{"variables", variables().with(checkVariableNames), "The values that `{name}` stands for in experiments."},
 		{"variants", mapping(never,
-			key{"package_manager", anything, "The package manager that installs the software, such as `spack`, or null for none."},
-			key{"workflow_manager", anything, "The workflow manager that submits the experiments, such as `slurm`, or null for none."},
-			key{"<name>", anything, "A variant that an application defines."},
+			key{"package_manager", aVariable, "The package manager that installs the software, such as `spack`, or null for none."},
+			key{"workflow_manager", aVariable, "The workflow manager that submits the experiments, such as `slurm`, or null for none."},
+			key{"<name>", aVariable, "A variant that an application defines."},
 		).or(tree.Null), "Choices in how experiments are made."},
 		{"env_vars", envVars(), "Changes to each experiment's environment variables."},
 		{"internals", internals(), "Changes to the commands that an application runs."},

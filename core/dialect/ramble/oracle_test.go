@@ -157,6 +157,24 @@ func TestMergeAgreesWithRamble(t *testing.T) {
 	t.Log(counts)
 }
 
+func TestCyclesAreErrorsWhereTheyStopRamble(t *testing.T) {
+	o := startOracle(t)
+	for _, own := range []string{
+		"{}", "{variables: {mpi_command: '{a}'}}", "{variables: {env_name: '{a}'}}", "{variables: {n_threads: '{a}'}}",
+		"{env_vars: {set: {A: '{a}'}}}", "{env_vars: {append: [{vars: {A: '{a}'}}]}}", "{env_vars: {prepend: [{paths: {A: '{a}'}}]}}",
+		"{formatted_executables: {f: {commands: ['{a}']}}}", "{variants: {package_manager: '{a}'}}", "{variants: {other: '{a}'}}",
+		"{modifiers: [{name: lscpu, mode: '{a}'}]}", "{internals: {custom_executables: {x: {template: '{a}'}}}}",
+		"{internals: {custom_executables: {x: {template: '{a}'}}, executables: [x]}}",
+		"{internals: {custom_executables: {x: {template: '{a}'}}, executable_injection: [{name: x}]}}",
+		"{internals: {custom_executables: {x: {template: '{a}', variables: {a: 1}}}, executables: [x]}}",
+	} {
+		s := stackOf(wsFile+"ramble: {variables: {a: '{b}', b: '{a}'}, applications: {hostname: {workloads: {serial: {experiments: {e: "+own+"}}}}}}", "-e hostname.serial.e")
+		if ours, theirs := firstError(core.Resolve(s)), o.judge(s, false); (ours == "") != (theirs.Failed == "") {
+			t.Errorf("%s: we say %q, Ramble %q", own, ours, theirs.Failed)
+		}
+	}
+}
+
 func compareSections(t *testing.T, r *core.Result, theirs verdict) {
 	for name, want := range theirs.Sections {
 		var got []byte

@@ -128,6 +128,7 @@ var problemCases = []struct {
 	{"error bad-setting command_line:1", "repos::", "repos:", false, []string{"-c repos::[a]"}},
 	{"error bad-setting command_line:2", "a:1", "a:null", false, []string{"-c variables:a:1", "-c variables:a:b:2"}},
 	{"error wrong-type command_line:1", ":no", ":false", false, []string{"-c config:debug:no", "-c config:debug:true"}},
+	{"error bad-setting command_line:2", "a::b", "a::z", false, []string{"-c variables:a:b:c:1", "-c variables:a::b:c:2"}},
 	{"warning idle-override command_line:1", "::", ":", false, []string{"-c variables:a::[1]"}},
 	{"warning read-as command_line:1", "file://x", `"file\x3a//x"`, false, []string{"-c variables:a:file://x"}},
 

@@ -18,8 +18,10 @@ func checkResult(r *dialect.Result) []check.Problem {
 	loading.wipedSections(r.Base)
 	loading.blockedSettings(r)
 	building.lostBuiltin(r.Base.Get("config"), atBuild, "n_repeats")
-	if r.Base.Get("config").Get("n_repeats") != nil {
-		loading.lostBuiltin(r.Base.Get("config"), inUse, "shell")
+	if config := r.Base.Get("config"); config.Get("n_repeats") != nil {
+		if loading.lostBuiltin(config, inUse, "shell"); isChosen && setsEnvironment(r.Merged) {
+			building.lostBuiltin(config, atBuild, "shell")
+		}
 	}
 	visitLevels(r.Base, nil, loading.idleOverrides, loading.templatesOfExecutables)
 	visitLevels(r.Base, nil, building.criteriaNames())
@@ -185,14 +187,15 @@ func (c *checker) criteriaNames() func(*tree.Node, []*tree.Node) {
 // shell reports a shell that Ramble has no commands for, once it must set an environment variable.
 func (c *checker) shell(final *tree.Node) {
 	shell := final.Get("config").Get("shell")
-	if !shell.Is(tree.String) || slices.Contains(shells, shell.Text) || shell.Text == "bat" {
-		return
-	}
-	if slices.ContainsFunc(itemsOf(final.Get("env_vars")), func(block *tree.Node) bool {
-		return slices.ContainsFunc(entriesOf(block), func(action *tree.Node) bool { return !action.IsLeaf() })
-	}) {
+	if shell.Is(tree.String) && !slices.Contains(shells, shell.Text) && shell.Text != "bat" && setsEnvironment(final) {
 		c.wrongChoice(shell, atBuild, shells)
 	}
+}
+
+// setsEnvironment reports whether an experiment's blocks of env_vars make Ramble write a shell command.
+func setsEnvironment(final *tree.Node) bool {
+	blocks := itemsOf(final.Get("env_vars"))
+	return slices.ContainsFunc(slices.Concat(entriesNamed(blocks, "set"), entriesNamed(blocks, "unset")), func(action *tree.Node) bool { return !action.IsLeaf() })
 }
 
 func (c *checker) formattedNames(final *tree.Node) {
@@ -209,6 +212,23 @@ func (c *checker) formattedNames(final *tree.Node) {
 	}
 }
 
+// alwaysExpanded returns the values that Ramble expands in an experiment, whatever its application.
+func alwaysExpanded(final *tree.Node) []*tree.Node {
+	blocks, variants, internals := itemsOf(final.Get("env_vars")), final.Get("variants"), final.Get("internals")
+	values := slices.Concat(entriesNamed(blocks, "set"), entriesNamed(blocks, "prepend"),
+		entriesNamed(entriesOf(final.Get("formatted_executables")), "commands"), entriesNamed(itemsOf(final.Get("modifiers")), "mode"),
+		[]*tree.Node{variants.Get("package_manager"), variants.Get("workflow_manager")})
+	for _, additions := range entriesNamed(blocks, "append") {
+		values = slices.Concat(values, entriesNamed(itemsOf(additions), "vars"), entriesNamed(itemsOf(additions), "paths"))
+	}
+	for _, name := range slices.Concat(itemsOf(internals.Get("executables")), entriesNamed(itemsOf(internals.Get("executable_injection")), "name")) {
+		if executable := internals.Get("custom_executables").Get(name.Text); isFalsy(executable.Get("variables")) {
+			values = append(values, executable.Get("template"))
+		}
+	}
+	return slices.DeleteFunc(values, isFalsy)
+}
+
 // cycles reports circular variables: as errors where Ramble is sure to expand
 // them, and to others where only the application can tell.
 func (c *checker) cycles(final *tree.Node, e experiment, others *checker) {
@@ -218,10 +238,17 @@ func (c *checker) cycles(final *tree.Node, e experiment, others *checker) {
 	for _, name := range []string{"mpi_command", "batch_submit", "n_ranks", "n_nodes", "processes_per_node", "n_threads", "env_name"} {
 		x.variable(name)
 	}
-	for _, block := range itemsOf(final.Get("env_vars")) {
-		for _, value := range entriesOf(block.Get("set")) {
-			x.value(value)
+	var expandAll func(*tree.Node)
+	expandAll = func(n *tree.Node) {
+		if n.IsScalar() {
+			x.value(n)
 		}
+		for _, child := range n.Children {
+			expandAll(child)
+		}
+	}
+	for _, n := range alwaysExpanded(final) {
+		expandAll(n)
 	}
 
 	x.onCycle = func(variable *tree.Node, names []string) { others.cycle(inUse, variable, names) }

@@ -194,6 +194,10 @@ func (s *commandLine) set(keys []part, value part, absent int) {
 			s.refuse(keys, code(keys[i].text)+" cannot hold keys", "An earlier setting made it "+aKind(above.Kind)+".")
 			return
 		}
+		if keys[i].override && i > 0 && i+1 < last {
+			s.refuse(keys, "This `::` empties a mapping that the setting needs", "An earlier setting made "+code(keys[i+1].text)+" in it; put this one first.")
+			return
+		}
 	}
 	if path[0].Key == "config" && s.root.Get("config").Get("spack_flags").Is(tree.Map) {
 		s.refuse(keys, blockedByFormerSpelling, "An earlier setting uses `spack_flags`; write `config:spack:install:flags:VALUE`.")
@@ -265,20 +269,26 @@ func (s *commandLine) fill(n, value *tree.Node, column int32) {
 // whose value stands depth keys further down.
 func assign(mapping, entry *tree.Node, depth int) *tree.Node {
 	old := mapping.Get(entry.Key)
+	overrides := entry.Has(tree.Override) && mapping.Written().Parent != nil // a section's `::` leaves earlier settings alone
 	var result *tree.Node
-	switch isSection := mapping.Written().Parent == nil; {
+	switch {
 	case old == nil:
 		return put(mapping, entry.Clone())
 	case depth == 0:
 		plain := renamed(entry, entry.Key)
 		result = merge.Layers(rules, withChildren(mapping, []*tree.Node{old}), withChildren(mapping, []*tree.Node{plain})).Children[0].Clone()
 		result.History[0].Node = old.Written()
-	case entry.Has(tree.Override) && !isSection:
-		result = over(entry, old, tree.Cut)
+	case overrides:
+		// The mapping is emptied only after the value below has been merged.
+		below := assign(old, entry.Children[0], depth-1).Get(entry.Children[0].Key)
+		result = withChildren(over(entry, old, tree.Cut), []*tree.Node{below})
 	default:
 		result = withChildren(over(entry, old, tree.Merged), assign(old, entry.Children[0], depth-1).Children)
 	}
 	result.Flags |= (entry.Flags | old.Flags) & tree.Override
+	if overrides {
+		mapping = without(mapping, old) // the key is added afresh, at the end
+	}
 	return put(mapping, result)
 }
 
