@@ -14,9 +14,13 @@ import (
 // they look. It is silent wherever the author may have meant what the loader reads.
 func Lookalikes(doc *parse.Document) []Problem {
 	var problems []Problem
+	indented := false
 	var walk func(n *tree.Node)
 	walk = func(n *tree.Node) {
 		for _, child := range n.Children {
+			if !indented && strings.HasPrefix(child.Key, "\u00A0") && isPlainKey(child) {
+				indented, problems = true, append(problems, noBreakIndentation(child))
+			}
 			switch {
 			case child.Has(tree.Copied | tree.Alias | tree.Quoted):
 			case !child.IsScalar():
@@ -96,6 +100,20 @@ func readAs(n *tree.Node, reason string) Problem {
 		// A number with a leading zero may be meant as a number.
 		return Offer(Fix{Title: "Quote the value", Safe: n.Kind != tree.Bool && strings.ContainsAny(n.Raw, ":."), Edits: edit.Quote(n)})
 	}
+	return problem
+}
+
+func isPlainKey(n *tree.Node) bool {
+	start, _ := edit.KeySpan(n)
+	return strings.HasPrefix(n.File.Text[start:], n.Key)
+}
+
+// noBreakIndentation stands for all such lines of a file, which one fix mends.
+func noBreakIndentation(n *tree.Node) Problem {
+	problem := At(n, Warning, ReadAs, "The line is indented with no-break spaces",
+		"They look like spaces, but YAML takes them for part of the key, which then does not nest.")
+	problem.Label = "no-break spaces"
+	problem.Fixes = func() []Fix { return Offer(Fix{Title: "Use plain spaces", Edits: edit.PlainIndentation(n.File.Text)}) }
 	return problem
 }
 

@@ -81,7 +81,11 @@ func (s *JSONSchema) describe(root *tree.Node, e *jsonschema.ValidationError) []
 		}
 	case *kind.PropertyNames:
 		// The library reuses this error's path for later values, so only its length is sure.
-		if named := cmp.Or(n.Get(k.Property), entryNamed(root, len(path), k.Property)); named != nil {
+		named := n.Get(k.Property)
+		if named == nil {
+			named = entryNamed(root, len(path), k.Property)
+		}
+		if named != nil {
 			return []Problem{At(named, Error, Schema, "`"+k.Property+"` is not an allowed name", "The schema restricts the keys here under `propertyNames`.")}
 		}
 	case *kind.Required:

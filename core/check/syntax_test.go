@@ -43,13 +43,14 @@ func TestRepeatsReportEachLaterKeyOnce(t *testing.T) {
 
 func TestLookalikes(t *testing.T) {
 	for text, want := range map[string]string{
-		"walltime: 4:00:00":   "f:1 read-as `4:00:00` is read as 14400 => \"walltime: \\\"4:00:00\\\"\"",
-		"account: 0123":       "f:1 read-as `0123` is read as 83 => \"account: \\\"0123\\\"\"",
-		"python: [3.9, 3.10]": "f:1 read-as `3.10` is read as 3.1 => \"python: [3.9, \\\"3.10\\\"]\"",
-		"appVersion: 1.10":    "f:1 read-as `1.10` is read as 1.1 => \"appVersion: \\\"1.10\\\"\"",
-		"country: NO":         "f:1 read-as `NO` is read as false => \"country: \\\"NO\\\"\"",
-		"MY_FLAG: on":         "f:1 read-as `on` is read as true => \"MY_FLAG: \\\"on\\\"\"",
-		"queue: “debug”":      "f:1 read-as The curly quotes are part of the value => \"queue: \\\"debug\\\"\"",
+		"walltime: 4:00:00":          "f:1 read-as `4:00:00` is read as 14400 => \"walltime: \\\"4:00:00\\\"\"",
+		"account: 0123":              "f:1 read-as `0123` is read as 83 => \"account: \\\"0123\\\"\"",
+		"python: [3.9, 3.10]":        "f:1 read-as `3.10` is read as 3.1 => \"python: [3.9, \\\"3.10\\\"]\"",
+		"appVersion: 1.10":           "f:1 read-as `1.10` is read as 1.1 => \"appVersion: \\\"1.10\\\"\"",
+		"country: NO":                "f:1 read-as `NO` is read as false => \"country: \\\"NO\\\"\"",
+		"MY_FLAG: on":                "f:1 read-as `on` is read as true => \"MY_FLAG: \\\"on\\\"\"",
+		"a:\n\u00a0b: 1\n\u00a0c: 2": "f:2 read-as The line is indented with no-break spaces => \"a:\\n b: 1\\n c: 2\"",
+		"queue: “debug”":             "f:1 read-as The curly quotes are part of the value => \"queue: \\\"debug\\\"\"",
 		"{target: 0.60, n: 1_000, daemon: yes, umask: 0022, cores: 04, version: 1.0, t: '4:00', h: 0x10, s: “a” or “b”}": "",
 	} {
 		if got := summarize(check.Lookalikes(document(t, "f", text, yaml11))); got != want {

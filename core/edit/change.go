@@ -174,3 +174,15 @@ func (l *layout) appendLines(token int, lines string) []Edit {
 func (l *layout) lacksLastBreak(token int) bool {
 	return l.Is(token, scan.Block) && l.Tokens[token].End == len(l.Text) && !strings.Contains(scan.BlockHeader(l.Source(token)), "-")
 }
+
+// PlainIndentation replaces each no-break space that indents a line, as in text copied from a web page.
+func PlainIndentation(text string) []Edit {
+	var edits []Edit
+	for at := 0; at < len(text); at = scan.NextLine(text, at) {
+		indent := text[at : len(text)-len(strings.TrimLeft(text[at:], " \u00A0"))]
+		if plain := strings.ReplaceAll(indent, "\u00A0", " "); plain != indent {
+			edits = append(edits, Edit{at, at + len(indent), plain})
+		}
+	}
+	return edits
+}

@@ -107,9 +107,10 @@ func moved(root, n, host *tree.Node, keys tree.Path) *tree.Node {
 		return nil
 	}
 	return rewritten(root, func(original, copied *tree.Node) *tree.Node {
-		if original == host {
+		switch original {
+		case host:
 			copied.Kind, copied.Text, copied.Children = tree.Map, "", append(copied.Children, arriving...)
-		} else if original == n {
+		case n:
 			return nil
 		}
 		return copied

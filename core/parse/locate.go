@@ -21,7 +21,7 @@ func culprit(o *scan.Outline, failed *failure) int {
 		for token+1 < len(o.Tokens) && o.Tokens[token].Kind.IsProperty() {
 			token++
 		}
-		if o.Is(token+1, scan.Colon) && !o.Tokens[token].InFlow {
+		if o.Is(token+1, scan.Colon) && !o.Tokens[token].InFlow && !o.StartsLine(token+1) && o.Tokens[token].Kind != scan.Colon {
 			token++
 		}
 		_, again := decode(selfContained(opening + o.Text[first:o.Tokens[token].End]))

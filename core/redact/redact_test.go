@@ -7,6 +7,7 @@ import (
 
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/parse"
+	"github.com/confblame/confblame/core/parse/yamltest"
 	"github.com/confblame/confblame/core/redact"
 	"github.com/confblame/confblame/core/tree"
 )
@@ -104,6 +105,16 @@ func TestURLs(t *testing.T) {
 	got := redact.URLs("DASK_A=tls://me:pw@host:1,https://h/?Token=t&x=1")
 	if want := "DASK_A=tls://me:REDACTED@host:1,https://h/?Token=REDACTED&x=1"; got != want {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestMaskedTextKeepsItsShape(t *testing.T) {
+	for seed := range uint64(2000) {
+		g := yamltest.New(seed)
+		for _, text := range []string{strings.ReplaceAll(g.Document(), "key-", "token-"), g.Damage(g.Damage(leaks[g.IntN(len(leaks))]))} {
+			masked, _ := redact.YAML("f", text)
+			checkShape(t, text, masked)
+		}
 	}
 }
 
