@@ -13,7 +13,7 @@ func isSameDict(a, b *tree.Node) bool {
 }
 
 func holds(n, dict *tree.Node) bool {
-	return isSameDict(n, dict) || slices.ContainsFunc(n.Children, func(child *tree.Node) bool { return holds(child, dict) })
+	return isSameDict(n, dict) || n.Kind == tree.Map && slices.ContainsFunc(n.Children, func(child *tree.Node) bool { return holds(child, dict) })
 }
 
 // shareChanges brings the aliases of each mapping on a path up to date.

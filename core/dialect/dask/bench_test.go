@@ -24,7 +24,7 @@ func BenchmarkDefaults(b *testing.B) {
 func BenchmarkKeyPress(b *testing.B) {
 	result := &dialect.Result{Stack: &stack.Stack{}, Merged: defaults()}
 	for b.Loop() {
-		renameAfterMerge(result)
+		finish(result)
 		checkStack(result)
 	}
 }

@@ -15,12 +15,12 @@ import (
 
 func checkEnv(loaded *dialect.Loaded) []check.Problem {
 	file, written := loaded.Document.File, loaded.Document.Root
-	e := newEnvEditor(file)
+	e, env := newEnvEditor(file), scanEnv(file)
 	problems := unknownKeys(written, e)
 	for i := range problems {
 		e.restate(&problems[i])
 	}
-	return slices.Concat(problems, twins(written, e, nil), oldKeys(loaded, e), e.repeats(written, nil), doubtfulLines(scanEnv(file)))
+	return slices.Concat(problems, twins(written, e, nil), oldKeys(loaded, e), e.repeats(written, nil), doubtfulVariables(env), unreadLines(env))
 }
 
 // withoutSeparators is the form in which a variable's name equals its key, wherever its underscores are doubled.
@@ -84,54 +84,4 @@ func (e *envEditor) repeats(mapping *tree.Node, problems []check.Problem) []chec
 		problems = e.repeats(entry, problems)
 	}
 	return problems
-}
-
-// doubtfulLines reports the lines whose effect on Dask is none, or is not in the file.
-func doubtfulLines(env envFile) []check.Problem {
-	var problems []check.Problem
-	warn := func(at tree.Pos, code *check.Code, label, title, detail string) {
-		problems = append(problems, check.Problem{
-			Severity: check.Warning, Code: code, Label: label, Title: title, Detail: detail, File: env.file, At: at,
-		})
-	}
-	for _, v := range env.daskVariables() {
-		if v.computed {
-			warn(v.at, shellComputed, "set by the shell", "The shell works out `"+v.name+"`",
-				"It is shown as written, and not checked. To see what Dask gets, use the output of `env` from inside the job.")
-			problems[len(problems)-1].Path = pathOf(dottedKey(v.name))
-		}
-	}
-	for i, s := range env.statements {
-		text := env.file.Text[s.start:s.end]
-		switch {
-		case len(s.variables) > 0:
-			if name := s.variables[0].name; !s.variables[0].isDask() && strings.HasPrefix(strings.ToUpper(name), variablePrefix) &&
-				pathsWithoutSeparators()[withoutSeparators(dottedKey(name))] != nil {
-				warn(env.file.Pos(s.start), unreadLine, "not read", "Dask ignores `"+name+"`",
-					"It reads only variables that start with `DASK_` in capitals.")
-			}
-		case s.unset == nil && looksLikeSetting(text), i == 0 && startsAsYAML(text):
-			warn(env.file.Pos(s.start), unreadLine, "not read", "This line sets no variable",
-				"Only `NAME=value`, `export NAME=value` and `declare -x NAME=value` are read, with no space around the `=`.")
-		}
-	}
-	return problems
-}
-
-// looksLikeSetting recognises a failed try at a DASK_ variable: `DASK_A = 1`, `DASK_A: 1`, `setenv DASK_A 1`.
-func looksLikeSetting(text string) bool {
-	command, rest, _ := strings.Cut(text, variablePrefix)
-	switch strings.TrimSpace(command) {
-	case "", "setenv", "set", "set -x", "ENV", "-", "$env:":
-		return rest != ""
-	case "export":
-		return strings.Contains(rest, "=")
-	}
-	return false
-}
-
-func startsAsYAML(line string) bool {
-	key, rest, found := strings.Cut(line, ":")
-	return strings.HasPrefix(line, "---") || strings.HasPrefix(line, "{") ||
-		found && !strings.ContainsAny(key, "= \t") && (rest == "" || rest[0] == ' ')
 }

@@ -127,6 +127,9 @@ var checkCases = map[string]checkCase{
 	"small letters":   {text: env + "dask_num_workers=1\n", want: "warning unread-line 1", miss: env + "dask_home=1\n", noFix: true},
 	"YAML as env":     {text: env + "array:\n  chunk-size: 1\n", want: "warning unread-line 1", miss: env + "module load python\n", noFix: true},
 	"shell's value":   {text: env + "export DASK_JOBQUEUE__SLURM__CORES=$N\n", want: "warning shell-computed 1", miss: env + "export DASK_YARN='$N'\n", noFix: true},
+	"no export":       {text: env + "#!/bin/sh\nDASK_YARN=1\n", want: "warning shell-computed 2", miss: env + "#!/bin/sh\nDASK_YARN=1\nexport DASK_YARN\n", noFix: true},
+	"trailing space":  {text: env + "DASK_SQL=1 \nDASK_YARN=a \n", want: "warning read-as 2", miss: env + "DASK_SQL=1 \nDASK_YARN=a\n"},
+	"plain quotes":    {text: env + "DASK_JOBQUEUE__PBS__CORES='8'\n", want: "error bad-value 1", says: "quotes belong", miss: env + "DASK_JOBQUEUE__PBS__CORES=8\n"},
 	"lower-cased": {text: env + "DASK_DISTRIBUTED__NANNY__PRE_SPAWN_ENVIRON__OMP_NUM_THREADS=8\n", want: "warning lower-cased 1", says: "stays the integer `1`",
 		miss: env + "DASK_DISTRIBUTED__NANNY__PRE_SPAWN_ENVIRON={'OMP_NUM_THREADS': 8}\n", noFix: true},
 }
@@ -170,6 +173,16 @@ func TestIgnoredValueIsSeenAfterEachEdit(t *testing.T) {
 	}{{"sql: 1", 0}, {"sql: 1\nyarn: {a: 1}", 1}, {"sql: 2\nyarn: {a: 1}", 1}, {"sql: 2", 0}} {
 		if got := engine.Resolve(stackOf("yarn: {a: {b: 1}}", step.top)).Problems; len(got) != step.problems {
 			t.Errorf("%q gives %v", step.top, summaries(got))
+		}
+	}
+}
+
+func TestBareParentAboveOldKey(t *testing.T) {
+	for top, want := range map[string][]string{"optimization:": {"error stops-at-import 2.yaml:1"}, "optimization: {}": nil} {
+		s := stackOf("fuse-ave-width: 1", top)
+		s.Validate = new(false)
+		if got := summaries(resolve(s).Problems); !slices.Equal(got, want) {
+			t.Errorf("%q gives %v", top, got)
 		}
 	}
 }

@@ -109,6 +109,9 @@ func (c *stackChecker) judge(n *tree.Node, r rule) bool {
 	if f.code == check.ReadAs {
 		problem.Label = "misread"
 	}
+	if env := c.layers[n.File].env; env != nil && n.Has(tree.Quoted) && !env.variableOf(n).shell && f.code != check.Unexpanded {
+		problem.Detail += " On a line without `export`, quotes belong to the value, and make it a string."
+	}
 	if e := c.editorOf(n); f.meant != nil {
 		problem.Suggestion = Syntax.Write(f.meant)
 		problem.Fixes = func() []check.Fix {

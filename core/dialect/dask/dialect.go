@@ -17,6 +17,7 @@ import (
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/merge"
 	"github.com/confblame/confblame/core/stack"
+	"github.com/confblame/confblame/core/tree"
 )
 
 // Dialect is Dask's rules.
@@ -40,7 +41,7 @@ var Dialect = &dialect.Dialect{
 	Recognize: recognize,
 	Layers:    planLayers,
 	Rules:     rulesFor,
-	Finish:    renameAfterMerge,
+	Finish:    finish,
 	Check:     checkStack,
 	Reads:     dialect.ReadsConfig,
 
@@ -61,7 +62,7 @@ var (
 	outOfOrder    = &check.Code{Name: "out-of-order", Meaning: "Two values contradict each other: memory thresholds that do not rise, or more processes than cores."}
 	lowerCased    = &check.Code{Name: "lower-cased", Meaning: "A `DASK_` variable is meant for a key with capitals, which no variable's name can reach."}
 	unreadLine    = &check.Code{Name: "unread-line", Meaning: "A line of an environment file looks like a setting for Dask, but sets no `DASK_` variable."}
-	shellComputed = &check.Code{Name: "shell-computed", Meaning: "The shell works out an exported value when the script runs, so the value shown is not the one that Dask gets."}
+	shellComputed = &check.Code{Name: "shell-computed", Meaning: "What a line of a job script gives Dask depends on the shell that runs it, and may differ from what is shown."}
 
 	codes = []*check.Code{stopsAtImport, noEffect, twinSpelling, outOfOrder, lowerCased, unreadLine, shellComputed}
 )
@@ -77,6 +78,10 @@ func rulesFor(s *stack.Stack) *merge.Rules {
 		return higherWins
 	}
 	return mappingsWin
+}
+
+func finish(r *dialect.Result) (*tree.Node, []check.Problem) {
+	return renameAfterMerge(r.Merged), blockedFromAbove(r)
 }
 
 func planLayers(p *dialect.Plan) {

@@ -34,6 +34,8 @@ type statement struct {
 	variables []variable
 	// unset has the offset at which each DASK_ variable is last unset.
 	unset map[string]int
+	// exported are the names that it exports without giving them a value.
+	exported []string
 }
 
 func (s statement) unsets(v variable) bool { return v.start < s.unset[v.name] }

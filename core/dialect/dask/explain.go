@@ -74,8 +74,12 @@ func copies(path tree.Path, n *tree.Node) []api.Copy {
 	return all
 }
 
-// canBeSet reports whether dask.config.set reaches a path: it splits at every dot, and fails below a default that is no mapping.
+// canBeSet reports whether dask.config.set reaches a path: it renames an old
+// key, splits at every dot, and fails below a default that is no mapping.
 func canBeSet(path tree.Path) bool {
+	if slices.ContainsFunc(slices.Concat(layerRenames, lateRenames), func(r rename) bool { return r.old == hyphenated(path.Dotted()) }) {
+		return false
+	}
 	builtIn := defaults()
 	for _, step := range path {
 		if strings.Contains(step.Key, ".") || builtIn != nil && builtIn.Kind != tree.Map {

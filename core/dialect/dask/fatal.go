@@ -1,9 +1,13 @@
 package dask
 
 import (
+	"fmt"
+	"path"
+	"slices"
 	"strconv"
 
 	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/tree"
 )
 
@@ -37,11 +41,9 @@ func nonStringKey(entry *tree.Node, e editor) check.Problem {
 }
 
 func scalarAboveOldKey(parent *tree.Node, r rename, e editor) check.Problem {
-	problem := fatal(parent, "`"+parent.Key+"` must be a mapping, not "+describe(parent.Kind, parent.Text),
-		"Dask looks in it for the old key `"+r.old+"`, so `import dask` fails with an AttributeError.")
+	problem := notMapping(parent, "Dask looks in it for the old key `"+r.old+"`, so `import dask` fails with an AttributeError.")
 	switch dotted := parent.WrittenPath().Dotted(); {
 	case parent.Kind == tree.Null:
-		problem.Title = "`" + parent.Key + "` has nothing below it"
 		problem.Fixes = offerRemoval(e, parent, true)
 	case dotted == "dataframe.shuffle":
 		problem.Suggestion = currentName("shuffle")
@@ -53,10 +55,72 @@ func scalarAboveOldKey(parent *tree.Node, r rename, e editor) check.Problem {
 }
 
 func renameBlocked(obstacle *tree.Node, r rename, e editor) check.Problem {
-	problem := fatal(obstacle, "`"+obstacle.Key+"` must be a mapping, not "+describe(obstacle.Kind, obstacle.Text),
-		"Dask moves this layer's old key `"+r.old+"` to `"+currentName(r.old)+"`, so `import dask` fails with a TypeError.")
+	problem := notMapping(obstacle, "Dask moves this layer's old key `"+r.old+"` to `"+currentName(r.old)+"`, so `import dask` fails with a TypeError.")
 	problem.Fixes = offerRemoval(e, obstacle, obstacle.Kind == tree.Null)
 	return problem
+}
+
+// blockedFromAbove finds where dask.config.collect stops while it decides whether to warn of an old
+// key: it looks the new name up in the higher layers, and fails if they have no mapping on the way.
+func blockedFromAbove(r *dialect.Result) []check.Problem {
+	if r.Stack.Replace {
+		return nil
+	}
+	var problems []check.Problem
+	var higher []*tree.Node
+	seen := map[rename]bool{}
+	for _, layer := range slices.Backward(r.Layers) {
+		if layer.Loaded == nil || layer.Loaded.Root == nil {
+			continue
+		}
+		if written := layer.Loaded.Document.Root; written != nil && written != layer.Loaded.Root {
+			for _, old := range layerRenames {
+				entry := lookUp(written, old.old)
+				if entry == nil || seen[old] || newDraft(layer.Loaded.Root).hasTwinOf(old) {
+					continue
+				}
+				seen[old] = true
+				if obstacle := obstacleIn(higher, old.new); obstacle != nil {
+					problems = append(problems, obstacleAbove(r, obstacle, entry, old))
+				}
+			}
+		}
+		higher = append(higher, layer.Loaded.Root)
+	}
+	return problems
+}
+
+// obstacleIn returns the value that ends the way to a dotted key in the merge of roots, which come highest first.
+func obstacleIn(roots []*tree.Node, dotted string) *tree.Node {
+	parents, _ := splitLast(dotted)
+	for _, key := range parents {
+		var entries []*tree.Node
+		for _, mapping := range roots {
+			if entry := mapping.Get(key); entry != nil {
+				entries = append(entries, entry)
+			}
+		}
+		if roots = entries; roots != nil && !slices.ContainsFunc(roots, func(n *tree.Node) bool { return n.Kind == tree.Map }) {
+			return roots[0]
+		}
+	}
+	return nil
+}
+
+func obstacleAbove(r *dialect.Result, obstacle, oldKey *tree.Node, old rename) check.Problem {
+	problem := notMapping(obstacle, fmt.Sprintf("%s:%d has the old key `%s`. Dask looks for `%s` in the layers above it, so `import dask` fails with a TypeError.",
+		path.Base(oldKey.File.Name), oldKey.At.Line, old.old, old.new))
+	if r.LayerOf(obstacle).Format == fileFormat {
+		problem.Fixes = offerRemoval(yamlEditor{}, obstacle, obstacle.Kind == tree.Null)
+	}
+	return problem
+}
+
+func notMapping(n *tree.Node, detail string) check.Problem {
+	if n.Kind == tree.Null {
+		return fatal(n, "`"+n.Key+"` has nothing below it", detail)
+	}
+	return fatal(n, "`"+n.Key+"` must be a mapping, not "+describe(n.Kind, n.Text), detail)
 }
 
 func movedIntoItself(value *tree.Node, r rename) check.Problem {

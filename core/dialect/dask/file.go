@@ -49,10 +49,14 @@ func loadDefaults(file *tree.File) *dialect.Loaded {
 // prepare does what dask.config.collect does to a layer before it merges it.
 // It returns no tree if that stops Dask.
 func prepare(root *tree.Node, e editor, aliases bool) (*tree.Node, []check.Problem) {
-	if problems := nonStringKeys(root, e, nil); problems != nil {
+	root, problems := renameInLayer(root, e, aliases)
+	if root != nil {
+		problems = nonStringKeys(root, e, nil)
+	}
+	if problems != nil {
 		return nil, problems
 	}
-	return renameInLayer(root, e, aliases)
+	return root, nil
 }
 
 func checkFile(loaded *dialect.Loaded) []check.Problem {

@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"github.com/confblame/confblame/core/check"
-	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/tree"
 )
 
@@ -20,6 +19,7 @@ func splitLast(dotted string) (parents []string, last string) {
 // It returns no tree if that stops Dask. With aliases set, the layer may hold some.
 func renameInLayer(root *tree.Node, e editor, aliases bool) (*tree.Node, []check.Problem) {
 	d := newDraft(root)
+	cycles := map[rename]*tree.Node{}
 	for _, r := range layerRenames {
 		parents, last := splitLast(r.old)
 		if parent := d.get(parents); parent != nil && parent.IsScalar() {
@@ -42,11 +42,17 @@ func renameInLayer(root *tree.Node, e editor, aliases bool) (*tree.Node, []check
 		}
 		for depth := 1; aliases && depth <= len(parents); depth++ {
 			if holds(value, d.get(parents[:depth])) {
-				return nil, []check.Problem{movedIntoItself(value, r)}
+				cycles[r] = value
 			}
 		}
 		if d.set(to, last, value.Clone(), tree.Displaced); aliases {
 			d.shareChanges(parents)
+		}
+	}
+	for _, r := range layerRenames {
+		// A later rename may have displaced the cycle.
+		if value := cycles[r]; value != nil && isSameDict(value, lookUp(d.root, currentName(r.old))) {
+			return nil, []check.Problem{movedIntoItself(value, r)}
 		}
 	}
 	return d.root, nil
@@ -70,8 +76,8 @@ func (d *draft) hasTwinOf(r rename) bool {
 }
 
 // renameAfterMerge applies distributed's renames to the merged tree.
-func renameAfterMerge(result *dialect.Result) (*tree.Node, []check.Problem) {
-	d := newDraft(result.Merged)
+func renameAfterMerge(merged *tree.Node) *tree.Node {
+	d := newDraft(merged)
 	for _, r := range lateRenames {
 		value := d.pop(splitLast(r.old))
 		if value == nil || d.hasTwinOf(r) {
@@ -86,7 +92,7 @@ func renameAfterMerge(result *dialect.Result) (*tree.Node, []check.Problem) {
 		}
 		d.set(to, last, value.Clone(), tree.Displaced)
 	}
-	return d.root, nil
+	return d.root
 }
 
 // currentName follows an old dotted key through dask's chain of renames.

@@ -44,7 +44,9 @@ func (r *shellReader) commands(s *statement) {
 				if strings.HasPrefix(name, variablePrefix) && nameLength(name) == len(name) {
 					s.unset[name] = start
 				}
-			case assigns && nameAt >= 0:
+			case !assigns:
+				s.exported = append(s.exported, name)
+			case nameAt >= 0:
 				s.variables = append(s.variables, variable{
 					span: span{start, r.at}, name: name, value: value, nameAt: start + nameAt, shell: true, computed: r.computed,
 				})
@@ -69,7 +71,9 @@ func (r *shellReader) take(prefix string) bool {
 	return found
 }
 
-func (r *shellReader) takeContinuation() bool { return r.take("\\\n") || r.take("\\\r\n") }
+func (r *shellReader) takeContinuation() bool {
+	return r.take("\\\n") || r.take("\\\r\n") || r.take("\\\r")
+}
 
 func (r *shellReader) skipBlanks() {
 	for r.take(" ") || r.take("\t") || r.takeContinuation() {
@@ -77,12 +81,11 @@ func (r *shellReader) skipBlanks() {
 	}
 }
 
-// keep adds the next byte to the word. CRLF counts as LF, so that a file gives the same values with either.
+// keep adds the next byte to the word. Any line end counts as LF, so that a file gives the same values with each.
 func (r *shellReader) keep() {
-	if strings.HasPrefix(r.text[r.at:], "\r\n") {
-		r.at++
-	}
-	if r.at < len(r.text) {
+	if r.take("\r\n") || r.take("\r") {
+		r.word = append(r.word, '\n')
+	} else if r.at < len(r.text) {
 		r.word = append(r.word, r.text[r.at])
 		r.at++
 	}
