@@ -37,9 +37,11 @@ async function measureFirstVisit(browser: Browser, url: string): Promise<void> {
 }
 
 async function measureTyping(page: Page, samples: Samples): Promise<void> {
-  await page.locator(`${hook("editor")} .cm-content`).press("ControlOrMeta+End");
+  await page.locator(`${hook("editor")} .cm-content`).click();
+  await page.keyboard.press("ControlOrMeta+End");
+  await ready(page);
   const shows = (value: string) => ({ selector: hook("merged"), text: `${probe}: ${value}` });
-  await timeUntil(page, shows("v."), () => page.keyboard.insertText(`\n${probe}: v.`));
+  await timeUntil(page, shows("v."), () => page.keyboard.insertText(`${probe}: v.`));
   await page.keyboard.press("ArrowLeft");
   for (let count = 1; count <= keyPresses; count++) {
     // A brisk typist's pace.
@@ -77,7 +79,7 @@ export async function measurePage(subjects: Subject[]): Promise<void> {
     for (const subject of subjects) {
       const { sources, files: texts = {} } = subject.stack;
       const files = sources.map(({ value }) => path.join(scratch, path.basename(value)));
-      await Promise.all(sources.map(({ value }, i) => writeFile(files[i], texts[value] ?? "")));
+      await Promise.all(sources.map(({ value }, i) => writeFile(files[i], `${texts[value]?.trimEnd()}\n`)));
       const samples = new Samples();
       for (let round = 0; round < 3; round++) {
         const page = await newPage(browser);

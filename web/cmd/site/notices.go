@@ -18,24 +18,14 @@ const noticesName = "THIRD-PARTY-LICENSES.txt"
 // goNotices returns the licences of what a Go program holds when built for a target such as "linux/arm64".
 func (b *builder) goNotices(program, target string) string {
 	goos, goarch, _ := strings.Cut(target, "/")
-	// Our own packages list their embedded files, for the licences of data taken from other tools.
-	const format = `{{with .Module}}{{if .Main}}{{range $.EmbedFiles}}data in {{$.ImportPath}}	{{$.Dir}}	{{.}}
-{{end}}{{else}}{{.Path}} {{.Version}}	{{.Dir}}	.
-{{end}}{{end}}`
+	const format = "{{with .Module}}{{if not .Main}}{{.Path}} {{.Version}}\t{{.Dir}}{{end}}{{end}}"
 	list := exec.Command("go", "list", "-deps", "-f", format, program)
 	list.Env = append(os.Environ(), "GOOS="+goos, "GOARCH="+goarch, "CGO_ENABLED=0")
 
 	texts := map[string]string{"Go": b.goLicence()}
 	for line := range strings.Lines(b.output(list)) {
-		fields := strings.Split(strings.TrimSpace(line), "\t")
-		if len(fields) != 3 {
-			continue
-		}
-		name, dir, file := fields[0], fields[1], fields[2]
-		if file == "." {
+		if name, dir, found := strings.Cut(strings.TrimSpace(line), "\t"); found {
 			texts[name] = b.requiredLicence(dir)
-		} else if text := b.licences(filepath.Join(dir, filepath.Dir(file))); text != "" {
-			texts[name] = text
 		}
 	}
 	return formatNotices(texts)
