@@ -7,12 +7,19 @@ import (
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 
 	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/web/session"
 	"github.com/confblame/confblame/web/ui"
 )
 
 // experimentScope is the slot that Stack.Experiment fills, in the place of a file.
 const experimentScope = "experiment"
+
+// Cards beyond these are drawn on request: a thousand at once would stall the page.
+const (
+	maxCards        = 60
+	maxSkippedCards = 10
+)
 
 // Pane lists the layers, highest first. On small screens its style sheet folds it into a strip.
 type Pane struct {
@@ -24,6 +31,8 @@ type Pane struct {
 	// dragged is the layer whose card or folder is being dragged.
 	dragged                   *api.Layer
 	showOptions, showDefaults bool
+	// extra is how many more cards were asked for since the last of the session's loads.
+	extra, loads int
 }
 
 // OnMount makes the whole page take drops and pastes.
@@ -101,8 +110,7 @@ func (p *Pane) onChosen(ctx app.Context, _ app.Event) {
 
 // renderLayers draws the dialect's slots, if it has any, and then the layers that are in none.
 func (p *Pane) renderLayers() []app.UI {
-	rest := slices.Clone(p.Session.Summary().Layers)
-	slices.Reverse(rest)
+	rest, hidden := p.layersToDraw()
 	take := func(wanted func(api.Layer) bool) (taken []api.Layer) {
 		rest = slices.DeleteFunc(rest, func(layer api.Layer) bool {
 			if wanted(layer) {
@@ -118,6 +126,11 @@ func (p *Pane) renderLayers() []app.UI {
 		items = append(items, p.renderSlot(scope, take(func(layer api.Layer) bool { return layer.Scope == scope.Name })))
 	}
 	items = append(items, p.renderRuns(rest)...)
+	if hidden > 0 {
+		items = append(items, app.Li().Class("more").Body(
+			app.Button().Class("ghost").Disabled(p.extra >= stack.MaxFiles).OnClick(p.onMore).Text(ui.Count(hidden, "more file")),
+		))
+	}
 	if p.Session.Dialect().Defaults != "" && !slices.ContainsFunc(p.Session.Summary().Layers, isDefaults) {
 		items = append(items, p.renderDefaults(nil)) // they are off, and so not listed
 	}
@@ -126,6 +139,29 @@ func (p *Pane) renderLayers() []app.UI {
 	}
 	return items
 }
+
+// layersToDraw returns layers highest first, leaving out those past the limits.
+func (p *Pane) layersToDraw() (layers []api.Layer, hidden int) {
+	s := p.Session
+	if p.loads != s.Loads() {
+		p.loads, p.extra = s.Loads(), 0
+	}
+	read, skipped := maxCards+p.extra, maxSkippedCards+p.extra
+	for _, layer := range slices.Backward(s.Summary().Layers) {
+		room := &read
+		if layer.Skipped != "" && layer.Warnings == 0 {
+			room = &skipped
+		}
+		if *room--; *room >= 0 || layer.Name == s.View().Open || isDefaults(layer) {
+			layers = append(layers, layer)
+		} else {
+			hidden++
+		}
+	}
+	return layers, hidden
+}
+
+func (p *Pane) onMore(app.Context, app.Event) { p.extra += maxCards }
 
 func isDefaults(layer api.Layer) bool { return layer.Origin == api.FromDefaults }
 

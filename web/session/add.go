@@ -103,6 +103,7 @@ func rebase(work *Work) {
 
 // Paste makes a layer of a text, as the dialect sees fit. A saved stack replaces the work.
 func (s *Session) Paste(text string) {
+	s.Dismiss(noticeRefused)
 	if strings.TrimSpace(text) == "" || s.openSaved("The pasted text", text) {
 		return
 	}
@@ -161,14 +162,29 @@ func (s *Session) adopt(title string, target Target, stage func(*stack.Stack) ap
 		switch {
 		case revision != s.revision:
 			s.adopt(title, target, stage)
+		case reply.Added != nil && query.Paste != "" && !addsText(*reply.Added, staged):
+			s.refuse([]string{"Nothing was added: none of the pasted variables is one that the tool reads."})
 		case reply.Added == nil:
 			s.refuse([]string{"Nothing was added: " + reply.Error + "."})
 		default:
 			added := *reply.Added
 			s.place(&added, staged, query.Paths, target, replacesExample)
 			s.applyAdded(title, staged, added, replacesExample)
+			s.WhenAnswered(func() { s.dropBarren(query.Paths) })
 		}
 	})
+}
+
+func addsText(added api.Added, to *stack.Stack) bool {
+	for name, text := range added.Texts {
+		if old := to.Files[name]; old != nil {
+			text = strings.TrimPrefix(text, *old)
+		}
+		if strings.TrimSpace(text) != "" {
+			return true
+		}
+	}
+	return len(added.Moved) > 0
 }
 
 // place overrules the engine's choice of sources where the user pointed at a place.
@@ -220,5 +236,20 @@ func (s *Session) applyAdded(title string, staged *stack.Stack, added api.Added,
 	s.Open(added.Open)
 	if replaced != "" {
 		s.toastWithUndo("That replaced the `" + replaced + "` which was there")
+	}
+}
+
+// dropBarren takes out those of the new folders that gave no layer, and so have no card to remove them by.
+func (s *Session) dropBarren(paths []string) {
+	for i, source := range slices.Backward(s.work.Stack.Sources) {
+		if s.Failed() || !slices.Contains(paths, source.Value) || slices.ContainsFunc(s.summary.Layers, func(layer api.Layer) bool { return layer.Source == i }) {
+			continue
+		}
+		s.refuse([]string{"`" + source.Value + "` holds no config files where they are looked for. Drop the folder that they are in."})
+		s.work.Stack = s.work.Stack.Clone()
+		s.work.Stack.Sources = slices.Delete(s.work.Stack.Sources, i, i+1)
+		maps.DeleteFunc(s.work.Stack.Files, func(name string, _ *string) bool { return within(name, source.Value) })
+		s.changed()
+		s.notify(OnStack)
 	}
 }

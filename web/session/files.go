@@ -19,16 +19,18 @@ const (
 	shallowDepth = 2
 	eagerFiles   = 100
 	eagerBytes   = 1 << 20
+	// maxOthers is how many files are listed that are named like no config at all.
+	maxOthers = 200
 	// maxRefusals is how many refused files a notice names.
 	maxRefusals = 5
 )
 
 // File is a file that the user chose or dropped.
 type File struct {
-	// Path starts with the folder that was dropped, if it came in one. That of an
-	// empty folder ends in a slash.
+	// Path starts with the folder that was dropped, if it came in one.
 	Path string
 	// Read may block. It returns nil data, without reading, for a file of more than limit bytes.
+	// It is nil for an empty folder, whose Path ends in a slash.
 	Read func(limit int) (data []byte, err error)
 }
 
@@ -111,7 +113,7 @@ func readBatch(files []File) batch {
 	if len(tops) > stack.MaxFiles {
 		return batch{refusals: []string{fmt.Sprintf("Nothing was added: %d files are past the limit of %d.", len(tops), stack.MaxFiles)}}
 	}
-	size := 0
+	size, others := 0, 0
 	for _, file := range files {
 		root, _, inFolder := strings.Cut(file.Path, "/")
 		switch {
@@ -136,6 +138,13 @@ func readBatch(files []File) batch {
 				continue
 			}
 			b.texts[root], size = &text, size+len(text)
+		case file.Read == nil:
+			b.refusals = append(b.refusals, "`"+root+"` is an empty folder.")
+			continue
+		case !configLike(file.Path) && !strings.Contains(strings.ToLower(path.Base(file.Path)), ".y"):
+			if others++; others > maxOthers {
+				continue
+			}
 		case shallow(file.Path) && configLike(file.Path) && len(b.texts) < eagerFiles:
 			if text, refusal := file.read(eagerBytes); refusal == "" {
 				b.texts[file.Path], size = &text, size+len(text)
@@ -165,7 +174,7 @@ func (s *Session) stage(b batch, into *stack.Stack) []string {
 	for _, file := range b.files {
 		root, _, _ := strings.Cut(file.Path, "/")
 		name := prefixes[root] + file.Path
-		if into.Files[name] = b.texts[file.Path]; into.Files[name] == nil && file.Read != nil {
+		if into.Files[name] = b.texts[file.Path]; into.Files[name] == nil {
 			s.unread[name] = file
 		}
 	}

@@ -91,6 +91,7 @@ func TestRefusalsNameTheFileAndTheReason(t *testing.T) {
 		{[]string{"logo.png", "\x89PNG\x00", "b.yaml", ""}, []string{"a.yaml", "b.yaml"}, "`logo.png` holds a NUL byte"},
 		{[]string{"huge.yaml", huge}, []string{"a.yaml"}, "`huge.yaml` is larger than the limit of 16 MiB"},
 		{[]string{"conf/huge.yaml", huge}, []string{"a.yaml", "conf/huge.yaml"}, "`conf/huge.yaml` is larger than the limit of 16 MiB"},
+		{[]string{"project/conf/b.yaml", ""}, []string{"a.yaml"}, "`project` holds no config files"},
 		{many, []string{"a.yaml"}, "past the limit of 1000"},
 	} {
 		p := newPage(t, "a.yaml", "")
