@@ -145,9 +145,10 @@ test("a layer that does not parse leaves the last result, marked out of date", a
 
 test("100,000 keys scroll and search with few rows drawn", async ({ page }) => {
   const groups = Array.from({ length: 1000 }, (_, g) => `group${g}:\n` + Array.from({ length: 100 }, (_, k) => `  key${k}: v${g}x${k}\n`).join(""));
-  await visit(page, linkTo("generic", { "big.yaml": groups.join(""), "top.yaml": "group0:\n  more: 1\n  still-more: 2\n" }));
+  const top = "group0:\n" + Array.from({ length: 300 }, (_, k) => `  more${k}: 1\n`).join("");
+  await visit(page, linkTo("generic", { "big.yaml": groups.join(""), "top.yaml": top }));
   const merged = page.getByTestId("merged");
-  await merged.evaluate((scroller) => scroller.scrollTo(0, scroller.scrollHeight / 2 + 1000));
+  await merged.evaluate((scroller) => scroller.scrollTo(0, (300 + 500 * 101 + 45) * 22));
   const middle = merged.getByText("v500x70", { exact: true });
   await expect(middle).toBeInViewport();
   await expect(merged.locator(".pinned")).toHaveText("group500:");
@@ -174,6 +175,20 @@ test("100,000 keys scroll and search with few rows drawn", async ({ page }) => {
   expect(await page.getByTestId("blame-row").count()).toBeLessThan(100);
   await page.getByTestId("filter").fill("v777x77");
   await expect.poll(() => blamed(page)).toEqual(["group777.key77"]);
+});
+
+test("the card of a list keeps the lower items, and that of a value leads to its variables", async ({ page }) => {
+  const directives = (item: string) => `jobqueue:\n  slurm:\n    job-extra-directives:\n      - ${item}\n`;
+  await visit(page, linkTo("dask", { "site.yaml": directives("--qos=low"), "user.yaml": directives("--gpus=1") }) + "&key=jobqueue.slurm.job_extra_directives");
+  const why = page.getByTestId("why");
+  await expect(why).toContainText("--qos=lowdropped");
+  await why.getByRole("button", { name: "Keep the lower items" }).click();
+  await expect(row(page, "--qos=low")).toHaveAccessibleName(/from user.yaml/);
+
+  await visit(page, linkTo("ramble", { "variables.yaml": "variables:\n  queue: large\n  batch_submit: sbatch -p {queue}\n" }) + "&key=variables:batch_submit");
+  await expect(why).toContainText("Expands tosbatch -p large");
+  await why.getByRole("button", { name: "{queue}" }).click();
+  await expect(why.getByRole("heading").first()).toHaveText("variables.queue");
 });
 
 test("markup in a key, a value or a file name stays text", async ({ page }) => {

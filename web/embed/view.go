@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 
@@ -18,6 +19,9 @@ import (
 
 // maxProblems is how many problems are listed; the full page has the rest.
 const maxProblems = 50
+
+// toastTime is how long a message stands in the foot.
+const toastTime = 4 * time.Second
 
 // View is the whole page of an embed.
 type View struct {
@@ -36,6 +40,17 @@ type View struct {
 func (v *View) OnMount(app.Context) {
 	s := v.Session
 	s.Watch(v, session.OnSummary|session.OnTab|session.OnMessage)
+	s.On(v, session.OnMessage, func() {
+		if toast := s.Toast(); toast != nil {
+			time.AfterFunc(toastTime, func() {
+				s.Later(func() {
+					if s.Toast() == toast {
+						s.DismissToast()
+					}
+				})
+			})
+		}
+	})
 	s.On(v, session.OnJump, func() {
 		if place := s.Jumped(); place != nil {
 			v.at = *place

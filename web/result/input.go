@@ -2,6 +2,7 @@ package result
 
 import (
 	"strconv"
+	"strings"
 
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 
@@ -60,7 +61,7 @@ func (p *Pane) activate(index int, line *line) {
 	p.Session.Select(line.selectable(), !open && line.selectable() != "")
 	if line.more > 0 && line.tab == session.TabMerged {
 		p.choices.opened = append(p.choices.opened, line.key)
-		p.refresh()
+		p.moveTo(move{jump: true, pick: true, to: index}) // the row is about to go, so its successor is selected
 	}
 }
 
@@ -89,9 +90,11 @@ func (p *Pane) pick(index int) {
 // onFocus gives the keyboard a row to start from.
 func (p *Pane) onFocus(ctx app.Context, _ app.Event) {
 	if p.cursor == none && ctx.JSSrc().Call("matches", ":focus-visible").Bool() {
-		p.pick(p.viewport.firstWhole() + len(p.pinned))
+		p.pickFirstInView()
 	}
 }
+
+func (p *Pane) pickFirstInView() { p.pick(p.viewport.firstWhole() + len(p.pinned)) }
 
 func (p *Pane) onKeyDown(ctx app.Context, e app.Event) {
 	key, view := e.Get("key").String(), p.Session.View()
@@ -112,6 +115,8 @@ func (p *Pane) navigate(key string) bool {
 	page := max(1, p.viewport.rowsInView()-maxPinned)
 	line, drawn := p.list.at(p.cursor)
 	switch {
+	case p.cursor == none && strings.HasPrefix(key, "Arrow"):
+		p.pickFirstInView()
 	case key == "ArrowDown":
 		p.pick(p.cursor + 1)
 	case key == "ArrowUp":

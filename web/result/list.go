@@ -167,6 +167,10 @@ func (l list) indexOfID(id string) int {
 	return l.indexWhere(func(line *line) bool { return id != "" && line.id() == id })
 }
 
+func (l list) overlaps(other list) bool {
+	return slices.ContainsFunc(other.lines, func(line *line) bool { return l.indexOfID(line.id()) != none })
+}
+
 // changedSince lists the rows that are new, or have another value or source, since an earlier
 // list. Rows below the last one that both hold may only have moved into the window.
 func (l list) changedSince(before list) []int {

@@ -3,7 +3,6 @@
 package result
 
 import (
-	"reflect"
 	"strconv"
 
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
@@ -103,85 +102,6 @@ func (p *Pane) refilter() {
 		p.Session.Select(view.Key, false)
 	}
 	p.moveTo(move{jump: true})
-}
-
-// Query implements session.Pane.
-func (p *Pane) Query(request *api.Request) {
-	view := p.Session.View()
-	p.asked = p.move
-	first := p.viewport.first()
-	if p.move.jump {
-		first = p.move.to
-	}
-	window := p.viewport.windowAt(first)
-	if view.Why {
-		request.Why = view.Key
-	}
-	if view.Tab == session.TabDiff {
-		request.Diff = p.choices.diffQuery(p.Session, window)
-		return
-	}
-	request.Rows = p.choices.rowsQuery(p.Session, window)
-	request.Rows.Follow = p.move.follow
-}
-
-// Receive implements session.Pane.
-func (p *Pane) Receive(asked *api.Request, reply *api.Reply) {
-	s, view := p.Session, p.Session.View()
-	anchor, before := p.anchor(), p.list
-	switch {
-	case asked.Rows != nil && reply.Rows != nil:
-		p.list, p.window = rowsList(s, asked.Rows, reply.Rows), asked.Rows.Window
-		if asked.Rows.Reveal == view.Key && view.Key != "" {
-			p.cursor = reply.Rows.Revealed
-		}
-	case asked.Diff != nil && reply.Diff != nil:
-		p.list, p.window = diffList(s, asked.Diff, reply.Diff), asked.Diff.Window
-		if at := p.list.indexOfKey(view.Key); at != none || asked.Summary || p.asked.jump {
-			p.cursor = at
-		}
-	default:
-		return
-	}
-	if view.Key == "" && (p.asked.jump || p.cursor >= p.list.total) {
-		p.cursor = none
-	}
-	p.receiveWhy(asked, reply.Why)
-
-	made := p.asked
-	if p.move == made {
-		p.move = move{serial: made.serial}
-	}
-	if made.pick {
-		p.pick(made.to)
-	}
-	var changed []int
-	if asked.Summary {
-		changed = p.list.changedSince(before)
-	}
-	p.list.keep(before)
-	p.viewport.slide(before, p.list)
-	p.pinned = p.list.pinnedAt(p.viewport.firstWhole())
-	p.Update()
-	p.ctx.Defer(func(app.Context) {
-		p.settle(anchor, made)
-		p.viewport.wash(changed)
-	})
-}
-
-func (p *Pane) receiveWhy(asked *api.Request, why *api.Why) {
-	s := p.Session
-	if !reflect.DeepEqual(p.why, why) {
-		p.why = why
-	}
-	switch view := s.View(); {
-	case !view.Why || asked.Why != view.Key:
-	case why != nil:
-		s.Select(why.Key, true) // a link may spell the key in another way
-	case p.asked.follow:
-		s.Select(view.Key, false)
-		s.Say("No layer sets `" + view.Key + "`.")
-	}
 }
 
 // card returns the history to show, and the row below which it stands. A key with

@@ -22,8 +22,8 @@ func (p *Pane) moveTo(next move) {
 
 // anchor is a row that is to stay where it is on screen while those above it change.
 type anchor struct {
-	id  string
-	top float64
+	id, key string
+	top     float64
 }
 
 // anchor picks the selected row if it is in view, else the first in view.
@@ -34,7 +34,7 @@ func (p *Pane) anchor() anchor {
 		index = p.cursor
 	}
 	if line, drawn := p.list.at(index); drawn && v.offset > 0 {
-		return anchor{line.id(), v.top(index)}
+		return anchor{line.id(), line.selectable(), v.top(index)}
 	}
 	return anchor{}
 }

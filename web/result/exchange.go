@@ -1,0 +1,104 @@
+package result
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/maxence-charriere/go-app/v9/pkg/app"
+
+	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/web/session"
+)
+
+// Query implements session.Pane.
+func (p *Pane) Query(request *api.Request) {
+	view := p.Session.View()
+	p.asked = p.move
+	first := p.viewport.first()
+	if p.move.jump {
+		first = p.move.to
+	}
+	window := p.viewport.windowAt(first)
+	if view.Why {
+		request.Why = view.Key
+	}
+	if view.Tab == session.TabDiff {
+		request.Diff = p.choices.diffQuery(p.Session, window)
+		return
+	}
+	request.Rows = p.choices.rowsQuery(p.Session, window)
+	request.Rows.Follow = p.move.follow
+	// A change can move the rows in view anywhere, so the window follows one of them.
+	// Only one key can be located, though, and an open card needs that for its own.
+	if key := p.anchor().key; request.Summary && !p.move.jump && !p.move.follow && key != "" && (key == view.Key || !view.Why) {
+		request.Rows.Reveal, request.Rows.Follow = key, true
+	}
+}
+
+// Receive implements session.Pane.
+func (p *Pane) Receive(asked *api.Request, reply *api.Reply) {
+	anchor, before := p.anchor(), p.list
+	switch {
+	case asked.Rows != nil && reply.Rows != nil:
+		p.list, p.window = rowsList(p.Session, asked.Rows, reply.Rows), asked.Rows.Window
+	case asked.Diff != nil && reply.Diff != nil:
+		p.list, p.window = diffList(p.Session, asked.Diff, reply.Diff), asked.Diff.Window
+	default:
+		return
+	}
+	p.cursor = p.locateCursor(asked, reply)
+	p.receiveWhy(asked, reply.Why)
+
+	made := p.asked
+	if p.move == made {
+		p.move = move{serial: made.serial}
+	}
+	if made.pick {
+		p.pick(made.to)
+	}
+	var changed []int
+	if asked.Summary {
+		// A wash repaints for many frames, which the row being typed in can do without.
+		changed = slices.DeleteFunc(p.list.changedSince(before), func(index int) bool { return index == p.cursor })
+		if asked.Rows != nil && asked.Rows.Follow && reply.Rows.Revealed == none && !p.list.overlaps(before) {
+			made.jump = true // other layers altogether start at their top
+		}
+	}
+	p.list.keep(before)
+	p.viewport.slide(before, p.list)
+	p.pinned = p.list.pinnedAt(p.viewport.firstWhole())
+	p.Update()
+	p.ctx.Defer(func(app.Context) {
+		p.settle(anchor, made)
+		p.viewport.wash(changed)
+	})
+}
+
+// locateCursor returns the index of the selected row in a list that has just come.
+func (p *Pane) locateCursor(asked *api.Request, reply *api.Reply) int {
+	key := p.Session.View().Key
+	switch line, drawn := p.list.at(p.cursor); {
+	case drawn && line.selectable() == key && (key != "" || !p.asked.jump):
+		return p.cursor // a diff can list a key twice, and a row with no key is known by its index alone
+	case key != "" && asked.Rows != nil && asked.Rows.Reveal == key:
+		return reply.Rows.Revealed
+	case !drawn && !asked.Summary && !p.asked.jump && !p.asked.follow:
+		return p.cursor // it has only scrolled away
+	}
+	return p.list.indexOfKey(key)
+}
+
+func (p *Pane) receiveWhy(asked *api.Request, why *api.Why) {
+	s := p.Session
+	if !reflect.DeepEqual(p.why, why) {
+		p.why = why
+	}
+	switch view := s.View(); {
+	case !view.Why || asked.Why != view.Key:
+	case why != nil:
+		s.Select(why.Key, true) // a link may spell the key in another way
+	case p.asked.follow:
+		s.Select(view.Key, false)
+		s.Say("No layer sets `" + view.Key + "`.")
+	}
+}
