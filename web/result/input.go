@@ -61,7 +61,7 @@ func (p *Pane) activate(index int, line *line) {
 	p.Session.Select(line.selectable(), !open && line.selectable() != "")
 	if line.more > 0 && line.tab == session.TabMerged {
 		p.choices.opened = append(p.choices.opened, line.key)
-		p.moveTo(move{jump: true, pick: true, to: index}) // the row is about to go, so its successor is selected
+		p.moveTo(move{jump: true, pick: true, to: index}) // the row is about to go: select the one that takes its place
 	}
 }
 

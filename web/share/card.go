@@ -42,15 +42,16 @@ type card struct {
 func (c *card) OnInit() { c.form = formLink }
 
 // OnMount implements app.Mounter.
-func (c *card) OnMount(ctx app.Context) { c.ask(ctx) }
+func (c *card) OnMount(ctx app.Context) { c.ask(ctx, false) }
 
-func (c *card) ask(ctx app.Context) {
-	first, keep := c.shared == nil, c.keepSecrets
+// ask moves the switch only with the answer, so the card never calls a link masked that is not.
+func (c *card) ask(ctx app.Context, keep bool) {
+	first := c.shared == nil
 	c.Session.Ask(api.Request{Share: query(c.Session, keep)}, func(reply api.Reply) {
 		if !c.Mounted() {
 			return
 		}
-		c.shared, c.failure = reply.Share, reply.Error
+		c.shared, c.failure, c.keepSecrets = reply.Share, reply.Error, keep
 		if c.shared != nil && !keep {
 			c.secrets = c.shared.Masked
 		}
@@ -163,7 +164,7 @@ func (c *card) onMinimize(ctx app.Context, _ app.Event) {
 		}
 		s.ApplyFix(api.Fix{Title: "Minimize " + layer.Label, File: layer.Name, Edits: reply.Minimized.Edits})
 		c.shared = nil
-		c.ask(ctx)
+		c.ask(ctx, c.keepSecrets)
 	})
 }
 
@@ -192,10 +193,7 @@ func (c *card) masking() app.UI {
 	)
 }
 
-func (c *card) onKeep(ctx app.Context, _ app.Event) {
-	c.keepSecrets = !c.keepSecrets
-	c.ask(ctx)
-}
+func (c *card) onKeep(ctx app.Context, _ app.Event) { c.ask(ctx, !c.keepSecrets) }
 
 // maxPreview is how much of a long text is drawn. Its button copies all of it.
 const maxPreview = 100_000
