@@ -7,7 +7,7 @@ import (
 )
 
 // A new version of Dask may drop a key that a rule or a description is kept for.
-func TestHandKeptKeysExist(t *testing.T) {
+func TestListedKeysExist(t *testing.T) {
 	var keys []string
 	for _, r := range valueRules() {
 		keys = append(keys, r.dotted)
