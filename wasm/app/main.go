@@ -13,6 +13,7 @@ import (
 
 func main() {
 	if !serve.Wanted() {
+		serve.MakeRoom(0)
 		web.Run()
 		return
 	}

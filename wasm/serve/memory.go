@@ -12,13 +12,15 @@ import (
 const (
 	minRoom     = 32 << 20
 	maxRoom     = 512 << 20
-	roomPerByte = 64
+	roomPerByte = 40
 )
 
-var room atomic.Int64
+// live is the size of the heap after the last collection.
+var room, live atomic.Int64
 
-// makeRoom prepares the collector for a request with this many bytes of text.
-func makeRoom(textBytes int) {
+// MakeRoom prepares the collector for work on this many bytes of text.
+func MakeRoom(textBytes int) {
+	// Rounded, so that typing does not change it.
 	wanted := min(minRoom+int64(textBytes>>16<<16)*roomPerByte, maxRoom)
 	switch previous := room.Swap(wanted); previous {
 	case 0:
@@ -30,8 +32,7 @@ func makeRoom(textBytes int) {
 	}
 }
 
-var live atomic.Int64
-
+// afterCollection moves the limit with the live heap, and arranges to be called again.
 func afterCollection(struct{}) {
 	var stats runtime.MemStats
 	runtime.ReadMemStats(&stats)

@@ -18,7 +18,7 @@ func (s *Server) Handle(message wire.Message, respond func(api.Request) []byte) 
 	if err != nil {
 		return Encode(api.Reply{Error: err.Error()})
 	}
-	makeRoom(wire.TextBytes(request))
+	MakeRoom(wire.TextBytes(request))
 	return respond(request)
 }
 
