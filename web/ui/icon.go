@@ -24,7 +24,6 @@ const (
 	IconDownload Glyph = `<path d="M8 2.5v8M4.8 7.5l3.2 3.2 3.2-3.2M3 13.5h10"/>`
 	IconLink     Glyph = `<path d="M6.5 9.5l3-3M7 4.5l1-1a3.18 3.18 0 014.5 4.5l-1 1M9 11.5l-1 1a3.18 3.18 0 01-4.5-4.5l1-1"/>`
 	IconMoon     Glyph = `<path d="M13.3 9.5a5.6 5.6 0 01-6.8-6.8 5.6 5.6 0 106.8 6.8z"/>`
-	IconSun      Glyph = `<circle cx="8" cy="8" r="2.7"/><path d="M8 1.5v1.3m0 10.4v1.3M1.5 8h1.3m10.4 0h1.3M3.4 3.4l.9.9m7.4 7.4l.9.9m0-9.2l-.9.9m-7.4 7.4l-.9.9"/>`
 	IconMore     Glyph = `<path d="M3.5 8h.01M8 8h.01M12.5 8h.01" stroke-width="2.2"/>`
 	IconGrip     Glyph = `<path d="M6 4h.01M10 4h.01M6 8h.01M10 8h.01M6 12h.01M10 12h.01" stroke-width="1.9"/>`
 	IconCopy     Glyph = `<rect x="5.5" y="5.5" width="8" height="8" rx="1.5"/><path d="M3 10.5a1.5 1.5 0 01-.5-1v-5.5a1.5 1.5 0 011.5-1.5h5.5a1.5 1.5 0 011 .5"/>`
@@ -34,7 +33,6 @@ const (
 	IconFolder   Glyph = `<path d="M2 3.5h4l1.5 2h6.5v7.5h-12z"/>`
 	IconLayers   Glyph = `<path d="M8 2.5l6 3-6 3-6-3zM2 8.2l6 3 6-3M2 10.9l6 3 6-3"/>`
 	IconEdit     Glyph = `<path d="M2.5 13.5l.7-3 7.6-7.6a1.6 1.6 0 012.3 2.3l-7.6 7.6z"/>`
-	IconUndo     Glyph = `<path d="M5.5 3l-3 3 3 3M2.5 6h7a3.5 3.5 0 010 7h-3"/>`
 	IconOptions  Glyph = `<path d="M2.5 5h6m3.5 0h1.5M2.5 11h1.5m3.5 0h6"/><circle cx="10.2" cy="5" r="1.7"/><circle cx="5.8" cy="11" r="1.7"/>`
 	IconTerminal Glyph = `<path d="M3 4.5l3.5 3.5-3.5 3.5M8.5 12h4.5"/>`
 )
