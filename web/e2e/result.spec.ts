@@ -69,8 +69,10 @@ test("the keyboard moves, folds and explains; selected text has no gutter", asyn
   await page.getByTestId("format").click();
   await page.getByRole("menuitemradio", { name: "JSON" }).click();
   await expect(page.getByTestId("merged")).toContainText('"cores": 36');
+  // As in a browser that refuses the copy command.
+  await page.evaluate(() => (document.execCommand = () => false));
   await page.getByRole("button", { name: "Copy the effective config" }).click();
-  await ready(page);
+  await expect(page.getByText("Copied the effective config").first()).toBeAttached();
   expect(JSON.parse(await clipboard(page))).toEqual({ jobqueue: { slurm: { queue: "gpu", cores: 36, processes: 4, memory: "64GB" } } });
 });
 

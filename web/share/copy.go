@@ -14,10 +14,22 @@ import (
 
 // Copy puts text on the clipboard, and then says done.
 func Copy(s *session.Session, text, done string) {
-	if !ui.Copy(text) {
-		done = "The browser did not allow copying. Try again, or select the text."
+	const refused = "The browser did not allow copying. Try again, or select the text."
+	window := app.Window()
+	switch clipboard := window.Get("navigator").Get("clipboard"); {
+	case ui.Copy(text):
+		s.Say(done)
+	case !clipboard.Truthy():
+		s.Say(refused)
+	default:
+		writes := window.Get("Array").Call("of", clipboard.Call("writeText", text))
+		window.Get("Promise").Call("allSettled", writes).Then(func(outcomes app.Value) {
+			if outcomes.Index(0).Get("status").String() != "fulfilled" {
+				done = refused
+			}
+			s.Later(func() { s.Say(done) })
+		})
 	}
-	s.Say(done)
 }
 
 // CopyButton copies the whole effective config in a format.
