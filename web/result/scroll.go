@@ -43,6 +43,7 @@ func (p *Pane) anchor() anchor {
 func (p *Pane) settle(anchor anchor, move move) {
 	v := &p.viewport
 	why, cardAt := p.card()
+	rowHeight := v.rowHeight
 	if !v.layOut(p.list.total, cardAt) {
 		// A phone is showing another pane. The move is made when this one is back.
 		v.postponed = v.postponed || move.follow
@@ -57,7 +58,8 @@ func (p *Pane) settle(anchor anchor, move move) {
 	} else if at := p.list.indexOfID(anchor.id); at != none {
 		offset += v.top(at) - anchor.top
 	}
-	if (move.follow || move.pick || v.postponed) && (p.cursor != none || why != nil) {
+	// Rows get another height when a phone is turned, and all of them move.
+	if (move.follow || move.pick || v.postponed || v.rowHeight != rowHeight && !move.jump) && (p.cursor != none || why != nil) {
 		offset = v.revealing(p.cursor, offset, len(p.pinned))
 	}
 	v.postponed = false
