@@ -17,6 +17,15 @@ test("mixed line ends survive typing, a fix and undo", async ({ page }) => {
   expect(await layerText(page)).toBe(text);
 });
 
+test("lines inserted at once into a scrolled file change nothing else", async ({ page }) => {
+  const text = Array.from({ length: 200 }, (_, i) => `key${i}: ${i}\n`).join("");
+  await upload(page, { "long.yaml": text });
+  await editor(page).press("ControlOrMeta+End");
+  await expect(line(page, "key199")).toBeInViewport();
+  await page.keyboard.insertText("\nlast: 1");
+  expect(await layerText(page)).toBe(`${text}\nlast: 1`);
+});
+
 test("each layer has its own undo, and a syntax error leaves the last result", async ({ page }) => {
   await upload(page, { "a.yaml": "a: 1", "b.yaml": "b: 1" });
   await setText(page, "b: [");

@@ -32,7 +32,7 @@ test("work survives a reload, and no other tab ever overwrites it", async ({ pag
 
 test("a link never overwrites saved work, even once it is edited", async ({ page }) => {
   const stack = { dialect: "generic", sources: [{ kind: "config", value: "theirs.yaml" }], files: { "theirs.yaml": "token: masked" } };
-  const link = `./#v1=${deflateRawSync(JSON.stringify(stack)).toString("base64url")}&masked=theirs.yaml:1`;
+  const link = `./#v1=${deflateRawSync(JSON.stringify({ ...stack, masked: ["theirs.yaml:1"] })).toString("base64url")}`;
   await visit(page);
   await upload(page, { "mine.yaml": "a: 1" });
   await page.goto(link);

@@ -43,6 +43,16 @@ function difference(before: string, after: string): { from: number; to: number; 
   return { from: head, to: before.length - tail, insert: after.slice(head, after.length - tail) };
 }
 
+// Left to the browser, several lines inserted at once (by dictation or a text expander) make
+// CodeMirror read back all that it has drawn, and lose the line break above the first of it.
+const insertLines = EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, view) {
+    if (inputType !== "insertText" || !data || !/[\r\n]/.test(data) || view.state.readOnly) return false;
+    view.dispatch(view.state.replaceSelection(data), { scrollIntoView: true, userEvent: "input" });
+    return true;
+  },
+});
+
 class Editor {
   private readonly view: EditorView;
   private readonly common: Extension;
@@ -60,6 +70,7 @@ class Editor {
       search({ top: true }),
       margin(listener.followed),
       preview,
+      insertLines,
       keymap.of([
         { key: "Enter", run: insertNewlineKeepIndent },
         { key: "Tab", run: acceptCompletion },

@@ -49,14 +49,17 @@ func (s *Session) LayerNamed(name string) (api.Layer, bool) {
 // OpenLayer returns the layer in the editor.
 func (s *Session) OpenLayer() (api.Layer, bool) { return s.LayerNamed(s.view.Open) }
 
-// topLayer names the highest layer that is the user's own, else the highest.
-func (s *Session) topLayer() string {
+// topLayer names the highest layer that takes part, else the lowest that is the user's at all.
+func (s *Session) topLayer() (name string) {
 	for _, layer := range slices.Backward(s.summary.Layers) {
 		if layer.Number > 0 {
 			return layer.Name
 		}
+		if layer.Origin != api.FromDefaults {
+			name = layer.Name
+		}
 	}
-	return s.Layer(len(s.summary.Layers) - 1).Name
+	return name
 }
 
 // Colour returns a layer's colour: 1 to 6, or 0 for the grey of layers with no number.

@@ -70,6 +70,7 @@ func (s *Session) Baseline() (*stack.Stack, string) {
 // Load starts afresh with other work, and forgets what could be undone.
 func (s *Session) Load(work Work, view View) {
 	s.history = history{}
+	s.Dismiss(noticeRefused)
 	s.loads++
 	s.install(work)
 	s.SetView(view)
@@ -82,6 +83,7 @@ func (s *Session) Loads() int { return s.loads }
 func (s *Session) Replace(title string, work Work, view View) {
 	if s.begin(title) {
 		s.loads++
+		s.Dismiss(noticeRefused)
 		s.install(work)
 		s.SetView(view)
 	}
