@@ -2,16 +2,16 @@ package scan
 
 import "strings"
 
-// endsPlain reports whether the colon at an offset is an indicator.
-func (s *Scanner) endsPlain(colon int) bool {
-	return s.spaceAt(colon+1) || s.flow > 0 && isFlowIndicator(s.text[colon+1])
+// standsAlone reports whether the `:` or `?` at an offset is an indicator, and not part of a word.
+func (s *Scanner) standsAlone(at int) bool {
+	return s.spaceAt(at+1) || s.flow > 0 && isFlowIndicator(s.text[at+1])
 }
 
 func (s *Scanner) plainEnd(start int) int {
 	text, inFlow := s.text, s.flow > 0
 	for at := start + 1; ; {
 		for ; at < len(text) && !IsSpace(text[at]); at++ {
-			if c := text[at]; c == ':' && s.endsPlain(at) || inFlow && isFlowIndicator(c) {
+			if c := text[at]; c == ':' && s.standsAlone(at) || inFlow && isFlowIndicator(c) {
 				return at
 			}
 		}
@@ -21,7 +21,7 @@ func (s *Scanner) plainEnd(start int) int {
 				lineStart = at + 1
 			}
 		}
-		if at == len(text) || text[at] == '#' || text[at] == ':' && s.endsPlain(at) || inFlow && isFlowIndicator(text[at]) {
+		if at == len(text) || text[at] == '#' || text[at] == ':' && s.standsAlone(at) || inFlow && isFlowIndicator(text[at]) {
 			return end
 		}
 		if lineStart != s.lineStart {
@@ -51,7 +51,7 @@ func (s *Scanner) quotedEnd(t *Token) int {
 
 // nameEnd ends an anchor or an alias. As in the loaders, a last colon is no part of the name.
 func (s *Scanner) nameEnd(at int) int {
-	for !s.spaceAt(at) && (s.text[at] != ':' || !s.endsPlain(at)) && !isFlowIndicator(s.text[at]) {
+	for !s.spaceAt(at) && (s.text[at] != ':' || !s.standsAlone(at)) && !isFlowIndicator(s.text[at]) {
 		at++
 	}
 	return at

@@ -147,12 +147,12 @@ func (s *Scanner) token(t *Token) (Kind, int) {
 			return Dash, at + 1
 		}
 	case '?':
-		if s.spaceAt(at + 1) {
+		if s.standsAlone(at) {
 			return Question, at + 1
 		}
 	case ':':
 		asInJSON := s.flow > 0 && (s.previous.IsQuoted() || s.previous == Close || s.previous == Alias)
-		if asInJSON || s.endsPlain(at) {
+		if asInJSON || s.standsAlone(at) {
 			return Colon, at + 1
 		}
 	}
