@@ -48,6 +48,31 @@ func (p *Plan) AddConfig(source int, format *Format) {
 			}
 		}
 	}
+	if !p.Stack.Sources[source].Off {
+		p.reportWrongDepth(folder, entries)
+	}
+}
+
+func isConfigFile(entry stack.Entry) bool { return !entry.Folder && ReadsConfig(entry.Name) }
+
+// reportWrongDepth warns of a folder whose configs all lie deeper, which would otherwise pass as free of problems.
+func (p *Plan) reportWrongDepth(folder string, entries []stack.Entry) {
+	if slices.ContainsFunc(entries, isConfigFile) {
+		return
+	}
+	for _, entry := range entries {
+		if !entry.Folder {
+			continue
+		}
+		below := Join(folder, entry.Name)
+		if inside, err := p.Files.List(below); err == nil && slices.ContainsFunc(inside, isConfigFile) {
+			problem := FileProblem(folder, check.Warning, check.SkippedFile, "Nothing in `"+folder+"` is read",
+				"It has no config file of its own, and sub-folders such as `"+below+"` are not read. Name that one, or if this is a workspace, use `--workspace`.")
+			problem.Suggestion = below
+			p.Report(problem)
+			return
+		}
+	}
 }
 
 func (p *Plan) isRepeatedAbove(source int) bool {
