@@ -112,7 +112,7 @@ type Explanation struct {
 	Actions []check.Fix
 }
 
-// Reference is a variable that a value names. Node is nil if no file defines it.
+// Reference is a variable that a value names. Node is nil if nothing defines it at Path.
 type Reference struct {
 	Name string
 	Path tree.Path

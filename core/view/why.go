@@ -53,9 +53,24 @@ func (v *View) addExplanation(why *api.Why, n *tree.Node, e dialect.Explanation)
 		reference := api.Reference{Name: r.Name}
 		if r.Node != nil {
 			reference.Key, reference.Value, reference.Source = r.Path.String(), v.brief(r.Node), v.place(r.Node)
+		} else if variations := v.variations(r.Path, nil); len(variations) > 0 {
+			first := variations[0].Node
+			reference.Key, reference.Source = v.mergedPath(first).String(), v.place(first)
+			if reference.Value = v.brief(first) + " in one experiment"; len(variations) > 1 {
+				reference.Value = "set by " + Plural(len(variations), "experiment")
+			}
 		}
 		why.References = append(why.References, reference)
 	}
+}
+
+// mergedPath returns where a node stands in the merged tree, given that its file may wrap it in a key.
+func (v *View) mergedPath(n *tree.Node) tree.Path {
+	path := n.WrittenPath()
+	if len(path) > 1 && v.Merged.Find(path) == nil {
+		return path[1:]
+	}
+	return path
 }
 
 func (v *View) definitions(path tree.Path, c merge.Cursor) []api.Definition {

@@ -261,6 +261,26 @@ func TestRambleHabits(t *testing.T) {
 	confblame(append([]string{"explain", "variables:n_nodes"}, flags...)...).expect(t, statusOK, "command_line:1  4  in effect")
 }
 
+func TestAVariableThatOnlyExperimentsSet(t *testing.T) {
+	inFolder(t, map[string]string{"ws/configs/ramble.yaml": `ramble:
+  variables: {n_ranks: '{n_nodes}'}
+  applications:
+    a: {workloads: {w: {experiments: {e: {variables: {n_nodes: 2}}}}}}
+`})
+	confblame("explain", "variables:n_ranks", "--workspace", "ws").expect(t, statusOK, "{n_nodes}  2 in one experiment  ws/configs/ramble.yaml:4")
+}
+
+func TestFolders(t *testing.T) {
+	inFolder(t, map[string]string{
+		"ws/configs/ramble.yaml": "ramble: {}\n", "notes/sub/a.txt": "",
+		"bad/a.yaml": "k: 1\n", "bad/a_old.yaml": "k: 2\n", "bad/b.yaml.txt": "",
+		"good/a.yaml": "k: 1\n", "good/a_old.yaml": "k: 1\n", "good/b.yaml.bak": "", "good/threshold.yaml": "k: 3\n",
+	})
+	confblame("check", "ws").expect(t, statusOK, "Nothing in `ws` is read", "--workspace")
+	confblame("check", "bad").expect(t, statusOK, "bad/a_old.yaml:1:1: warning", "bad/b.yaml.txt: warning")
+	confblame("check", "--strict", "good", "notes").expect(t, statusOK)
+}
+
 func TestLimitsAreNamed(t *testing.T) {
 	bomb := "a0: &a0 [x, x, x, x, x, x, x, x, x]\n"
 	for i := 1; i < 10; i++ {

@@ -130,7 +130,7 @@ func references(r *dialect.Result, path tree.Path, n *tree.Node) (found []dialec
 	x := v.expander()
 	x.onReference = func(name string) {
 		if len(found) < maxReferences && !slices.ContainsFunc(found, func(other dialect.Reference) bool { return other.Name == name }) {
-			reference := dialect.Reference{Name: name}
+			reference := dialect.Reference{Name: name, Path: tree.Keys("variables", name)}
 			if definition, at := v.definition(name); definition != nil {
 				reference.Node, reference.Path = definition, at
 			}
