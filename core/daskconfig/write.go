@@ -3,7 +3,6 @@ package daskconfig
 import (
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 
 	"github.com/confblame/confblame/core/dialect/dask"
@@ -20,16 +19,11 @@ func WriteEffectiveConfig(dest string, merged map[string]any, sources []string) 
 	if err != nil {
 		return "", fmt.Errorf("writing the effective config: %w", err)
 	}
-	if info, err := os.Stat(dest); err == nil && info.IsDir() || dest == "" || os.IsPathSeparator(dest[len(dest)-1]) {
-		dest = filepath.Join(dest, dask.Dialect.OutputName)
-	}
+	dest = disk.Destination(dest, dask.Dialect.OutputName)
 	for _, source := range sources {
-		if isSameFile(source, dest) || dask.Dialect.Reads(filepath.Base(dest)) && isSameFile(source, filepath.Dir(dest)) {
+		if disk.IsSame(source, dest) || dask.Dialect.Reads(filepath.Base(dest)) && disk.IsSame(source, filepath.Dir(dest)) {
 			return "", fmt.Errorf("writing the effective config: %s would be read as the source %s", dest, source)
 		}
-	}
-	if err := os.MkdirAll(filepath.Dir(dest), 0o777); err != nil {
-		return "", fmt.Errorf("writing the effective config: %w", err)
 	}
 	err = disk.WriteFile(dest, func(w io.Writer) error {
 		if err := report.WriteHeader(w, "Effective Dask config", sources); err != nil {
@@ -41,10 +35,4 @@ func WriteEffectiveConfig(dest string, merged map[string]any, sources []string) 
 		return "", fmt.Errorf("writing the effective config: %w", err)
 	}
 	return dest, nil
-}
-
-func isSameFile(a, b string) bool {
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }

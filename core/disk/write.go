@@ -15,7 +15,7 @@ import (
 )
 
 // WriteFile replaces a file all at once, keeping its mode and any link to it.
-// A new file is no more open to others than any of the files that it is made from.
+// A new file gets its folders, and is no more open to others than any of the files that it is made from.
 func WriteFile(path string, write func(io.Writer) error, madeFrom ...string) error {
 	path = Target(path)
 	mode := fs.FileMode(0o666)
@@ -32,6 +32,9 @@ func WriteFile(path string, write func(io.Writer) error, madeFrom ...string) err
 		mode = existing.Mode().Perm()
 	}
 
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return fmt.Errorf("writing %s: %w", path, err)
+	}
 	// No tool reads this name as config, should the program be killed before the rename.
 	temporary := filepath.Join(filepath.Dir(path), ".confblame-"+rand.Text()+".tmp")
 	file, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
@@ -80,4 +83,25 @@ func Rewrite(path, text string) error {
 		_, err := w.Write(data)
 		return err
 	})
+}
+
+// IsSame reports whether two paths name one file. That also holds for one
+// path that does not exist yet, such as a template's name.
+func IsSame(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	if errA == nil && errB == nil {
+		return os.SameFile(infoA, infoB)
+	}
+	absoluteA, errA := filepath.Abs(a)
+	absoluteB, errB := filepath.Abs(b)
+	return errA == nil && errB == nil && absoluteA == absoluteB
+}
+
+// Destination returns dest or, if that is a folder or ends in a slash, the named file in it.
+func Destination(dest, name string) string {
+	if info, err := os.Stat(dest); err == nil && info.IsDir() || dest == "" || os.IsPathSeparator(dest[len(dest)-1]) {
+		return filepath.Join(dest, name)
+	}
+	return dest
 }

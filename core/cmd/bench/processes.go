@@ -10,6 +10,7 @@ import (
 	"log"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -62,9 +63,9 @@ func firstKey(s subject) (string, error) {
 
 func measurePeers(measured figures, folder string, subjects []subject) error {
 	python := cmp.Or(os.Getenv("CONFBLAME_DASK_PYTHON"), "python3")
-	ramble := []string{cmp.Or(os.Getenv("CONFBLAME_RAMBLE"), "ramble")}
-	if interpreter := os.Getenv("CONFBLAME_RAMBLE_PYTHON"); interpreter != "" {
-		ramble = []string{interpreter, ramble[0]}
+	ramble := []string{"ramble"}
+	if root := os.Getenv("CONFBLAME_RAMBLE"); root != "" {
+		ramble = []string{cmp.Or(os.Getenv("CONFBLAME_RAMBLE_PYTHON"), "python3"), filepath.Join(root, "bin", "ramble")}
 	}
 	const collect = "import sys, dask.config; dask.config.collect(paths=sys.argv[1:], env={})"
 	var errs []error

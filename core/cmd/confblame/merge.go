@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 
@@ -92,17 +91,9 @@ func (c *call) writeOutput(dest string, query api.ExportQuery) error {
 	if err != nil {
 		return err
 	}
-	folder := ""
-	if info, err := os.Stat(dest); err == nil && info.IsDir() || os.IsPathSeparator(dest[len(dest)-1]) {
-		folder, dest = dest, filepath.Join(dest, export.Name)
-	}
+	dest = disk.Destination(dest, export.Name)
 	if err := c.refuseAsOutput(dest); err != nil {
 		return err
-	}
-	if folder != "" {
-		if err := os.MkdirAll(folder, 0o777); err != nil {
-			return err
-		}
 	}
 	err = disk.WriteFile(dest, func(w io.Writer) error {
 		_, err := io.WriteString(w, export.Text)
@@ -116,32 +107,20 @@ func (c *call) writeOutput(dest string, query api.ExportQuery) error {
 
 // refuseAsOutput keeps the output from replacing a source, or from becoming one in the next run.
 func (c *call) refuseAsOutput(dest string) error {
-	if c.flags.saved != "" && isSameFile(dest, c.flags.saved) {
+	if c.flags.saved != "" && disk.IsSame(dest, c.flags.saved) {
 		return errors.New("--output would overwrite the saved stack")
 	}
 	for _, layer := range c.Layers {
-		if layer.Path != "" && layer.Skipped == "" && isSameFile(dest, layer.Name) {
+		if layer.Path != "" && layer.Skipped == "" && disk.IsSame(dest, layer.Name) {
 			return fmt.Errorf("--output would replace the source %s; write it elsewhere", layer.Name)
 		}
 	}
 	for _, path := range []string{dest, disk.Target(dest)} {
 		for _, folder := range c.Folders() {
-			if c.Dialect.Reads(filepath.Base(path)) && isSameFile(filepath.Dir(path), folder) {
+			if c.Dialect.Reads(filepath.Base(path)) && disk.IsSame(filepath.Dir(path), folder) {
 				return fmt.Errorf("--output would put %s into %s, where it would be read as a layer; write it elsewhere", filepath.Base(path), folder)
 			}
 		}
 	}
 	return nil
-}
-
-// isSameFile also holds for one path that does not exist yet, such as a template's name.
-func isSameFile(a, b string) bool {
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	if errA == nil && errB == nil {
-		return os.SameFile(infoA, infoB)
-	}
-	absoluteA, errA := filepath.Abs(a)
-	absoluteB, errB := filepath.Abs(b)
-	return errA == nil && errB == nil && absoluteA == absoluteB
 }
