@@ -40,7 +40,7 @@ func (f *footer) renderBar() app.UI {
 	switch {
 	case s.IsExample():
 		return &bar{Notice: session.Notice{
-			ID: "example", Text: "This is an example. Paste or drop your own files to replace it.", Lasting: true,
+			ID: "example", Text: "This is an example. Paste or drop your own to replace it.", Lasting: true,
 			Actions: []session.Action{{Title: "Start empty", Do: s.StartEmpty}},
 		}}
 	case suggested.Name != "" && suggested.Name != f.declined:

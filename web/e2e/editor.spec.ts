@@ -68,6 +68,15 @@ test("typing in a template makes a copy, and a key can be overridden in a new la
   await expect(editor(page)).toContainText("SLURMCluster");
 });
 
+test("a fix for another layer is previewed there, and typing still goes to the open one", async ({ page }) => {
+  await upload(page, { "typo.yaml": "jobqueue:\n  slurm:\n    coers: 4\n", "open.yaml": "# " });
+  await editor(page).press("End");
+  await page.getByTestId("fix").hover();
+  await expect(line(page, "coers").locator("ins")).toHaveText("cores");
+  await page.keyboard.type("note");
+  expect(await layerText(page)).toBe("# note");
+});
+
 test("Review all fixes applies the ticked ones as one step", async ({ page }) => {
   await button(page, "Review all fixes").click();
   const review = page.getByRole("dialog", { name: "Review all fixes" });
@@ -84,7 +93,11 @@ test("of thousands of problems only those in view are drawn", async ({ page }) =
   await upload(page, { "many.yaml": `distributed:\n  worker:\n${keys.join("")}` });
   await expect(page.locator("#problems .head")).toContainText("3,000 errors");
   expect(await page.getByTestId("problem").count()).toBeLessThan(100);
+  const problem = (at: number) => page.locator(`[data-testid=problem][data-line="${at}"]`);
+  await problem(50).evaluate((item) => item.scrollIntoView());
+  await expect(problem(80)).toBeAttached();
+  await expect(problem(50)).toBeInViewport({ ratio: 0.9 });
   await page.keyboard.press("Shift+F8");
-  await expect(page.locator('[data-testid=problem][data-line="3002"]')).toBeInViewport();
+  await expect(problem(3002)).toBeInViewport();
   await expect(line(page, "unheard-of-2999").locator(".underline")).toBeInViewport();
 });

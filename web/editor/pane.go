@@ -50,6 +50,12 @@ func (p *Pane) OnMount(app.Context) {
 		p.drawMargin()
 		p.Update()
 	})
+	// A key press belongs to the open layer, not to one that is only being previewed.
+	ui.Listen(p.JSValue(), "keydown", func(app.Event) {
+		if s.Previewed() != nil {
+			s.Later(func() { s.Preview(nil) })
+		}
+	})
 	s.Attach(p)
 	p.sync()
 }

@@ -31,8 +31,9 @@ func (i *item) Render() app.UI {
 	var fixes []app.UI
 	for n, fix := range shown.Fixes[:min(len(shown.Fixes), maxFixes)] {
 		preview := func(app.Context, app.Event) { i.Session.Preview(&i.Problem.Shown.Fixes[n]) }
+		// A move, not an entry: a button that appears under a resting pointer must not disturb typing.
 		button := app.Button().Class("btn sm").OnClick(func(app.Context, app.Event) { i.apply(n) }).
-			OnMouseEnter(preview).OnFocus(preview).OnMouseLeave(i.endPreview).OnBlur(i.endPreview).Body(ui.Prose(fix.Title))
+			OnMouseMove(preview).OnFocus(preview).OnMouseLeave(i.endPreview).OnBlur(i.endPreview).Body(ui.Prose(fix.Title))
 		if n == 0 {
 			button.DataSet("testid", "fix")
 		}

@@ -2,19 +2,13 @@
 package problems
 
 import (
+	"strings"
+
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/web/session"
 	"github.com/confblame/confblame/web/ui"
-)
-
-// Problems differ in height, so the list is drawn a few pages at a time, with
-// room of an estimated height standing in for the rest.
-const (
-	pageSize        = 20
-	pagesDrawn      = 3
-	estimatedHeight = 96
 )
 
 // Pane lists errors, then warnings, by layer and line.
@@ -47,35 +41,6 @@ func (p *Pane) SetAlone(alone bool) {
 func (p *Pane) list() app.Value { return p.JSValue().Call("querySelector", ".problem-list") }
 
 func (p *Pane) total() int { return p.Session.Summary().Errors + p.Session.Summary().Warnings }
-
-// Query implements session.Pane.
-func (p *Pane) Query(request *api.Request) {
-	request.Problems = &api.Window{From: p.wanted, Count: pageSize * pagesDrawn}
-}
-
-// Receive implements session.Pane.
-func (p *Pane) Receive(asked *api.Request, reply *api.Reply) {
-	if len(reply.Problems) == 0 && asked.Problems.From > 0 { // the list has shrunk past the window
-		p.centreOn(p.total() - 1)
-	}
-	p.from, p.problems = asked.Problems.From, reply.Problems
-	ui.SetStyle(p.list(), "--before", ui.Px(float64(p.from*estimatedHeight)))
-	ui.SetStyle(p.list(), "--after", ui.Px(float64(max(0, p.total()-p.from-len(p.problems))*estimatedHeight)))
-	p.Update()
-}
-
-func (p *Pane) centreOn(index int) {
-	if wanted := max(0, index/pageSize-1) * pageSize; wanted != p.wanted {
-		p.wanted = wanted
-		p.Session.Refresh(p)
-	}
-}
-
-func (p *Pane) onScroll() {
-	if p.total() > pageSize*pagesDrawn {
-		p.centreOn(min(p.list().Get("scrollTop").Int()/estimatedHeight, p.total()-1))
-	}
-}
 
 // Step goes to the next (+1) or previous (-1) problem, in the list and in the editor.
 func (p *Pane) Step(direction int) {
@@ -161,7 +126,8 @@ func count(n int, severity string) app.UI {
 	if n == 0 {
 		return nil
 	}
-	return app.Span().Class("cnt", severity).Body(ui.SeverityIcon(severity), app.Text(ui.Count(n, severity)))
+	number, noun, _ := strings.Cut(ui.Count(n, severity), " ")
+	return app.Span().Class("cnt", severity).Body(ui.SeverityIcon(severity), app.Text(number+" "), app.Span().Class("noun").Text(noun))
 }
 
 func (p *Pane) renderNone() app.UI {
