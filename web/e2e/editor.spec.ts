@@ -77,6 +77,18 @@ test("a fix for another layer is previewed there, and typing still goes to the o
   expect(await layerText(page)).toBe("# note");
 });
 
+test("a file pasted into the first blank layer picks the dialect; later the page only suggests", async ({ page }) => {
+  await button(page, "Start empty").click();
+  await button(page, "Paste YAML").click();
+  await expect(editor(page)).toBeFocused();
+  await setText(page, "server:\n  port: 80\n");
+  await expect(page.getByTestId("dialect")).toHaveValue("generic");
+  await page.getByTestId("dialect").selectOption("generic");
+  await setText(page, "jobqueue:\n  slurm: {}\n");
+  await button(page, "Switch to Dask").click();
+  await expect(page.getByTestId("dialect")).toHaveValue("dask");
+});
+
 test("Review all fixes applies the ticked ones as one step", async ({ page }) => {
   await button(page, "Review all fixes").click();
   const review = page.getByRole("dialog", { name: "Review all fixes" });

@@ -64,6 +64,8 @@ test("a missing include is a card that takes its file, which can then change its
   await choose(page, "Actions for config.yaml", /^User/);
   await expect(page.locator("[data-slot=user]").getByTestId("layer")).toHaveCount(1);
   await expect(page.locator("[data-slot=custom]").getByTestId("layer")).toHaveCount(0);
+  await page.locator("[data-slot=user]").getByTestId("layer").dragTo(page.locator("[data-slot=site]"));
+  await expect(page.locator("[data-slot=site]").getByTestId("layer")).toHaveCount(1);
 });
 
 test("input past a limit is refused by name, and the other layers stay", async ({ page }) => {

@@ -2,6 +2,7 @@ package session
 
 import (
 	"maps"
+	"strings"
 
 	"github.com/confblame/confblame/core/stack"
 )
@@ -155,9 +156,17 @@ func (s *Session) Typed(name string, text func() string) {
 		s.typing, s.compared, s.work.Example = name, nil, false
 		defer s.notify(OnStack)
 	}
-	s.typed = func(next *stack.Stack) { storeText(next, layer, text()) }
+	old, _ := s.textIn(s.work.Stack, layer)
+	s.typed = func(next *stack.Stack) {
+		now := text()
+		storeText(next, layer, now)
+		// A whole file pasted into the first blank layer picks the dialect, as a dropped one does.
+		if old == "" && len(next.Sources) == 1 && !s.work.Chosen && strings.Contains(now, "\n") {
+			next.Dialect = ""
+		}
+	}
 	s.Preview(nil)
-	if old, _ := s.textIn(s.work.Stack, layer); len(old) > LargeText {
+	if len(old) > LargeText {
 		s.pause()
 	}
 	s.changed()
