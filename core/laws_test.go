@@ -90,8 +90,7 @@ func TestOutputReadsBack(t *testing.T) {
 		}
 		s := &stack.Stack{Dialect: r.Dialect.Name, Defaults: new(false), Sources: []stack.Source{{Kind: stack.Config, Value: "out"}}}
 		s.SetText("out", export.Text)
-		// Dask joins two spellings that met in one order of layers differently when they stand in one file.
-		if again := Resolve(s); !tree.Equal(again.Merged, r.Merged) && !tree.Equal(again.Named("out").Loaded.Root, r.Merged) {
+		if again := Resolve(s); !tree.Equal(again.Merged, r.Merged) {
 			t.Fatalf("%s\nreads back as\n%s", export.Text, report.AppendJSON(nil, again.Merged))
 		}
 	})

@@ -122,12 +122,16 @@ func (m *flatMerge) assignSlots(rules *Rules, parts []*tree.Node) {
 	places := make([]place, 0, entries)
 	sizes := make([]int32, 0, widest)
 	m.places = make([][]place, len(parts))
+	var unclaimed []string
 	for p, part := range parts {
 		for _, child := range part.Children {
 			key := identity(child)
 			i := keys.find(key)
 			if i < 0 && rules.Respell != nil {
-				i = keys.find(rules.Respell(key))
+				other := rules.Respell(key)
+				if i = keys.find(other); i < 0 && other != key && len(parts) > 1 {
+					unclaimed = append(unclaimed, other)
+				}
 			}
 			if i < 0 {
 				i, sizes = keys.add(key), append(sizes, 0)
@@ -141,7 +145,9 @@ func (m *flatMerge) assignSlots(rules *Rules, parts []*tree.Node) {
 	if entries >= wide/2 {
 		m.claimed = keys.many
 	}
-	if !rules.HigherKeysFirst && len(parts) > 1 {
+	// Two spellings that stayed apart do so only in the order of their claims, also when the result is read back.
+	apart := slices.ContainsFunc(unclaimed, func(other string) bool { return keys.find(other) >= 0 })
+	if !rules.HigherKeysFirst && len(parts) > 1 && !apart {
 		sizes = m.orderLowestFirst(sizes)
 	}
 
