@@ -51,8 +51,18 @@ type Problem struct {
 	// Meant is the key that the author probably wanted to set. A layer check sees
 	// no other layer, so the engine adds the value that applies there to Detail.
 	Meant tree.Path
+	// Target is the path in the file to which the first fix takes the entry, where Meant does not say so.
+	Target tree.Path
 	// Fixes works out the alternatives, best first, only when somebody asks. It may be nil.
 	Fixes func() []Fix
+}
+
+// Aim returns the path that the first fix writes, if it writes a key.
+func (p *Problem) Aim() tree.Path {
+	if p.Target != nil {
+		return p.Target
+	}
+	return p.Meant
 }
 
 // At starts a problem about an entry.

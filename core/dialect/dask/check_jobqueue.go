@@ -235,9 +235,9 @@ func (c *stackChecker) checkOldJobKey(s jobSection, r rename) {
 		if isEmpty(successor) {
 			// A named section must keep its old keys, if only as null, and other definitions would change rank.
 			safe := s.builtIn != nil && (successor == nil || c.isDefault(successor)) && (len(old.History) == 0 || c.isDefault(old.History[0].Node))
+			problem.Target = problem.Path[:len(problem.Path)-1].With(tree.Step{Key: r.new})
 			problem.Fixes = func() []check.Fix {
-				meant := problem.Path[:len(problem.Path)-1].With(tree.Step{Key: r.new})
-				return check.Offer(check.Fix{Title: "Rename to `" + r.new + "`", Safe: safe, Edits: e.move(n, meant)})
+				return check.Offer(check.Fix{Title: "Rename to `" + r.new + "`", Safe: safe && !isAnchored(n), Edits: e.move(n, problem.Target)})
 			}
 		} else {
 			problem.Detail = "dask-jobqueue ignores the old name, because " + c.source(successor) + " sets `" + successor.Key + "`."
@@ -245,6 +245,12 @@ func (c *stackChecker) checkOldJobKey(s jobSection, r rename) {
 		}
 		c.problems = append(c.problems, problem)
 	}
+}
+
+// isAnchored reports whether other sections may share an entry, and with it a name that is current there.
+func isAnchored(n *tree.Node) bool {
+	parent := n.Written().Parent
+	return parent != nil && parent.Has(tree.Anchor)
 }
 
 // lookalikes reports the values that YAML reads as something else, and says what a walltime then asks for.

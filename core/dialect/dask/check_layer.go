@@ -120,7 +120,7 @@ func twin(first, second *tree.Node, e editor) check.Problem {
 	return problem
 }
 
-// oldKeys reports each key of a layer that dask or distributed renames.
+// oldKeys reports each key of a layer that dask renames before the merge.
 func oldKeys(loaded *dialect.Loaded, e editor) []check.Problem {
 	var problems []check.Problem
 	written := loaded.Document.Root
@@ -131,14 +131,7 @@ func oldKeys(loaded *dialect.Loaded, e editor) []check.Problem {
 			if r.old == "rmm.pool-size" {
 				detail = "Dask moves it to `" + current + "`, and distributed then moves the emptied `rmm` over that, so the value is lost."
 			}
-			problems = append(problems, oldKey(entry, current, detail, e))
-		}
-	}
-	for _, r := range lateRenames {
-		entry := lookUp(loaded.Root, r.old)
-		if emptied := entry != nil && entry.IsLeaf() && !entry.Written().IsLeaf(); entry != nil && !emptied {
-			problems = append(problems, oldKey(entry, r.new,
-				"distributed moves it to `"+r.new+"` after the merge, so it beats that key in every layer, even a higher one.", e))
+			problems = append(problems, oldKey(entry, current, detail, true, e))
 		}
 	}
 	return problems
@@ -154,12 +147,12 @@ func oldEntry(written *tree.Node, r rename) *tree.Node {
 	return nil
 }
 
-func oldKey(entry *tree.Node, current, detail string, e editor) check.Problem {
+func oldKey(entry *tree.Node, current, detail string, safe bool, e editor) check.Problem {
 	problem := check.At(entry, check.Warning, check.RenamedKey, "", detail)
 	problem.Title = "`" + problem.Path.Dotted() + "` is now `" + current + "`"
-	problem.Label, problem.Suggestion = "old name", current
+	problem.Label, problem.Suggestion, problem.Target = "old name", current, pathOf(current)
 	problem.Fixes = func() []check.Fix {
-		return check.Offer(check.Fix{Title: "Move to `" + current + "`", Safe: true, Edits: e.move(entry, pathOf(current))})
+		return check.Offer(check.Fix{Title: "Move to `" + current + "`", Safe: safe, Edits: e.move(entry, problem.Target)})
 	}
 	return problem
 }

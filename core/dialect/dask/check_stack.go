@@ -3,6 +3,7 @@ package dask
 import (
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/confblame/confblame/core/api"
@@ -39,6 +40,7 @@ func checkStack(r *dialect.Result) []check.Problem {
 		c.layers[layer.File] = info
 	}
 	c.checkIgnored()
+	c.checkLateRenames()
 	c.checkValues()
 	c.checkMemoryOrder()
 	c.checkLogging()
@@ -94,6 +96,31 @@ func isEmpty(n *tree.Node) bool {
 }
 
 func isFalse(n *tree.Node) bool { return n.Is(tree.Bool) && n.Text == "false" }
+
+// checkLateRenames reports each key that distributed renames. Under its new name it loses to a
+// higher layer's new key and to a lower layer's old one, so then the move is the user's to decide.
+func (c *stackChecker) checkLateRenames() {
+	find := func(layer dialect.Layer, dotted string) *tree.Node {
+		if layer.Loaded == nil || layer.Loaded.Root == nil || layer.Origin == api.FromDefaults {
+			return nil
+		}
+		return lookUp(layer.Loaded.Root, dotted)
+	}
+	for _, r := range lateRenames {
+		isLowest := true
+		for rank, layer := range c.Layers {
+			entry := find(layer, r.old)
+			if entry == nil || entry.IsLeaf() && !entry.Written().IsLeaf() {
+				continue // absent, or emptied by an earlier rename
+			}
+			safe := isLowest && !slices.ContainsFunc(c.Layers[rank+1:], func(higher dialect.Layer) bool { return find(higher, r.new) != nil })
+			isLowest = false
+			c.problems = append(c.problems, oldKey(entry, r.new,
+				"distributed moves it to `"+r.new+"` after the merge, so it beats that key in every layer, even a higher one.",
+				safe, c.editorOf(entry)))
+		}
+	}
+}
 
 // thresholds are the fractions of a worker's memory, in the order in which they should rise.
 var thresholds = []struct{ key, action string }{

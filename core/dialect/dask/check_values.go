@@ -131,9 +131,9 @@ func (c *stackChecker) offerRestructuring(problem *check.Problem, dotted string)
 	case dotted == "scheduler" && n.Kind == tree.Map:
 		const meant = "distributed.scheduler"
 		fits := !slices.ContainsFunc(n.Children, func(key *tree.Node) bool { return knownAt(pathOf(meant+"."+key.Key)) == nil })
-		problem.Suggestion, problem.Label = meant, "wrong parent"
+		problem.Suggestion, problem.Label, problem.Target = meant, "wrong parent", pathOf(meant)
 		problem.Fixes = func() []check.Fix {
-			return check.Offer(check.Fix{Title: "Move under `distributed`", Safe: fits, Edits: e.move(n, pathOf(meant))})
+			return check.Offer(check.Fix{Title: "Move under `distributed`", Safe: fits, Edits: e.move(n, problem.Target)})
 		}
 	}
 }

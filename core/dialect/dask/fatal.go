@@ -47,8 +47,9 @@ func scalarAboveOldKey(parent *tree.Node, r rename, e editor) check.Problem {
 		problem.Fixes = offerRemoval(e, parent, true)
 	case dotted == "dataframe.shuffle":
 		problem.Suggestion = currentName("shuffle")
+		problem.Target = pathOf(problem.Suggestion)
 		problem.Fixes = func() []check.Fix {
-			return check.Offer(check.Fix{Title: "Move to `" + problem.Suggestion + "`", Safe: true, Edits: e.move(parent, pathOf(problem.Suggestion))})
+			return check.Offer(check.Fix{Title: "Move to `" + problem.Suggestion + "`", Safe: true, Edits: e.move(parent, problem.Target)})
 		}
 	}
 	return problem

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/confblame/confblame/core"
+	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/merge"
 	"github.com/confblame/confblame/core/tree"
@@ -70,5 +71,24 @@ func TestFixesChangeNothingElse(t *testing.T) {
 	t.Logf("%d fixes", tried)
 	if tried == 0 {
 		t.Error("no stack had a fix")
+	}
+}
+
+func TestAutomaticFixesKeepTheValuesInEffect(t *testing.T) {
+	connect := nested("distributed.comm.timeouts.connect", "9")
+	for name, c := range map[string]struct {
+		texts []string
+		left  int
+	}{
+		"old key below a new one":   {[]string{"connect-timeout: 3\n", connect}, 1},
+		"old key above a new one":   {[]string{connect, "connect-timeout: 3\n"}, 0},
+		"old key in two layers":     {[]string{"connect-timeout: 3\n", "connect-timeout: 4\n"}, 0},
+		"old key that lsf inherits": {[]string{"jobqueue:\n  pbs: &base\n    project: x\n  lsf: *base\n"}, 1},
+	} {
+		before := resolve(stackOf(c.texts...))
+		after, _ := before.Fix(func(api.Layer) bool { return true })
+		if !tree.Equal(before.Merged, after.Merged) || len(after.Problems) != c.left {
+			t.Errorf("%s: %s became %s, with %v", name, inline(before.Merged), inline(after.Merged), summaries(after.Problems))
+		}
 	}
 }

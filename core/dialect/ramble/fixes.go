@@ -24,6 +24,7 @@ func offerRename(problem *check.Problem, name string, safe bool) {
 		return
 	}
 	meant := problem.Node.Parent.WrittenPath().With(tree.Step{Key: name})
+	problem.Target = meant
 	if problem.Node.Parent.Get(name) != nil {
 		offer(problem, "Merge into "+code(name), false, func(n *tree.Node) []edit.Edit { return edit.Move(n, meant) })
 		return
@@ -36,7 +37,7 @@ func offerRename(problem *check.Problem, name string, safe bool) {
 
 // offerMove suggests a path in the same file, and moves the entry there unless the user must name a step.
 func offerMove(problem *check.Problem, to tree.Path, safe bool) {
-	problem.Suggestion = unwrapped(to).Dotted()
+	problem.Suggestion, problem.Target = unwrapped(to).Dotted(), to
 	if slices.ContainsFunc(to, func(step tree.Step) bool { return strings.HasPrefix(step.Key, "<") }) {
 		return
 	}
