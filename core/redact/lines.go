@@ -61,7 +61,10 @@ func (s *section) inLine(line string, column int) []secret {
 		return append(found, valueOfLine(line, s.name, s.isText)...)
 	}
 	s.name = ""
-	if key, value, isEntry := cutKey(rest); isEntry && (key == licenses || LooksSecret(key)) {
+	if key, value, isEntry := cutKey(rest); isEntry && (isLicenses(key) || LooksSecret(key)) {
+		if isLicenses(key) {
+			key = licenses
+		}
 		switch {
 		case value == "" || strings.Contains("#&[{", value[:1]):
 			*s = section{name: key, column: column + lead}
@@ -111,6 +114,8 @@ func inLine(line string) []secret {
 		name := line[start:at]
 		if isKnownToken(name) || previous == "Bearer" && len(name) >= minTokenLength {
 			found = append(found, secret{start, at, "token"})
+		} else if from, to := loginPassword(line, at, name, previous); from < to {
+			found, at = appendSecret(found, line, secret{from, to, "password"}), to
 		} else if from, to := assignedValue(line, start, at, start <= lead, previous); from < to {
 			found, at = appendSecret(found, line, secret{from, to, name}), to
 		}
@@ -123,8 +128,10 @@ func isNameByte(c byte) bool {
 	return c|0x20-'a' < 26 || c-'0' < 10 || c == '_' || c == '-' || c == '.'
 }
 
-// tokenPrefixes start the tokens of GitHub, GitLab, Slack, AWS, Hugging Face and PyPI, and any JWT.
-var tokenPrefixes = []string{"ghp_", "gho_", "ghs_", "github_pat_", "glpat-", "xoxb-", "xoxp-", "AKIA", "hf_", "pypi-AgE", "eyJhbGci"}
+// tokenPrefixes start the tokens of GitHub, GitLab, Slack, AWS, Google, Hugging Face, PyPI and model APIs, and any JWT.
+var tokenPrefixes = []string{
+	"ghp_", "gho_", "ghs_", "ghu_", "github_pat_", "glpat-", "xoxb-", "xoxp-", "AKIA", "AIza", "ya29.", "hf_", "pypi-AgE", "sk-", "eyJhbGci",
+}
 
 func isKnownToken(word string) bool {
 	for _, prefix := range tokenPrefixes {
@@ -137,6 +144,29 @@ func isKnownToken(word string) bool {
 
 func isSecretOption(word string) bool {
 	return strings.HasPrefix(word, "--") && !strings.HasPrefix(word, "--no-") && !strings.ContainsAny(word, "= ") && LooksSecret(word)
+}
+
+// loginPassword returns the password in `sshpass -p PASSWORD` or curl's `-u USER:PASSWORD`, given where the option ends.
+func loginPassword(line string, end int, option, previous string) (from, to int) {
+	isUser := option == "-u" || option == "--user"
+	if !isUser && (option != "-p" || previous != "sshpass") {
+		return 0, 0
+	}
+	at := len(line) - len(strings.TrimLeft(line[end:], " ="))
+	if at == len(line) {
+		return 0, 0
+	}
+	from, to = valueAt(line, at, " \t")
+	if !isUser {
+		return from, to
+	}
+	// Other commands take `-u` too, as docker does for `uid:gid`.
+	const commandReach = 200
+	colon := strings.IndexByte(line[from:to], ':')
+	if colon < 0 || strings.HasPrefix(line[from+colon:], "://") || !strings.Contains(line[max(end-commandReach, 0):end], "curl") {
+		return 0, 0
+	}
+	return from + colon + 1, to
 }
 
 // assignedValue returns the value that a line gives to the name between two offsets, if that looks secret.
@@ -170,10 +200,16 @@ func assignedValue(line string, start, end int, first bool, previous string) (fr
 	case len(sign) == len(line)-end || value[0] == '-' || previous != "setenv" && !isSecretOption(name):
 		return 0, 0
 	}
-	if !LooksSecret(name) || strings.HasPrefix(value, "//") || strings.Trim(value[:min(len(value), 4)], "|>+-") == "" {
+	if !LooksSecret(name) || strings.HasPrefix(value, "//") || readsFile(value) || strings.Trim(value[:min(len(value), 4)], "|>+-") == "" {
 		return 0, 0
 	}
 	return valueAt(line, at, stops)
+}
+
+// readsFile reports whether a shell value comes from a file, as in `$(cat ~/.token)`.
+func readsFile(value string) bool {
+	value = strings.TrimLeft(value, `\"`)
+	return strings.HasPrefix(value, "$(cat ") || strings.HasPrefix(value, "$(<")
 }
 
 // valueAt returns the inside of the quotes at an offset, or else the text up to one of

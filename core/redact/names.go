@@ -9,11 +9,11 @@ import (
 // secretEndings name a secret where a word ends in them: `authtoken`, `PGPASSWORD`.
 var secretEndings = []string{
 	"token", "password", "passwd", "passphrase", "secret", "credential",
-	"apikey", "accesskey", "secretkey", "privatekey", "accountkey",
+	"apikey", "accesskey", "secretkey", "privatekey", "accountkey", "dbpass",
 }
 
 // secretWords name a secret on their own, at the end of a name.
-var secretWords = []string{"pass", "pw", "auth", "authorization", "creds", "cookie"}
+var secretWords = []string{"pass", "pw", "auth", "authorization", "creds", "cookie", "bearer", "jwt", "pat", "sas", "webhook"}
 
 // keyKinds turn a following `key` into a secret.
 var keyKinds = []string{
@@ -21,15 +21,22 @@ var keyKinds = []string{
 	"app", "client", "master", "session", "shared", "storage", "subscription",
 }
 
+// plainKeyKinds say that a name which ends in `key` is no secret. Any other, such as OPENAI_KEY, may be.
+var plainKeyKinds = []string{
+	"public", "pub", "primary", "foreign", "sort", "partition", "group", "index", "cache", "hash", "lookup", "join",
+	"task", "config", "data", "input", "output", "label", "topology", "object", "row", "unique", "per", "by",
+}
+
 // harmlessEndings say that a name is about a secret and does not hold it: `token_ttl`.
 var harmlessEndings = []string{
 	"expiration", "expiry", "expires", "ttl", "timeout", "lifetime", "duration", "interval", "age", "seconds", "minutes",
 	"file", "filename", "path", "dir", "directory", "url", "uri", "endpoint", "name", "type", "kind", "ref", "env", "var",
 	"length", "size", "count", "limit", "enabled", "required", "policy", "provider", "method", "mode", "prompt", "helper",
+	"budget", "dim",
 }
 
-// countingWords say that tokens are being counted: `max_tokens`.
-var countingWords = []string{"max", "min", "num", "n", "total", "per"}
+// countingWords say that tokens or passes are being counted: `max_tokens`.
+var countingWords = []string{"max", "min", "num", "n", "total", "per", "first", "second", "last"}
 
 // LooksSecret reports whether a key, a variable or an option of this name is likely to hold a secret.
 func LooksSecret(name string) bool {
@@ -38,12 +45,19 @@ func LooksSecret(name string) bool {
 		return false
 	}
 	last := words[len(words)-1]
+	counts := slices.ContainsFunc(words, func(word string) bool { return slices.Contains(countingWords, word) })
+	if last == "pass" && counts {
+		return false
+	}
+	if last == "key" && len(words) > 1 && !slices.Contains(plainKeyKinds, words[len(words)-2]) {
+		return true
+	}
 	// PWD alone is the shell's working directory.
 	if slices.Contains(secretWords, last) || last == "pwd" && name != "PWD" {
 		return true
 	}
 	for i, word := range words {
-		if word == "tokens" && slices.ContainsFunc(words, func(other string) bool { return slices.Contains(countingWords, other) }) {
+		if word == "tokens" && counts {
 			continue
 		}
 		singular := strings.TrimSuffix(word, "s")

@@ -1,6 +1,7 @@
 package redact
 
 import (
+	"path"
 	"strings"
 
 	"github.com/confblame/confblame/core/api"
@@ -12,11 +13,17 @@ import (
 // licenses is the section in which every value is a secret.
 const licenses = "licenses"
 
+// isLicenses also takes the spellings that Ramble refuses: a file is often shared because it is wrong.
+func isLicenses(key string) bool {
+	key = strings.TrimSuffix(key, ":")
+	return strings.EqualFold(key, licenses) || strings.EqualFold(key, "licences")
+}
+
 // YAML masks the secrets in a YAML or JSON file, and lists them. Text that parses
 // still does; text that does not is also searched line by line.
 func YAML(name, text string) (string, []api.Masked) {
 	d := document{Outline: scan.NewOutline(text)}
-	d.findSecretEntries()
+	d.findSecretEntries(isLicenses(strings.TrimSuffix(path.Base(name), path.Ext(name))))
 	_, err := parse.Parse(&tree.File{Text: text}, parse.Core)
 	var found []secret
 	for i, token := range d.Tokens {
@@ -38,12 +45,15 @@ type document struct {
 	reasons []string
 }
 
-func (d *document) findSecretEntries() {
+// findSecretEntries fills in reasons. A file that is named after the licenses holds them even without the heading.
+func (d *document) findSecretEntries(allLicenses bool) {
 	d.reasons = make([]string, len(d.Entries))
 	names := map[int]string{}
 	for i, entry := range d.Entries {
 		switch key := d.KeyText(i); {
-		case LooksSecret(key) || strings.TrimSuffix(key, ":") == licenses:
+		case allLicenses || isLicenses(key):
+			d.reasons[i] = licenses
+		case LooksSecret(key):
 			d.reasons[i] = strings.TrimSuffix(key, ":")
 		case key == "name" && LooksSecret(d.Unquoted(entry.Last)):
 			names[entry.Parent] = d.Unquoted(entry.Last)

@@ -162,6 +162,8 @@ func TestRedactSettings(t *testing.T) {
 		"variables:n_nodes:4":                    "variables:n_nodes:4",
 		"variables:api_token:a:b":                "variables:api_token:REDACTED",
 		"# variables::password:a":                "# variables::password:REDACTED",
+		"variables:run:cli --password a b":       "variables:run:cli --password REDACTED b",
+		"variables:args:[--token, a]":            "variables:args:[--token, REDACTED]",
 		"variables:password=a":                   "variables:password=REDACTED",
 		"licenses:app:set:SERVER:27000@host:2":   "licenses:app:set:SERVER:REDACTED",
 		"mirrors:m:https://me:pw@host/a":         "mirrors:m:https://me:REDACTED@host/a",

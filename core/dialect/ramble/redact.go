@@ -39,6 +39,15 @@ func redactSetting(setting string) (safe, key string) {
 			return redact.URLs(setting[:len(setting)-len(rest)]) + redact.Mask, key
 		}
 	}
+	valueAt := strings.LastIndexByte(setting, ':') + 1
+	if value, found := redact.YAML("", setting[valueAt:]); len(found) > 0 {
+		safe, _ = redactURLs(setting[:valueAt] + value)
+		return safe, found[0].Key
+	}
+	return redactURLs(setting)
+}
+
+func redactURLs(setting string) (safe, key string) {
 	const escapedColon = `\x3a`
 	plain := strings.ReplaceAll(setting, escapedColon, ":")
 	if safe = redact.URLs(plain); safe == plain {
