@@ -117,3 +117,10 @@ func TestWrittenConfigReadsBack(t *testing.T) {
 		t.Error("a failed write changed the file")
 	}
 }
+
+func TestFloat32IsWrittenAsTyped(t *testing.T) {
+	dest, err := WriteEffectiveConfig(t.TempDir(), map[string]any{"target": float32(0.6)}, nil)
+	if text, _ := os.ReadFile(dest); err != nil || !strings.HasSuffix(string(text), "target: 0.6\n") {
+		t.Errorf("got %q, %v", text, err)
+	}
+}

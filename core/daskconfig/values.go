@@ -117,6 +117,10 @@ func treeOf(value any) (*tree.Node, error) {
 	switch value := value.(type) {
 	case nil:
 		return &tree.Node{Kind: tree.Null, Text: "null"}, nil
+	case float32:
+		// Widening alone would write 0.1 as 0.10000000149011612.
+		shortest, _ := strconv.ParseFloat(fmt.Sprint(value), 64)
+		return treeOf(shortest)
 	case *big.Int:
 		return &tree.Node{Kind: tree.Int, Text: value.String()}, nil
 	case []byte:

@@ -60,6 +60,9 @@ func explainJobKey(problem *check.Problem, e editor) {
 		problem.Detail = "It is a key of " + listed(owners) + ", and Dask never reads it here."
 		problem.Suggestion, problem.Meant, problem.Fixes = "", nil, offerRemoval(e, entry, false)
 	}
+	if problem.Suggestion == "" && defaults().Get("jobqueue").Get(section[1].Key) == nil {
+		problem.Detail += " If another package's cluster class reads it, allow the key."
+	}
 	for _, pair := range jobSynonyms {
 		if meant := section.With(tree.Step{Key: pair[1]}); pair[0] == name && knownAt(meant) != nil {
 			problem.Suggestion, problem.Meant = pair[1], meant

@@ -48,6 +48,7 @@ var checkCases = map[string]checkCase{
 	"no section":      {text: nested("jobqueue.cores", "4"), want: "error misplaced-key 2", miss: nested(slurm+"cores", "4")},
 	"dotted":          {text: "array.chunk-size: 1GB\n", want: "error dotted-key 1", miss: nested("array.chunk-size", "1GB")},
 	"section typo":    {text: nested("jobqueue.SLURM.cores", "4"), want: "error unknown-key 2", miss: nested(slurm+"cores", "4")},
+	"subclass's key":  {text: nested("jobqueue.casa.worker-image", "a"), want: "error unknown-key 3", says: "cluster class", miss: nested("jobqueue.casa.queue", "a"), noFix: true},
 	"named section":   {text: nested("jobqueue.gpu.qeue", "a"), want: "error unknown-key 3", miss: nested("jobqueue.gpu.queue", "a")},
 	"other scheduler": {text: nested("jobqueue.lsf.account", "a"), want: "error unknown-key 3", says: "`slurm`", miss: nested("jobqueue.lsf.project", "a")},
 	"SLURM's word":    {text: nested(slurm+"partition", "a"), want: "error unknown-key 3", miss: nested(slurm+"queue", "a")},
