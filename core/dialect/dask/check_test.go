@@ -196,7 +196,7 @@ func TestSevenSilentFaults(t *testing.T) {
 		"error unknown-key /etc/dask/jobqueue.yaml:5",
 		"error unknown-key /etc/dask/jobqueue.yaml:8",
 		"warning read-as /etc/dask/jobqueue.yaml:7",
-		"warning backup-wins /etc/dask/jobqueue_old.yaml:5",
+		"warning backup-wins /etc/dask/jobqueue_old.yaml:4",
 		"warning skipped-file /etc/dask/scratch.yaml.txt:0",
 	}
 	if diff := cmp.Diff(want, summaries(resolve(example.Stack).Problems)); diff != "" {
