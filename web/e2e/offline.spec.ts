@@ -5,7 +5,7 @@ import type { Page } from "@playwright/test";
 import { expect, ready, test } from "./harness";
 import { doMainJob } from "./main-job";
 import { serveSite, siteFolder } from "./site";
-import { layer, visit } from "./workbench";
+import { choose, layer, visit } from "./workbench";
 
 test.use({ serviceWorkers: "allow" });
 
@@ -50,9 +50,12 @@ test("an update waits for Reload", async ({ page }, { outputDir }) => {
   }
 });
 
-test("the single file does the main job from disk with the network off", { tag: "@shipped" }, async ({ page, context }, info) => {
-  const copy = info.outputPath("on a stick", "confblame.html");
-  await cp(path.join(siteFolder, "confblame.html"), copy);
+test("the single file, downloaded from the site, does the main job with the network off", { tag: "@shipped" }, async ({ page, context }, info) => {
+  await visit(page);
+  const [download] = await Promise.all([page.waitForEvent("download"), choose(page, "Menu", "as one file")]);
+  const copy = info.outputPath("on a stick", download.suggestedFilename());
+  await download.saveAs(copy);
+  await page.goto("about:blank");
   const address = pathToFileURL(copy).href;
   const fetched: string[] = [];
   page.on("request", (request) => fetched.push(request.url()));
