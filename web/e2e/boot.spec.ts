@@ -42,3 +42,14 @@ test("a worker that dies is replaced, and the request is answered", async ({ pag
   expect(page.workers()).toHaveLength(1);
   expect(page.workers()[0]).not.toBe(first);
 });
+
+test("a first visit transfers at most 3 MB", { tag: "@shipped" }, async ({ page }) => {
+  await page.goto("./");
+  await ready(page);
+  const bytes = await page.evaluate(() =>
+    performance.getEntries().reduce((total, entry) => total + ((entry as PerformanceResourceTiming).transferSize ?? 0), 0),
+  );
+  // The lower bound shows that the module was counted.
+  expect(bytes).toBeGreaterThan(1e6);
+  expect(bytes).toBeLessThanOrEqual(3e6);
+});
