@@ -53,8 +53,9 @@ test("a reference finds an unknown key, which the options can allow", async ({ p
 test("a missing include is a card that takes its file, which can then change its scope", async ({ page }) => {
   await choose(page, "Menu", "Start empty");
   await page.getByTestId("dialect").selectOption("dask");
-  await page.getByTestId("add-folder").setInputFiles(onDisk({ "ws/configs/ramble.yaml": "ramble:\n  include: [/opt/site/variables.yaml]\n" }));
+  await page.getByTestId("add-folder").setInputFiles(onDisk({ "ws/all_experiments": "", "ws/configs/ramble.yaml": "ramble:\n  include: [/opt/site/variables.yaml]\n" }));
   await button(page, "Switch to Ramble and add it").click();
+  expect(await layers(page)).toEqual(["ws/configs/ramble.yaml", "/opt/site/variables.yaml"]);
   await expect(layer(page, "/opt/site/variables.yaml")).toHaveClass(/missing/);
   await drop(page, { "copy.yaml": "variables:\n  n_nodes: 3\n" }, layer(page, "/opt/site/variables.yaml"));
   await expect(page.getByTestId("merged")).toContainText("n_nodes: 3");

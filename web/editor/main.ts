@@ -6,7 +6,7 @@ import { Annotation, Compartment, EditorState, type Extension, type StateEffect 
 import { EditorView, highlightSpecialChars, keymap, lineNumbers, placeholder, type ViewUpdate } from "@codemirror/view";
 import { language, type Complete } from "./language";
 import { fileText, lineEnds, lineEndsOf, setLineEnds } from "./line-ends";
-import { margin, setMargin, type Margin } from "./margin";
+import { margin, showMargin, type Margin } from "./margin";
 import { offsetOf } from "./positions";
 import { preview, setPreview, type Edit } from "./preview";
 
@@ -137,7 +137,7 @@ class Editor {
   }
 
   margin(json: string): void {
-    this.view.dispatch({ effects: setMargin.of(JSON.parse(json) as Margin) });
+    showMargin(this.view, JSON.parse(json) as Margin);
   }
 
   preview(json: string): void {

@@ -1,5 +1,5 @@
 // Draws what the page worked out for the lines in view: bars, fates and underlines.
-import { RangeSet, StateEffect, StateField, type Extension, type Range, type Text } from "@codemirror/state";
+import { RangeSet, StateEffect, StateField, type Extension, type Range, type RangeValue, type Text } from "@codemirror/state";
 import { Decoration, EditorView, GutterMarker, WidgetType, gutterLineClass, type DecorationSet } from "@codemirror/view";
 import { rangeOf, type Span } from "./positions";
 
@@ -88,16 +88,30 @@ function draw(doc: Text, margin: Margin): { text: DecorationSet; gutter: RangeSe
   return { text: Decoration.set(text, true), gutter: RangeSet.of(gutter, true) };
 }
 
-export const setMargin = StateEffect.define<Margin>();
+const setDrawn = StateEffect.define<ReturnType<typeof draw>>();
 
 const field = StateField.define<ReturnType<typeof draw>>({
   create: () => ({ text: Decoration.none, gutter: RangeSet.empty }),
-  update(drawn, { effects, changes, newDoc }) {
-    const set = effects.find((effect) => effect.is(setMargin));
-    return set ? draw(newDoc, set.value) : { text: drawn.text.map(changes), gutter: drawn.gutter.map(changes) };
+  update(drawn, { effects, changes }) {
+    const set = effects.find((effect) => effect.is(setDrawn));
+    return set ? set.value : { text: drawn.text.map(changes), gutter: drawn.gutter.map(changes) };
   },
   provide: (self) => [EditorView.decorations.from(self, ({ text }) => text), gutterLineClass.from(self, ({ gutter }) => gutter)],
 });
+
+/** Most key presses leave the margin as it is, and then cost no second update of the view. */
+export function showMargin(view: EditorView, margin: Margin): void {
+  const [shown, next] = [view.state.field(field), draw(view.state.doc, margin)];
+  if (!same(shown.text, next.text) || !same(shown.gutter, next.gutter)) view.dispatch({ effects: setDrawn.of(next) });
+}
+
+function same<T extends RangeValue>(a: RangeSet<T>, b: RangeSet<T>): boolean {
+  const [left, right] = [a.iter(), b.iter()];
+  for (; left.value && right.value; left.next(), right.next()) {
+    if (left.from !== right.from || left.to !== right.to || !left.value.eq(right.value)) return false;
+  }
+  return a.size === b.size;
+}
 
 /** follow gets the line of a fate that was clicked. */
 export function margin(follow: (line: number) => void): Extension {

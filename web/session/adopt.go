@@ -40,7 +40,7 @@ func (s *Session) adopt(title string, target Target, stage func(*stack.Stack) ap
 			s.place(&added, staged, query.Paths, target, replacesExample)
 			s.applyAdded(title, staged, added, replacesExample)
 			s.WhenAnswered(func() {
-				if s.dropBarren(query.Paths) && asked.Dialect != "" {
+				if s.dropBarren(query.Paths); added.Open == "" && asked.Dialect != "" {
 					s.offerOtherDialect(asked, query, func() { s.adopt(title, target, stage) })
 				}
 			})
@@ -113,20 +113,24 @@ func (s *Session) applyAdded(title string, staged *stack.Stack, added api.Added,
 }
 
 // dropBarren takes out those of the new folders that gave no layer, and so have no card to remove them by.
-func (s *Session) dropBarren(paths []string) (dropped bool) {
+func (s *Session) dropBarren(paths []string) {
 	for i, source := range slices.Backward(s.work.Stack.Sources) {
 		if s.Failed() || !slices.Contains(paths, source.Value) || slices.ContainsFunc(s.summary.Layers, func(layer api.Layer) bool { return layer.Source == i }) {
 			continue
 		}
 		s.refuse([]string{"`" + source.Value + "` holds no config files where they are looked for. Drop the folder that they are in."})
 		s.work.Stack = s.work.Stack.Clone()
-		s.work.Stack.Sources = slices.Delete(s.work.Stack.Sources, i, i+1)
-		maps.DeleteFunc(s.work.Stack.Files, func(name string, _ *string) bool { return within(name, source.Value) })
+		takeOut(s.work.Stack, []string{source.Value})
 		s.changed()
 		s.notify(OnStack)
-		dropped = true
 	}
-	return dropped
+}
+
+func takeOut(from *stack.Stack, paths []string) {
+	for _, root := range paths {
+		from.Sources = slices.DeleteFunc(from.Sources, func(source stack.Source) bool { return source.Value == root })
+		maps.DeleteFunc(from.Files, func(name string, _ *string) bool { return within(name, root) })
+	}
 }
 
 // offerOtherDialect asks whether a folder that the chosen dialect has no use for is another's.
@@ -142,6 +146,7 @@ func (s *Session) offerOtherDialect(asked *stack.Stack, query api.AddQuery, addA
 			ID: noticeRefused, Text: s.Dialect().Title + " reads nothing from this folder, but it looks like " + other.Title + " config.",
 			Actions: []Action{{"Switch to " + other.Title + " and add it", func() {
 				s.Dismiss(noticeRefused)
+				s.Change("Take the folder out", func(next *stack.Stack) { takeOut(next, query.Paths) })
 				s.ChooseDialect(other.Name)
 				addAgain()
 			}}},
