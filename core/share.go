@@ -1,7 +1,6 @@
 package core
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -61,8 +60,14 @@ func (r *Result) outgoing(keepSecrets bool) (*stack.Stack, []api.Masked) {
 			s.Files[name] = nil
 		}
 	}
-	for name, value := range s.Vars {
-		s.Vars[name] = redact.URLs(value)
+	for _, name := range slices.Sorted(maps.Keys(s.Vars)) {
+		value := s.Vars[name]
+		if s.Vars[name] = redact.URLs(value); redact.LooksSecret(name) {
+			s.Vars[name] = redact.Mask
+		}
+		if s.Vars[name] != value {
+			masked = append(masked, api.Masked{File: "--var", Key: name})
+		}
 	}
 	return s, masked
 }
@@ -84,7 +89,7 @@ func (r *Result) link(query api.ShareQuery) (*api.Share, *stack.Stack) {
 	s, masked := r.outgoing(query.KeepSecrets)
 	link := stack.Link{Stack: s, Key: query.Key, Tab: query.Tab}
 	for _, m := range masked {
-		link.Masked = append(link.Masked, fmt.Sprintf("%s:%d", m.File, m.Line))
+		link.Masked = append(link.Masked, report.Place(m.File, m.Line))
 	}
 	base, _, _ := strings.Cut(query.Base, "#")
 	share := &api.Share{URL: base + "#" + link.Fragment(), Files: []string{}, Masked: masked}

@@ -67,10 +67,11 @@ func aimOf(p *check.Problem) string {
 	for root.Parent != nil {
 		root = root.Parent
 	}
-	for i := range p.Meant {
-		if root = root.Child(p.Meant[i]); root == nil {
-			return check.Fold(p.Meant[:i+1].String())
+	aim := p.Aim()
+	for i, step := range aim {
+		if root = root.Child(step); root == nil {
+			return check.Fold(aim[:i+1].String())
 		}
 	}
-	return check.Fold(p.Meant.String())
+	return check.Fold(aim.String())
 }

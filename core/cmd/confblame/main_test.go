@@ -225,7 +225,7 @@ func TestLinkMasksSecrets(t *testing.T) {
 		"conf/notes.txt": "hunter5",
 		"job.env":        "AWS_KEY=hunter6\nDASK_COILED__TOKEN=hunter7\nDASK_ARRAY__CHUNK_SIZE=1GiB\n",
 	})
-	link := confblame("link", "conf", "--env", "job.env")
+	link := confblame("link", "conf", "--env", "job.env", "--var", "TOKEN=hunter8")
 	link.expect(t, statusOK, "http://localhost:8000/#v1=", "conf/site.yaml:2")
 	opened := confblame("blame", "--format", "stack", "--stack", strings.TrimSpace(link.stdout))
 	opened.expect(t, statusOK, `"conf/notes.txt": null`, "the sender masked secrets at")
