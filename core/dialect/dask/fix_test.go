@@ -92,3 +92,15 @@ func TestAutomaticFixesKeepTheValuesInEffect(t *testing.T) {
 		}
 	}
 }
+
+func TestFixesThatNeedOneParentWriteItOnce(t *testing.T) {
+	for text, want := range map[string]string{
+		"connect-timeout: 3\ntcp-timeout: 30\n":                          "distributed: {comm: {timeouts: {connect: 3, tcp: 30}}}",
+		"scheduler:\n  work-stealing: false\nworker:\n  daemon: false\n": "distributed: {scheduler: {work-stealing: false}, worker: {daemon: false}}",
+	} {
+		after, _ := resolve(stackOf(text)).Fix(func(api.Layer) bool { return true })
+		if !tree.Equal(after.Merged, resolve(stackOf(want)).Merged) || len(after.Problems) > 0 {
+			t.Errorf("%q became %q", text, after.Layers[0].Text)
+		}
+	}
+}
