@@ -3,6 +3,7 @@ package report
 import (
 	"encoding/csv"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -33,8 +34,19 @@ func appendOverrides(buf []byte, q Quoter, c merge.Cursor) []byte {
 // blameRows calls emit for each leaf. The row is valid only during the call.
 func blameRows(q Quoter, root *tree.Node, withOverrides bool, emit func(*blameRow)) {
 	var row blameRow
+	// Neighbours mostly have one parent, whose path is then spelt only once.
+	var parent tree.Path
+	parentLength := 0
 	merge.Leaves(root, func(path tree.Path, c merge.Cursor) {
-		row[0], row[1] = path.Append(row[0][:0]), append(row[1][:0], q.Write(c.Node)...)
+		last := len(path) - 1
+		if !slices.Equal(parent, path[:last]) {
+			parent = append(parent[:0], path[:last]...)
+			if row[0] = parent.Append(row[0][:0]); last > 0 {
+				row[0] = append(row[0], '.')
+			}
+			parentLength = len(row[0])
+		}
+		row[0], row[1] = path[last:].Append(row[0][:parentLength]), append(row[1][:0], q.Write(c.Node)...)
 		if row[2] = appendSource(row[2][:0], c.Node); withOverrides {
 			row[3] = appendOverrides(row[3][:0], q, c)
 		}
