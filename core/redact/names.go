@@ -60,6 +60,9 @@ func LooksSecret(name string) bool {
 		if word == "tokens" && counts {
 			continue
 		}
+		if word == "pass" && i > 0 && i < len(words)-1 && !counts && words[i+1] != "through" {
+			return true // DB_PASS_PROD
+		}
 		singular := strings.TrimSuffix(word, "s")
 		if slices.ContainsFunc(secretEndings, func(ending string) bool { return strings.HasSuffix(singular, ending) }) ||
 			singular == "key" && i > 0 && slices.Contains(keyKinds, words[i-1]) {

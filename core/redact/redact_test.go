@@ -48,7 +48,7 @@ var leaks = []string{
 	"a: [kept\ntoken:\n\t- hunter2\n",
 	"token:\n\t- hunter2\nuser: kept\n",
 	"\uFEFFpassword: hunter2",
-	"OPENAI_KEY: hunter2\nGH_PAT: hunter2\njwt: hunter2\nsort_key: kept\nrun: export WANDB_KEY=hunter2\n",
+	"OPENAI_KEY: hunter2\nGH_PAT: hunter2\nDB_PASS_PROD: hunter2\njwt: hunter2\nsort_key: kept\nrun: export WANDB_KEY=hunter2\n",
 	"a: sk-proj-hunter2ABCDEFGHIJKLMNOP\nb: https://hooks.slack.com/services/T0/B0/hunter2\n",
 	"a: curl -s -u kept:hunter2 kept\nb: sshpass -p 'hunter2 hunter2' ssh -p kept\nc: docker run -u kept:kept\n",
 	"licences:\n  a:\n    set: {LICENSE_FILE: 1@hunter2}\n# Licenses:\n#   b_file: hunter2\n",
@@ -91,7 +91,7 @@ func TestHarmlessTextStays(t *testing.T) {
 		"# Ask for a token: the help desk has them.\nauth:\n  # How to log in\n  type: basic\n",
 		"link: http://host:8787/status?user=a@b\nhub: '{scheme}://{host}:{port}/status'\ngit: git@host:a/b.git\n",
 		"image: docker://ubuntu:22.04@sha256:abc\nstore: abfs://box@account.net/x\nlink: 'http://{host}:{port}/user/a@b/status'\n",
-		"n_pass: 3\ntoken_dim: 64\npublic_key: abc\nrun: export TOKEN=$(cat ~/.token)\n",
+		"n_pass: 3\nssl_pass_through: x\ntoken_dim: 64\npublic_key: abc\nrun: export TOKEN=$(cat ~/.token)\n",
 	} {
 		if masked, list := redact.YAML("f", text); masked != text || list != nil {
 			t.Errorf("%q became %q", text, masked)
