@@ -80,9 +80,11 @@ type marker struct {
 	layer    int
 	from, to int
 
-	path   tree.Path
-	marks  []nodeMark
-	byNode map[*tree.Node]int
+	path tree.Path
+	// underUnknown says that the path runs through a key that nothing reads.
+	underUnknown bool
+	marks        []nodeMark
+	byNode       map[*tree.Node]int
 }
 
 func (m *marker) below(c merge.Cursor) {
@@ -107,6 +109,8 @@ func (m *marker) entry(c merge.Cursor) {
 		mark := m.mark(n, tree.InEffect, nil)
 		if n.Kind == tree.Map && !n.IsLeaf() {
 			mark.Fate = api.FateMerged
+		} else if m.underUnknown {
+			mark.Fate, mark.Label = api.FateIgnored, "never read"
 		} else if beaten := c.Beaten(); len(beaten) > 0 && !m.path[len(m.path)-1].InList && beaten[0].Fate == tree.Overridden && tree.Equal(n, beaten[0].Node) {
 			mark.Fate, mark.Label, mark.Other = api.FateSame, "same as", m.place(beaten[0].Node)
 		}
@@ -120,7 +124,10 @@ func (m *marker) entry(c merge.Cursor) {
 		}
 	}
 	if !n.IsLeaf() {
+		outside, problem := m.underUnknown, m.problemOf(c, false)
+		m.underUnknown = outside || problem != nil && problem.Code.IsUnknown()
 		m.below(c)
+		m.underUnknown = outside
 	}
 }
 
