@@ -12,7 +12,6 @@ import (
 type setup struct {
 	Label       string `json:"label"`
 	Language    string `json:"language"`
-	Large       bool   `json:"large"`
 	ReadOnly    bool   `json:"readOnly"`
 	Placeholder string `json:"placeholder"`
 }

@@ -4,7 +4,8 @@ import { defaultKeymap, history, historyKeymap, indentWithTab, insertNewlineKeep
 import { search, searchKeymap } from "@codemirror/search";
 import { Annotation, Compartment, EditorState, type Extension, type StateEffect } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers, placeholder, type ViewUpdate } from "@codemirror/view";
-import { language, type Complete } from "./language";
+import { colours } from "./colours";
+import { completion, type Complete } from "./completion";
 import { fileText, lineEnds, lineEndsOf, setLineEnds } from "./line-ends";
 import { margin, showMargin, type Margin } from "./margin";
 import { offsetOf } from "./positions";
@@ -22,7 +23,6 @@ interface Listener {
 interface Setup {
   label: string;
   language: string;
-  large: boolean;
   readOnly: boolean;
   placeholder: string;
 }
@@ -68,6 +68,7 @@ class Editor {
       history(),
       highlightSpecialChars(),
       search({ top: true }),
+      EditorState.languageData.of(() => [{ commentTokens: { line: "#" } }]),
       margin(listener.followed),
       preview,
       insertLines,
@@ -124,7 +125,8 @@ class Editor {
     const setup = JSON.parse(json) as Setup;
     this.view.dispatch({
       effects: perLayer.reconfigure([
-        language(setup.language, setup.large, this.listener.complete),
+        colours(setup.language),
+        setup.language === "yaml" ? completion(this.listener.complete) : [],
         EditorState.readOnly.of(setup.readOnly),
         setup.placeholder ? placeholder(setup.placeholder) : [],
         EditorView.contentAttributes.of({ "aria-label": setup.label, "aria-describedby": "editor-fate", tabindex: "0" }),

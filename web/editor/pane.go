@@ -86,7 +86,7 @@ func (p *Pane) sync() {
 		p.code.forget()
 	}
 	p.layer = layer
-	if p.code.show(layer.Name, text, p.setup(text)) {
+	if p.code.show(layer.Name, text, p.setup()) {
 		p.caret, p.following = 0, false
 		p.onScrolled(1, spareLines)
 		s.Refresh(p)
@@ -103,8 +103,8 @@ func (p *Pane) sync() {
 	p.Update()
 }
 
-func (p *Pane) setup(text string) setup {
-	how := setup{Label: "Text of " + p.layer.Label, Language: p.layer.Language, Large: len(text) > session.LargeText, ReadOnly: !p.Session.Editable(p.layer)}
+func (p *Pane) setup() setup {
+	how := setup{Label: "Text of " + p.layer.Label, Language: p.layer.Language, ReadOnly: !p.Session.Editable(p.layer)}
 	switch {
 	case how.ReadOnly:
 	case p.layer.Language == "env":

@@ -7,6 +7,7 @@ import (
 
 	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/web/session"
+	"github.com/confblame/confblame/web/share"
 	"github.com/confblame/confblame/web/ui"
 )
 
@@ -99,7 +100,5 @@ func (e *Empty) renderHints() app.UI {
 }
 
 func (e *Empty) onCopyHint(app.Context, app.Event) {
-	if ui.Copy(e.Session.Dialect().Hint) {
-		e.Session.Say("Copied the command")
-	}
+	share.Copy(e.Session, e.Session.Dialect().Hint, "Copied the command")
 }

@@ -39,8 +39,8 @@ func TestKeyPressesWhileBusyMakeOneRequest(t *testing.T) {
 	equal(t, "question of the pane", p.requests[1].Why, "a")
 }
 
-func TestLargeTextIsNotCopiedUntilTypingPauses(t *testing.T) {
-	p := newPage(t, "a.yaml", strings.Repeat("#", LargeText+1))
+func TestlargeTextIsNotCopiedUntilTypingPauses(t *testing.T) {
+	p := newPage(t, "a.yaml", strings.Repeat("#", largeText+1))
 	p.typeIn("a.yaml", "a: 1")
 	p.run()
 	equal(t, "requests before the pause", len(p.requests), 0)

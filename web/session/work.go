@@ -10,8 +10,8 @@ import (
 const (
 	// maxUndo is how many actions can be undone.
 	maxUndo = 200
-	// LargeText is the size from which copying a text would be felt between two key presses.
-	LargeText = 256 << 10
+	// largeText is the size from which copying a text would be felt between two key presses.
+	largeText = 256 << 10
 )
 
 // Work is what undo restores and storage keeps. Its stacks are never changed in place.
@@ -166,7 +166,7 @@ func (s *Session) Typed(name string, text func() string) {
 		}
 	}
 	s.Preview(nil)
-	if len(old) > LargeText {
+	if len(old) > largeText {
 		s.pause()
 	}
 	s.changed()
