@@ -39,7 +39,7 @@ func TestKeyPressesWhileBusyMakeOneRequest(t *testing.T) {
 	equal(t, "question of the pane", p.requests[1].Why, "a")
 }
 
-func TestlargeTextIsNotCopiedUntilTypingPauses(t *testing.T) {
+func TestLargeTextIsNotCopiedUntilTypingPauses(t *testing.T) {
 	p := newPage(t, "a.yaml", strings.Repeat("#", largeText+1))
 	p.typeIn("a.yaml", "a: 1")
 	p.run()
