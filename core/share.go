@@ -76,6 +76,9 @@ func (r *Result) redactLayer(layer dialect.Layer) (string, []api.Masked) {
 	if layer.Format != nil && !layer.IsYAML() && r.Dialect.Redact != nil {
 		return r.Dialect.Redact(layer)
 	}
+	if layer.Loaded != nil && layer.Loaded.Document != nil && layer.IsYAML() {
+		return redact.ParsedYAML(layer.Name, layer.Text, true)
+	}
 	return redact.YAML(layer.Name, layer.Text)
 }
 

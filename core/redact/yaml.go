@@ -22,18 +22,23 @@ func isLicenses(key string) bool {
 // YAML masks the secrets in a YAML or JSON file, and lists them. Text that parses
 // still does; text that does not is also searched line by line.
 func YAML(name, text string) (string, []api.Masked) {
+	_, err := parse.Parse(&tree.File{Text: text}, parse.Core)
+	return ParsedYAML(name, text, err == nil)
+}
+
+// ParsedYAML is YAML for a caller that knows already whether the text parses.
+func ParsedYAML(name, text string, parses bool) (string, []api.Masked) {
 	d := document{Outline: scan.NewOutline(text)}
 	d.findSecretEntries(isLicenses(strings.TrimSuffix(path.Base(name), path.Ext(name))))
-	_, err := parse.Parse(&tree.File{Text: text}, parse.Core)
 	var found []secret
 	for i, token := range d.Tokens {
 		// In broken text, what spans lines most likely follows a quote or bracket that was left open.
-		if token.Kind.IsScalar() && (err == nil || !token.Kind.IsQuoted() && !token.InFlow || !strings.ContainsAny(d.Source(i), "\r\n")) {
+		if token.Kind.IsScalar() && (parses || !token.Kind.IsQuoted() && !token.InFlow || !strings.ContainsAny(d.Source(i), "\r\n")) {
 			found = append(found, d.inScalar(i)...)
 		}
 	}
 	found = append(found, d.inComments()...)
-	if err != nil {
+	if !parses {
 		found = append(found, inLines(text)...)
 	}
 	return mask(name, text, found)

@@ -33,10 +33,14 @@ type Link struct {
 func (l *Link) Fragment() string {
 	var parts []string
 	if l.Stack != nil {
+		text, level := document{*l.Stack, l.Masked}.marshal(false), flate.DefaultCompression
+		if len(text) > 1<<20 { // too long to send by mail at any level, so the wait counts for more
+			level = flate.BestSpeed
+		}
 		var packed bytes.Buffer
 		// A valid level and a buffer cannot fail.
-		deflater, _ := flate.NewWriter(&packed, flate.DefaultCompression)
-		_, _ = deflater.Write(document{*l.Stack, l.Masked}.marshal(false))
+		deflater, _ := flate.NewWriter(&packed, level)
+		_, _ = deflater.Write(text)
 		_ = deflater.Close()
 		parts = append(parts, fmt.Sprintf("v%d=%s", linkVersion, base64.RawURLEncoding.EncodeToString(packed.Bytes())))
 	}
