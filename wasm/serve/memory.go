@@ -13,6 +13,7 @@ const (
 	minRoom     = 32 << 20
 	maxRoom     = 512 << 20
 	roomPerByte = 40
+	usedPerByte = 28
 )
 
 // live is the size of the heap after the last collection.
@@ -22,6 +23,7 @@ var room, live atomic.Int64
 func MakeRoom(textBytes int) {
 	// Rounded, so that typing does not change it.
 	wanted := min(minRoom+int64(textBytes>>16<<16)*roomPerByte, maxRoom)
+	reserve(textBytes * usedPerByte)
 	switch previous := room.Swap(wanted); previous {
 	case 0:
 		debug.SetGCPercent(-1)
@@ -29,6 +31,19 @@ func MakeRoom(textBytes int) {
 	case wanted:
 	default:
 		setLimit()
+	}
+}
+
+// reserved is the most that reserve has been asked for.
+var reserved int
+
+// reserve grows the module's memory in one step. Go grows it by a few megabytes at a
+// time, and each step makes the JavaScript host collect its own heap.
+func reserve(bytes int) {
+	if bytes = min(bytes, maxRoom); bytes > 2*reserved+minRoom {
+		runtime.KeepAlive(make([]byte, bytes))
+		runtime.GC()
+		reserved = bytes
 	}
 }
 
