@@ -50,14 +50,27 @@ async function measureTyping(page: Page, samples: Samples): Promise<void> {
   }
 }
 
+/** Types into the largest layer, slowly enough that the engine is parsing it between the keys. */
+async function measureBlocking(page: Page, samples: Samples): Promise<void> {
+  await page.locator(`${hook("editor")} .cm-content`).click();
+  await page.keyboard.press("ControlOrMeta+End");
+  await ready(page);
+  const type = async () => {
+    await page.keyboard.type("# comment", { delay: 500 });
+    await ready(page);
+  };
+  samples.add("page/block-while-typing", await longestBlock(page, type));
+}
+
 async function measureRound(page: Page, files: string[], samples: Samples): Promise<void> {
   const click = (selector: string) => () => page.locator(selector).first().click();
   const time = async (name: string, selector: string, action: () => Promise<unknown>, text?: string) =>
     samples.add(`page/${name}`, await timeUntil(page, { selector, text }, action));
 
-  const top = `${hook("layer")}[data-name="${path.basename(files[files.length - 1])}"]`;
+  const card = (file: string) => `${hook("layer")}[data-name="${path.basename(file)}"]`;
+  const top = card(files[files.length - 1]);
   const open = () => time("open", top, () => page.getByTestId("add-files").first().setInputFiles(files));
-  samples.add("page/longest-block", await longestBlock(page, open));
+  samples.add("page/block-while-opening", await longestBlock(page, open));
   await click(top)();
   await measureTyping(page, samples);
 
@@ -69,6 +82,12 @@ async function measureRound(page: Page, files: string[], samples: Samples): Prom
   await Promise.all([page.waitForEvent("download"), click(hook("download"))()]);
   samples.add("page/download", performance.now() - start);
   await time("link", hook("share-url"), click(hook("share")), "#v1=");
+
+  await page.keyboard.press("Escape");
+  await click(hook("tab-merged"))();
+  await page.getByTestId("filter").fill("");
+  await click(card(files[0]))();
+  await measureBlocking(page, samples);
 }
 
 export async function measurePage(subjects: Subject[]): Promise<void> {

@@ -111,7 +111,7 @@ func targetTable(f figures) string {
 		{"The same against js-yaml, parse only", firstScreen, f.of("parse/js-yaml/large"), ms, false, 0},
 		{"Key press to result against a frame, small", f.of("page/keypress/small"), frame, ms, false, 1},
 		{"Key press in the large stack's top layer against small", f.of("page/keypress/large"), f.of("page/keypress/small"), ms, false, 2},
-		{"Longest block while a large file parses, against a long task", f.of("page/longest-block/large"), 50, ms, false, 1},
+		{"Longest block while typing in a file that is being parsed, against a long task", f.of("page/block-while-typing/large"), 50, ms, false, 1},
 		{"First visit against its budget", f.of("page/first-visit") / 1e6, 3, mb, false, 1},
 	}
 	for _, growth := range growths {
