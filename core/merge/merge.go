@@ -119,18 +119,22 @@ func (r *Rules) judge(inputs []*tree.Node) (parts []*tree.Node, history []tree.D
 // join returns the items of lists given highest first. A dropped repeat goes
 // into the history of the item that it equals.
 func (r *Rules) join(lists []*tree.Node) []*tree.Node {
-	var items []*tree.Node
+	total := 0
+	for _, part := range lists {
+		total += len(part.Children)
+	}
+	items := make([]*tree.Node, 0, total)
 	type kept struct {
 		index, list int
 		cloned      bool
 	}
-	byKey := map[string]kept{}
+	byKey := make(map[string]kept, total-len(lists[len(lists)-1].Children))
 	for list, part := range lists {
 		for _, item := range part.Children {
 			key := r.ItemKey(item)
 			same, found := byKey[key]
 			if !found || same.list == list {
-				if !found && key != "" {
+				if !found && key != "" && list < len(lists)-1 { // nothing is below the last list
 					byKey[key] = kept{index: len(items), list: list}
 				}
 				items = append(items, item)
