@@ -79,6 +79,14 @@ func TestFind(t *testing.T) {
 	}
 }
 
+func TestNearestKeysStartWithThoseThatALayerSets(t *testing.T) {
+	s := stackOf("dask", "site", "jobqueue: {slurm: {walltime: '1:00:00'}}\n")
+	s.Defaults = new(true)
+	if nearest := Resolve(s).NearestKeys("waltme"); len(nearest) == 0 || nearest[0] != "jobqueue.slurm.walltime" {
+		t.Errorf("got %v", nearest)
+	}
+}
+
 func TestSourcesThatDoNotExist(t *testing.T) {
 	s := stackOf("generic", "there", "a: 1\n")
 	s.Sources = append(s.Sources, stack.Source{Kind: stack.Config, Value: "gone.yaml"}, stack.Source{Kind: "konfig", Value: "x"})

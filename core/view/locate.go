@@ -61,7 +61,8 @@ func (v *View) NearestKeys(text string) []string {
 	const most = 3
 	name := check.Fold(text[strings.LastIndexAny(text, ".:")+1:])
 	slips := min(max(len(name)/3, 1), 3)
-	bySlips := make([][]string, slips+1)
+	// The ranks go by the number of slips, and put a key that a layer sets before a default.
+	byRank := make([][]string, 2*(slips+1))
 	var path tree.Path
 	var scratch []byte
 	var walk func(*tree.Node)
@@ -70,8 +71,12 @@ func (v *View) NearestKeys(text string) []string {
 			path = append(path, n.StepTo(i))
 			if gap := len(child.Key) - len(name); n.Kind == tree.Map && gap <= slips && -gap <= slips {
 				scratch = appendFolded(scratch[:0], child.Key)
-				if distance := check.Distance(name, string(scratch), slips); distance <= slips && len(bySlips[distance]) < most {
-					bySlips[distance] = append(bySlips[distance], path.String())
+				rank := 2 * check.Distance(name, string(scratch), slips)
+				if v.isDefault(child) {
+					rank++
+				}
+				if rank < len(byRank) && len(byRank[rank]) < most {
+					byRank[rank] = append(byRank[rank], path.String())
 				}
 			}
 			walk(child)
@@ -79,6 +84,6 @@ func (v *View) NearestKeys(text string) []string {
 		}
 	}
 	walk(v.Merged)
-	nearest := slices.Concat(bySlips...)
+	nearest := slices.Concat(byRank...)
 	return nearest[:min(len(nearest), most)]
 }
