@@ -28,7 +28,7 @@ func number(value float64) string {
 	switch {
 	case math.IsNaN(value):
 		return ""
-	case value < 3:
+	case value < 5:
 		return fmt.Sprintf("%.2f", value)
 	case value < 20:
 		return fmt.Sprintf("%.1f", value)
