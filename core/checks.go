@@ -13,25 +13,13 @@ import (
 	"github.com/confblame/confblame/core/tree"
 )
 
-// plainFormat reads YAML and does nothing more to it.
-func plainFormat(syntax *parse.Syntax) *dialect.Format {
-	return &dialect.Format{Language: "yaml", Load: func(file *tree.File) *dialect.Loaded {
-		document, problems := check.Parse(file, syntax)
-		loaded := &dialect.Loaded{Document: document, Problems: problems}
-		if document != nil {
-			loaded.Root = document.Root
-		}
-		return loaded
-	}}
-}
-
-var schemaFormat = plainFormat(parse.Core)
+var schemaFormat = &dialect.Format{Language: "yaml", Load: dialect.LoadYAML(parse.Core)}
 
 // referenceFormats read a reference as each dialect reads its layers, so that their keys compare.
 var referenceFormats = sync.OnceValue(func() map[*dialect.Dialect]*dialect.Format {
 	formats := map[*dialect.Dialect]*dialect.Format{}
 	for _, d := range Dialects {
-		formats[d] = plainFormat(d.Syntax)
+		formats[d] = &dialect.Format{Language: "yaml", Load: dialect.LoadYAML(d.Syntax)}
 	}
 	return formats
 })

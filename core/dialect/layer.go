@@ -40,6 +40,18 @@ type Format struct {
 	Check func(*Loaded) []check.Problem
 }
 
+// LoadYAML returns a Format.Load that reads YAML and does nothing more to it.
+func LoadYAML(syntax *parse.Syntax) func(*tree.File) *Loaded {
+	return func(file *tree.File) *Loaded {
+		document, problems := check.Parse(file, syntax)
+		loaded := &Loaded{Document: document, Problems: problems}
+		if document != nil {
+			loaded.Root = document.Root
+		}
+		return loaded
+	}
+}
+
 // Loaded is a layer as a tree.
 type Loaded struct {
 	// Document is the text as written. It is nil if the text does not parse.

@@ -9,7 +9,6 @@ import (
 	"github.com/confblame/confblame/core/merge"
 	"github.com/confblame/confblame/core/parse"
 	"github.com/confblame/confblame/core/stack"
-	"github.com/confblame/confblame/core/tree"
 )
 
 // Dialect applies where no tool's own rules do.
@@ -30,7 +29,7 @@ var Dialect = &dialect.Dialect{
 
 var format = &dialect.Format{
 	Language: "yaml",
-	Load:     load,
+	Load:     dialect.LoadYAML(parse.Core),
 	Check:    func(l *dialect.Loaded) []check.Problem { return check.Lookalikes(l.Document) },
 }
 
@@ -40,13 +39,4 @@ func layers(p *dialect.Plan) {
 			p.AddConfig(i, format)
 		}
 	}
-}
-
-func load(f *tree.File) *dialect.Loaded {
-	doc, problems := check.Parse(f, parse.Core)
-	loaded := &dialect.Loaded{Document: doc, Problems: problems}
-	if doc != nil {
-		loaded.Root = doc.Root
-	}
-	return loaded
 }
