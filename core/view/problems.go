@@ -2,7 +2,6 @@ package view
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/confblame/confblame/core/api"
@@ -111,10 +110,9 @@ func spanOf(file *tree.File, start, end int) api.Span {
 // ToEdits returns edits of a file in order, with their lines and columns.
 func ToEdits(file *tree.File, edits []edit.Edit) []api.Edit {
 	converted := make([]api.Edit, len(edits))
-	for i, e := range edits {
+	for i, e := range edit.Sorted(edits) {
 		converted[i] = api.Edit{Span: spanOf(file, e.Start, e.End), Start: e.Start, End: e.End, Text: e.Text}
 	}
-	slices.SortStableFunc(converted, func(a, b api.Edit) int { return cmp.Or(a.Start-b.Start, a.End-b.End) })
 	return converted
 }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/edit"
 	"github.com/confblame/confblame/core/tree"
 )
 
@@ -150,7 +151,7 @@ func (c *checker) bareReference(noticed stage, n *tree.Node) {
 	problem := c.report(noticed, n, check.ReadAs, code(reference)+" is a mapping, not a reference",
 		"Without quotes, Ramble reads the braces as a YAML mapping with one empty key.")
 	problem.OnValue, problem.Label = true, "read as a mapping"
-	offerValue(problem, quoted(reference), true)
+	offerValue(problem, edit.SingleQuoted(reference), true)
 }
 
 // isFalsy reports whether Python takes the value as false, which makes Ramble skip a section.

@@ -53,8 +53,6 @@ func offerValue(problem *check.Problem, text string, safe bool) {
 	offer(problem, "Change to "+code(text), safe, func(n *tree.Node) []edit.Edit { return edit.SetValue(n, text) })
 }
 
-func quoted(text string) string { return edit.SingleQuoted(text) }
-
 // retyped returns YAML for what a value of the wrong type probably means, or "".
 func retyped(n *tree.Node, s *shape) (text string, safe bool) {
 	switch {
@@ -65,7 +63,7 @@ func retyped(n *tree.Node, s *shape) (text string, safe bool) {
 	case n.Is(tree.Null), !n.IsScalar():
 		return "", false
 	case s.takes(tree.String) && s.choices == nil && !n.Has(tree.Quoted):
-		return quoted(n.Raw), true
+		return edit.SingleQuoted(n.Raw), true
 	case s.takes(tree.Int) && n.Is(tree.String) && isDigits(n.Text) && n.Text[0] != '0':
 		return n.Text, true
 	case s.takes(tree.Bool):

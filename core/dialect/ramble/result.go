@@ -154,7 +154,7 @@ func (c *checker) templatesOfExecutables(level *tree.Node, _ []*tree.Node) {
 		if template := executable.Get("template"); template.Is(tree.Int) || template.Is(tree.Float) {
 			problem := c.report(atBuild, template, check.WrongType, "`template` must be a string or a list", "")
 			problem.OnValue = true
-			offerValue(problem, quoted(template.Raw), true)
+			offerValue(problem, edit.SingleQuoted(template.Raw), true)
 		}
 	}
 }
