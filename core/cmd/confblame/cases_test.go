@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/json"
 	"fmt"
+	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -10,6 +11,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/tools/txtar"
+
+	"github.com/confblame/confblame/core/stack"
 )
 
 // The recorded cases: testdata/cases/README.md has the format.
@@ -26,9 +29,13 @@ type expectation struct {
 	Ignore                    [][]any
 	Origins, Errors, Warnings []finding
 	Clean                     bool
+	NoWarnings                bool `json:"no_warnings"`
+	Dialect                   string
+	Kept, Hidden              []string
 }
 
 type answer struct {
+	Dialect         string
 	Merged          map[string]any
 	Blame, Problems []finding
 }
@@ -54,6 +61,8 @@ func TestRecordedCases(t *testing.T) {
 			delete(files, "want.json")
 			inFolder(t, files)
 
+			args, content := runStep(t, args)
+			judgeContent(t, want, content)
 			got := confblame(append([]string{"blame", "--json"}, args...)...)
 			judge(t, want, decode[answer](t, got.stdout), got.status)
 
@@ -68,6 +77,61 @@ func TestRecordedCases(t *testing.T) {
 	}
 }
 
+// runStep runs the `fix` or `link` that a case may start with. It returns the
+// arguments that name the resulting stack, and all the text that the step left.
+func runStep(t *testing.T, args []string) (stackArgs []string, content string) {
+	switch args[0] {
+	case "fix":
+		confblame(append([]string{"check", "--fix"}, args[1:]...)...)
+		return args[1:], textInFolder(t)
+	case "link":
+		link := strings.TrimSpace(confblame(args...).stdout)
+		return []string{"--stack", link}, textInLink(t, link)
+	}
+	return args, ""
+}
+
+func textInFolder(t *testing.T) (text string) {
+	err := filepath.WalkDir(".", func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			text += read(t, path) + "\n"
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return text
+}
+
+// textInLink returns the names, settings and files that a link holds.
+func textInLink(t *testing.T, address string) string {
+	link, err := stack.ParseLink(address)
+	if err != nil || link.Stack == nil {
+		t.Fatalf("no stack in the link %q: %v", address, err)
+	}
+	texts := append([]string{string(link.Stack.Marshal(false))}, link.Masked...)
+	for _, text := range link.Stack.Files {
+		if text != nil {
+			texts = append(texts, *text)
+		}
+	}
+	return strings.Join(texts, "\n")
+}
+
+func judgeContent(t *testing.T, want expectation, content string) {
+	for _, text := range want.Kept {
+		if !strings.Contains(content, text) {
+			t.Errorf("lost: %q", text)
+		}
+	}
+	for _, text := range want.Hidden {
+		if strings.Contains(content, text) {
+			t.Errorf("still there: %q", text)
+		}
+	}
+}
+
 func decode[T any](t *testing.T, text string) (value T) {
 	t.Helper()
 	if err := json.Unmarshal([]byte(text), &value); err != nil {
@@ -77,6 +141,12 @@ func decode[T any](t *testing.T, text string) (value T) {
 }
 
 func judge(t *testing.T, want expectation, got answer, status int) {
+	if want.Dialect != "" && got.Dialect != want.Dialect {
+		t.Errorf("dialect %s, want %s", got.Dialect, want.Dialect)
+	}
+	if want.NoWarnings && slices.ContainsFunc(got.Problems, func(p finding) bool { return p.Severity == "warning" }) {
+		t.Errorf("a false warning among %+v", got.Problems)
+	}
 	for _, path := range want.Ignore {
 		for _, tree := range []map[string]any{want.Merged, want.Sections, got.Merged} {
 			for _, step := range path[:len(path)-1] {
