@@ -20,7 +20,7 @@ func (r *Result) link(query api.ShareQuery) (*api.Share, *stack.Stack) {
 	s, masked := r.outgoing(query.KeepSecrets)
 	link := stack.Link{Stack: s, Key: query.Key, Tab: query.Tab}
 	for _, m := range masked {
-		link.Masked = append(link.Masked, report.Place(m.File, m.Line))
+		s.Masked = append(s.Masked, report.Place(m.File, m.Line))
 	}
 	base, _, _ := strings.Cut(query.Base, "#")
 	share := &api.Share{URL: base + "#" + link.Fragment(), Files: []string{}, Masked: masked}

@@ -185,7 +185,10 @@ func (o *opener) linkedWork(link *stack.Link, load func(*storage.Record)) {
 
 func (o *opener) load(record storage.Record, link *stack.Link) {
 	s := o.session
-	o.shared, o.masked = record.FromLink, link.Masked
+	o.shared, o.masked = record.FromLink, nil
+	if link.Stack != nil {
+		o.masked = link.Stack.Masked
+	}
 	if o.keeper == nil {
 		s.Load(record.Work, record.View)
 		return
@@ -194,7 +197,7 @@ func (o *opener) load(record storage.Record, link *stack.Link) {
 	o.keeper.Load(record)
 	o.trail.begin()
 	if s.Dismiss(noticeShared); o.shared {
-		s.Notify(session.Notice{ID: noticeShared, Text: sharedText(link.Masked), Lasting: true, Actions: []session.Action{{
+		s.Notify(session.Notice{ID: noticeShared, Text: sharedText(o.masked), Lasting: true, Actions: []session.Action{{
 			Title: "Back to my layers", Do: o.backToOwnWork,
 		}}})
 	}

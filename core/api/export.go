@@ -34,8 +34,11 @@ var Formats = []Format{
 // ExportQuery asks for a file. All but FormatStack fail while a layer does not parse.
 type ExportQuery struct {
 	Format string `json:"format"`
-	// KeepSecrets turns off the masking in Markdown.
-	KeepSecrets bool `json:"keepSecrets,omitempty"`
+	// Mask masks the secrets in a saved stack, as in a link. Markdown is masked unasked.
+	Mask bool `json:"mask,omitempty"`
+	// KeepSecrets and Choices are those of a ShareQuery, for whatever is masked.
+	KeepSecrets bool            `json:"keepSecrets,omitempty"`
+	Choices     map[string]bool `json:"choices,omitempty"`
 }
 
 // Export is a file to download.
@@ -48,10 +51,15 @@ type Export struct {
 // ShareQuery asks for a link to the stack.
 type ShareQuery struct {
 	// Base is the page's address without a fragment.
-	Base        string `json:"base"`
-	Key         string `json:"key,omitempty"`
-	Tab         string `json:"tab,omitempty"`
-	KeepSecrets bool   `json:"keepSecrets,omitempty"`
+	Base string `json:"base"`
+	Key  string `json:"key,omitempty"`
+	Tab  string `json:"tab,omitempty"`
+	// KeepSecrets masks nothing but what Choices asks for.
+	KeepSecrets bool `json:"keepSecrets,omitempty"`
+	// Choices overrules the engine: for a Piece's Value, whether it is masked. It holds wherever the value stands.
+	Choices map[string]bool `json:"choices,omitempty"`
+	// Texts asks for Share.Texts.
+	Texts bool `json:"texts,omitempty"`
 }
 
 // Share is a stack in the forms that leave the page. Add "&embed" to URL for an iframe.
@@ -64,6 +72,26 @@ type Share struct {
 	Markdown string `json:"markdown"`
 	// Command is the confblame line that gives the same result.
 	Command string `json:"command"`
+	// Texts is all that the link carries of the user's own, if it was asked for.
+	Texts []SharedText `json:"texts,omitempty"`
+}
+
+// SharedText is a file, the settings or the variables, exactly as they leave.
+type SharedText struct {
+	Name string `json:"name"`
+	// Pieces, joined, are the whole text. Any of them may hold line ends.
+	Pieces []Piece `json:"pieces"`
+}
+
+// Piece is a stretch of a SharedText.
+type Piece struct {
+	// Text is what leaves: a placeholder if Masked.
+	Text string `json:"text"`
+	// Value is the key in Choices that masks or unmasks the piece. It is empty for keys and punctuation.
+	Value  string `json:"value,omitempty"`
+	Masked bool   `json:"masked,omitempty"`
+	// Reason is the name that makes the value look secret, even if it was unmasked.
+	Reason string `json:"reason,omitempty"`
 }
 
 // Masked is a secret that was left out.

@@ -17,6 +17,8 @@ type Summary struct {
 	Broken *Place `json:"broken,omitempty"`
 	// Experiments are the values that Stack.Experiment can take.
 	Experiments []string `json:"experiments,omitempty"`
+	// Masked lists the "file:line" of each placeholder that a sender's masking left in the stack.
+	Masked []string `json:"masked,omitempty"`
 }
 
 // Origin says where a layer's text is kept, and so how it is edited.

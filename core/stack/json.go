@@ -7,16 +7,9 @@ import (
 	"fmt"
 )
 
-// document is a stack as it is stored. Only a link has Masked.
-type document struct {
-	Stack
-	Masked []string `json:"masked,omitempty"`
-}
-
 // Marshal returns the stack as JSON: indented for a saved file, else compact.
-func (s *Stack) Marshal(indent bool) []byte { return document{Stack: *s}.marshal(indent) }
-
-func (whole document) marshal(indent bool) []byte {
+func (s *Stack) Marshal(indent bool) []byte {
+	whole := *s
 	if whole.Sources == nil {
 		whole.Sources = []Source{}
 	}
@@ -38,18 +31,10 @@ var ErrNotStack = errors.New(`not a saved stack, which is a JSON object with "di
 
 // Parse reads a saved stack.
 func Parse(text string) (*Stack, error) {
-	stored, err := parse(text)
-	if err != nil {
-		return nil, err
-	}
-	return &stored.Stack, nil
-}
-
-func parse(text string) (*document, error) {
 	if len(text) > MaxStackBytes {
 		return nil, fmt.Errorf("the stack is larger than the limit of %d MiB", MaxStackBytes>>20)
 	}
-	var s document
+	var s Stack
 	if err := json.Unmarshal([]byte(text), &s); err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrNotStack, err)
 	}

@@ -21,8 +21,6 @@ type Link struct {
 	Stack *Stack
 	// Configs are the template names or same-origin paths of such a link, lowest first.
 	Configs []string
-	// Masked lists the "file:line" of each value that the sender masked.
-	Masked []string
 	// Key, Tab and Theme choose what is shown first.
 	Key, Tab, Theme string
 	// Embed asks for the compact read-only view.
@@ -33,7 +31,7 @@ type Link struct {
 func (l *Link) Fragment() string {
 	var parts []string
 	if l.Stack != nil {
-		text, level := document{*l.Stack, l.Masked}.marshal(false), flate.DefaultCompression
+		text, level := l.Stack.Marshal(false), flate.DefaultCompression
 		if len(text) > 1<<20 { // too long to send by mail at any level, so the wait counts for more
 			level = flate.BestSpeed
 		}
@@ -85,11 +83,9 @@ func ParseLink(address string) (*Link, error) {
 		default:
 			digits, versioned := strings.CutPrefix(name, "v")
 			if version, notNumber := strconv.Atoi(digits); versioned && notNumber == nil {
-				stored, err := unpack(version, value)
-				if err != nil {
+				if link.Stack, err = unpack(version, value); err != nil {
 					return nil, err
 				}
-				link.Stack, link.Masked = &stored.Stack, stored.Masked
 			}
 		}
 	}
@@ -101,7 +97,7 @@ var (
 	errCutShort = errors.New("the link is cut short, as mail and chat programs do to long ones; copy all of it, or ask for the saved stack as a file")
 )
 
-func unpack(version int, data string) (*document, error) {
+func unpack(version int, data string) (*Stack, error) {
 	if version > linkVersion {
 		return nil, fmt.Errorf("the link was made by a newer confblame (format v%d; this one reads up to v%d); update to open it", version, linkVersion)
 	}
@@ -121,7 +117,7 @@ func unpack(version int, data string) (*document, error) {
 	case err != nil:
 		return nil, errDamaged
 	}
-	s, err := parse(text.String())
+	s, err := Parse(text.String())
 	if errors.Is(err, ErrNotStack) {
 		return nil, errDamaged
 	}

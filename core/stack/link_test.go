@@ -31,6 +31,9 @@ func TestFrozenLinksAndStacksOpen(t *testing.T) {
 		}
 		text := readFixture(t, strings.TrimSuffix(path, ".link")+".json")
 		saved, err := Parse(text)
+		if err == nil && saved.Masked == nil {
+			link.Stack.Masked = nil // The first saved stacks did not keep it.
+		}
 		if err != nil || !saved.Equal(link.Stack) {
 			t.Errorf("%s: %v\n%s", path, err, cmp.Diff(saved, link.Stack))
 		}
@@ -39,8 +42,8 @@ func TestFrozenLinksAndStacksOpen(t *testing.T) {
 		}
 	}
 	link, _ := ParseLink(readFixture(t, "testdata/v1-dask.link"))
-	if link.Key != "jobqueue.slurm.cores" || !cmp.Equal(link.Masked, []string{"conf/site.yaml:5"}) {
-		t.Errorf("key %q, masked %q", link.Key, link.Masked)
+	if link.Key != "jobqueue.slurm.cores" || !cmp.Equal(link.Stack.Masked, []string{"conf/site.yaml:5"}) {
+		t.Errorf("key %q, masked %q", link.Key, link.Stack.Masked)
 	}
 }
 

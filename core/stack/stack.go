@@ -48,6 +48,8 @@ type Stack struct {
 	Allow []string `json:"allow,omitempty"`
 	// Vars says what `~`, `$ramble` and other names in include paths stand for.
 	Vars map[string]string `json:"vars,omitempty"`
+	// Masked lists the "file:line" of each value that a sender replaced by a placeholder.
+	Masked []string `json:"masked,omitempty"`
 }
 
 // Validates reports whether keys and values are checked.
@@ -58,6 +60,7 @@ func (s *Stack) Clone() *Stack {
 	clone := *s
 	clone.Sources, clone.Off, clone.Allow = slices.Clone(s.Sources), slices.Clone(s.Off), slices.Clone(s.Allow)
 	clone.Files, clone.Vars = maps.Clone(s.Files), maps.Clone(s.Vars)
+	clone.Masked = slices.Clone(s.Masked)
 	return &clone
 }
 
@@ -77,7 +80,7 @@ func (s *Stack) Equal(other *Stack) bool {
 	return s.Dialect == other.Dialect && s.Replace == other.Replace && s.Experiment == other.Experiment &&
 		sameTarget(s.Defaults, other.Defaults) && sameTarget(s.Validate, other.Validate) &&
 		slices.Equal(s.Sources, other.Sources) && slices.Equal(s.Off, other.Off) && slices.Equal(s.Allow, other.Allow) &&
-		maps.Equal(s.Vars, other.Vars) && maps.EqualFunc(s.Files, other.Files, sameTarget)
+		slices.Equal(s.Masked, other.Masked) && maps.Equal(s.Vars, other.Vars) && maps.EqualFunc(s.Files, other.Files, sameTarget)
 }
 
 func sameTarget[T comparable](a, b *T) bool { return a == b || a != nil && b != nil && *a == *b }

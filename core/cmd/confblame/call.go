@@ -124,8 +124,8 @@ func (c *call) load(fileOrLink string) (*stack.Stack, error) {
 		for _, name := range link.Configs {
 			link.Stack.Sources = append(link.Stack.Sources, stack.Source{Kind: stack.Config, Value: name})
 		}
-	case len(link.Masked) > 0:
-		c.stderr.note("the sender masked secrets at " + strings.Join(link.Masked, ", "))
+	case len(link.Stack.Masked) > 0:
+		c.stderr.note("the sender masked secrets at " + strings.Join(link.Stack.Masked, ", "))
 	}
 	return link.Stack, nil
 }
