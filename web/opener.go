@@ -36,6 +36,9 @@ type opener struct {
 
 func fragment() string { return app.Window().Get("location").Get("hash").String() }
 
+// follow puts a link into the address bar, from where the opener takes it.
+func follow(fragment string) { app.Window().Get("location").Set("hash", fragment) }
+
 // asksForEmbed reads that wish from a link that cannot be read as a whole.
 func asksForEmbed(fragment string) bool {
 	return slices.Contains(strings.Split(fragment, "&"), "embed")

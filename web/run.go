@@ -44,7 +44,7 @@ func (r *root) OnMount(ctx app.Context) {
 
 	link, _ := stack.ParseLink(fragment())
 	embedded := link != nil && link.Embed || link == nil && asksForEmbed(fragment())
-	r.session = session.New(session.Host{Ask: client.New().Ask, Later: later(ctx), Drawn: drawn(ctx), ReadOnly: embedded})
+	r.session = session.New(session.Host{Ask: client.New().Ask, Later: later(ctx), Drawn: drawn(ctx), ReadOnly: embedded, Follow: follow})
 	// An attribute is cheaper than drawing the root twice for each key press.
 	r.session.On(r, session.OnState|session.OnSummary|session.OnMessage, func() {
 		r.JSValue().Call("setAttribute", "data-state", string(r.session.State()))

@@ -103,7 +103,7 @@ func rebase(work *Work) {
 // Paste makes a layer of a text, as the dialect sees fit. A saved stack replaces the work.
 func (s *Session) Paste(text string) {
 	s.Dismiss(noticeRefused)
-	if strings.TrimSpace(text) == "" || s.openSaved("The pasted text", text) {
+	if strings.TrimSpace(text) == "" || s.OpenLink(text) || s.openSaved("The pasted text", text) {
 		return
 	}
 	if err := stack.CheckText(text); err != nil {

@@ -19,6 +19,8 @@ type Host struct {
 	Drawn func(func())
 	// ReadOnly ignores every change but Load, as an embed does.
 	ReadOnly bool
+	// Follow opens a link, given from its "#" on.
+	Follow func(fragment string)
 }
 
 // Session is the one store of a page.
@@ -28,6 +30,7 @@ type Session struct {
 
 	work  Work
 	loads int
+	documents
 	history
 	exchange
 	messages
@@ -94,6 +97,10 @@ const (
 	OnPreview
 	// OnMessage covers toasts, notices and announcements.
 	OnMessage
+	// OnLeave fires while the work is still there that another document is about to replace.
+	OnLeave
+	// OnSaving fires when Unsaved changes.
+	OnSaving
 )
 
 // Component is the part of app.Compo that a session uses.

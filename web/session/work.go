@@ -16,15 +16,19 @@ const (
 
 // Work is what undo restores and storage keeps. Its stacks are never changed in place.
 type Work struct {
-	Stack *stack.Stack
+	// Serial tells this page's documents apart. It lasts through edits and undo; work
+	// that has none is another document, and gets one when it is opened.
+	Serial int `json:"-"`
+
+	Stack *stack.Stack `json:"stack"`
 	// Baseline is the stack as it was loaded. Nil in a Load means Stack.
-	Baseline *stack.Stack
+	Baseline *stack.Stack `json:"baseline"`
 	// Colours maps a layer's name to its colour.
-	Colours map[string]int
+	Colours map[string]int `json:"colours,omitempty"`
 	// Example says that the layers are an untouched example, which the first files replace.
-	Example bool
+	Example bool `json:"-"`
 	// Chosen says that the dialect is the user's choice, and is never switched for them.
-	Chosen bool
+	Chosen bool `json:"chosen,omitempty"`
 }
 
 type step struct {
@@ -132,6 +136,7 @@ func (s *Session) begin(title string) bool {
 func (s *Session) present(title string) step { return step{title, s.Work(), s.view.Open} }
 
 func (s *Session) install(work Work) {
+	work.Serial = s.enter(work.Serial)
 	if work.Baseline == nil {
 		work.Baseline = work.Stack
 	}
