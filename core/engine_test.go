@@ -34,7 +34,7 @@ func TestEachLineHasItsFate(t *testing.T) {
 		}
 		got = append(got, strings.TrimSpace(fmt.Sprint(mark.Line, " ", mark.Fate, " ", mark.Label)))
 	}
-	want := []string{"3 same same as low", "4 overridden overridden by top", "5 in-effect", "6 ignored cannot replace low", "7 merged", "8 ignored never read"}
+	want := []string{"3 same same as low", "4 overridden overridden by top", "5 in-effect", "6 ignored cannot replace low", "7 ignored never read", "8 ignored never read"}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
 	}

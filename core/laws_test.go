@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"reflect"
-	"slices"
 	"strings"
 	"testing"
 
@@ -34,7 +33,7 @@ func TestMain(m *testing.M) {
 var (
 	someKeys    = []string{"a", "b", "c", "x-y", "x_y", "x-y_z", "x-y-z", "k.d", "é", "'on'", "cores"}
 	someScalars = []string{
-		"1", "2", "1.0", "1e3", "010", "true", "no", "null", "text", "'4:00:00'", "4:00:00", "''", `"a\nb"`, `"#: x"`, "'end:'",
+		"1", "2", "1.0", "1e3", "010", "true", "no", "null", "text", "'4:00:00'", "4:00:00", "''", `"a\nb"`, `" a\n\n"`, `[{a: "\n\ta\n"}]`, `"#: x"`, "'end:'",
 		"2024-01-02", ".inf", "123456789012345678901234567890", "{}", "[]", "[1, 2]", "[2, 3]", "[[1], {a: 1, b: [2]}]",
 	}
 	// wrappers put the drawn keys where each dialect takes any, beside keys that have defaults.
@@ -172,7 +171,7 @@ func TestWindowsAreSlicesOfTheWholeView(t *testing.T) {
 		}
 		query.Window = api.Window{From: rapid.IntRange(0, whole.Total-1).Draw(t, "from"), Count: rapid.IntRange(1, 9).Draw(t, "count")}
 		wanted := rapid.IntRange(0, whole.Total-1).Draw(t, "wanted")
-		if row := whole.Rows[wanted]; row.More == 0 {
+		if row := whole.Rows[wanted]; row.More == 0 && row.Part == 0 {
 			query.Reveal = row.Key
 		}
 		part := r.Rows(query)
@@ -185,7 +184,7 @@ func TestWindowsAreSlicesOfTheWholeView(t *testing.T) {
 	})
 }
 
-func TestRowsAreTheExport(t *testing.T) {
+func TestRowsReadBackAsTheExport(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		r := Resolve(drawStack(t))
 		format := rapid.SampledFrom([]string{api.FormatYAML, api.FormatJSON}).Draw(t, "format")
@@ -197,9 +196,13 @@ func TestRowsAreTheExport(t *testing.T) {
 		for _, row := range r.Rows(api.RowsQuery{View: format, All: true, Window: everything}).Rows {
 			shown.WriteString(row.Lead + row.Name + row.Mid + row.Value + row.Tail + "\n")
 		}
-		lines := slices.DeleteFunc(slices.Collect(strings.Lines(export.Text)), func(line string) bool { return line[0] == '#' })
-		if want := strings.Join(lines, ""); shown.String() != want {
-			t.Fatal(cmp.Diff(want, shown.String()))
+		read := func(text string) *tree.Node {
+			s := stackOf(r.Dialect.Name, "out", text)
+			s.Defaults = new(false)
+			return Resolve(s).Merged
+		}
+		if got, want := report.AppendJSON(nil, read(shown.String())), report.AppendJSON(nil, read(export.Text)); !bytes.Equal(got, want) {
+			t.Fatalf("%s\nreads back as\n%s\nand not as\n%s", &shown, got, want)
 		}
 	})
 }

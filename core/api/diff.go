@@ -20,6 +20,9 @@ type DiffQuery struct {
 	Without string       `json:"without,omitempty"`
 	// Find keeps the changes whose path or values hold the text.
 	Find string `json:"find,omitempty"`
+	// Open is a key whose changes are wanted in detail, and InFull asks for all of their lines.
+	Open   string `json:"open,omitempty"`
+	InFull bool   `json:"inFull,omitempty"`
 	Window
 }
 
@@ -29,6 +32,8 @@ type Diff struct {
 	From    int            `json:"from"`
 	Counts  map[string]int `json:"counts"`
 	Changes []Change       `json:"changes"`
+	// Opened are the changes of DiffQuery.Open.
+	Opened []ChangeDetail `json:"opened,omitempty"`
 }
 
 // Change is one key that differs. A list counts as one value.
@@ -43,9 +48,42 @@ type Change struct {
 	Winner *Side `json:"winner,omitempty"`
 }
 
-// Side is a value, as YAML on one line, with its source. The Layer is the one of
-// that name in the current stack, or NoLayer.
+// Side is a value on one line, with its source. Of two long values it has the part that
+// differs. The Layer is the one of that name in the current stack, or NoLayer.
 type Side struct {
 	Place
 	Value string `json:"value"`
+	// Gone says that the current text no longer has the value, so the Place is the baseline's.
+	Gone bool `json:"gone,omitempty"`
+}
+
+// ChangeDetail is a change with its values line by line.
+type ChangeDetail struct {
+	Change
+	Lines []DiffLine `json:"lines,omitempty"`
+	// Cut says that Lines is not all there.
+	Cut bool `json:"cut,omitempty"`
+	// Earlier is the baseline's text around an old value that is Gone.
+	Earlier *Excerpt `json:"earlier,omitempty"`
+}
+
+// The signs of a DiffLine.
+const (
+	SignKept    = " "
+	SignRemoved = "-"
+	SignAdded   = "+"
+	// SignGap stands for kept lines, which its text counts.
+	SignGap = "…"
+)
+
+// DiffLine is one line of a value.
+type DiffLine struct {
+	Sign string `json:"sign"`
+	Text string `json:"text"`
+}
+
+// Excerpt is some lines of a file.
+type Excerpt struct {
+	FirstLine int      `json:"firstLine"`
+	Lines     []string `json:"lines"`
 }

@@ -26,7 +26,9 @@ type Request struct {
 	Rows     *RowsQuery  `json:"rows,omitempty"`
 	Marks    *MarksQuery `json:"marks,omitempty"`
 	// Why is a key, or a variable or setting that the dialect can turn into one.
-	Why      string         `json:"why,omitempty"`
+	Why string `json:"why,omitempty"`
+	// InFull asks for a Why that is not Cut.
+	InFull   bool           `json:"inFull,omitempty"`
 	Diff     *DiffQuery     `json:"diff,omitempty"`
 	Complete *CompleteQuery `json:"complete,omitempty"`
 	// Minimize names the layer to cut down.

@@ -77,11 +77,17 @@ type Row struct {
 	Mid   string `json:"mid,omitempty"`
 	Value string `json:"value,omitempty"`
 	Tail  string `json:"tail,omitempty"`
+	// Part counts the earlier rows of a value that takes several. Wrapped says that this
+	// one goes on with the line of the one before.
+	Part    int  `json:"part,omitempty"`
+	Wrapped bool `json:"wrapped,omitempty"`
 	// Type is "string", "null", "boolean", "integer", "float", "date", "binary", "mapping" or "list".
 	Type string `json:"type,omitempty"`
 
 	// Source is nil where several layers made the value, as they do most mappings.
 	Source *Place `json:"source,omitempty"`
+	// Fate is FateInEffect, or FateIgnored for a value that the tool does not use.
+	Fate string `json:"fate,omitempty"`
 	// Over lists the definitions that it beat, highest first; at most a handful.
 	Over []Beaten `json:"over,omitempty"`
 	// Tag is a few words on the value: a problem's label with its Severity, or a note with none.

@@ -22,6 +22,9 @@ type Why struct {
 	// Elsewhere lists the experiments that see another value, while none is chosen.
 	Elsewhere []Definition `json:"elsewhere,omitempty"`
 
+	// Cut says that a very long value or list is not all there. Request.InFull asks for the rest.
+	Cut bool `json:"cut,omitempty"`
+
 	// Copies are the forms in which the key can be copied, each with its Title.
 	Copies []Copy `json:"copies"`
 	// Override is the text of a new layer that sets this key, with its parents.
@@ -33,7 +36,9 @@ type Definition struct {
 	Place
 	// Value is YAML on one line, shortened if long.
 	Value string `json:"value"`
-	Type  string `json:"type"`
+	// Text is the value as lines of YAML, where Value is long or has line ends.
+	Text string `json:"text,omitempty"`
+	Type string `json:"type"`
 	// Fate is one of the Fate constants, and Label the same in words.
 	Fate  string `json:"fate"`
 	Label string `json:"label"`
@@ -43,7 +48,8 @@ type Definition struct {
 	Experiment string `json:"experiment,omitempty"`
 }
 
-// Reference is a `{name}` in a value. Key and Source are empty if no file defines it.
+// Reference is a `{name}` in a value. Key and Source are empty if no file defines it,
+// and Value too unless the tool derives it.
 type Reference struct {
 	Name   string `json:"name"`
 	Key    string `json:"key,omitempty"`

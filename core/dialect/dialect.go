@@ -43,6 +43,11 @@ type Dialect struct {
 	Elsewhere func(*Result) func(path tree.Path, n *tree.Node) []Variation
 	// Explain adds what only the dialect knows to a key's history.
 	Explain func(r *Result, path tree.Path, n *tree.Node) Explanation
+	// Instead returns the entry that the tool takes in the place of n, although n won the merge
+	// at its path, with a sentence that says why. It returns nil where the tool takes n.
+	Instead func(r *Result, path tree.Path, n *tree.Node) (used *tree.Node, rule string)
+	// Derive lists the values that no layer sets, and that the tool works out from others.
+	Derive func(*Result) []Derivation
 	// KeyOf turns the tool's own way to name a key, such as a variable, into a path; else nil.
 	KeyOf func(text string) tree.Path
 	// Known lists the keys that can stand under a path as it is written in the named file.
@@ -117,6 +122,13 @@ type Reference struct {
 	Name string
 	Path tree.Path
 	Node *tree.Node
+}
+
+// Derivation is a value that the tool works out from others.
+type Derivation struct {
+	Path  tree.Path
+	Value string
+	From  []Reference
 }
 
 // Adoption is how a dropped file or folder joins a stack.

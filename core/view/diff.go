@@ -2,10 +2,8 @@ package view
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/confblame/confblame/core/api"
-	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/merge"
 	"github.com/confblame/confblame/core/tree"
 )
@@ -100,6 +98,7 @@ func (d *differ) counterpart(n, parent, other *tree.Node) *tree.Node {
 func (d *differ) entry(before, after *tree.Node) {
 	if after != nil {
 		d.masked(before, after)
+		d.maskedDeletions(before, after)
 	}
 	switch {
 	case (isParent(before) || isParent(after)) && (before == nil || before.Kind == tree.Map) && (after == nil || after.Kind == tree.Map):
@@ -139,34 +138,13 @@ func (d *differ) masked(before, after *tree.Node) {
 	}
 }
 
-// Diff returns a window of the changes.
-func (v *View) Diff(changes []Change, query api.DiffQuery) *api.Diff {
-	if needle := check.Fold(strings.TrimSpace(query.Find)); needle != "" {
-		holds := func(n *tree.Node) bool { return n != nil && strings.Contains(check.Fold(v.brief(n)), needle) }
-		changes = slices.DeleteFunc(slices.Clone(changes), func(c Change) bool {
-			return !strings.Contains(check.Fold(c.Path.Dotted()), needle) && !holds(c.Old) && !holds(c.New)
-		})
+// maskedDeletions adds the losing definitions that an edit took away.
+func (d *differ) maskedDeletions(before, after *tree.Node) {
+	for _, lost := range (merge.Cursor{Node: before}).Beaten() {
+		name := lost.Node.File.Name
+		inFile := func(now tree.Definition) bool { return now.Node.File.Name == name }
+		if d.edited[name] && !inFile(tree.Definition{Node: after}) && !slices.ContainsFunc(after.History, inFile) {
+			d.add(api.GroupMasked, lost.Node.Written(), nil, after)
+		}
 	}
-	from, to := clip(query.Window, len(changes))
-	diff := &api.Diff{Total: len(changes), From: from, Counts: map[string]int{}, Changes: []api.Change{}}
-	for _, c := range changes {
-		diff.Counts[c.Group]++
-	}
-	for _, c := range changes[from:to] {
-		diff.Changes = append(diff.Changes, api.Change{
-			Group: c.Group, Key: c.Path.String(), Dotted: c.Path.Dotted(), Old: v.side(c.Old), New: v.side(c.New), Winner: v.side(c.Winner),
-		})
-	}
-	return diff
-}
-
-func (v *View) side(n *tree.Node) *api.Side {
-	if n == nil {
-		return nil
-	}
-	side := &api.Side{Place: *v.place(n), Value: v.brief(n)}
-	if layer := v.Named(n.File.Name); side.Layer == api.NoLayer && layer != nil {
-		side.Layer = v.LayerIndex(layer.File)
-	}
-	return side
 }

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -8,18 +9,6 @@ import (
 	"github.com/confblame/confblame/core/merge"
 	"github.com/confblame/confblame/core/tree"
 )
-
-// fateWords has a page's name for each fate, and the words beside a line that has it.
-var fateWords = [...]struct{ name, beside, alone string }{
-	tree.InEffect:   {api.FateInEffect, "", "in effect"},
-	tree.Merged:     {api.FateMerged, "", "merged"},
-	tree.Joined:     {api.FateJoined, "", "joined"},
-	tree.Overridden: {api.FateOverridden, "overridden by", "overridden"},
-	tree.Cut:        {api.FateOverridden, "dropped by", "dropped by ::"},
-	tree.Ignored:    {api.FateIgnored, "cannot replace", "no effect"},
-	tree.Repeated:   {api.FateOverridden, "repeated in", "repeated key"},
-	tree.Displaced:  {api.FateOverridden, "overridden by its old name in", "overridden by its old name"},
-}
 
 // ProblemsIn returns the problems on some lines of a layer, and those about all of it.
 func (v *View) ProblemsIn(file *tree.File, fromLine, toLine int) []api.Problem {
@@ -80,11 +69,9 @@ type marker struct {
 	layer    int
 	from, to int
 
-	path tree.Path
-	// underUnknown says that the path runs through a key that nothing reads.
-	underUnknown bool
-	marks        []nodeMark
-	byNode       map[*tree.Node]int
+	path   tree.Path
+	marks  []nodeMark
+	byNode map[*tree.Node]int
 }
 
 func (m *marker) below(c merge.Cursor) {
@@ -107,12 +94,8 @@ func (m *marker) entry(c merge.Cursor) {
 	n := c.Node
 	if m.inView(n) {
 		mark := m.mark(n, tree.InEffect, nil)
-		if n.Kind == tree.Map && !n.IsLeaf() {
-			mark.Fate = api.FateMerged
-		} else if m.underUnknown {
-			mark.Fate, mark.Label = api.FateIgnored, "never read"
-		} else if beaten := c.Beaten(); len(beaten) > 0 && !m.path[len(m.path)-1].InList && beaten[0].Fate == tree.Overridden && tree.Equal(n, beaten[0].Node) {
-			mark.Fate, mark.Label, mark.Other = api.FateSame, "same as", m.place(beaten[0].Node)
+		if mark.Fate == api.FateInEffect {
+			m.refine(&mark, c)
 		}
 		m.add(n, mark)
 	}
@@ -124,10 +107,16 @@ func (m *marker) entry(c merge.Cursor) {
 		}
 	}
 	if !n.IsLeaf() {
-		outside, problem := m.underUnknown, m.problemOf(c, false)
-		m.underUnknown = outside || problem != nil && problem.Code.IsUnknown()
 		m.below(c)
-		m.underUnknown = outside
+	}
+}
+
+// refine says more of a line that is in effect: that it only heads a mapping, or repeats a lower layer.
+func (m *marker) refine(mark *nodeMark, c merge.Cursor) {
+	if beaten := c.Beaten(); mark.mapping {
+		mark.Fate = api.FateMerged
+	} else if len(beaten) > 0 && !m.path[len(m.path)-1].InList && beaten[0].Fate == tree.Overridden && tree.Equal(c.Node, beaten[0].Node) {
+		mark.Fate, mark.Label, mark.Other = api.FateSame, "same as", m.place(beaten[0].Node)
 	}
 }
 
@@ -157,11 +146,12 @@ func (m *marker) inView(n *tree.Node) bool {
 }
 
 func (m *marker) mark(n *tree.Node, fate tree.Fate, winner *tree.Node) nodeMark {
+	verdict := m.judge(m.path, tree.Definition{Node: n, Fate: fate})
 	mark := nodeMark{
-		Mark: api.Mark{Line: int(n.At.Line), Key: m.path.String(), Fate: fateWords[fate].name, Label: fateWords[fate].beside},
+		Mark: api.Mark{Line: int(n.At.Line), Key: m.path.String(), Fate: verdict.fate, Label: verdict.beside},
 		lost: fate.Lost(), mapping: n.Kind == tree.Map && !n.IsLeaf(),
 	}
-	if winner != nil {
+	if winner = cmp.Or(winner, verdict.standIn); winner != nil {
 		mark.Other = m.place(winner)
 	}
 	return mark

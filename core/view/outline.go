@@ -134,6 +134,10 @@ func (o *outliner) entry(c merge.Cursor, at report.Spot, h *handling, all bool) 
 		}
 		return row
 	}
+	if pieces := o.piecesOf(n, o.view == api.ViewJSON); pieces != nil {
+		o.tallLeaf(opening, pieces)
+		return
+	}
 	keyed := at.Depth > 0 && !at.InList
 	if n.IsLeaf() || keyed || o.view == api.ViewJSON {
 		o.emit(opening)
@@ -150,6 +154,32 @@ func (o *outliner) entry(c merge.Cursor, at report.Spot, h *handling, all bool) 
 	if line, has := o.layout.Close(n, at); has {
 		o.emit(func() api.Row { return api.Row{Lead: line.Lead, Tail: line.Tail, Depth: at.Depth} })
 	}
+}
+
+// tallLeaf emits the rows of a value that takes several, and makes only those in view.
+func (o *outliner) tallLeaf(opening func() api.Row, pieces []piece) {
+	start := o.rows.Total
+	from, to := clip(api.Window{From: o.from - start, Count: o.to - max(o.from, start)}, len(pieces))
+	if from < to {
+		first := opening()
+		o.rows.Total += from
+		for i := from; i < to; i++ {
+			o.emit(func() api.Row { return pieceRow(first, pieces, i) })
+		}
+	}
+	o.rows.Total = start + len(pieces)
+}
+
+func pieceRow(first api.Row, pieces []piece, i int) api.Row {
+	row := first
+	if i > 0 {
+		row.Lead, row.Part, row.Wrapped = blockLead(report.Line{Lead: first.Lead, Name: first.Name}), i, pieces[i].wrapped
+		row.Name, row.Mid, row.Over, row.Tag, row.Severity = "", "", nil, "", ""
+	}
+	if row.Value = pieces[i].text; i < len(pieces)-1 {
+		row.Tail = ""
+	}
+	return row
 }
 
 func (o *outliner) children(c merge.Cursor, at report.Spot, h *handling, all bool) {
@@ -200,7 +230,7 @@ func (o *outliner) children(c merge.Cursor, at report.Spot, h *handling, all boo
 // measure returns how many rows a child has without any handling, and whether it is all defaults.
 func (o *outliner) measure(parent *tree.Node, child merge.Cursor, all bool) (rows int, isDefault bool) {
 	if child.Node.IsLeaf() {
-		return 1, o.isDefault(child.Node)
+		return o.length(&tally{leaves: 1, all: o.rowsOf(child.Node)}, true), o.isDefault(child.Node)
 	}
 	t := tally{layers: make([]share, len(o.Layers))}
 	o.countEntry(o.memo, &t, child, parent.Kind == tree.List)

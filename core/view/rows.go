@@ -36,11 +36,13 @@ func (v *View) Rows(query api.RowsQuery) *api.Rows {
 func (v *View) window(query api.RowsQuery) *api.Rows {
 	maker := rowMaker{View: v, blame: query.View == api.ViewBlame}
 	if maker.blame && (query.Find != "" || query.File != "" || query.Only != "" || query.Sort != "") {
-		return maker.listed(v.search(query).leaves, query)
+		found := v.search(query)
+		maker.notes = found.notes
+		return maker.listed(found.leaves, query)
 	}
 	if query.Find != "" {
 		found := v.search(query)
-		query.All = true
+		query.All, maker.notes = true, found.notes
 		return maker.outline(found.pruned, &found.memo, query)
 	}
 	return maker.outline(v.Merged, v.memo, query)
@@ -50,6 +52,8 @@ func (v *View) window(query api.RowsQuery) *api.Rows {
 type rowMaker struct {
 	*View
 	blame bool
+	// notes say why a search shows these written nodes.
+	notes map[*tree.Node]string
 }
 
 func (m rowMaker) listed(leaves []*entry, query api.RowsQuery) *api.Rows {
@@ -84,14 +88,11 @@ func (m rowMaker) blameRow(c merge.Cursor, path tree.Path) api.Row {
 // mostBeaten is how many losers a row has room for; the why card lists them all.
 const mostBeaten = 6
 
-// longestValue keeps a pasted certificate from stalling the page; exports have all of it.
-const longestValue = 2000
-
 func (m rowMaker) row(c merge.Cursor, path tree.Path, line report.Line) api.Row {
 	n := c.Node
 	row := api.Row{
 		Key: path.String(), Dotted: path.Dotted(), Depth: len(path), Type: n.Kind.String(), Parent: !n.IsLeaf(),
-		Lead: line.Lead, Name: line.Name, Mid: line.Mid, Value: report.Shorten(line.Value, longestValue), Tail: line.Tail,
+		Lead: line.Lead, Name: line.Name, Mid: line.Mid, Value: line.Value, Tail: line.Tail,
 	}
 	if len(path) == 0 {
 		return row
@@ -109,8 +110,14 @@ func (m rowMaker) row(c merge.Cursor, path tree.Path, line report.Line) api.Row 
 			row.Over = append(row.Over, api.Beaten{Place: *m.place(d.Node), Value: m.brief(d.Node)})
 		}
 	}
+	verdict := m.judge(path, tree.Definition{Node: n})
+	row.Fate = verdict.fate
 	if problem := m.problemOf(c, false); problem != nil {
 		row.Tag, row.Severity = label(problem), string(problem.Severity)
+	} else if verdict.fate != api.FateInEffect {
+		row.Tag = verdict.alone
+	} else if note := m.notes[n.Written()]; note != "" {
+		row.Tag = note
 	} else if count := len(m.variations(path, n)); count > 0 {
 		row.Tag = "differs in " + Plural(count, "experiment")
 	}

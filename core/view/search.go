@@ -34,6 +34,8 @@ type found struct {
 	leaves []*entry
 	pruned *tree.Node
 	memo   Memo
+	// notes say why the search shows these written nodes.
+	notes map[*tree.Node]string
 }
 
 // filter is the part of a query that decides which rows there are.
@@ -54,13 +56,11 @@ func (v *View) search(query api.RowsQuery) *found {
 }
 
 func (v *View) searchAfresh(f filter) *found {
-	s := searcher{View: v, filter: f, needles: [][]byte{appendFolded(nil, f.find)}}
-	if v.Dialect.KeyOf != nil {
-		if path := v.Dialect.KeyOf(f.find); path != nil {
-			s.needles = append(s.needles, appendFolded(nil, path.Dotted()))
-		}
+	s := searcher{View: v, filter: f, needles: v.needlesOf(f.find)}
+	if f.find != "" {
+		s.notes = s.sourcesOfDerived()
 	}
-	result := &found{filter: f, memo: Memo{runs: map[*tree.Node]*keptRun{}}}
+	result := &found{filter: f, memo: Memo{runs: map[*tree.Node]*keptRun{}}, notes: s.notes}
 	if result.pruned = s.below(&entry{Cursor: merge.Cursor{Node: v.Merged}}, f.find == "", false); result.pruned == nil {
 		result.pruned = &tree.Node{Kind: tree.Map}
 	}
@@ -76,7 +76,8 @@ func (v *View) searchAfresh(f filter) *found {
 type searcher struct {
 	*View
 	filter
-	needles [][]byte
+	needles
+	notes map[*tree.Node]string
 	// dotted is the folded path of the current node; scratch holds a folded value.
 	dotted, scratch []byte
 	leaves          []*entry
@@ -89,7 +90,7 @@ func (s *searcher) below(parent *entry, named, troubled bool) *tree.Node {
 	var kept []*tree.Node
 	for _, i := range s.order(n) {
 		c, step := inside.Child(i), n.StepTo(i)
-		named := named || s.names(length, step)
+		named := named || s.names(length, step) || s.buries(c)
 		troubled := troubled || s.only == api.OnlyProblem && s.problemOf(c, true) != nil
 		if !c.Node.IsLeaf() {
 			if part := s.below(&entry{c, parent, step}, named, troubled); part != nil {
@@ -135,12 +136,12 @@ func (s *searcher) names(length int, step tree.Step) bool {
 	}
 	start := len(s.dotted)
 	s.dotted = appendFolded(s.dotted, step.Name())
-	for _, needle := range s.needles {
+	for _, needle := range s.keys {
 		if bytes.Contains(s.dotted, needle) {
 			return true
 		}
 	}
-	needle, key := s.needles[0], s.dotted[start:]
+	needle, key := s.keys[0], s.dotted[start:]
 	// Keys that differ in a digit are different keys, not slips.
 	if len(needle) < shortestNearMiss || len(key)-len(needle) > 2 || len(needle)-len(key) > 2 || bytes.ContainsAny(needle, "0123456789") {
 		return false
@@ -149,16 +150,50 @@ func (s *searcher) names(length int, step tree.Step) bool {
 	return check.Distance(string(key), string(needle), slips) <= slips
 }
 
-// holds reports whether the value, or one that it beat, has the text.
+// holds reports whether the search asks for a leaf's value, for one that it beat, or for one derived from it.
 func (s *searcher) holds(c merge.Cursor) bool {
-	has := func(d tree.Definition) bool {
-		s.scratch = appendFolded(s.scratch[:0], d.Node.Text)
-		if d.Node.Raw != d.Node.Text {
-			s.scratch = appendFolded(append(s.scratch, 0), d.Node.Raw)
-		}
-		return bytes.Contains(s.scratch, s.needles[0])
+	return s.hasValue(c.Node) || s.notes[c.Node.Written()] != "" ||
+		slices.ContainsFunc(c.Beaten(), func(d tree.Definition) bool { return s.hasValue(d.Node) })
+}
+
+func (s *searcher) hasValue(n *tree.Node) bool {
+	value := s.folded(n)
+	return slices.ContainsFunc(s.values, func(needle []byte) bool { return bytes.Contains(value, needle) }) || s.isEntry(n)
+}
+
+// isEntry reports whether the search is for a line with the current key and this value.
+func (s *searcher) isEntry(n *tree.Node) bool {
+	return s.entryKey != nil && bytes.HasSuffix(s.dotted, s.entryKey) && bytes.Contains(s.folded(n), s.entryValue)
+}
+
+// folded returns a leaf's value as it is shown and as it was written. The next call overwrites it.
+func (s *searcher) folded(n *tree.Node) []byte {
+	text := n.Text
+	if n.IsLeaf() && !n.IsScalar() {
+		text = s.brief(n)
 	}
-	return has(tree.Definition{Node: c.Node}) || slices.ContainsFunc(c.Beaten(), has)
+	if s.scratch = appendFolded(s.scratch[:0], text); n.Raw != text {
+		s.scratch = appendFolded(append(s.scratch, 0), n.Raw)
+	}
+	return s.scratch
+}
+
+// buries reports whether the search asks for something that went with a collection which the
+// cursor's value replaced. That has no row, so the value answers for it.
+func (s *searcher) buries(c merge.Cursor) bool {
+	length := len(s.dotted)
+	defer func() { s.dotted = s.dotted[:length] }()
+	return slices.ContainsFunc(c.Beaten(), func(d tree.Definition) bool { return s.inDropped(d.Node, c.Node, length) })
+}
+
+// inDropped searches the children of a lost collection that the winner, which may be nil, lacks.
+func (s *searcher) inDropped(lost, winner *tree.Node, length int) bool {
+	for i, child := range lost.Children {
+		if step := lost.StepTo(i); winner.Child(step) == nil && (s.names(length, step) || s.hasValue(child) || s.inDropped(child, nil, len(s.dotted))) {
+			return true
+		}
+	}
+	return false
 }
 
 func (s *searcher) passes(c merge.Cursor, troubled bool) bool {

@@ -130,6 +130,8 @@ func (v *View) countEntry(m *Memo, t *tally, c merge.Cursor, inList bool) {
 	all, shown := lines{1, 1}, lines{1, 1}
 	if n.IsLeaf() {
 		v.countLeaf(t, c)
+		all = v.rowsOf(n)
+		shown = all
 	} else {
 		below := v.tallyOf(m, c)
 		t.addValues(below)

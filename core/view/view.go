@@ -23,6 +23,8 @@ type View struct {
 	memo      *Memo
 	layerOf   map[*tree.File]int
 	problemAt map[*tree.Node]*check.Problem
+	unread    map[*tree.Node]*check.Problem
+	pieces    map[piecesKey][]piece
 	elsewhere func(tree.Path, *tree.Node) []dialect.Variation
 	// found is the last search, and troubled the one for values with a problem.
 	found, troubled *found
@@ -32,6 +34,7 @@ type View struct {
 // another makes each cost only what changed.
 func New(d *dialect.Dialect, result dialect.Result, memo *Memo) *View {
 	v := &View{Result: result, Dialect: d, Rules: d.Rules(result.Stack), memo: memo, layerOf: map[*tree.File]int{}}
+	v.pieces = map[piecesKey][]piece{}
 	for i, layer := range result.Layers {
 		v.layerOf[layer.File] = i
 	}

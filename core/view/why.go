@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/dialect"
@@ -12,34 +13,40 @@ import (
 	"github.com/confblame/confblame/core/tree"
 )
 
-// Why returns a key's whole history, or nil if nothing defines the key.
-func (v *View) Why(key string) *api.Why {
+// Why returns a key's whole history, or nil if nothing defines the key. A very long value or list is cut.
+func (v *View) Why(key string) *api.Why { return v.History(key, false) }
+
+// History is Why, and with inFull it cuts nothing.
+func (v *View) History(key string, inFull bool) *api.Why {
 	path, c := v.Locate(key)
 	if len(path) == 0 {
 		return nil
 	}
-	why := &api.Why{Key: path.String(), Dotted: path.Dotted(), Rule: v.rule(c), Definitions: v.definitions(path, c)}
+	why := &api.Why{Key: path.String(), Dotted: path.Dotted(), Rule: v.rule(c), Definitions: []api.Definition{}}
 	why.Copies = []api.Copy{{Title: "Dotted path", Text: why.Key}}
+	h := historian{View: v, why: why, path: path, inFull: inFull}
+	h.addDefinitions(c)
 	variations := v.variations(path, c.Node)
-	for _, variation := range variations[:min(len(variations), mostItems)] {
-		definition := v.definition(path, tree.Definition{Node: variation.Node})
+	for _, variation := range variations[:h.fitting(len(variations))] {
+		definition := h.definition(tree.Definition{Node: variation.Node})
 		definition.Experiment, definition.Written = variation.Experiment, ""
 		why.Elsewhere = append(why.Elsewhere, definition)
 	}
 	if c.Node == nil {
-		if len(why.Definitions)+len(why.Elsewhere) == 0 {
+		if v.explainDerived(why, path); len(why.Definitions)+len(why.Elsewhere)+len(why.References) == 0 {
 			return nil
 		}
 		return why
 	}
 
-	why.Items = v.items(c.Node)
+	h.addItems(c.Node)
 	if why.Override = v.snippet(path); why.Override != "" {
 		why.Copies = append(why.Copies, api.Copy{Title: "YAML snippet", Text: why.Override})
 	}
 	if v.Dialect.Explain != nil {
 		v.addExplanation(why, c.Node, v.Dialect.Explain(&v.Result, path, c.Node))
 	}
+	why.Rule = cmp.Or(v.judge(path, tree.Definition{Node: c.Node}).reason, why.Rule)
 	return why
 }
 
@@ -49,7 +56,13 @@ func (v *View) addExplanation(why *api.Why, n *tree.Node, e dialect.Explanation)
 	if v.isEditable(n.File) {
 		why.Actions = toFixes(n.File, e.Actions)
 	}
-	for _, r := range e.References {
+	why.References = v.references(e.References)
+}
+
+func (v *View) references(named []dialect.Reference) []api.Reference {
+	var references []api.Reference
+	derivations := sync.OnceValue(v.derivations)
+	for _, r := range named {
 		reference := api.Reference{Name: r.Name}
 		if r.Node != nil {
 			reference.Key, reference.Value, reference.Source = r.Path.String(), v.brief(r.Node), v.place(r.Node)
@@ -59,9 +72,12 @@ func (v *View) addExplanation(why *api.Why, n *tree.Node, e dialect.Explanation)
 			if reference.Value = v.brief(first) + " in one experiment"; len(variations) > 1 {
 				reference.Value = "set by " + Plural(len(variations), "experiment")
 			}
+		} else if derived := derivationAt(derivations(), r.Path); derived != nil {
+			reference.Value = derived.Value
 		}
-		why.References = append(why.References, reference)
+		references = append(references, reference)
 	}
+	return references
 }
 
 // mergedPath returns where a node stands in the merged tree, given that its file may wrap it in a key.
@@ -71,70 +87,6 @@ func (v *View) mergedPath(n *tree.Node) tree.Path {
 		return path[1:]
 	}
 	return path
-}
-
-func (v *View) definitions(path tree.Path, c merge.Cursor) []api.Definition {
-	definitions := []api.Definition{}
-	if n := c.Node; n != nil {
-		winner := tree.Definition{Node: n}
-		var parts []tree.Definition
-		for _, d := range n.History {
-			if !d.Fate.Lost() {
-				parts, winner = append(parts, d), tree.Definition{Node: n.Written(), Fate: d.Fate}
-			}
-		}
-		for _, d := range append([]tree.Definition{winner}, parts...) {
-			definitions = append(definitions, v.definition(path, d))
-		}
-	}
-	for _, d := range c.Beaten() {
-		definitions = append(definitions, v.definition(path, d))
-	}
-	return definitions
-}
-
-func (v *View) definition(path tree.Path, d tree.Definition) api.Definition {
-	definition := api.Definition{
-		Place: *v.place(d.Node), Value: v.brief(d.Node), Type: d.Node.Kind.String(),
-		Fate: fateWords[d.Fate].name, Label: fateWords[d.Fate].alone,
-	}
-	if d.Fate == tree.Overridden && v.isDefault(d.Node) {
-		definition.Label = "default"
-	}
-	// A wrapper around the whole file, or an item's old index, is no news.
-	if written := d.Node.WrittenPath(); len(path) > 0 && len(written) > 0 && !path[len(path)-1].InList {
-		if len(written) > len(path)+1 || !strings.HasSuffix("."+written.Dotted(), "."+path.Dotted()) {
-			definition.Written = written.String()
-		}
-	}
-	return definition
-}
-
-// mostItems keeps the card of a huge list short; the rows show every item.
-const mostItems = 200
-
-// items lists the items of a list that met other lists, then those that were dropped.
-func (v *View) items(list *tree.Node) []api.Definition {
-	if list.Kind != tree.List || !slices.ContainsFunc(list.History, func(d tree.Definition) bool { return d.Node.Kind == tree.List && !d.Node.IsLeaf() }) {
-		return nil
-	}
-	var items []api.Definition
-	add := func(from *tree.Node, fate tree.Fate) {
-		for _, item := range from.Children[:min(len(from.Children), mostItems)] {
-			definition := v.definition(nil, tree.Definition{Node: item, Fate: fate})
-			if fate.Lost() {
-				definition.Label = "dropped"
-			}
-			items = append(items, definition)
-		}
-	}
-	add(list, tree.InEffect)
-	for _, d := range list.History {
-		if d.Node.Kind == tree.List && d.Fate.Lost() && len(items) < 2*mostItems {
-			add(d.Node, d.Fate)
-		}
-	}
-	return items
 }
 
 // mostInSnippet is the size beyond which the whole download serves better than a snippet.

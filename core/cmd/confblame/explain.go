@@ -3,11 +3,14 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/confblame/confblame/core"
 	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/report"
 )
 
@@ -16,13 +19,14 @@ func explainCommand() *cobra.Command {
 		Use:   "explain KEY [CONFIG...]",
 		Short: "Show one key's whole history, and the rule that decided it",
 	}, 1, func(c *call, args []string) error {
-		why := c.Why(args[0])
+		result := c.withDefaults()
+		why := result.History(args[0], true)
 		switch {
 		case why == nil && c.status() != nil:
 			c.stderr.note("no layer that could be read sets " + args[0])
 			return c.finish(nil)
 		case why == nil:
-			return c.unknownKey(args[0])
+			return unknownKey(result, args[0])
 		case c.flags.json:
 			return cmp.Or(c.printJSON(struct {
 				Dialect string `json:"dialect"`
@@ -35,15 +39,19 @@ func explainCommand() *cobra.Command {
 	})
 }
 
-func (c *call) unknownKey(key string) error {
-	if c.Dialect.Defaults != "" && !c.Dialect.DefaultsOn {
-		withDefaults := c.Stack.Clone()
-		withDefaults.Dialect, withDefaults.Defaults = c.Dialect.Name, new(true)
-		if c.engine.Resolve(withDefaults).Why(key) != nil {
-			return fmt.Errorf("no layer sets %s; add --defaults to see its default", key)
-		}
+// withDefaults returns the result with the tool's defaults underneath, as the tool itself has them.
+func (c *call) withDefaults() *core.Result {
+	isDefaults := func(layer dialect.Layer) bool { return layer.Origin == api.FromDefaults }
+	if c.Dialect.Defaults == "" || slices.ContainsFunc(c.Layers, isDefaults) {
+		return c.Result
 	}
-	if nearest := c.NearestKeys(key); len(nearest) > 0 {
+	s := c.Stack.Clone()
+	s.Dialect, s.Defaults = c.Dialect.Name, new(true)
+	return c.engine.Resolve(s)
+}
+
+func unknownKey(result *core.Result, key string) error {
+	if nearest := result.NearestKeys(key); len(nearest) > 0 {
 		return fmt.Errorf("no layer sets %s; did you mean %s?", key, strings.Join(nearest, " or "))
 	}
 	return fmt.Errorf("no layer sets %s", key)
@@ -66,6 +74,8 @@ func (t *terminal) why(why *api.Why) {
 			cells := []string{"{" + reference.Name + "}", "", "not defined in these files"}
 			if reference.Source != nil {
 				cells[1], cells[2] = reference.Value, report.Place(reference.Source.File, reference.Source.Line)
+			} else if reference.Value != "" {
+				cells[1], cells[2] = reference.Value, "derived"
 			}
 			rows = append(rows, styledRow{cells: cells})
 		}
@@ -86,6 +96,10 @@ func (t *terminal) definitions(heading string, definitions []api.Definition) {
 	var rows []styledRow
 	for _, d := range definitions {
 		row := styledRow{cells: []string{report.Place(d.File, d.Line), d.Value, cmp.Or(d.Experiment, d.Label)}}
+		// A value stays on its row while one line shows all of it.
+		if hasLineEnds := d.Type == "string" && strings.Contains(d.Text, "\n"); hasLineEnds || d.Text != "" && strings.HasSuffix(d.Value, "…") {
+			row.cells[1], row.below = "", strings.Split(d.Text, "\n")
+		}
 		if d.Written != "" {
 			row.cells = append(row.cells, "at "+d.Written)
 		}

@@ -76,7 +76,6 @@ func TestWrongCalls(t *testing.T) {
 		"merge a.yaml --section prt":            "did you mean port?",
 		"explain":                               "usage: confblame explain KEY",
 		"explain prt a.yaml":                    "did you mean port?",
-		"explain array.backend dask-local":      "add --defaults",
 		"templates slurm":                       "dask-slurm-example",
 	} {
 		t.Run(call, func(t *testing.T) { confblame(strings.Fields(call)...).expect(t, statusWrongCall, message) })

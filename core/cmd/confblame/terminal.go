@@ -38,6 +38,8 @@ func (t *terminal) note(text string) { t.line("confblame: ", report.Printable(te
 type styledRow struct {
 	style report.Style
 	cells []string
+	// below are lines that stand under the row, indented.
+	below []string
 }
 
 // table prints indented, aligned rows.
@@ -58,5 +60,8 @@ func (t *terminal) table(indent string, rows []styledRow) {
 			text.WriteString(cell + strings.Repeat(" ", max(widths[i]-utf8.RuneCountInString(cell), 0)+2))
 		}
 		t.line(indent, row.style.Wrap(strings.TrimRight(text.String(), " ")))
+		for _, line := range row.below {
+			t.line(indent, "    ", row.style.Wrap(report.Printable(line)))
+		}
 	}
 }

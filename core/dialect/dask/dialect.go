@@ -46,6 +46,7 @@ var Dialect = &dialect.Dialect{
 	Reads:     dialect.ReadsConfig,
 
 	Explain: explain,
+	Instead: instead,
 	KeyOf:   keyOfVariable,
 	Known:   completions,
 	Export:  exportEnv,

@@ -46,6 +46,7 @@ var Dialect = &dialect.Dialect{
 	Experiments: experimentNames,
 	Elsewhere:   elsewhere,
 	Explain:     explain,
+	Derive:      derive,
 	KeyOf:       keyOf,
 	Known:       known,
 	Adopt:       adopt,

@@ -1,0 +1,116 @@
+package view
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/report"
+	"github.com/confblame/confblame/core/tree"
+)
+
+// Diff returns a window of the changes.
+func (v *View) Diff(changes []Change, query api.DiffQuery) *api.Diff {
+	if needle := check.Fold(strings.TrimSpace(query.Find)); needle != "" {
+		changes = slices.DeleteFunc(slices.Clone(changes), func(c Change) bool { return !v.mentions(c, needle) })
+	}
+	from, to := clip(query.Window, len(changes))
+	diff := &api.Diff{Total: len(changes), From: from, Counts: map[string]int{}, Changes: []api.Change{}}
+	opened, _ := tree.ParsePath(query.Open) // no key, no path
+	for _, c := range changes {
+		if diff.Counts[c.Group]++; slices.Equal(c.Path, opened) {
+			diff.Opened = append(diff.Opened, v.detailed(c, query.InFull))
+		}
+	}
+	for _, c := range changes[from:to] {
+		diff.Changes = append(diff.Changes, v.change(c))
+	}
+	return diff
+}
+
+// mentions reports whether a change holds a folded text, in its key, a value, or the two as a line.
+func (v *View) mentions(c Change, needle string) bool {
+	holds := func(text string) bool { return strings.Contains(check.Fold(text), needle) }
+	inLine := func(n *tree.Node) bool {
+		return n != nil && holds(c.Path.Dotted()+": "+report.Value(v.Dialect.Syntax, n))
+	}
+	return holds(c.Path.String()) || inLine(c.Old) || inLine(c.New)
+}
+
+func (v *View) change(c Change) api.Change {
+	change := api.Change{Group: c.Group, Key: c.Path.String(), Dotted: c.Path.Dotted(), Old: v.side(c.Old), New: v.side(c.New), Winner: v.side(c.Winner)}
+	if c.Old != nil && c.New != nil {
+		change.Old.Value, change.New.Value = v.contrast(c)
+	}
+	return change
+}
+
+// side places a value in the present texts. A value of the baseline may have moved there, or be gone.
+func (v *View) side(n *tree.Node) *api.Side {
+	if n == nil {
+		return nil
+	}
+	side := &api.Side{Place: *v.place(n), Value: v.brief(n)}
+	if side.Layer != api.NoLayer {
+		return side
+	}
+	layer := v.Named(n.File.Name)
+	if layer == nil {
+		side.Gone = true
+		return side
+	}
+	if side.Layer = v.LayerIndex(layer.File); layer.Text == n.File.Text {
+		return side
+	}
+	if layer.Loaded != nil && layer.Loaded.Document != nil {
+		if now := layer.Loaded.Document.Root.Find(n.WrittenPath()); tree.Equal(now, n.Written()) {
+			side.Place = *v.place(now)
+			return side
+		}
+	}
+	side.Gone = true
+	return side
+}
+
+// mostCompared is how many lines of a comparison a card shows before the reader asks for the rest.
+const mostCompared = 200
+
+func (v *View) detailed(c Change, inFull bool) api.ChangeDetail {
+	detail := api.ChangeDetail{Change: v.change(c), Lines: v.Compare(c)}
+	if detail.Lines == nil && c.Group != api.GroupMoved {
+		detail.Lines = slices.Concat(v.signed(api.SignRemoved, c.Old), v.signed(api.SignAdded, c.New))
+	}
+	if !inFull {
+		detail.Cut, detail.Lines = len(detail.Lines) > mostCompared, detail.Lines[:min(len(detail.Lines), mostCompared)]
+		for i, line := range detail.Lines {
+			detail.Lines[i].Text = report.Shorten(line.Text, longestLine)
+			detail.Cut = detail.Cut || detail.Lines[i] != line
+		}
+	}
+	if detail.Old != nil && detail.Old.Gone {
+		detail.Earlier = excerpt(c.Old.File, detail.Old.Line)
+	}
+	return detail
+}
+
+func (v *View) signed(sign string, n *tree.Node) []api.DiffLine {
+	if n == nil {
+		return nil
+	}
+	var lines []api.DiffLine
+	for _, text := range v.linesOf(n) {
+		lines = append(lines, api.DiffLine{Sign: sign, Text: text})
+	}
+	return lines
+}
+
+// excerpt returns the lines of a file around one of them.
+func excerpt(file *tree.File, line int) *api.Excerpt {
+	const around = 3
+	e := &api.Excerpt{FirstLine: max(line-around, 1)}
+	for at := int32(e.FirstLine); int(at) <= line+around && file.LineStart(at) < len(file.Text); at++ {
+		e.Lines = append(e.Lines, report.Shorten(file.Line(at), briefLength))
+	}
+	return e
+}

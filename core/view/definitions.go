@@ -1,0 +1,96 @@
+package view
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/merge"
+	"github.com/confblame/confblame/core/tree"
+)
+
+// historian lists the definitions of one key.
+type historian struct {
+	*View
+	why    *api.Why
+	path   tree.Path
+	inFull bool
+}
+
+func (h historian) addDefinitions(c merge.Cursor) {
+	var all []tree.Definition
+	if n := c.Node; n != nil {
+		all = []tree.Definition{{Node: n}}
+		for _, d := range n.History {
+			if !d.Fate.Lost() {
+				all[0] = tree.Definition{Node: n.Written(), Fate: d.Fate}
+				all = append(all, d)
+			}
+		}
+		if standIn := h.judge(h.path, all[0]).standIn; standIn != nil {
+			used := h.describe(standIn, mergeVerdicts[tree.InEffect])
+			used.Written = standIn.WrittenPath().String()
+			h.why.Definitions = append(h.why.Definitions, used)
+		}
+	}
+	for _, d := range append(all, c.Beaten()...) {
+		h.why.Definitions = append(h.why.Definitions, h.definition(d))
+	}
+}
+
+func (h historian) definition(d tree.Definition) api.Definition {
+	path, definition := h.path, h.describe(d.Node, h.judge(h.path, d))
+	if d.Fate == tree.Overridden && h.isDefault(d.Node) {
+		definition.Label = "default"
+	}
+	// A wrapper around the whole file, or an item's old index, is no news.
+	if written := d.Node.WrittenPath(); len(written) > 0 && !path[len(path)-1].InList {
+		if len(written) > len(path)+1 || !strings.HasSuffix("."+written.Dotted(), "."+path.Dotted()) {
+			definition.Written = written.String()
+		}
+	}
+	return definition
+}
+
+func (h historian) describe(n *tree.Node, verdict verdict) api.Definition {
+	definition := api.Definition{Place: *h.place(n), Value: h.brief(n), Type: n.Kind.String(), Fate: verdict.fate, Label: verdict.alone}
+	// The keys of a mapping that takes part have rows and histories of their own.
+	if !isParent(n) || n.Parent.Is(tree.List) || verdict.fate != api.FateInEffect && verdict.fate != api.FateMerged {
+		var cut bool
+		definition.Text, cut = h.wholeText(n, h.inFull)
+		h.why.Cut = h.why.Cut || cut
+	}
+	return definition
+}
+
+// fitting returns how many entries of a list the card shows.
+func (h historian) fitting(count int) int {
+	const most = 200
+	if h.inFull || count <= most {
+		return count
+	}
+	h.why.Cut = true
+	return most
+}
+
+// addItems lists the items of a list that met other lists, then those that were dropped.
+func (h historian) addItems(list *tree.Node) {
+	if list.Kind != tree.List || !slices.ContainsFunc(list.History, func(d tree.Definition) bool { return d.Node.Kind == tree.List && !d.Node.IsLeaf() }) {
+		return
+	}
+	add := func(d tree.Definition) {
+		verdict := h.judge(h.path, d)
+		if d.Fate.Lost() {
+			verdict.alone = "dropped"
+		}
+		for _, item := range d.Node.Children[:h.fitting(len(d.Node.Children))] {
+			h.why.Items = append(h.why.Items, h.describe(item, verdict))
+		}
+	}
+	add(tree.Definition{Node: list})
+	for _, d := range list.History {
+		if d.Node.Kind == tree.List && d.Fate.Lost() {
+			add(d)
+		}
+	}
+}

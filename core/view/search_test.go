@@ -1,0 +1,40 @@
+package view_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/confblame/confblame/core"
+	"github.com/confblame/confblame/core/api"
+)
+
+func find(r *core.Result, text string) string {
+	var found []string
+	for _, row := range r.Rows(api.RowsQuery{View: api.ViewBlame, Find: text, Window: everything}).Rows {
+		found = append(found, strings.TrimSpace(row.Dotted+" "+row.Tag))
+	}
+	return strings.Join(found, "; ")
+}
+
+func TestFindTakesWhatMergedShows(t *testing.T) {
+	r := resolve("generic",
+		"low", "cache: {redis: {host: faraway}}\n",
+		"top", "replicaCount: 4\nport: 4\ntime: '4:00:00'\nlabels: {app.io/name: web}\nargs: [--fast]\ncache: false\nnote: 'to: me'\nnone: {}\n")
+	for text, want := range map[string]string{
+		"replicaCount: 4": "replicaCount", `"replicaCount": 4,`: "replicaCount", "replicaCount:": "replicaCount", "replicaCount: 5": "",
+		`time: "4:00:00"`: "time", `"4:00:00"`: "time", "- --fast": "args.0", "to: me": "note", "none: {}": "none",
+		`labels."app.io/name"`: "labels.app.io/name", "app.io/name: web": "labels.app.io/name",
+		"redis": "cache", "cache.redis.host": "cache", "faraway": "cache", "host: faraway": "cache", "host: near": "",
+	} {
+		expect(t, text, find(r, text), want)
+	}
+}
+
+func TestADerivedValueIsFoundAndExplained(t *testing.T) {
+	r := resolve("ramble", "variables.yaml", "variables:\n  n_ranks: 30\n  processes_per_node: 8\n  submit: sbatch -N {n_nodes}\n")
+	expect(t, "the rows", find(r, "n_nodes"), "variables.n_ranks gives `n_nodes: 4`; variables.processes_per_node gives `n_nodes: 4`; variables.submit")
+	why := r.Why("variables:n_nodes")
+	expect(t, "its card", []string{*why.Expanded, why.References[0].Key}, []string{"4", "variables.n_ranks"})
+	expect(t, "a value that names it", r.Why("variables.submit").References, []api.Reference{{Name: "n_nodes", Value: "4"}})
+	expect(t, "with one count only", find(resolve("ramble", "variables.yaml", "variables:\n  n_ranks: 30\n"), "n_nodes"), "")
+}
