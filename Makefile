@@ -4,6 +4,8 @@ PORT    ?= 8000
 PREFIX  ?= $(HOME)/.local
 # A folder of YAML files to bundle as templates, beside the standard ones.
 TEMPLATES ?=
+# The public address of your hosted copy. Links lead there, from the one-file edition and the CLI too.
+PUBLIC_URL ?=
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 SOURCE_DATE_EPOCH ?= $(shell git log -1 --format=%ct 2>/dev/null || date +%s)
 TARGETS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64
@@ -11,7 +13,7 @@ TARGETS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64
 OVERLAY    = $(if $(TEMPLATES),.cache/overlay.json)
 GO_FLAGS   = -trimpath -buildvcs=false
 GO_BUILD   = go build $(GO_FLAGS) $(addprefix -overlay ,$(OVERLAY)) \
-             -ldflags '-s -w -X github.com/confblame/confblame/core.Version=$(VERSION)'
+             -ldflags '-s -w -X github.com/confblame/confblame/core.Version=$(VERSION) -X github.com/confblame/confblame/core.Site=$(PUBLIC_URL)'
 WASM       = GOOS=js GOARCH=wasm
 CLI        = .cache/bin/confblame
 SITE_TOOL  = .cache/bin/site

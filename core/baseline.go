@@ -7,6 +7,14 @@ import (
 	"github.com/confblame/confblame/core/stack"
 )
 
+// baseline returns the stack that a diff compares with.
+func (r *Result) baseline(query api.DiffQuery) *stack.Stack {
+	if query.Against != nil {
+		return query.Against
+	}
+	return r.Without(query.Without)
+}
+
 // Without returns the stack with the named layer switched off, or with no name, every source.
 func (r *Result) Without(name string) *stack.Stack {
 	s := r.Stack.Clone()

@@ -20,6 +20,9 @@ var Version = "dev"
 // Engine resolves stacks and remembers its work, so that a stack that is close
 // to an earlier one costs only the difference. It is not safe for concurrent use.
 type Engine struct {
+	// Home is the user's home folder, if it is known. No path that leaves names it.
+	Home string
+
 	cache  cache
 	merger merge.Merger
 	memo   view.Memo
@@ -37,7 +40,7 @@ func New() *Engine { return &Engine{cache: cache{entries: map[cacheKey][]*entry{
 
 // Catalog lists the dialects, templates and examples.
 func Catalog() *api.Catalog {
-	catalog := &api.Catalog{Version: Version, Examples: templates.Examples()}
+	catalog := &api.Catalog{Version: Version, Site: Site, Examples: templates.Examples()}
 	for _, template := range templates.All() {
 		if dialectNamed(template.Dialect) == nil {
 			template.Dialect = "" // a site's own template, whose name starts with some other word
@@ -92,10 +95,7 @@ func (e *Engine) shown() *Result {
 }
 
 func (e *Engine) changesFrom(shown *Result, query api.DiffQuery) []view.Change {
-	against := query.Against
-	if against == nil {
-		against = shown.Without(query.Without)
-	}
+	against := shown.baseline(query)
 	if e.baseline == nil || !e.baseline.Stack.Equal(against) {
 		e.baseline, e.changesOf = e.Resolve(against), nil
 	}

@@ -68,10 +68,14 @@ func (r *Result) Write(w io.Writer, query api.ExportQuery) (api.Export, error) {
 	case api.FormatCSV:
 		return api.Export{Name: "blame.csv", MIME: "text/csv"}, report.WriteCSV(w, syntax, r.Merged)
 	case api.FormatMarkdown:
-		_, err := io.WriteString(w, r.blameMarkdown(query.KeepSecrets))
+		_, err := io.WriteString(w, r.blameMarkdown(api.ShareQuery{KeepSecrets: query.KeepSecrets, Choices: query.Choices}))
 		return api.Export{Name: "blame.md", MIME: "text/markdown"}, err
 	case api.FormatStack:
-		_, err := w.Write(r.withTemplates(r.Stack.Files).Marshal(true))
+		stacks := r.engine.outgoing(r)
+		if query.Mask {
+			stacks, _ = r.engine.leaving(api.ShareQuery{KeepSecrets: query.KeepSecrets, Choices: query.Choices}, r)
+		}
+		_, err := w.Write(stacks[0].Marshal(true))
 		return api.Export{Name: "confblame-stack.json", MIME: "application/json"}, err
 	}
 	return r.writeOwnFormat(w, query.Format)

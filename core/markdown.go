@@ -16,9 +16,9 @@ const (
 )
 
 // blameMarkdown is the blame table with the problems.
-func (r *Result) blameMarkdown(keepSecrets bool) string {
-	s, masked := r.outgoing(keepSecrets)
-	safe := r.engine.Resolve(s)
+func (r *Result) blameMarkdown(query api.ShareQuery) string {
+	stacks, masked := r.engine.leaving(query, r)
+	safe := r.engine.Resolve(stacks[0])
 	if r.section != "" {
 		safe = safe.narrowed(r.section)
 	}
@@ -55,7 +55,12 @@ func (r *Result) ticketMarkdown(key string, share *api.Share) string {
 		}
 	}
 	r.endMarkdown(&m, share.Masked)
-	if len(share.URL) <= longestQuotedLink {
+	switch {
+	case len(share.URL) > longestQuotedLink:
+	case !strings.Contains(share.URL, "://"):
+		m.Paragraph("To open it, paste this link into any copy of confblame:")
+		m.Fenced("", report.Printable(share.URL))
+	default:
 		m.Paragraph("[Open in confblame](<" + strings.NewReplacer("<", "%3C", ">", "%3E", `\`, "%5C").Replace(report.Printable(share.URL)) + ">)")
 	}
 	return m.String()

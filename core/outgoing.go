@@ -2,42 +2,121 @@ package core
 
 import (
 	"maps"
+	"path"
 	"slices"
 
 	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/dialect"
+	"github.com/confblame/confblame/core/report"
 	"github.com/confblame/confblame/core/stack"
 )
 
-// withTemplates returns the stack with these files, its dialect named and the text
-// of its templates, so that it keeps its meaning in any later release.
-func (r *Result) withTemplates(files map[string]*string) *stack.Stack {
+// outgoing returns the stacks of results that leave together, in a link, a saved stack or a
+// report. They hold only what the answers use, and name nobody's home. They are not yet masked.
+func (e *Engine) outgoing(results ...*Result) []*stack.Stack {
+	stacks := make([]*stack.Stack, len(results))
+	for i, r := range results {
+		stacks[i] = r.reduced()
+	}
+	return e.withoutHomes(stacks)
+}
+
+// reduced returns the stack with only what the answer uses. It names its dialect and holds
+// the text of its templates, so that it keeps its meaning in any later release.
+func (r *Result) reduced() *stack.Stack {
 	s := r.Stack.Clone()
-	s.Dialect, s.Files = r.Dialect.Name, maps.Clone(files)
+	s.Dialect, s.Files = r.Dialect.Name, r.usedNames()
+	s.Sources = slices.DeleteFunc(s.Sources, func(source stack.Source) bool { return !takes(r.Dialect, source.Kind) })
+	isLayer := map[string]bool{}
 	for _, layer := range r.Layers {
-		if layer.Origin == api.FromTemplate {
-			s.SetText(layer.Path, layer.Text)
+		if _, named := s.Files[layer.Path]; named || layer.Skipped == "" {
+			isLayer[layer.Path] = true
 		}
+		// A file that is read in two ways keeps the shorter of its two forms.
+		if text, held := layer.Text, s.Files[layer.Path]; holdsText(layer) && (held == nil || len(text) < len(*held)) {
+			s.SetText(layer.Path, text)
+		}
+	}
+	s.Off = slices.DeleteFunc(s.Off, func(name string) bool { return !isLayer[name] })
+	if len(s.Vars) > 0 {
+		r.engine.dropUnusedVars(s, slices.Sorted(maps.Keys(s.Vars)), r.engine.planOf(s))
 	}
 	return s
 }
 
-// outgoing returns the stack as it may leave the user's hands: with the text of
-// only those files that were read, and without their secrets unless those are to be kept.
-func (r *Result) outgoing(keepSecrets bool) (*stack.Stack, []api.Masked) {
-	s := r.withTemplates(r.files.seen)
-	s.Sources = slices.DeleteFunc(s.Sources, func(source stack.Source) bool { return !takes(r.Dialect, source.Kind) })
-	if keepSecrets {
-		return s, nil
-	}
+func holdsText(layer dialect.Layer) bool {
+	return layer.Path != "" && layer.Skipped == "" && !layer.Missing
+}
 
-	isLayer := map[string]bool{}
-	for _, layer := range r.Layers {
-		isLayer[layer.Path] = true
-	}
-	for name := range s.Files {
-		if !isLayer[name] {
-			s.Files[name] = nil
+// usedNames lists, in the form of Stack.Files, the paths that the dialect asks for by name
+// and those that a problem speaks of. What it merely passes in a folder is left out.
+func (r *Result) usedNames() map[string]*string {
+	files := r.Stack.FS()
+	asked := record(files)
+	r.engine.plan(r.Dialect, r.Stack, statRecorder{files, asked})
+	for _, problem := range r.Problems {
+		if problem.File == nil || problem.File.Name == "" {
+			continue
+		}
+		// Stat notes a path if it exists. A problem of a folder may point to configs in another.
+		if isFolder, _ := asked.Stat(problem.File.Name); isFolder && problem.Suggestion != "" {
+			entries, _ := files.List(problem.Suggestion)
+			if i := slices.IndexFunc(entries, func(e stack.Entry) bool { return !e.Folder && dialect.ReadsConfig(e.Name) }); i >= 0 {
+				asked.note(path.Join(problem.Suggestion, entries[i].Name), false)
+			}
 		}
 	}
-	return s, r.mask(s)
+	return asked.seen
+}
+
+// statRecorder lets only Stat reach a recorder.
+type statRecorder struct {
+	stack.FS
+	asked *recorder
+}
+
+func (s statRecorder) Stat(name string) (bool, error) { return s.asked.Stat(name) }
+
+// dropUnusedVars removes those of the named variables without which the plan is the same.
+// It halves the list, so the cost follows the number that are used.
+func (e *Engine) dropUnusedVars(s *stack.Stack, names []string, want *dialect.Plan) {
+	without := s.Clone()
+	for _, name := range names {
+		delete(without.Vars, name)
+	}
+	isSameName := func(a, b dialect.Layer) bool { return a.Name == b.Name }
+	if plan := e.planOf(without); readsTheSame(plan, want) && slices.EqualFunc(plan.Layers, want.Layers, isSameName) {
+		s.Vars = without.Vars
+	} else if half := len(names) / 2; half > 0 {
+		e.dropUnusedVars(s, names[:half], want)
+		e.dropUnusedVars(s, names[half:], want)
+	}
+}
+
+// planOf lists the layers of a stack that names its dialect and holds its files.
+func (e *Engine) planOf(s *stack.Stack) *dialect.Plan {
+	return e.plan(dialectNamed(s.Dialect), s, s.FS())
+}
+
+// readsTheSame reports whether two plans differ in nothing but the names of their files.
+func readsTheSame(a, b *dialect.Plan) bool {
+	return slices.EqualFunc(a.Layers, b.Layers, func(a, b dialect.Layer) bool {
+		return a.Text == b.Text && a.Scope == b.Scope && a.Format == b.Format && a.Off == b.Off && a.Missing == b.Missing
+	}) && slices.EqualFunc(a.Problems, b.Problems, func(a, b check.Problem) bool { return a.Code == b.Code })
+}
+
+// leaving returns the outgoing stacks of results with their secrets masked, and what was masked in the first.
+func (e *Engine) leaving(query api.ShareQuery, results ...*Result) ([]*stack.Stack, []api.Masked) {
+	stacks := e.outgoing(results...)
+	var masked []api.Masked
+	for _, s := range slices.Backward(stacks) {
+		if !query.KeepSecrets {
+			masked = e.Resolve(s).mask(s)
+		}
+		for _, m := range masked {
+			s.Masked = append(s.Masked, report.Place(m.File, m.Line))
+		}
+	}
+	return stacks, masked
 }

@@ -4,7 +4,9 @@ import "github.com/confblame/confblame/core/stack"
 
 // Catalog is what the engine offers, whatever the stack.
 type Catalog struct {
-	Version   string     `json:"version"`
+	Version string `json:"version"`
+	// Site is the public address of the page, if the build names one.
+	Site      string     `json:"site,omitempty"`
 	Dialects  []Dialect  `json:"dialects"`
 	Templates []Template `json:"templates"`
 	// Examples starts with the one for a first visit.

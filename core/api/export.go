@@ -11,7 +11,7 @@ const (
 	FormatCSV = "csv"
 	// FormatMarkdown is a report for a ticket, with secrets masked.
 	FormatMarkdown = "markdown"
-	// FormatStack is the saved stack, with the text of its templates.
+	// FormatStack is the saved stack, with the text of its templates and only what the answer uses.
 	FormatStack = "stack"
 )
 
@@ -54,6 +54,8 @@ type ShareQuery struct {
 	Base string `json:"base"`
 	Key  string `json:"key,omitempty"`
 	Tab  string `json:"tab,omitempty"`
+	// Diff puts that query's baseline into the link.
+	Diff *DiffQuery `json:"diff,omitempty"`
 	// KeepSecrets masks nothing but what Choices asks for.
 	KeepSecrets bool `json:"keepSecrets,omitempty"`
 	// Choices overrules the engine: for a Piece's Value, whether it is masked. It holds wherever the value stands.
@@ -70,7 +72,7 @@ type Share struct {
 	Masked []Masked `json:"masked,omitempty"`
 	// Markdown is a report with the files, the key's history, the problems and the link.
 	Markdown string `json:"markdown"`
-	// Command is the confblame line that gives the same result.
+	// Command is the confblame line that gives the same result anywhere: it carries the stack.
 	Command string `json:"command"`
 	// Texts is all that the link carries of the user's own, if it was asked for.
 	Texts []SharedText `json:"texts,omitempty"`

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"net/url"
+	"regexp"
 	"strconv"
 	"strings"
 )
@@ -19,6 +20,8 @@ const linkVersion = 1
 type Link struct {
 	// Stack is nil in a link written by hand.
 	Stack *Stack
+	// Baseline is what Diff compares Stack with, in a link that was made there.
+	Baseline *Stack
 	// Configs are the template names or same-origin paths of such a link, lowest first.
 	Configs []string
 	// Key, Tab and Theme choose what is shown first.
@@ -31,16 +34,10 @@ type Link struct {
 func (l *Link) Fragment() string {
 	var parts []string
 	if l.Stack != nil {
-		text, level := l.Stack.Marshal(false), flate.DefaultCompression
-		if len(text) > 1<<20 { // too long to send by mail at any level, so the wait counts for more
-			level = flate.BestSpeed
-		}
-		var packed bytes.Buffer
-		// A valid level and a buffer cannot fail.
-		deflater, _ := flate.NewWriter(&packed, level)
-		_, _ = deflater.Write(text)
-		_ = deflater.Close()
-		parts = append(parts, fmt.Sprintf("v%d=%s", linkVersion, base64.RawURLEncoding.EncodeToString(packed.Bytes())))
+		parts = append(parts, fmt.Sprintf("v%d=%s", linkVersion, pack(l.Stack)))
+	}
+	if l.Baseline != nil {
+		parts = append(parts, "baseline="+pack(l.Baseline))
 	}
 	add := func(name string, values ...string) {
 		for _, value := range values {
@@ -59,9 +56,26 @@ func (l *Link) Fragment() string {
 	return strings.Join(parts, "&")
 }
 
+func pack(s *Stack) string {
+	text, level := s.Marshal(false), flate.DefaultCompression
+	if len(text) > 1<<20 { // too long to send by mail at any level, so the wait counts for more
+		level = flate.BestSpeed
+	}
+	var packed bytes.Buffer
+	// A valid level and a buffer cannot fail.
+	deflater, _ := flate.NewWriter(&packed, level)
+	_, _ = deflater.Write(text)
+	_ = deflater.Close()
+	return base64.RawURLEncoding.EncodeToString(packed.Bytes())
+}
+
+// sentenceEnd matches the punctuation that follows a link in prose. A browser escapes `>`.
+var sentenceEnd = regexp.MustCompile(`(?:[.,;:!?')>]|%3E)+$`)
+
 // ParseLink reads a whole URL or only its fragment. Names that it does not know are ignored.
 func ParseLink(address string) (*Link, error) {
 	fragment := strings.TrimSpace(address[strings.IndexByte(address, '#')+1:])
+	fragment = sentenceEnd.ReplaceAllString(fragment, "")
 	link := &Link{}
 	for part := range strings.SplitSeq(fragment, "&") {
 		name, escaped, _ := strings.Cut(part, "=")
@@ -70,6 +84,10 @@ func ParseLink(address string) (*Link, error) {
 			return nil, errDamaged
 		}
 		switch name {
+		case "baseline":
+			if link.Baseline, err = unpack(linkVersion, value); err != nil {
+				return nil, err
+			}
 		case "config":
 			link.Configs = append(link.Configs, value)
 		case "key":

@@ -54,12 +54,30 @@ func TestLinksReadBack(t *testing.T) {
 	}
 }
 
+func TestPunctuationAfterALinkIsNotPartOfIt(t *testing.T) {
+	s := &Stack{Dialect: "generic", Sources: []Source{}}
+	for _, want := range []*Link{{Stack: s}, {Stack: s, Key: "f(x)?"}, {Configs: []string{"a.yaml"}}, {Stack: s, Embed: true}} {
+		for _, after := range []string{"", ".", ")", ").", ",", ">", "%3E"} {
+			if got, err := ParseLink("#" + want.Fragment() + after); err != nil || !cmp.Equal(got, want) {
+				t.Errorf("after %q: %v\n%s", after, err, cmp.Diff(want, got))
+			}
+		}
+	}
+}
+
+func TestFrozenLinkWithABaselineOpens(t *testing.T) {
+	link, err := ParseLink(readFixture(t, "testdata/v1-diff.link"))
+	if err != nil || *link.Baseline.Files["a.yaml"] != "port: 1\n" || link.Tab != "diff" {
+		t.Fatalf("%+v, %v", link, err)
+	}
+}
+
 func TestBadLinks(t *testing.T) {
 	whole, _, _ := strings.Cut(readFixture(t, "testdata/v1-dask.link"), "&")
 	huge := &Stack{Dialect: "generic"}
 	huge.SetText("a", strings.Repeat(" ", MaxStackBytes))
 	bad := map[string]string{
-		"#v1=!!!!": "damaged", "#v1=____": "damaged", "#key=%zz": "damaged", "#v1=q64FAA": "damaged", "#v2=AAAA": "newer confblame",
+		"#v1=!!!A": "damaged", "#v1=____": "damaged", "#key=%zz": "damaged", "#v1=q64FAA": "damaged", "#v2=AAAA": "newer confblame",
 		"#" + (&Link{Stack: huge}).Fragment(): "64 MiB",
 	}
 	for cut := range 8 {

@@ -25,6 +25,8 @@ type call struct {
 	engine         *core.Engine
 	files          disk.FS
 	stdout, stderr *terminal
+	// linkedBaseline is the baseline of a link that was made on Diff.
+	linkedBaseline *stack.Stack
 }
 
 // withStack gives a command the stack flags, and runs action on their result.
@@ -40,6 +42,7 @@ func withStack(cmd *cobra.Command, ownArgs int, action func(c *call, args []stri
 			flags: flags, engine: core.New(), files: disk.FS{Stdin: cmd.InOrStdin()},
 			stdout: newTerminal(cmd.OutOrStdout()), stderr: newTerminal(cmd.ErrOrStderr()),
 		}
+		c.engine.Home, _ = os.UserHomeDir() // without one, only the usual forms of a home are known
 		err := c.resolve(flags.orderedSources(args, ownArgs))
 		if err == nil {
 			err = action(c, args)
@@ -127,6 +130,7 @@ func (c *call) load(fileOrLink string) (*stack.Stack, error) {
 	case len(link.Stack.Masked) > 0:
 		c.stderr.note("the sender masked secrets at " + strings.Join(link.Stack.Masked, ", "))
 	}
+	c.linkedBaseline = link.Baseline
 	return link.Stack, nil
 }
 

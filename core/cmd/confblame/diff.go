@@ -34,13 +34,13 @@ func diffCommand() *cobra.Command {
 		c.stdout.changes(c.Dialect.Syntax, changes)
 		return c.finish(nil)
 	})
-	cmd.Flags().StringVar(&against, "against", "", "compare with `X`, a saved stack or a link (default: this stack without its highest source)")
+	cmd.Flags().StringVar(&against, "against", "", "compare with `X`, a saved stack or a link (default: the link's own baseline, else this stack without its highest source)")
 	return cmd
 }
 
 func (c *call) baseline(against string) (*core.Result, error) {
 	if against == "" {
-		return c.engine.Resolve(c.WithoutHighest()), nil
+		return c.engine.Resolve(cmp.Or(c.linkedBaseline, c.WithoutHighest())), nil
 	}
 	s, err := c.load(against)
 	if err != nil {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/confblame/confblame/core"
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/report"
 )
@@ -33,7 +34,7 @@ func linkCommand() *cobra.Command {
 		}
 		return c.finish(nil)
 	})
-	cmd.Flags().StringVar(&query.Base, "base", "http://localhost:8000/", "the `URL` where the page is hosted")
+	cmd.Flags().StringVar(&query.Base, "base", cmp.Or(core.Site, "http://localhost:8000/"), "the `URL` where the page is hosted")
 	cmd.Flags().StringVar(&query.Key, "key", "", "open the history of this `KEY`")
 	cmd.Flags().BoolVar(&query.KeepSecrets, "keep-secrets", false, "do not mask secrets")
 	cmd.Flags().BoolVar(&markdown, "markdown", false, "print a report for a ticket, with the link at its end")
