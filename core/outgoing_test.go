@@ -11,8 +11,8 @@ import (
 	"github.com/confblame/confblame/core/stack"
 )
 
-// stackOf takes sources as "kind value", and files as names and texts in turn.
-func stackOf(dialect string, sources []string, vars map[string]string, files ...string) *stack.Stack {
+// stackWith takes sources as "kind value", and files as names and texts in turn.
+func stackWith(dialect string, sources []string, vars map[string]string, files ...string) *stack.Stack {
 	s := &stack.Stack{Dialect: dialect, Vars: vars}
 	for _, source := range sources {
 		kind, value, _ := strings.Cut(source, " ")
@@ -47,40 +47,40 @@ func TestWhatLeavesHoldsOnlyWhatTheAnswerUses(t *testing.T) {
 		hidden, kept string
 	}{
 		"other files": {
-			stack: stackOf("dask", []string{"config conf"}, nil, "conf/a.yaml", "{}", "conf/diary.md", "dear", "conf/keys/account.json", "owl",
+			stack: stackWith("dask", []string{"config conf"}, nil, "conf/a.yaml", "{}", "conf/diary.md", "dear", "conf/keys/account.json", "owl",
 				"conf/site.yaml.txt", "lark", "elsewhere.yaml", "wren"),
 			hidden: "diary dear keys account owl lark elsewhere wren", kept: "conf/a.yaml conf/site.yaml.txt",
 		},
 		"a folder whose configs lie deeper": {
-			stack:  stackOf("generic", []string{"config top"}, nil, "top/art/x.png", "", "top/conf/a.yaml", "owl: 1", "top/conf/b.yaml", ""),
+			stack:  stackWith("generic", []string{"config top"}, nil, "top/art/x.png", "", "top/conf/a.yaml", "owl: 1", "top/conf/b.yaml", ""),
 			hidden: "art owl b.yaml", kept: "top/conf/",
 		},
 		"another dialect's source": {
-			stack:  stackOf("generic", []string{"config a.yaml", "env job.env"}, nil, "a.yaml", "a: 1", "job.env", "KEY=owl"),
+			stack:  stackWith("generic", []string{"config a.yaml", "env job.env"}, nil, "a.yaml", "a: 1", "job.env", "KEY=owl"),
 			hidden: "owl job.env",
 		},
 		"usual homes": {
-			stack: stackOf("generic", []string{"config /home/ann/.config/a.yaml", "config /global/homes/b/bob/b.yaml", "config /scratch/ann/c.yaml", "config /etc/d.yaml"}, nil,
+			stack: stackWith("generic", []string{"config /home/ann/.config/a.yaml", "config /global/homes/b/bob/b.yaml", "config /scratch/ann/c.yaml", "config /etc/d.yaml"}, nil,
 				"/home/ann/.config/a.yaml", "a: 1", "/global/homes/b/bob/b.yaml", "a: 2", "/scratch/ann/c.yaml", "c: 3", "/etc/d.yaml", "d: 4"),
 			hidden: "ann bob", kept: "~/.config/a.yaml /etc/d.yaml",
 		},
 		"a home that only the machine knows": {
-			stack: stackOf("generic", []string{"config /u/ann/conf/"}, nil, "/u/ann/conf/a.yaml", "a: 1"), home: "/u/ann",
+			stack: stackWith("generic", []string{"config /u/ann/conf/"}, nil, "/u/ann/conf/a.yaml", "a: 1"), home: "/u/ann",
 			hidden: "ann", kept: "~/conf/a.yaml",
 		},
 		"includes from the user's scope": {
-			stack: stackOf("ramble", []string{"scope user=/home/ann/.ramble", "workspace /home/ann/ws"}, map[string]string{"spare": "owl"},
+			stack: stackWith("ramble", []string{"scope user=/home/ann/.ramble", "workspace /home/ann/ws"}, map[string]string{"spare": "owl"},
 				"/home/ann/.ramble/config.yaml", "config: {}", "/home/ann/ws/configs/ramble.yaml", workspace("~/v.yaml"), "/home/ann/v.yaml", variables),
 			hidden: "ann owl spare", kept: "~/v.yaml",
 		},
 		"includes through variables": {
-			stack: stackOf("ramble", []string{"workspace ws"}, map[string]string{"SITE": "/home/ann/site", "user": "ann", "a": "owl", "z": "wren"},
+			stack: stackWith("ramble", []string{"workspace ws"}, map[string]string{"SITE": "/home/ann/site", "user": "ann", "a": "owl", "z": "wren"},
 				"ws/configs/ramble.yaml", workspace("$SITE/v.yaml, /home/$user/w.yaml, people/$user.yaml"),
 				"/home/ann/site/v.yaml", variables, "/home/ann/w.yaml", variables, "ws/people/ann.yaml", variables),
 			hidden: "ann owl wren", kept: "SITE",
 		},
 		"an include that spells out a home": {
-			stack: stackOf("ramble", []string{"workspace ws"}, nil, "ws/configs/ramble.yaml", workspace("/home/ann/v.yaml"), "/home/ann/v.yaml", variables),
+			stack: stackWith("ramble", []string{"workspace ws"}, nil, "ws/configs/ramble.yaml", workspace("/home/ann/v.yaml"), "/home/ann/v.yaml", variables),
 			kept:  "/home/ann/v.yaml",
 		},
 	} {
@@ -121,7 +121,7 @@ func TestWhatLeavesHoldsOnlyWhatTheAnswerUses(t *testing.T) {
 
 func TestALinkMadeOnDiffCarriesItsBaseline(t *testing.T) {
 	version := func(text string) *stack.Stack {
-		return stackOf("generic", []string{"config /home/ann/a.yaml"}, nil, "/home/ann/a.yaml", text, "diary.md", "dear")
+		return stackWith("generic", []string{"config /home/ann/a.yaml"}, nil, "/home/ann/a.yaml", text, "diary.md", "dear")
 	}
 	now, before := version("port: 2\n"), version("port: 1\npassword: hunter2\n")
 	share := Resolve(now).Share(api.ShareQuery{Diff: &api.DiffQuery{Against: before}})

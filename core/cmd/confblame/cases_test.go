@@ -110,7 +110,7 @@ func textInLink(t *testing.T, address string) string {
 	if err != nil || link.Stack == nil {
 		t.Fatalf("no stack in the link %q: %v", address, err)
 	}
-	texts := append([]string{string(link.Stack.Marshal(false))}, link.Masked...)
+	texts := append([]string{string(link.Stack.Marshal(false))}, link.Stack.Masked...)
 	for _, text := range link.Stack.Files {
 		if text != nil {
 			texts = append(texts, *text)
