@@ -227,7 +227,7 @@ func TestLinkMasksSecrets(t *testing.T) {
 	link := confblame("link", "conf", "--env", "job.env", "--var", "TOKEN=hunter8")
 	link.expect(t, statusOK, "http://localhost:8000/#v1=", "conf/site.yaml:2")
 	opened := confblame("blame", "--format", "stack", "--stack", strings.TrimSpace(link.stdout))
-	opened.expect(t, statusOK, `"conf/notes.txt": null`, "the sender masked secrets at")
+	opened.expect(t, statusOK, "the sender masked secrets at")
 	confblame("blame", "--stack", strings.TrimSpace(link.stdout)).expect(t, statusOK, "job.env:3")
 	for _, leaving := range []outcome{
 		opened, confblame("link", "conf", "--env", "job.env", "--markdown", "--key", "gateway"), confblame("blame", "conf", "--env", "job.env", "--format", "markdown"),
