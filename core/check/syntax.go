@@ -67,6 +67,19 @@ func Repeats(doc *parse.Document) []Problem {
 	return problems
 }
 
+// ExtraMerges reports each `<<` after the first of its mapping.
+func ExtraMerges(doc *parse.Document) []Problem {
+	var problems []Problem
+	for _, merge := range doc.ExtraMerges {
+		problem := At(merge, Warning, DuplicateKey, "`<<` stands twice in one mapping",
+			"Here both count, and the later one wins. Other loaders, such as Docker Compose's, refuse the file. "+
+				"Write one `<<: [*later, *earlier]`.")
+		problem.Label = "second <<"
+		problems = append(problems, problem)
+	}
+	return problems
+}
+
 func repeated(s *parse.Syntax, earlier, later *tree.Node) Problem {
 	line := earlier.At.Line
 	problem := At(later, Warning, DuplicateKey, "`"+later.Key+"` is set twice",

@@ -44,6 +44,7 @@ type facts struct {
 var layouts sync.Map
 
 func layoutOf(f *tree.File) *layout {
+	f = f.Whole()
 	key := weak.Make(f)
 	cached, found := layouts.Load(key)
 	if !found {

@@ -26,7 +26,17 @@ func (m *Merger) Layers(rules *Rules, roots ...*tree.Node) *tree.Node {
 	}
 	parts := slices.Clone(roots)
 	slices.Reverse(parts)
-	return &tree.Node{Kind: tree.Map, Children: m.root.merge(rules, parts)}
+	return &tree.Node{Kind: tree.Map, Tag: tagOf(parts), Children: m.root.merge(rules, parts)}
+}
+
+// tagOf returns the highest tag of some mappings, so that adding a key to a tagged mapping keeps its tag.
+func tagOf(parts []*tree.Node) string {
+	for _, part := range parts {
+		if part.Tag != "" {
+			return part.Tag
+		}
+	}
+	return ""
 }
 
 // slot is one key of a merged mapping.
@@ -65,7 +75,7 @@ func (s *slot) combine(rules *Rules) {
 	s.result = winner
 	if len(s.inputs) > 1 || !slices.Equal(children, winner.Children) {
 		s.result = winner.Clone()
-		s.result.Key, s.result.Children, s.result.History = first.Key, children, history
+		s.result.Key, s.result.Children, s.result.History, s.result.Tag = first.Key, children, history, tagOf(parts)
 	}
 	if winner.Kind == tree.Map {
 		s.below.inputs, s.below.result = s.inputs, s.result
@@ -111,6 +121,8 @@ func (r *Rules) judge(inputs []*tree.Node) (parts []*tree.Node, history []tree.D
 		}
 		if input.Has(tree.Override) && !fate.Lost() {
 			combined = tree.Cut
+		} else if input.Tag != "" && !fate.Lost() {
+			combined = tree.Overridden
 		}
 	}
 	return parts, history

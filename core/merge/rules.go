@@ -2,8 +2,8 @@
 //
 // The plain rule: mappings merge key by key, and any other value replaces what
 // is below it. A key with the Override flag replaces what is below it whatever
-// it is. Keys are ordered as the layers introduce them, lowest first. Rules
-// holds the ways in which real tools depart from this.
+// it is, and so does a value with a Tag. Keys are ordered as the layers introduce
+// them, lowest first. Rules holds the ways in which real tools depart from this.
 package merge
 
 import "github.com/confblame/confblame/core/tree"

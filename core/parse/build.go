@@ -70,6 +70,9 @@ func (b *builder) value(n *tree.Node, y *yaml.Node, depth int) *Error {
 		n.Flags |= tree.Anchor
 	}
 	n.ValueAt = b.input.pos(y)
+	if y.Style&yaml.TaggedStyle != 0 && b.doc.Syntax.AnyTool && !isStandardTag(y.Tag) {
+		n.Tag = spellTag(y.Tag)
+	}
 	if y.Kind == yaml.ScalarNode {
 		return b.scalarValue(n, y)
 	}
@@ -79,7 +82,7 @@ func (b *builder) value(n *tree.Node, y *yaml.Node, depth int) *Error {
 	if y.Style&yaml.FlowStyle != 0 {
 		n.Flags |= tree.Flow
 	}
-	if y.Style&yaml.TaggedStyle != 0 && !b.fitsCollection(y) {
+	if y.Style&yaml.TaggedStyle != 0 && n.Tag == "" && !b.fitsCollection(y) {
 		return b.badTag(y)
 	}
 	if y.Kind == yaml.MappingNode {
@@ -98,11 +101,14 @@ func (b *builder) value(n *tree.Node, y *yaml.Node, depth int) *Error {
 }
 
 func (b *builder) scalarValue(n *tree.Node, y *yaml.Node) (err *Error) {
-	if n.Kind, n.Text, err = b.scalar(y); err != nil {
+	style := y.Style
+	if n.Tag != "" {
+		n.Text, style = b.text(y), style&^yaml.TaggedStyle
+	} else if n.Kind, n.Text, err = b.scalar(y); err != nil {
 		return err
 	}
 	n.Raw = y.Value
-	if y.Style != 0 {
+	if style != 0 {
 		n.Flags |= tree.Quoted
 	}
 	if n.Kind == tree.String && b.doc.Syntax.losesColon(n.Text) {
@@ -118,17 +124,23 @@ func (s *Syntax) losesColon(text string) bool {
 	return s.ColonOverrides && strings.HasSuffix(text, ":") && !strings.Contains(text, "@")
 }
 
-func (b *builder) scalar(y *yaml.Node) (tree.Kind, string, *Error) {
+// text returns a scalar's characters as the file has them.
+func (b *builder) text(y *yaml.Node) string {
 	if b.input.hidesBOMs {
 		y.Value = strings.ReplaceAll(y.Value, bomStandIn, bom)
 	}
+	return y.Value
+}
+
+func (b *builder) scalar(y *yaml.Node) (tree.Kind, string, *Error) {
+	text := b.text(y)
 	switch {
 	case y.Style&yaml.TaggedStyle != 0:
 		return b.tagged(y)
 	case y.Style != 0:
-		return tree.String, y.Value, nil
+		return tree.String, text, nil
 	}
-	kind, text, err := b.resolve(y.Value)
+	kind, text, err := b.resolve(text)
 	if err != nil {
 		return 0, "", b.badScalar(y, err)
 	}
@@ -147,6 +159,9 @@ func (b *builder) key(n *tree.Node, y *yaml.Node) (err *Error) {
 		n.Key = y.Value
 	default:
 		n.KeyKind, n.Key, err = b.scalar(y)
+	}
+	if y.Style != 0 {
+		n.Flags |= tree.QuotedKey
 	}
 	if n.KeyKind == tree.String && b.doc.Syntax.losesColon(n.Key) {
 		n.Key, n.Flags = n.Key[:len(n.Key)-1], n.Flags|tree.Override
@@ -215,6 +230,9 @@ func (b *builder) inherit(n *tree.Node, merges []*tree.Node) *Error {
 			b.doc.DroppedMerges = append(b.doc.DroppedMerges, merges...)
 		}
 		return nil
+	}
+	if below(n) == 0 {
+		b.doc.ExtraMerges = append(b.doc.ExtraMerges, merges[1:]...)
 	}
 	all := entries{list: make([]*tree.Node, 0, len(inherited)+len(n.Children))}
 	for _, entry := range append(inherited, n.Children...) {

@@ -70,7 +70,7 @@ var faults = []struct {
 	{"a:\n[1]\nb: 2\n", 2, "not indented", "a:\n  [1]\nb: 2\n"},
 	{"z: 1\na: {b: 1 c: 2}\n", 2, "second colon", ""},
 	{"z: 1\na: &x @y\n", 2, "starts with `@`", "z: 1\na: &x '@y'\n"},
-	{"a: 1\nb: !Ref x\n", 2, "Unknown tag", ""},
+	{"a: 1\n!Ref b: x\n", 2, "cannot have the tag", ""},
 	{"a: 1\nb:\n  <<: 3\n", 3, "`<<` needs a mapping", ""},
 }
 

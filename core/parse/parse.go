@@ -14,6 +14,9 @@ import (
 // Parse reads a file, whose text must be valid UTF-8, as the loader does.
 // Aliases and `<<` are expanded into copies, so each node has one Parent.
 func Parse(f *tree.File, s *Syntax) (*Document, *Error) {
+	if f.Whole() != f {
+		return parsePart(f, s)
+	}
 	doc, err := read(f, s)
 	if err != nil && err.Repair != nil && len(f.Text) <= maxTrialBytes {
 		// A repair is a guess, so it is offered only if the loader then gets further.

@@ -52,7 +52,7 @@ func TestLoadersDiffer(t *testing.T) {
 		{"[&a 1, &a 2, *a]", "[1, 2, 2]", "!", "!"},
 		{"[&a.b 1, *a.b]", "[1, 1]", "!", "!"},
 		{"{<<: [{a: 1}, {a: 2, b: 2}], c: 3}", "{a: 1, b: 2, c: 3}", "{a: 1, b: 2, c: 3}", "{c: 3}"},
-		{"!x {a: !!float 1}", "!", "!", "{a: 1.0}"},
+		{"!x {a: !!float 1}", "!x {a: 1.0}", "!", "{a: 1.0}"},
 		{"# note\n- x\n\n", "[x]", "[x]", "!"},
 		{"# note\n  - x\n\n", "[x]", "[x]", "[x]"},
 		{"\n# note\n- # note\n  x", "[x]", "[x]", "!"},
@@ -60,7 +60,9 @@ func TestLoadersDiffer(t *testing.T) {
 		for i, syntax := range syntaxes {
 			got := "!"
 			if doc, err := parse.Parse(&tree.File{Text: "k: " + c[0]}, syntax); err == nil {
-				got = syntax.Inline(doc.Root.Get("k"))
+				value := doc.Root.Get("k").Clone()
+				value.Raw = "" // so that a number shows its value, and not its spelling
+				got = syntax.Inline(value)
 			}
 			if got != c[i+1] {
 				t.Errorf("%s reads %q as %s, want %s", syntax.Tool, c[0], got, c[i+1])

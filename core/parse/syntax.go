@@ -10,8 +10,8 @@ import (
 // Resolver gives the kind and canonical text of a plain scalar, or says why the tool refuses it.
 type Resolver func(plain string) (tree.Kind, string, error)
 
-// Syntax is one tool's YAML loader. Every loader refuses a second document, a key
-// that is a collection, and a scalar or a list whose tag it does not know.
+// Syntax is one tool's YAML loader. Every loader refuses a second document (but see
+// Split), and a key that is a collection or has a tag that it does not know.
 type Syntax struct {
 	// Tool is the loader's owner as messages name it: "Dask".
 	Tool    string
@@ -32,6 +32,9 @@ type Syntax struct {
 	RefusesFlowColons bool
 	// RefusesAstral refuses characters above U+FFFF, such as emoji.
 	RefusesAstral bool
+	// AnyTool says that the tool that reads the files is unknown. So a value keeps a tag that
+	// is not YAML's own, and a number is written as it was spelt: `0644` is octal to some tools.
+	AnyTool bool
 	// IgnoresMappingTags reads a mapping whose tag it does not know.
 	IgnoresMappingTags bool
 	// DropsMerges accepts `<<` but inherits nothing.
@@ -44,7 +47,7 @@ type Syntax struct {
 }
 
 // Core is YAML 1.2's core schema, plus `<<`.
-var Core = &Syntax{Tool: "YAML", Resolve: resolveCore, Version12: true, RefusesRepeatedKeys: true}
+var Core = &Syntax{Tool: "YAML", Resolve: resolveCore, Version12: true, RefusesRepeatedKeys: true, AnyTool: true}
 
 // Document is a file as written. Its lists leave out the copies that aliases make.
 type Document struct {
@@ -57,6 +60,8 @@ type Document struct {
 	// DroppedMerges are the `<<` entries that had no effect. Each has a Parent but is
 	// not among its children; its value is the mapping, or list of them, to inherit from.
 	DroppedMerges []*tree.Node
+	// ExtraMerges are the `<<` entries after the first of their mapping. They too have a Parent.
+	ExtraMerges []*tree.Node
 	// LostColons are the string values from which ColonOverrides took a colon.
 	LostColons []*tree.Node
 }

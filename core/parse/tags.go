@@ -2,6 +2,7 @@ package parse
 
 import (
 	"encoding/base64"
+	"fmt"
 	"strconv"
 	"strings"
 	"unicode"
@@ -72,13 +73,39 @@ func isStandardTag(tag string) bool {
 	return false
 }
 
+// spellTag writes a tag that yaml.v3 has expanded and unescaped, so that it reads back without a `%TAG`.
+func spellTag(tag string) string {
+	handle, closer, punctuation := "!<", ">", "-_;/?:@&=+$.~*'()"
+	switch {
+	case strings.HasPrefix(tag, "!!") && len(tag) > 2:
+		handle, closer, tag = "!!", "", tag[2:]
+	case strings.HasPrefix(tag, "!"):
+		handle, closer, tag = "!", "", tag[1:]
+	default:
+		punctuation += ","
+	}
+	spelt := []byte(handle)
+	for _, c := range []byte(tag) {
+		if c-'0' <= 9 || (c|0x20)-'a' < 26 || strings.IndexByte(punctuation, c) >= 0 {
+			spelt = append(spelt, c)
+		} else {
+			spelt = fmt.Appendf(spelt, "%%%02X", c)
+		}
+	}
+	return string(spelt) + closer
+}
+
 func (b *builder) badTag(y *yaml.Node) *Error {
 	syntax := b.doc.Syntax
 	err := &Error{At: b.input.pos(y)}
-	if isStandardTag(y.Tag) {
+	switch {
+	case isStandardTag(y.Tag):
 		err.Title = "The value does not fit its tag " + code(y.Tag)
 		err.Detail = syntax.refuses() + " Change the value, or remove the tag."
-	} else {
+	case syntax.AnyTool:
+		err.Title = "A key cannot have the tag " + code(y.Tag)
+		err.Detail = "Only values keep their tags. Quote the key if the `!` is part of it."
+	default:
 		err.Title = "Unknown tag " + code(y.Tag)
 		err.Detail = syntax.Tool + " has no meaning for it, so the file cannot be read. Remove the tag, or quote the value if the `!` is part of it."
 	}

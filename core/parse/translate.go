@@ -55,12 +55,15 @@ func (c *cursor) step(text string, oddBreaks bool) rune {
 
 // translate applies patches, which must be in order.
 func translate(f *tree.File, patches []edit.Edit, oddBreaks bool) *translation {
-	if len(patches) == 0 && !oddBreaks {
-		return &translation{text: f.Text}
+	t := &translation{text: f.Text}
+	ours, theirs := cursor{Pos: tree.Pos{Line: f.FirstLine(), Column: 1}}, cursor{Pos: tree.Pos{Line: 1, Column: 1}}
+	if ours != theirs {
+		t.marks = []mark{{theirs, ours}}
 	}
-	t := &translation{text: edit.Apply(f.Text, patches)}
-	ours := cursor{Pos: tree.Pos{Line: 1, Column: 1}}
-	theirs := ours
+	if len(patches) == 0 && !oddBreaks {
+		return t
+	}
+	t.text = edit.Apply(f.Text, patches)
 	for len(patches) > 0 || ours.offset < len(f.Text) {
 		if len(patches) > 0 && patches[0].Start == ours.offset {
 			for ours.offset < patches[0].End {

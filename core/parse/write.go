@@ -12,13 +12,13 @@ import (
 // `key: ` or `- `. A string is plain where it can be, and else in double quotes.
 func (s *Syntax) Write(n *tree.Node) string {
 	if n.IsScalar() {
-		return s.scalar(n.Kind, n.Text, n.Has(tree.Quoted), false)
+		return s.value(n, false)
 	}
 	return s.Inline(n)
 }
 
 // WriteKey returns an entry's key as YAML, without the colon and without marking an override.
-func (s *Syntax) WriteKey(n *tree.Node) string { return s.scalar(n.KeyKind, n.Key, false, false) }
+func (s *Syntax) WriteKey(n *tree.Node) string { return s.key(n, false) }
 
 // Inline returns any value as one line of YAML, with its collections in brackets.
 func (s *Syntax) Inline(n *tree.Node) string {
@@ -30,7 +30,10 @@ func (s *Syntax) Inline(n *tree.Node) string {
 
 func (s *Syntax) appendFlow(out []byte, n *tree.Node) []byte {
 	if n.IsScalar() {
-		return append(out, s.scalar(n.Kind, n.Text, n.Has(tree.Quoted), true)...)
+		return append(out, s.value(n, true)...)
+	}
+	if n.Tag != "" {
+		out = append(append(out, n.Tag...), ' ')
 	}
 	brackets := "[]"
 	if n.Kind == tree.Map {
@@ -42,11 +45,35 @@ func (s *Syntax) appendFlow(out []byte, n *tree.Node) []byte {
 			out = append(out, ", "...)
 		}
 		if n.Kind == tree.Map {
-			out = append(append(out, s.scalar(child.KeyKind, child.Key, false, true)...), ": "...)
+			out = append(append(out, s.key(child, true)...), ": "...)
 		}
 		out = s.appendFlow(out, child)
 	}
 	return append(out, brackets[1])
+}
+
+func (s *Syntax) key(n *tree.Node, inFlow bool) string {
+	return s.scalar(n.KeyKind, n.Key, n.Has(tree.QuotedKey), inFlow)
+}
+
+func (s *Syntax) value(n *tree.Node, inFlow bool) string {
+	plain := !n.Has(tree.Quoted)
+	switch {
+	case n.Tag == "":
+	// A tag's own loader may well tell `!reset null` from `!reset "null"`.
+	case plain && n.Text == "" && !inFlow:
+		return n.Tag
+	case plain && s.canBePlain(n.Text, inFlow):
+		return n.Tag + " " + n.Text
+	default:
+		return n.Tag + " " + s.quote(n.Text)
+	}
+	if s.AnyTool && plain && n.Raw != n.Text && n.Raw != "" && (n.Kind == tree.Int || n.Kind == tree.Float) {
+		if kind, text, _ := s.Resolve(n.Raw); kind == n.Kind && text == n.Text {
+			return n.Raw
+		}
+	}
+	return s.scalar(n.Kind, n.Text, !plain, inFlow)
 }
 
 func (s *Syntax) scalar(kind tree.Kind, text string, wasQuoted, inFlow bool) string {
@@ -59,11 +86,23 @@ func (s *Syntax) scalar(kind tree.Kind, text string, wasQuoted, inFlow bool) str
 		return text
 	case s.losesColon(text):
 		return s.quote(text + ":")
-	// The author's quotes around "no" stay, for the sake of any YAML 1.1 reader.
-	case !s.canBePlain(text, inFlow), !isString(s.Resolve, text), wasQuoted && !isString(Python{}.Resolve, text):
+	// The author's quotes around "no" stay, for the sake of other loaders.
+	case !s.canBePlain(text, inFlow), !isString(s.Resolve, text), wasQuoted && !isStringToAll(text):
 		return s.quote(text)
 	}
 	return text
+}
+
+// isStringToAll reports whether a plain scalar is a string in YAML 1.1, in YAML 1.2, and
+// to Go's loaders, which add `y`, `n` and the number literals of their language.
+func isStringToAll(plain string) bool {
+	if startsNumber(plain) {
+		digits := strings.ReplaceAll(plain, "_", "")
+		if _, err := strconv.ParseInt(digits, 0, 64); err == nil || !isString(resolveCore, digits) {
+			return false
+		}
+	}
+	return !strings.EqualFold(plain, "y") && !strings.EqualFold(plain, "n") && isString(Python{}.Resolve, plain)
 }
 
 func isString(resolve Resolver, plain string) bool {

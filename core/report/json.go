@@ -105,6 +105,9 @@ func WriteBlameJSON(w io.Writer, dialect string, root *tree.Node, problems []byt
 
 func (o *output) addDefinition(n *tree.Node) {
 	buf := AppendJSON(append(o.buf, `"value":`...), n)
+	if n.Tag != "" {
+		buf = AppendString(append(buf, `,"tag":`...), n.Tag)
+	}
 	buf = AppendString(append(buf, `,"file":`...), n.File.Name)
 	buf = strconv.AppendInt(append(buf, `,"line":`...), int64(n.Blamed().Line), 10)
 	o.buf = strconv.AppendInt(append(buf, `,"column":`...), int64(n.Blamed().Column), 10)

@@ -30,7 +30,7 @@ type Spot struct {
 // Below returns the spot of one of n's children.
 func (s Spot) Below(n *tree.Node, first, last bool) Spot {
 	below := Spot{Depth: s.Depth + 1, InList: n.Kind == tree.List, Last: last}
-	if first && s.InList {
+	if first && s.InList && n.Tag == "" {
 		below.dashes = s.dashes + 1
 	}
 	return below
@@ -52,10 +52,10 @@ const longestSimpleKey = 1000
 
 // Open implements Layout.
 func (y YAML) Open(n *tree.Node, at Spot) (Line, bool) {
-	if !n.IsLeaf() && (at.Depth == 0 || at.InList) {
+	if !n.IsLeaf() && n.Tag == "" && (at.Depth == 0 || at.InList) {
 		return Line{}, false
 	}
-	line := Line{Lead: Indent(at.Depth - 1 - at.dashes)}
+	line := Line{Lead: Indent(at.Depth - 1 - at.dashes), Value: n.Tag}
 	if n.IsLeaf() {
 		line.Value = y.Write(n)
 	}
@@ -65,7 +65,7 @@ func (y YAML) Open(n *tree.Node, at Spot) (Line, bool) {
 	case at.Depth > 0:
 		line.Lead += strings.Repeat("- ", at.dashes)
 		line.Name, line.Mid = y.WriteKey(n), ": "
-		if !n.IsLeaf() {
+		if line.Value == "" {
 			line.Mid = ":"
 		}
 		if len(line.Name) > longestSimpleKey {

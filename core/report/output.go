@@ -123,7 +123,7 @@ func head(n *tree.Node, budget *int) *tree.Node {
 	if *budget--; n.IsLeaf() {
 		return n
 	}
-	start := &tree.Node{Kind: n.Kind, Key: n.Key, KeyKind: n.KeyKind}
+	start := &tree.Node{Kind: n.Kind, Key: n.Key, KeyKind: n.KeyKind, Tag: n.Tag, Flags: n.Flags}
 	for _, child := range n.Children {
 		if *budget <= 0 {
 			break

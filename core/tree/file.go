@@ -26,6 +26,12 @@ type File struct {
 	Name string
 	Text string
 
+	// whole is set where the layer is only the stretch of the text from start to end.
+	whole      *File
+	start, end int
+	// linesAbove is set in an Excerpt.
+	linesAbove int32
+
 	indexOnce  sync.Once
 	lineStarts []int
 
@@ -34,12 +40,43 @@ type File struct {
 	counts []int
 }
 
+// Part returns the File of a layer that is one stretch of f, from the start of a line.
+// It has all of f's text, so its positions, offsets and edits are f's own.
+func (f *File) Part(start, end int) *File {
+	return &File{Name: f.Name, Text: f.Text, whole: f, start: start, end: end}
+}
+
+// Whole returns the File of which f is a Part, or else f.
+func (f *File) Whole() *File {
+	if f.whole != nil {
+		return f.whole
+	}
+	return f
+}
+
+// Extent returns the offsets between which the layer's own text lies.
+func (f *File) Extent() (start, end int) {
+	if f.whole == nil {
+		return 0, len(f.Text)
+	}
+	return f.start, f.end
+}
+
+// Excerpt returns a Part's own text as a file. Its offsets start at 0, but its lines keep their numbers.
+func (f *File) Excerpt() *File {
+	return &File{Name: f.Name, Text: f.Text[f.start:f.end], linesAbove: f.Pos(f.start).Line - 1}
+}
+
+// FirstLine returns the number of the line on which the text starts.
+func (f *File) FirstLine() int32 { return f.linesAbove + 1 }
+
 const blockSize = 256
 
 // byteOrderMark takes no column.
 const byteOrderMark = "\uFEFF"
 
 func (f *File) starts() []int {
+	f = f.Whole()
 	f.indexOnce.Do(func() {
 		f.lineStarts = []int{len(f.Text) - len(strings.TrimPrefix(f.Text, byteOrderMark))}
 		for i := 0; i < len(f.Text); i++ {
@@ -52,14 +89,14 @@ func (f *File) starts() []int {
 }
 
 // LineCount counts the lines, an empty one after the last line end included.
-func (f *File) LineCount() int32 { return int32(len(f.starts())) }
+func (f *File) LineCount() int32 { return f.linesAbove + int32(len(f.starts())) }
 
 // LineStart returns the byte offset of a line, or the text's length past the last line.
 func (f *File) LineStart(line int32) int {
 	if line > f.LineCount() {
 		return len(f.Text)
 	}
-	return f.starts()[max(line, 1)-1]
+	return f.starts()[max(line-f.FirstLine(), 0)]
 }
 
 // Line returns a line's text without its line end.
@@ -88,13 +125,14 @@ func (f *File) Pos(offset int) Pos {
 	line := sort.SearchInts(starts, offset+1)
 	start := starts[line-1]
 	if offset-start > blockSize {
-		return Pos{int32(line), int32(f.countBefore(offset)-f.countBefore(start)) + 1}
+		return Pos{f.linesAbove + int32(line), int32(f.countBefore(offset)-f.countBefore(start)) + 1}
 	}
-	return Pos{int32(line), int32(countStarts(f.Text[start:offset])) + 1}
+	return Pos{f.linesAbove + int32(line), int32(countStarts(f.Text[start:offset])) + 1}
 }
 
 // countBefore returns the number of code points that start before an offset.
 func (f *File) countBefore(offset int) int {
+	f = f.Whole()
 	f.countOnce.Do(func() {
 		f.counts = []int{0}
 		for end := blockSize; end <= len(f.Text); end += blockSize {

@@ -48,6 +48,8 @@ const (
 	Anchor
 	// Override marks a key that drops what lower layers gave it (Ramble's `::`).
 	Override
+	// QuotedKey marks an entry whose key is not written plain.
+	QuotedKey
 )
 
 // Node is a value together with its place in its parent: a mapping entry, a
@@ -60,6 +62,9 @@ type Node struct {
 	Text string
 	// Raw is a scalar as written, without its quotes: "4:00:00" where Text is "14400".
 	Raw string
+	// Tag is a tag that only the file's own tool can interpret, as YAML spells it: "!Ref".
+	// What the value stands for is then unknown; a scalar is kept as a string.
+	Tag string
 	// Children are a mapping's entries or a list's items.
 	Children []*Node
 	// History lists the key's other definitions, highest first.
@@ -86,7 +91,7 @@ type Node struct {
 // It shares Children and History with n, so replace those; never write into them.
 func (n *Node) Clone() *Node {
 	return &Node{
-		Key: n.Key, Text: n.Text, Raw: n.Raw, Children: n.Children, History: n.History,
+		Key: n.Key, Text: n.Text, Raw: n.Raw, Tag: n.Tag, Children: n.Children, History: n.History,
 		File: n.File, Parent: n.Parent, At: n.At, ValueAt: n.ValueAt, Index: n.Index,
 		Kind: n.Kind, KeyKind: n.KeyKind, Flags: n.Flags, written: n.Written(),
 	}
@@ -201,7 +206,7 @@ func Equal(a, b *Node) bool {
 	if a == b {
 		return true
 	}
-	if a == nil || b == nil || a.Kind != b.Kind || a.Text != b.Text || len(a.Children) != len(b.Children) {
+	if a == nil || b == nil || a.Kind != b.Kind || a.Text != b.Text || a.Tag != b.Tag || len(a.Children) != len(b.Children) {
 		return false
 	}
 	for i, child := range a.Children {

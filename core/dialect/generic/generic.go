@@ -30,7 +30,9 @@ var Dialect = &dialect.Dialect{
 var format = &dialect.Format{
 	Language: "yaml",
 	Load:     dialect.LoadYAML(parse.Core),
-	Check:    func(l *dialect.Loaded) []check.Problem { return check.Lookalikes(l.Document) },
+	Check: func(l *dialect.Loaded) []check.Problem {
+		return append(check.Lookalikes(l.Document), check.ExtraMerges(l.Document)...)
+	},
 }
 
 func layers(p *dialect.Plan) {

@@ -12,7 +12,7 @@ func Dump(n *tree.Node) string {
 	case n == nil:
 		return "null<null>"
 	case n.IsScalar():
-		return n.Kind.String() + "<" + n.Text + ">"
+		return n.Tag + n.Kind.String() + "<" + n.Text + ">"
 	}
 	parts := make([]string, len(n.Children))
 	for i, child := range n.Children {
@@ -26,9 +26,9 @@ func Dump(n *tree.Node) string {
 		parts[i] = child.KeyKind.String() + "<" + child.Key + ">" + colon + parts[i]
 	}
 	if n.Kind == tree.List {
-		return "[" + strings.Join(parts, ",") + "]"
+		return n.Tag + "[" + strings.Join(parts, ",") + "]"
 	}
-	return "{" + strings.Join(parts, ",") + "}"
+	return n.Tag + "{" + strings.Join(parts, ",") + "}"
 }
 
 // Nodes lists everything below a node, parents first.
