@@ -7,7 +7,9 @@ import (
 
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 
+	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/stack"
+	"github.com/confblame/confblame/web/client"
 	"github.com/confblame/confblame/web/session"
 	"github.com/confblame/confblame/web/storage"
 	"github.com/confblame/confblame/web/ui"
@@ -17,6 +19,7 @@ import (
 const (
 	noticeLink   = "link"
 	noticeShared = "shared"
+	noticeUpdate = "update"
 )
 
 // maxMaskedNamed is how many masked values the bar of a shared link names.
@@ -27,10 +30,13 @@ type opener struct {
 	session *session.Session
 	// keeper is nil in an embed, which stores nothing.
 	keeper *storage.Keeper
-	// shared says that the layers came from a link, and masked what its sender left out.
-	shared bool
-	masked []string
 	trail  trail
+	// opens counts the calls of open, so that a slow one gives way to a later one.
+	opens int
+	// shared is the text of the bar about a link, while that shows.
+	shared string
+	// leaving says that the user has agreed to lose what is not saved.
+	leaving bool
 }
 
 func fragment() string { return app.Window().Get("location").Get("hash").String() }
@@ -43,39 +49,37 @@ func asksForEmbed(fragment string) bool {
 	return slices.Contains(strings.Split(fragment, "&"), "embed")
 }
 
-func startOpener(owner session.Component, s *session.Session) *opener {
+func startOpener(owner session.Component, s *session.Session, ask func(api.Request, func(api.Reply))) *opener {
 	o := &opener{session: s, trail: trail{session: s}}
-	open := func() { o.open(wasReloaded()) }
 	ui.Listen(app.Window(), "hashchange", func(app.Event) { s.Later(o.onNewFragment) })
 	if s.ReadOnly() {
-		s.Start(open)
+		s.Start(o.open)
 		return o
 	}
 	ui.SetTheme(storage.ReadPreferences().Theme)
-	storage.Open(s, func(keeper *storage.Keeper) {
-		o.keeper = keeper
-		s.Start(open)
-		s.On(owner, session.OnState|session.OnTab, keeper.SaveSoon)
-	})
-	// A damaged link, or one that only names a key, must not greet the next reload.
-	s.On(owner, session.OnStack, func() {
-		if !o.shared && o.trail.visit != 0 && fragment() != "" {
-			setAddress("replaceState")
-		}
+	storage.Open(owner, s, func(keeper *storage.Keeper) {
+		o.keeper, keeper.Changed, keeper.Forgotten = keeper, o.sayWhoseWork, o.openExample
+		s.Start(func() { keeper.Migrate(ask, o.open) })
+		// The address follows the work. So a link that is damaged, left, or only names a key does not greet the next reload.
+		s.On(owner, session.OnStack, func() {
+			if link, _ := keeper.Link(); o.trail.visit != 0 && fragment() != link {
+				setAddress("replaceState", link)
+			}
+		})
+		ui.Listen(app.Window(), "beforeunload", func(e app.Event) {
+			if keeper.Save(); keeper.AtRisk() && !o.leaving {
+				e.PreventDefault()
+			}
+		})
 	})
 	o.trail.follow(owner)
 	return o
 }
 
-func wasReloaded() bool {
-	entry := app.Window().Get("performance").Call("getEntriesByType", "navigation").Index(0)
-	return entry.Truthy() && entry.Get("type").String() != "navigate"
-}
-
-// setAddress takes the fragment out of the address, by "pushState" or "replaceState".
-func setAddress(method string) {
+// setAddress changes the fragment of the address, by "pushState" or "replaceState", and opens nothing.
+func setAddress(method, fragment string) {
 	address, _, _ := strings.Cut(app.Window().Get("location").Get("href").String(), "#")
-	app.Window().Get("history").Call(method, nil, "", address)
+	app.Window().Get("history").Call(method, nil, "", address+fragment)
 }
 
 func (o *opener) onNewFragment() {
@@ -83,15 +87,16 @@ func (o *opener) onNewFragment() {
 	case o.session.ReadOnly() || asksForEmbed(fragment()):
 		app.Window().Get("location").Call("reload")
 	case o.session.State() != session.Loading && !o.trail.isOnTrail():
-		o.open(false)
+		o.open()
 	}
 }
 
-// open follows the address bar. After a reload, changes to a link's layers come back with it.
-func (o *opener) open(reloaded bool) {
-	s := o.session
+// open follows the address bar. A link that this tab has edited opens as that edited copy.
+func (o *opener) open() {
+	s, address := o.session, fragment()
+	o.trail.leave()
 	s.Dismiss(noticeLink)
-	link, err := stack.ParseLink(fragment())
+	link, err := stack.ParseLink(address)
 	if err != nil {
 		o.refuse("This link cannot be opened: " + err.Error() + ".")
 		link = &stack.Link{}
@@ -99,16 +104,20 @@ func (o *opener) open(reloaded bool) {
 	if link.Theme != "" {
 		ui.SetTheme(link.Theme)
 	}
-	release := s.Hold()
+	o.opens++
+	release, turn := s.Hold(), o.opens
 	load := func(record *storage.Record) {
 		defer release()
-		o.load(*record, link)
+		if turn == o.opens {
+			o.load(*record, address)
+		}
 	}
 	switch {
 	case link.Stack == nil && len(link.Configs) == 0:
+		address = ""
 		o.ownWork(link, load)
-	case reloaded && o.keeper != nil:
-		o.keeper.Draft(func(draft *storage.Record) {
+	case o.keeper != nil:
+		o.keeper.Draft(address, func(draft *storage.Record) {
 			if draft != nil {
 				load(draft)
 			} else {
@@ -132,11 +141,9 @@ func (o *opener) ownWork(link *stack.Link, load func(*storage.Record)) {
 		load(&storage.Record{Work: session.Work{Stack: &stack.Stack{}}})
 		return
 	}
-	o.keeper.Save()
 	o.keeper.LastWork(func(record *storage.Record) {
 		if record == nil {
-			record = &storage.Record{}
-			record.Work, record.View = session.ExampleWork(o.session.Catalog().Examples[0])
+			record = o.example()
 		}
 		if link.Key != "" {
 			record.View.Key, record.View.Why = link.Key, true
@@ -146,32 +153,51 @@ func (o *opener) ownWork(link *stack.Link, load func(*storage.Record)) {
 	})
 }
 
-func (o *opener) load(record storage.Record, link *stack.Link) {
-	s := o.session
-	o.shared, o.masked = record.FromLink, nil
-	if link.Stack != nil {
-		o.masked = link.Stack.Masked
-	}
+func (o *opener) example() *storage.Record {
+	work, view := session.ExampleWork(o.session.Catalog().Examples[0])
+	return &storage.Record{Work: work, View: view}
+}
+
+// load shows a record. link is the fragment that it came from, or empty for the user's own work.
+func (o *opener) load(record storage.Record, link string) {
 	if o.keeper == nil {
-		s.Load(record.Work, record.View)
+		o.session.Load(record.Work, record.View)
 		return
 	}
 	o.trail.leave()
-	o.keeper.Load(record)
+	o.keeper.Load(record, link)
 	o.trail.begin()
-	if s.Dismiss(noticeShared); o.shared {
-		s.Notify(session.Notice{ID: noticeShared, Text: sharedText(o.masked), Lasting: true, Actions: []session.Action{{
-			Title: "Back to my layers", Do: o.backToOwnWork,
-		}}})
+}
+
+// sayWhoseWork keeps a bar up for as long as the layers are those of a link.
+func (o *opener) sayWhoseWork() {
+	link, edited := o.keeper.Link()
+	text, actions := "", []session.Action{{Title: "Back to my layers", Do: o.backToOwnWork}}
+	switch {
+	case link == "":
+	case edited:
+		text, actions = "This is an edited copy of a link.", slices.Insert(actions, 0, session.Action{Title: "Open the original", Do: o.openOriginal})
+	default:
+		text = "These layers came from a link."
+	}
+	if text != "" {
+		text += " Your own work is untouched." + maskedText(o.session.Stack().Masked)
+	}
+	if text == o.shared {
+		return
+	}
+	if o.shared = text; text == "" {
+		o.session.Dismiss(noticeShared)
+	} else {
+		o.session.Notify(session.Notice{ID: noticeShared, Text: text, Lasting: true, Actions: actions})
 	}
 }
 
-func sharedText(masked []string) string {
-	text := "These layers came from a link. Your own work is untouched."
+func maskedText(masked []string) string {
 	if len(masked) == 0 {
-		return text
+		return ""
 	}
-	text += " The sender masked " + ui.Count(len(masked), "value") + ": `" + strings.Join(masked[:min(len(masked), maxMaskedNamed)], "`, `") + "`"
+	text := " The sender masked " + ui.Count(len(masked), "value") + ": `" + strings.Join(masked[:min(len(masked), maxMaskedNamed)], "`, `") + "`"
 	if len(masked) > maxMaskedNamed {
 		text += " and others"
 	}
@@ -179,9 +205,14 @@ func sharedText(masked []string) string {
 }
 
 func (o *opener) backToOwnWork() {
-	o.keeper.Save() // while the address still says which link the changes belong to
-	setAddress("pushState")
-	o.open(false)
+	setAddress("pushState", "")
+	o.open()
+}
+
+func (o *opener) openOriginal() {
+	o.keeper.LeaveDraft()
+	o.open()
+	o.session.Say("Your edited copy is in Saved work")
 }
 
 // openRecord shows work from the list of what is saved. It becomes this tab's own.
@@ -190,22 +221,30 @@ func (o *opener) openRecord(id string) {
 	o.keeper.Read(id, func(record *storage.Record) {
 		defer release()
 		if record != nil {
-			o.keeper.Save()
-			setAddress("replaceState")
-			record.FromLink = false
-			o.load(*record, &stack.Link{})
+			o.openOwn(record)
 		}
 	})
 }
 
-// forget clears the browser's storage and the page.
-func (o *opener) forget() {
-	var example storage.Record
-	example.Work, example.View = session.ExampleWork(o.session.Catalog().Examples[0])
-	setAddress("replaceState")
-	work, view := o.session.Work(), o.session.View()
-	o.load(example, &stack.Link{})
-	o.keeper.Forget(session.Toast{Text: "Everything saved in this browser is forgotten", Actions: []session.Action{{
-		Title: "Keep these layers", Do: func() { o.session.Replace("Keep the layers", work, view) },
-	}}})
+func (o *opener) openExample() { o.openOwn(o.example()) }
+
+func (o *opener) openOwn(record *storage.Record) {
+	o.opens++
+	setAddress("replaceState", "")
+	o.load(*record, "")
+}
+
+// reload takes an update of the site, and asks first if that would lose work.
+func (o *opener) reload() {
+	if o.keeper.Save(); !o.keeper.AtRisk() {
+		client.Reload()
+		return
+	}
+	o.session.Notify(session.Notice{
+		ID: noticeUpdate, Error: true, Text: "Your work is not being saved, so reloading loses it. To keep it, download the saved stack first.",
+		Actions: []session.Action{{Title: "Reload anyway", Do: func() {
+			o.leaving = true
+			client.Reload()
+		}}},
+	})
 }

@@ -44,7 +44,8 @@ func (r *root) OnMount(ctx app.Context) {
 
 	link, _ := stack.ParseLink(fragment())
 	embedded := link != nil && link.Embed || link == nil && asksForEmbed(fragment())
-	r.session = session.New(session.Host{Ask: client.New().Ask, Later: later(ctx), Drawn: drawn(ctx), ReadOnly: embedded, Follow: follow})
+	ask := client.New().Ask
+	r.session = session.New(session.Host{Ask: ask, Later: later(ctx), Drawn: drawn(ctx), ReadOnly: embedded, Follow: follow})
 	// An attribute is cheaper than drawing the root twice for each key press.
 	r.session.On(r, session.OnState|session.OnSummary|session.OnMessage, func() {
 		r.JSValue().Call("setAttribute", "data-state", string(r.session.State()))
@@ -53,7 +54,7 @@ func (r *root) OnMount(ctx app.Context) {
 			r.Update()
 		}
 	})
-	r.opener = startOpener(r, r.session)
+	r.opener = startOpener(r, r.session, ask)
 }
 
 func later(ctx app.Context) func(func()) {
@@ -82,7 +83,7 @@ func (r *root) Render() app.UI {
 	}
 	var view app.UI
 	if !r.session.IsEmpty() {
-		view = &embed.View{Session: r.session, Masked: r.opener.masked}
+		view = &embed.View{Session: r.session, Masked: r.session.Stack().Masked}
 	}
 	return page.Class("embedded").Body(&notices{Session: r.session}, view)
 }

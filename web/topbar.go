@@ -18,6 +18,8 @@ type topBar struct {
 	showShortcuts func()
 
 	showSaved bool
+	// asking is the question that is up, if one is.
+	asking *question
 }
 
 func (t *topBar) OnMount(app.Context) {
@@ -30,9 +32,11 @@ func (t *topBar) OnMount(app.Context) {
 func (t *topBar) Render() app.UI {
 	s := t.Session
 	dialects := s.Catalog().Dialects
-	var saved app.UI
+	var dialog app.UI
 	if t.showSaved {
-		saved = &savedWorkDialog{opener: t.opener, close: func() { t.showSaved = false }}
+		dialog = &savedWorkDialog{opener: t.opener, close: func() { t.showSaved = false }}
+	} else if t.asking != nil {
+		dialog = t.asking.render(func() { t.asking = nil })
 	}
 	return app.Header().Class("top").Body(
 		app.Div().Class("top-start").Body(
@@ -52,7 +56,7 @@ func (t *topBar) Render() app.UI {
 			&share.Download{Session: s},
 			&share.Button{Session: s},
 		),
-		saved,
+		dialog,
 	)
 }
 
@@ -86,7 +90,7 @@ func (t *topBar) menuItems() []ui.Item {
 		{Text: "Undo", Hint: s.UndoTitle(), Keys: modifier() + "Z", Disabled: s.UndoTitle() == "", Do: func(app.Context) { s.Undo() }},
 		{Text: "Redo", Hint: s.RedoTitle(), Keys: modifier() + "Shift+Z", Disabled: s.RedoTitle() == "", Do: func(app.Context) { s.Redo() }},
 		{Text: "Start empty", Do: func(app.Context) { s.StartEmpty() }},
-		{Text: "Saved work…", Hint: "Of this and other tabs", Do: func(app.Context) { t.showSaved = true }},
+		{Text: "Saved work…", Hint: "Open, rename or delete a stack", Do: func(app.Context) { t.showSaved = true }},
 		{},
 		{Text: "Keyboard shortcuts", Keys: "?", Do: func(app.Context) { t.showShortcuts() }},
 	}
@@ -99,7 +103,7 @@ func (t *topBar) menuItems() []ui.Item {
 		ui.Item{},
 		ui.Item{Text: "Do not remember", Hint: "For a shared machine: removes what is saved, and saves nothing more", Toggle: true,
 			Checked: storage.ReadPreferences().Forgetful, Do: t.toggleRemembering},
-		ui.Item{Text: "Forget everything", Hint: "Clears this page and the saved work of every tab", Icon: ui.IconClose, Do: func(app.Context) { t.opener.forget() }},
+		ui.Item{Text: "Forget everything…", Hint: "Deletes all saved work, and clears every tab", Icon: ui.IconClose, Do: t.askToForget},
 	)
 	// A phone's top bar has no room for these two menus.
 	if app.Window().Call("matchMedia", phoneQuery).Get("matches").Bool() {
@@ -110,10 +114,19 @@ func (t *topBar) menuItems() []ui.Item {
 }
 
 func (t *topBar) toggleRemembering(app.Context) {
-	storage.ChangePreferences(func(p *storage.Preferences) { p.Forgetful = !p.Forgetful })
 	if storage.ReadPreferences().Forgetful {
-		t.opener.keeper.Forget(session.Toast{Text: "Nothing is saved in this browser now. Your layers last until this tab closes."})
-	} else {
-		t.opener.keeper.SaveAgain()
+		t.opener.keeper.SetForgetful(false)
+		return
+	}
+	t.asking = &question{
+		title: "Stop remembering?", yes: "Do not remember", do: func() { t.opener.keeper.SetForgetful(true) },
+		text: "This deletes every stack that is saved in this browser, and cannot be undone. Each tab keeps its open layers until it closes or reloads.",
+	}
+}
+
+func (t *topBar) askToForget(app.Context) {
+	t.asking = &question{
+		title: "Forget everything?", yes: "Forget everything", do: t.opener.keeper.Forget,
+		text: "This deletes every stack that is saved in this browser, and clears every open tab of confblame. It cannot be undone.",
 	}
 }

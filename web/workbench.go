@@ -54,7 +54,7 @@ func (w *workbench) OnMount(app.Context) {
 	})
 	client.OnUpdate(func() {
 		s.Later(func() {
-			s.Notify(session.Notice{ID: "update", Text: "A new version of confblame is ready.", Actions: []session.Action{{Title: "Reload", Do: client.Reload}}})
+			s.Notify(session.Notice{ID: noticeUpdate, Text: "A new version of confblame is ready.", Actions: []session.Action{{Title: "Reload", Do: w.opener.reload}}})
 		})
 	})
 }

@@ -37,7 +37,7 @@ type Pane struct {
 
 // OnMount makes the whole page take drops and pastes.
 func (p *Pane) OnMount(app.Context) {
-	p.Session.Watch(p, session.OnSummary|session.OnOpen|session.OnStack|session.OnScreen)
+	p.Session.Watch(p, session.OnSummary|session.OnOpen|session.OnStack|session.OnScreen|session.OnSaving)
 	p.Session.On(p, session.OnOpen|session.OnScreen, func() { p.Session.WhenAnswered(func() { p.Session.Drawn(p.revealOpen) }) })
 	p.Session.Drawn(p.revealOpen)
 	p.listenForDrops()
@@ -80,6 +80,9 @@ func (p *Pane) Render() app.UI {
 		app.Div().Class("rail-body").Body(
 			app.Ol().Class("cards").Body(p.renderLayers()...),
 			&adder{Session: s},
+		),
+		app.P().Class("unsaved").DataSet("testid", "unsaved").Hidden(s.Unsaved() == "").Title(s.Unsaved()).Body(
+			ui.Icon(ui.IconWarning), app.Span().Body(app.B().Text("Not saved"), app.Span().Text(s.Unsaved())),
 		),
 		app.P().Class("safe").Body(
 			ui.Icon(ui.IconLock),

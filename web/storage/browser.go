@@ -1,12 +1,15 @@
 package storage
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
+
+	"github.com/confblame/confblame/web/session"
+	"github.com/confblame/confblame/web/ui"
 )
 
 // try turns an exception of the browser, which reaches Go as a panic, into an error.
@@ -35,48 +38,77 @@ func Prepare() {
 	}
 }
 
-// readItem leaves value as it is where the storage area is blocked or has no such item.
-func readItem(area, key string, value any) {
-	_ = try(func() { _ = json.Unmarshal([]byte(global(area).Call("getItem", key).String()), value) })
+// readItem gives an empty text where the storage area is blocked or has no such item.
+func readItem(area, key string) (text string) {
+	_ = try(func() {
+		if item := global(area).Call("getItem", key); item.Truthy() {
+			text = item.String()
+		}
+	})
+	return text
 }
 
-// writeItem fails in silence: what it keeps is a convenience, and never the user's text.
-func writeItem(area, key string, value any) {
-	data, _ := json.Marshal(value) // plain structs cannot fail
-	_ = try(func() { global(area).Call("setItem", key, string(data)) })
+// writeItem removes an item whose text is empty. It fails in silence: what it keeps is
+// a convenience, and never the user's text.
+func writeItem(area, key, text string) {
+	_ = try(func() {
+		if text == "" {
+			global(area).Call("removeItem", key)
+		} else {
+			global(area).Call("setItem", key, text)
+		}
+	})
 }
 
-func removeItem(area, key string) { _ = try(func() { global(area).Call("removeItem", key) }) }
+const (
+	tabKey    = "confblame-tab"
+	paintTime = 16 * time.Millisecond
+)
 
-const preferencesKey = "confblame-preferences"
-
-// Preferences hold for every tab of the browser.
-type Preferences struct {
-	// Theme is "light" or "dark", or empty to follow the system.
-	Theme string `json:"theme,omitempty"`
-	// Forgetful is the Do not remember switch.
-	Forgetful bool `json:"forgetful,omitempty"`
-	// NoKeyShortcuts switches off the shortcuts that are a single character.
-	NoKeyShortcuts bool `json:"noKeyShortcuts,omitempty"`
-	// Splits holds the position of each splitter that was moved.
-	Splits map[string]float64 `json:"splits,omitempty"`
+// window is the Browser of a real page.
+type window struct {
+	database
+	channel app.Value
 }
 
-// unsaved stands in for localStorage where that is blocked.
-var unsaved Preferences
+func (window) Recall() string        { return readItem("sessionStorage", tabKey) }
+func (window) Note(notes string)     { writeItem("sessionStorage", tabKey, notes) }
+func (w window) Tell(message string) { _ = try(func() { w.channel.Call("postMessage", message) }) }
+func (window) Forgetful() bool       { return ReadPreferences().Forgetful }
+func (window) SetForgetful(on bool)  { ChangePreferences(func(p *Preferences) { p.Forgetful = on }) }
 
-// ReadPreferences returns the preferences as any tab last set them.
-func ReadPreferences() Preferences {
-	var stored *Preferences
-	if readItem("localStorage", preferencesKey, &stored); stored == nil {
-		return unsaved
+// Open calls ready, with a keeper that is tied to the page's events, once the database is open or has been refused.
+func Open(owner session.Component, s *session.Session, ready func(*Keeper)) {
+	openDatabase(func(db database) {
+		s.Later(func() {
+			w := &window{database: db}
+			k := NewKeeper(owner, s, w)
+			// Without a channel, a tab still finds out at its next write what the others have done.
+			_ = try(func() {
+				w.channel = global("BroadcastChannel").New("confblame")
+				ui.Listen(w.channel, "message", func(e app.Event) {
+					message := e.Get("data").String()
+					s.Later(func() { k.Hear(message) })
+				})
+			})
+			s.On(owner, session.OnState|session.OnTab, func() { saveOncePainted(s, k) })
+			// A phone may end a hidden page without a word, and an engine that fails is never ready.
+			ui.Listen(ui.Document(), "visibilitychange", func(app.Event) { k.Save() })
+			ui.Listen(app.Window(), "pagehide", func(app.Event) { k.Close() })
+			ready(k)
+		})
+	})
+}
+
+func saveOncePainted(s *session.Session, k *Keeper) {
+	if s.State() != session.Ready {
+		return
 	}
-	return *stored
-}
-
-// ChangePreferences edits and stores the preferences.
-func ChangePreferences(edit func(*Preferences)) {
-	unsaved = ReadPreferences()
-	edit(&unsaved)
-	writeItem("localStorage", preferencesKey, unsaved)
+	time.AfterFunc(paintTime, func() {
+		s.Later(func() {
+			if s.State() == session.Ready {
+				k.Save()
+			}
+		})
+	})
 }

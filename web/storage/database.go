@@ -2,42 +2,39 @@ package storage
 
 import (
 	"errors"
+	"strings"
 
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 
 	"github.com/confblame/confblame/web/ui"
 )
 
-// The object stores. A header's key is its record's ID; a text's is the ID, a slash and its name.
-const (
-	headerStore = "headers"
-	textStore   = "texts"
-)
-
-// database is the IndexedDB database, or the reason why there is none.
-// Its callbacks run inside a browser event, not on the UI goroutine.
+// database is the Store in IndexedDB. A key's first part names an object store.
 type database struct {
-	js  app.Value
-	err error
+	// js is nil where the browser has refused.
+	js app.Value
 }
+
+var objectStores = []any{strings.TrimSuffix(headers, "/"), strings.TrimSuffix(texts, "/")}
 
 func openDatabase(opened func(database)) {
 	err := try(func() {
 		request := global("indexedDB").Call("open", "confblame", 1)
 		ui.Listen(request, "upgradeneeded", func(app.Event) {
-			request.Get("result").Call("createObjectStore", headerStore)
-			request.Get("result").Call("createObjectStore", textStore)
+			for _, name := range objectStores {
+				request.Get("result").Call("createObjectStore", name)
+			}
 		})
 		settle(request, "success", "error", func(err error) {
 			if err != nil {
-				opened(database{err: err})
+				opened(database{})
 			} else {
-				opened(database{js: request.Get("result")})
+				opened(database{request.Get("result")})
 			}
 		})
 	})
 	if err != nil {
-		opened(database{err: err})
+		opened(database{})
 	}
 }
 
@@ -55,112 +52,103 @@ func settle(target app.Value, success, failure string, done func(error)) {
 		case !fault.Truthy():
 			finish(errors.New("the browser gave up"))
 		case fault.Get("name").String() == "QuotaExceededError":
-			finish(errors.New("the browser's storage is full"))
+			finish(errFull)
+		case fault.Get("name").String() == "ConstraintError":
+			finish(errTaken)
 		default:
 			finish(errors.New(fault.Get("message").String()))
 		}
 	})
 }
 
+type transaction struct{ js app.Value }
+
+// at returns the object store of a key, and the key within it.
+func (t transaction) at(key string) (store app.Value, rest string) {
+	name, rest, _ := strings.Cut(key, "/")
+	return t.js.Call("objectStore", name), rest
+}
+
+// from is at for all the keys that start with a prefix.
+func (t transaction) from(prefix string) (store, keyRange app.Value) {
+	store, rest := t.at(prefix)
+	return store, app.Window().Get("IDBKeyRange").Call("bound", rest, rest+"\uffff")
+}
+
 // transact makes its requests at once and commits, so that they outlive a page that is closing.
-func (d database) transact(mode string, requests func(headers, texts app.Value), done func(error)) {
-	if d.err != nil {
-		done(d.err)
+func (d database) transact(mode string, requests func(transaction), done func(error)) {
+	if d.js == nil {
+		done(errBlocked)
 		return
 	}
-	var transaction app.Value
+	var t transaction
 	err := try(func() {
-		transaction = d.js.Call("transaction", app.Window().Get("Array").Call("of", headerStore, textStore), mode)
-		requests(transaction.Call("objectStore", headerStore), transaction.Call("objectStore", textStore))
-		transaction.Call("commit")
+		t.js = d.js.Call("transaction", app.Window().Get("Array").Call("of", objectStores...), mode)
+		requests(t)
+		t.js.Call("commit")
 	})
 	if err != nil {
-		_ = try(func() { transaction.Call("abort") }) // half a record is worse than none
+		_ = try(func() { t.js.Call("abort") }) // half a record is worse than none
 		done(err)
 		return
 	}
-	settle(transaction, "complete", "abort", done)
+	settle(t.js, "complete", "abort", done)
 }
 
-func textsOf(id string) app.Value {
-	return app.Window().Get("IDBKeyRange").Call("bound", id+"/", id+"0", false, true) // "0" follows "/"
-}
-
-// entries asks a store for a range, and returns the function that gives the answer once it is in.
-func entries(store, keyRange app.Value, trim int) func() map[string]string {
-	keys, values := store.Call("getAllKeys", keyRange), store.Call("getAll", keyRange)
-	return func() map[string]string {
-		keys, values, all := keys.Get("result"), values.Get("result"), map[string]string{}
-		for i := range keys.Length() {
-			all[keys.Index(i).String()[trim:]] = values.Index(i).String()
-		}
-		return all
+func (d database) Read(prefixes []string, done func(map[string]string, error)) {
+	type asked struct {
+		table        string
+		keys, values app.Value
 	}
-}
-
-func (d database) read(ask func(headers, texts app.Value) func() map[string]string, done func(map[string]string, error)) {
-	var answer func() map[string]string
-	d.transact("readonly", func(headers, texts app.Value) { answer = ask(headers, texts) }, func(err error) {
+	var all []asked
+	d.transact("readonly", func(t transaction) {
+		for _, prefix := range prefixes {
+			store, keyRange := t.from(prefix)
+			all = append(all, asked{store.Get("name").String(), store.Call("getAllKeys", keyRange), store.Call("getAll", keyRange)})
+		}
+	}, func(err error) {
 		if err != nil {
 			done(nil, err)
-		} else {
-			done(answer(), nil)
+			return
 		}
+		entries := map[string]string{}
+		for _, one := range all {
+			keys, values := one.keys.Get("result"), one.values.Get("result")
+			for i := range keys.Length() {
+				entries[one.table+"/"+keys.Index(i).String()] = values.Index(i).String()
+			}
+		}
+		done(entries, nil)
 	})
 }
 
-// headers gives every header by its record's ID.
-func (d database) headers(done func(map[string]string, error)) {
-	d.read(func(headers, _ app.Value) func() map[string]string { return entries(headers, app.Null(), 0) }, done)
-}
-
-// record gives a record's texts, and under the empty name its header.
-func (d database) record(id string, done func(map[string]string, error)) {
-	d.read(func(headers, texts app.Value) func() map[string]string {
-		head, rest := headers.Call("get", id), entries(texts, textsOf(id), len(id)+1)
-		return func() map[string]string {
-			all := rest()
-			all[""] = head.Get("result").String()
-			return all
+func (d database) Write(change Change, done func(error)) {
+	var needed app.Value
+	d.transact("readwrite", func(t transaction) {
+		if change.Needs != "" {
+			store, key := t.at(change.Needs)
+			needed = store.Call("count", key)
 		}
-	}, done)
-}
-
-// write stores a record of which the texts in old are there already; nil stands for none.
-// It reports whether the record did exist, which that took for granted.
-func (d database) write(id, head string, texts, old map[string]string, done func(existed bool, err error)) {
-	var count app.Value
-	d.transact("readwrite", func(headers, store app.Value) {
-		count = headers.Call("count", id)
-		headers.Call("put", head, id)
-		if old == nil {
-			store.Call("delete", textsOf(id))
+		if change.Claim != "" {
+			store, key := t.at(change.Claim)
+			store.Call("add", "", key)
 		}
-		for name, text := range texts {
-			if was, found := old[name]; !found || was != text {
-				store.Call("put", text, id+"/"+name)
-			}
+		for _, prefix := range change.Clear {
+			store, keyRange := t.from(prefix)
+			store.Call("delete", keyRange)
 		}
-		for name := range old {
-			if _, kept := texts[name]; !kept {
-				store.Call("delete", id+"/"+name)
-			}
+		for _, key := range change.Delete {
+			store, key := t.at(key)
+			store.Call("delete", key)
 		}
-	}, func(err error) { done(err == nil && count.Get("result").Int() > 0, err) })
-}
-
-func (d database) remove(ids []string, done func(error)) {
-	d.transact("readwrite", func(headers, texts app.Value) {
-		for _, id := range ids {
-			headers.Call("delete", id)
-			texts.Call("delete", textsOf(id))
+		for key, value := range change.Put {
+			store, key := t.at(key)
+			store.Call("put", value, key)
 		}
-	}, done)
-}
-
-func (d database) clear(done func(error)) {
-	d.transact("readwrite", func(headers, texts app.Value) {
-		headers.Call("clear")
-		texts.Call("clear")
-	}, done)
+	}, func(err error) {
+		if err == nil && needed != nil && needed.Get("result").Int() == 0 {
+			err = errGone
+		}
+		done(err)
+	})
 }

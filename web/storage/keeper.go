@@ -1,115 +1,184 @@
 package storage
 
 import (
-	"hash/crc32"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"strconv"
-	"time"
 
-	"github.com/maxence-charriere/go-app/v9/pkg/app"
-
+	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/web/session"
-	"github.com/confblame/confblame/web/ui"
 )
 
-const (
-	// maxRecords is how many records are kept, newest first.
-	maxRecords = 30
-	paintTime  = 16 * time.Millisecond
-	tabKey     = "confblame-tab"
-	notice     = "storage"
-)
-
-// tab is what a tab remembers across a reload. A duplicated tab starts with a copy of it.
-type tab struct {
-	// Work is the record of the user's own layers.
-	Work string `json:"work,omitempty"`
-	// Released is true only between a page's end and the next one's start, and only if that
-	// page wrote Work. So a reload goes on writing it, and a duplicate never does.
-	Released bool `json:"released,omitempty"`
-	// Draft is the record of the changes to the link with the checksum Link.
-	Draft string `json:"draft,omitempty"`
-	Link  uint32 `json:"link,omitempty"`
+// Browser is what a keeper needs from the browser around it.
+type Browser interface {
+	Store
+	// Recall gives what Note was last given in this tab, even before a reload.
+	Recall() string
+	Note(string)
+	// Tell has every other tab's keeper Hear a message.
+	Tell(message string)
+	// Forgetful is the Do not remember switch, which all tabs share.
+	Forgetful() bool
+	SetForgetful(bool)
 }
 
-// Keeper saves a session's work. No record ever has two writers: a tab that shows
-// another's record starts one of its own at its first change.
+// document is a record that this page has open, or can return to.
+type document struct {
+	Record
+	// link is the fragment that it was opened by, if its layers came from one.
+	link string
+	// stored holds the texts that the store has at the record's revision. It is nil where it has none.
+	stored  map[string]string
+	writing bool
+	// overtaken says that another tab has edited the record since.
+	overtaken bool
+}
+
+func newID() string { return strconv.FormatUint(rand.Uint64(), 36) }
+
+// exists reports whether the document is the user's work, be it stored or not.
+func (d *document) exists() bool { return !d.Saved.IsZero() }
+
+// pending reports whether the store may lack some of the document's edits.
+func (d *document) pending() bool { return d.Unsaved || d.writing }
+
+// Keeper keeps a session's work as documents. It is to be called on the UI goroutine, and answers there.
 type Keeper struct {
+	// Changed is called when the answer of Link may have changed.
+	Changed func()
+	// Forgotten is called when the open work has been deleted, and must leave the page.
+	Forgotten func()
+
 	session *session.Session
-	db      database
+	browser Browser
 	tab     tab
-	// ownsWork says that this page is the writer of tab.Work.
-	ownsWork bool
+	noted   string
 
-	// last is what was last opened or saved. Its ID is empty until this page has a record for it.
-	last Record
-	// stored holds the texts that last's record is known to have.
-	stored map[string]string
+	// documents holds, by their work's serial, those that undo can return to and those that are pending.
+	documents map[int]*document
+	// current is nil until the first Load. arriving is the one that Load is installing.
+	current, arriving *document
+	// failure is why the last write failed.
+	failure error
 }
 
-// Open calls ready once the database is open, or has been refused.
-func Open(s *session.Session, ready func(*Keeper)) {
-	k := &Keeper{session: s}
-	readItem("sessionStorage", tabKey, &k.tab)
-	k.ownsWork = k.tab.Released
-	k.release(false)
-	ui.Listen(app.Window(), "pageshow", func(app.Event) { k.release(false) })
-	ui.Listen(app.Window(), "pagehide", func(app.Event) {
-		k.Save()
-		k.release(k.ownsWork)
-	})
-	// A phone may end a hidden page without a word, and an engine that fails is never ready.
-	ui.Listen(ui.Document(), "visibilitychange", func(app.Event) { k.Save() })
-	openDatabase(func(db database) {
-		k.db = db
-		s.Later(func() { ready(k) })
-	})
+// NewKeeper returns a keeper that follows a session for as long as owner is mounted.
+func NewKeeper(owner session.Component, s *session.Session, browser Browser) *Keeper {
+	k := &Keeper{
+		Changed: func() {}, Forgotten: func() {},
+		session: s, browser: browser, noted: browser.Recall(), documents: map[int]*document{},
+	}
+	k.tab = recallTab(k.noted)
+	s.On(owner, session.OnLeave, k.Save)
+	s.On(owner, session.OnStack, k.follow)
+	return k
 }
 
-func (k *Keeper) release(released bool) {
-	k.tab.Released = released
-	writeItem("sessionStorage", tabKey, k.tab)
+// follow makes the document of the session's work the current one.
+func (k *Keeper) follow() {
+	serial := k.session.Serial()
+	next := k.documents[serial]
+	switch {
+	case k.arriving != nil:
+		next, k.arriving = k.arriving, nil
+		next.Work = k.session.Work()
+	case next == nil:
+		next = &document{Record: Record{ID: newID(), Work: session.Work{Stack: &stack.Stack{}}}}
+	case next == k.current:
+		return
+	}
+	k.documents[serial], k.current = next, next
+	k.Changed()
 }
 
-// List gives the records that can be read, newest first and without their texts.
+// Load saves the session's work and opens a record in its place. With the fragment of a
+// link, the record is that link's layers or an edited copy of them; without, the tab's own work.
+func (k *Keeper) Load(record Record, link string) {
+	k.Save()
+	next := k.withID(record.ID)
+	if next == nil || !next.pending() && next.revision <= record.revision {
+		next = &document{Record: record}
+		if next.Work.Serial = 0; record.ID == "" {
+			next.ID = newID()
+		} else if record.revision > 0 {
+			_, next.stored = encode(record)
+		}
+	}
+	next.link, next.FromLink = link, link != ""
+	if link == "" {
+		k.tab.forgetDraft(next.ID)
+	}
+	// Loading ends the history, so undo can return to none of the others.
+	maps.DeleteFunc(k.documents, func(_ int, d *document) bool { return !d.pending() })
+	k.current, k.arriving = nil, next
+	k.session.Load(next.Work, record.View)
+	k.report()
+}
+
+// Link gives the fragment that the open work came from, if any, and whether the work is an edited copy of it.
+func (k *Keeper) Link() (fragment string, edited bool) {
+	if k.current == nil {
+		return "", false
+	}
+	return k.current.link, k.current.exists()
+}
+
+// IsOpen reports whether a record is the one on the page.
+func (k *Keeper) IsOpen(id string) bool { return k.current != nil && k.current.ID == id }
+
+func (k *Keeper) withID(id string) *document {
+	for _, d := range k.documents {
+		if d.ID == id {
+			return d
+		}
+	}
+	return nil
+}
+
+// List gives the documents that can be read, newest first, with those that only this page holds.
+// Their texts may be missing.
 func (k *Keeper) List(done func([]Record)) {
 	k.list(func(records []Record, _ error) { done(records) })
 }
 
 func (k *Keeper) list(done func(records []Record, unreadable error)) {
-	k.db.headers(func(headers map[string]string, _ error) { // a blocked database is reported when there is something to save
-		var records []Record
-		var unreadable error
-		for id, head := range headers {
-			if record, err := decodeHeader(id, head); err != nil {
-				unreadable = err
-			} else {
-				records = append(records, record)
+	k.Save()
+	readList(k.browser, func(records []Record, unreadable, err error) {
+		k.session.Later(func() {
+			if err != nil {
+				k.failure = err
+				k.report()
 			}
-		}
-		slices.SortFunc(records, func(a, b Record) int { return b.Saved.Compare(a.Saved) })
-		k.session.Later(func() { done(records, unreadable) })
+			for _, d := range k.documents {
+				if d.pending() {
+					records = append(slices.DeleteFunc(records, func(r Record) bool { return r.ID == d.ID }), d.Record)
+				}
+			}
+			slices.SortFunc(records, func(a, b Record) int { return b.Saved.Compare(a.Saved) })
+			done(records, unreadable)
+		})
 	})
 }
 
 // Read gives a whole record, or nil after saying why not.
 func (k *Keeper) Read(id string, done func(*Record)) {
-	k.db.record(id, func(texts map[string]string, err error) {
-		var record Record
-		if err == nil {
-			record, err = decodeHeader(id, texts[""])
-		}
-		if err == nil {
-			err = record.fill(texts)
-		}
+	if d := k.withID(id); d != nil && d.pending() {
+		record := d.Record
+		done(&record)
+		return
+	}
+	readRecord(k.browser, id, func(record Record, err error) {
 		k.session.Later(func() {
 			if err != nil {
 				k.sayUnreadable(err)
 				done(nil)
-			} else {
-				done(&record)
+				return
 			}
+			if k.tab.Showing == id {
+				record.View = k.tab.Place.view()
+			}
+			done(&record)
 		})
 	})
 }
@@ -121,155 +190,38 @@ func (k *Keeper) sayUnreadable(err error) {
 // LastWork gives this tab's own work, else the newest of any tab, else nil.
 func (k *Keeper) LastWork(done func(*Record)) {
 	k.list(func(records []Record, unreadable error) {
-		index := slices.IndexFunc(records, func(r Record) bool { return r.ID == k.tab.Work })
+		index := indexOf(records, k.tab.Work)
 		if index < 0 {
 			index = slices.IndexFunc(records, func(r Record) bool { return !r.FromLink })
 		}
-		if index >= 0 {
+		switch {
+		case k.tab.Empty != "":
+			done(&Record{Work: session.Work{Stack: &stack.Stack{Dialect: k.tab.Empty}}})
+		case index >= 0:
 			k.Read(records[index].ID, done)
-			return
-		}
-		if unreadable != nil {
+		case unreadable != nil:
 			k.sayUnreadable(unreadable)
+			fallthrough
+		default:
+			done(nil)
 		}
-		done(nil)
 	})
 }
 
-func linkChecksum() uint32 {
-	return crc32.ChecksumIEEE([]byte(app.Window().Get("location").Get("hash").String()))
-}
-
-// Draft gives the changes that this tab made to the link in its address bar, or nil.
-func (k *Keeper) Draft(done func(*Record)) {
+// Draft gives this tab's edited copy of a link, or nil.
+func (k *Keeper) Draft(link string, done func(*Record)) {
 	k.List(func(records []Record) {
-		if k.tab.Link == linkChecksum() && slices.ContainsFunc(records, func(r Record) bool { return r.ID == k.tab.Draft }) {
-			k.Read(k.tab.Draft, done)
+		if index := indexOf(records, k.tab.Drafts[checksum(link)]); index >= 0 {
+			k.Read(records[index].ID, done)
 		} else {
 			done(nil)
 		}
 	})
 }
 
-// Load saves the session's work and loads a record in its place. Nothing more is saved until that changes.
-func (k *Keeper) Load(record Record) {
+// LeaveDraft has the open link's fragment stand for the original again. The edited copy stays in the list.
+func (k *Keeper) LeaveDraft() {
 	k.Save()
-	k.session.Load(record.Work, record.View)
-	k.last, k.stored = record, nil
-	if record.ID != "" && !record.FromLink && record.ID != k.tab.Work {
-		k.tab.Work, k.ownsWork = record.ID, false
-		k.release(false)
-	}
-	if record.ID != k.tab.Work || !k.ownsWork {
-		k.last.ID = ""
-	}
-}
-
-// SaveSoon saves once the session is ready and that has been painted.
-func (k *Keeper) SaveSoon() {
-	if k.session.State() != session.Ready {
-		return
-	}
-	time.AfterFunc(paintTime, func() {
-		k.session.Later(func() {
-			if k.session.State() == session.Ready {
-				k.Save()
-			}
-		})
-	})
-}
-
-// Save writes what has changed since the last save.
-func (k *Keeper) Save() {
-	work, view := k.session.Work(), k.session.View()
-	view = session.View{Open: view.Open, Key: view.Key, Why: view.Why, Tab: view.Tab}
-	switch {
-	case k.last.Work.Stack == nil: // nothing is loaded yet
-	case work.Example:
-		k.last.ID = "" // what is made of an example must not overwrite the work before it
-	case work.Stack.Equal(k.last.Work.Stack) && (k.last.ID == "" || view == k.last.View):
-	case !ReadPreferences().Forgetful:
-		k.last.Work, k.last.View, k.last.Saved = work, view, time.Now()
-		k.write()
-	}
-}
-
-func (k *Keeper) write() {
-	if k.last.ID == "" {
-		k.startRecord()
-	}
-	if k.last.FromLink {
-		k.tab.Draft, k.tab.Link = k.last.ID, linkChecksum()
-		k.release(false)
-	}
-	head, texts := encode(k.last)
-	id, old := k.last.ID, k.stored
-	k.stored = texts
-	k.db.write(id, head, texts, old, func(existed bool, err error) {
-		k.session.Later(func() {
-			switch {
-			case err != nil:
-				k.stored = nil
-				k.sayUnsaved(err)
-			case old != nil && !existed && id == k.last.ID: // another tab has removed it
-				k.stored = nil
-				k.write()
-			default:
-				k.session.Dismiss(notice)
-			}
-		})
-	})
-}
-
-func (k *Keeper) sayUnsaved(err error) {
-	if !slices.ContainsFunc(k.session.Notices(), func(n session.Notice) bool { return n.ID == notice }) {
-		reason := err.Error()
-		if k.db.err != nil {
-			reason = "this browser blocks storage for the page"
-		}
-		k.session.Notify(session.Notice{
-			ID: notice, Error: true, Lasting: true,
-			Text: "Your work is not being saved: " + reason + ". To keep it past this tab, download the saved stack.",
-		})
-	}
-}
-
-func (k *Keeper) startRecord() {
-	k.last.ID, k.stored = strconv.FormatUint(rand.Uint64(), 36), nil
-	if !k.last.FromLink {
-		k.tab.Work, k.ownsWork = k.last.ID, true
-		k.release(false)
-	}
-	k.List(func(records []Record) {
-		var old []string
-		for _, record := range records[min(len(records), maxRecords-1):] {
-			old = append(old, record.ID)
-		}
-		k.db.remove(old, func(error) {}) // the next new record tries again
-	})
-}
-
-// SaveAgain writes the work although it has not changed, as after Do not remember.
-func (k *Keeper) SaveAgain() {
-	k.last.Work.Stack = k.last.Work.Stack.Clone()
-	k.last.Work.Stack.Sources = nil
-	k.Save()
-}
-
-// Forget removes the records of every tab, and says how that went.
-func (k *Keeper) Forget(done session.Toast) {
-	k.tab, k.ownsWork, k.last.ID, k.stored = tab{}, false, "", nil
-	removeItem("sessionStorage", tabKey)
-	release := k.session.Hold()
-	k.db.clear(func(err error) {
-		k.session.Later(func() {
-			defer release()
-			k.session.Dismiss(notice)
-			if err != nil && k.db.err == nil {
-				k.session.Notify(session.Notice{ID: "forget", Error: true, Text: "The saved work could not be removed: " + err.Error() + "."})
-			} else {
-				k.session.ShowToast(done)
-			}
-		})
-	})
+	k.tab.forgetDraft(k.current.ID)
+	k.current.link = ""
 }

@@ -1,10 +1,14 @@
-// Package storage keeps each tab's work in IndexedDB, and a few preferences in localStorage.
+// Package storage keeps the user's stacks as documents in the browser, and a few
+// preferences. Only browser.go and database.go touch the browser; the rest is plain Go.
 package storage
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"path"
+	"slices"
 	"time"
 
 	"github.com/confblame/confblame/core/stack"
@@ -12,7 +16,7 @@ import (
 )
 
 // version is the form that encode writes. Every earlier one must keep opening.
-const version = 1
+const version = 2
 
 // The prefixes of a record's texts: as they are now, and as loaded where that differs.
 const (
@@ -20,30 +24,71 @@ const (
 	loadedText  = "loaded:"
 )
 
-// Record is one tab's work.
+// Record is a document at one moment.
 type Record struct {
-	ID    string
+	ID string
+	// Name is the one that the user gave, if any.
+	Name string
+	// Saved is the time of the last edit. It is zero for work that is nobody's document
+	// yet: an example, or a link as it came.
 	Saved time.Time
+	// Dialect is the one in use, which the stack may leave to the engine.
+	Dialect string
 	// FromLink marks changes to someone else's layers, which never count as the last work.
 	FromLink bool
-	Work     session.Work
-	View     session.View
+	// Unsaved says that only this page holds the latest edits.
+	Unsaved bool
+	Work    session.Work
+	View    session.View
+
+	// revision counts the writes. It is 0 before the first, and in version 1.
+	revision int
 }
 
-// header is a record without its texts, which are stored one by one so that a key press
-// writes only the file that it changed. Its stacks hold "" in the place of each text.
+// Files names the record's files, folders and templates, lowest first.
+func (r Record) Files() []string {
+	var names []string
+	for _, source := range r.Work.Stack.Sources {
+		if source.Kind != stack.Set {
+			names = append(names, path.Base(source.Value))
+		}
+	}
+	return slices.Compact(names)
+}
+
+// Title is the record's name, or else that of its highest file.
+func (r Record) Title() string {
+	highest := "No files"
+	if files := r.Files(); len(files) > 0 {
+		highest = files[len(files)-1]
+	}
+	return cmp.Or(r.Name, highest)
+}
+
+// header is a record without its name and its texts. The texts are stored one by one, so
+// that a key press writes only the file that it changed. Its stacks hold "" in their place.
 type header struct {
-	Version  int            `json:"version"`
-	Saved    int64          `json:"saved"`
-	FromLink bool           `json:"fromLink,omitempty"`
-	Stack    *stack.Stack   `json:"stack"`
-	Baseline *stack.Stack   `json:"baseline"`
-	Colours  map[string]int `json:"colours,omitempty"`
-	Chosen   bool           `json:"chosen,omitempty"`
-	Open     string         `json:"open,omitempty"`
-	Key      string         `json:"key,omitempty"`
-	Why      bool           `json:"why,omitempty"`
-	Tab      string         `json:"tab,omitempty"`
+	Version  int    `json:"version"`
+	Revision int    `json:"revision"`
+	Saved    int64  `json:"saved"`
+	Dialect  string `json:"dialect,omitempty"`
+	FromLink bool   `json:"fromLink,omitempty"`
+	session.Work
+	place
+}
+
+// place is the part of a view that is kept.
+type place struct {
+	Open string `json:"open,omitempty"`
+	Key  string `json:"key,omitempty"`
+	Why  bool   `json:"why,omitempty"`
+	Tab  string `json:"tab,omitempty"`
+}
+
+func placeOf(view session.View) place { return place{view.Open, view.Key, view.Why, view.Tab} }
+
+func (p place) view() session.View {
+	return session.View{Open: p.Open, Key: p.Key, Why: p.Why, Tab: p.Tab}
 }
 
 func encode(r Record) (head string, texts map[string]string) {
@@ -61,11 +106,11 @@ func encode(r Record) (head string, texts map[string]string) {
 		}
 		return empty
 	}
+	r.Work.Stack = hollow(r.Work.Stack, currentText)
+	r.Work.Baseline = hollow(r.Work.Baseline, loadedText)
 	data, _ := json.Marshal(header{ // plain structs cannot fail
-		Version: version, Saved: r.Saved.UnixMilli(), FromLink: r.FromLink,
-		Stack: hollow(r.Work.Stack, currentText), Baseline: hollow(r.Work.Baseline, loadedText),
-		Colours: r.Work.Colours, Chosen: r.Work.Chosen,
-		Open: r.View.Open, Key: r.View.Key, Why: r.View.Why, Tab: r.View.Tab,
+		Version: version, Revision: r.revision, Saved: r.Saved.UnixMilli(), Dialect: r.Dialect, FromLink: r.FromLink,
+		Work: r.Work, place: placeOf(r.View),
 	})
 	return string(data), texts
 }
@@ -83,9 +128,8 @@ func decodeHeader(id, head string) (Record, error) {
 		return Record{}, errDamaged
 	}
 	return Record{
-		ID: id, Saved: time.UnixMilli(h.Saved), FromLink: h.FromLink,
-		Work: session.Work{Stack: h.Stack, Baseline: h.Baseline, Colours: h.Colours, Chosen: h.Chosen},
-		View: session.View{Open: h.Open, Key: h.Key, Why: h.Why, Tab: h.Tab},
+		ID: id, Saved: time.UnixMilli(h.Saved), Dialect: cmp.Or(h.Dialect, h.Stack.Dialect), FromLink: h.FromLink,
+		Work: h.Work, View: h.view(), revision: h.Revision,
 	}, nil
 }
 

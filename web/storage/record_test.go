@@ -51,15 +51,6 @@ func TestVersion1Opens(t *testing.T) {
 	}
 }
 
-func TestRecordIsWrittenAsItWasRead(t *testing.T) {
-	wantHead, wantTexts := frozen(t)
-	record, _ := open(wantHead, wantTexts)
-	head, texts := encode(record)
-	if diff := cmp.Diff(wantHead, head) + cmp.Diff(wantTexts, texts); diff != "" {
-		t.Error(diff)
-	}
-}
-
 func TestUnreadableRecordsSayWhy(t *testing.T) {
 	head, texts := frozen(t)
 	for _, test := range []struct {
@@ -67,7 +58,7 @@ func TestUnreadableRecordsSayWhy(t *testing.T) {
 		texts map[string]string
 		says  string
 	}{
-		{`{"version":2,"stack":[]}`, texts, "a newer confblame"},
+		{`{"version":3,"stack":[]}`, texts, "a newer confblame"},
 		{head[:40], texts, "damaged"},
 		{head, nil, "damaged"},
 	} {

@@ -33,6 +33,7 @@ const (
 	IconFolder   Glyph = `<path d="M2 3.5h4l1.5 2h6.5v7.5h-12z"/>`
 	IconLayers   Glyph = `<path d="M8 2.5l6 3-6 3-6-3zM2 8.2l6 3 6-3M2 10.9l6 3 6-3"/>`
 	IconEdit     Glyph = `<path d="M2.5 13.5l.7-3 7.6-7.6a1.6 1.6 0 012.3 2.3l-7.6 7.6z"/>`
+	IconTrash    Glyph = `<path d="M3 4.5h10M6.5 4.5v-2h3v2M4.5 4.5l.5 9h6l.5-9"/>`
 	IconOptions  Glyph = `<path d="M2.5 5h6m3.5 0h1.5M2.5 11h1.5m3.5 0h6"/><circle cx="10.2" cy="5" r="1.7"/><circle cx="5.8" cy="11" r="1.7"/>`
 	IconTerminal Glyph = `<path d="M3 4.5l3.5 3.5-3.5 3.5M8.5 12h4.5"/>`
 )
