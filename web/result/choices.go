@@ -13,6 +13,11 @@ import (
 type choices struct {
 	all, json      bool
 	folded, opened []string
+	// foldedInSearch are the folds made while the rows were those of the text searched.
+	foldedInSearch []string
+	searched       string
+	// inFull is the key whose card is to cut nothing.
+	inFull string
 
 	file, only, sort string
 
@@ -40,13 +45,16 @@ func (c *choices) rowsQuery(s *session.Session, window api.Window) *api.RowsQuer
 	if c.json {
 		query.View = api.ViewJSON
 	}
-	query.Folded, query.Opened = slices.Clone(c.folded), slices.Clone(c.opened)
+	query.Folded, query.Opened = slices.Clone(*c.folds(view.Find)), slices.Clone(c.opened)
 	return query
 }
 
 func (c *choices) diffQuery(s *session.Session, window api.Window) *api.DiffQuery {
 	chosen := c.baselineIn(s)
 	query := &api.DiffQuery{Window: window, Find: strings.TrimSpace(s.View().Find), Without: chosen.without}
+	if view := s.View(); view.Why {
+		query.Open, query.InFull = view.Key, c.inFull == view.Key
+	}
 	if chosen.without == "" && !chosen.defaults {
 		query.Against, _ = s.Baseline()
 	}
@@ -62,13 +70,26 @@ func (c *choices) baselineIn(s *session.Session) baseline {
 	return c.baseline
 }
 
-func (c *choices) setFolded(key string, folded bool) {
-	if c.folded = slices.DeleteFunc(c.folded, func(other string) bool { return other == key }); folded {
-		c.folded = append(c.folded, key)
+// folds returns the folded keys. Each search starts with none, so that no fold hides a match.
+func (c *choices) folds(find string) *[]string {
+	if find = strings.TrimSpace(find); find != c.searched {
+		c.searched, c.foldedInSearch = find, nil
+	}
+	if find == "" {
+		return &c.folded
+	}
+	return &c.foldedInSearch
+}
+
+func (c *choices) setFolded(find, key string, folded bool) {
+	folds := c.folds(find)
+	if *folds = slices.DeleteFunc(*folds, func(other string) bool { return other == key }); folded {
+		*folds = append(*folds, key)
 	}
 }
 
 // unfoldTo opens the folds that hide a key.
 func (c *choices) unfoldTo(key string) {
-	c.folded = slices.DeleteFunc(c.folded, func(folded string) bool { return strings.HasPrefix(key, folded+".") })
+	hides := func(folded string) bool { return strings.HasPrefix(key, folded+".") }
+	c.folded, c.foldedInSearch = slices.DeleteFunc(c.folded, hides), slices.DeleteFunc(c.foldedInSearch, hides)
 }

@@ -17,6 +17,15 @@ var groups = [...]struct{ name, title string }{
 	{api.GroupMasked, "Edited but masked"},
 }
 
+func groupTitle(name string) string {
+	for _, group := range groups {
+		if group.name == name {
+			return group.title
+		}
+	}
+	return name
+}
+
 // The entries of line.over in a diff.
 const (
 	oldSide = iota
@@ -31,7 +40,9 @@ func diffList(s *session.Session, query *api.DiffQuery, diff *api.Diff) list {
 		if side == nil {
 			return sourced{}
 		}
-		return sourceOf(s, side.Place, side.Value)
+		value := sourceOf(s, side.Place, side.Value)
+		value.gone = side.Gone
+		return value
 	}
 	start := 0
 	for _, group := range groups {

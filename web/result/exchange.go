@@ -20,7 +20,7 @@ func (p *Pane) Query(request *api.Request) {
 	}
 	window := p.viewport.windowAt(first)
 	if view.Why {
-		request.Why = view.Key
+		request.Why, request.InFull = view.Key, p.choices.inFull == view.Key
 	}
 	if view.Tab == session.TabDiff {
 		request.Diff = p.choices.diffQuery(p.Session, window)
@@ -47,7 +47,7 @@ func (p *Pane) Receive(asked *api.Request, reply *api.Reply) {
 		return
 	}
 	p.cursor = p.locateCursor(asked, reply)
-	p.receiveWhy(asked, reply.Why)
+	p.receiveWhy(asked, reply)
 
 	made := p.asked
 	if p.move == made {
@@ -88,8 +88,14 @@ func (p *Pane) locateCursor(asked *api.Request, reply *api.Reply) int {
 	return p.list.indexOfKey(key)
 }
 
-func (p *Pane) receiveWhy(asked *api.Request, why *api.Why) {
-	s := p.Session
+func (p *Pane) receiveWhy(asked *api.Request, reply *api.Reply) {
+	s, why := p.Session, reply.Why
+	if p.changes = nil; reply.Diff != nil {
+		p.changes = reply.Diff.Opened
+	}
+	if why == nil && len(p.changes) > 0 {
+		why = &api.Why{Key: p.changes[0].Key, Dotted: p.changes[0].Dotted, Rule: "No layer sets it any more."}
+	}
 	if !reflect.DeepEqual(p.why, why) {
 		p.why = why
 	}

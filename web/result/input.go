@@ -31,6 +31,9 @@ func (p *Pane) onClick(ctx app.Context, e app.Event) {
 		p.fold(line, !line.folded)
 	case act == actSource:
 		p.Session.Jump(line.Place)
+	case notNumber == nil && line.over[over].gone: // only the card still has that text
+		p.cursor = index
+		p.Session.Select(line.key, true)
 	case notNumber == nil:
 		p.Session.Jump(line.over[over].Place)
 	default:
@@ -66,7 +69,7 @@ func (p *Pane) activate(index int, line *line) {
 }
 
 func (p *Pane) fold(line *line, folded bool) {
-	p.choices.setFolded(line.key, folded)
+	p.choices.setFolded(p.Session.View().Find, line.key, folded)
 	if view := p.Session.View(); folded && view.Why {
 		p.Session.Select(line.key, false)
 	}

@@ -55,10 +55,12 @@ type sourced struct {
 	api.Place
 	badge
 	Value string
+	// gone says that the place is in a text that the editor no longer has.
+	gone bool
 }
 
 func sourceOf(s *session.Session, place api.Place, value string) sourced {
-	return sourced{place, badgeOf(s, place), value}
+	return sourced{Place: place, badge: badgeOf(s, place), Value: value}
 }
 
 func (s sourced) known() bool { return s.Chip != "" }
@@ -75,6 +77,11 @@ type line struct {
 	lead, name, mid, tail string
 	kind, tag, severity   string
 	parent, folded        bool
+	// part counts the earlier rows of the same value, and wrapped says that this one goes on with their line.
+	part    int
+	wrapped bool
+	// unused says that the tool does not use the value.
+	unused bool
 	sourced
 	// over holds what the value beat. In a diff it holds the old value, and the winner that masks the new.
 	over   [maxOver]sourced
@@ -90,6 +97,9 @@ func (l *line) id() string {
 	}
 	if l.key == "" {
 		return ""
+	}
+	if l.part > 0 {
+		return strconv.Itoa(l.part) + "|" + l.key
 	}
 	return l.group + "=" + l.key
 }
@@ -131,6 +141,7 @@ func linesOf(s *session.Session, tab string, rows []api.Row) []*line {
 			tab: tab, key: r.Key, dotted: r.Dotted, depth: r.Depth, more: r.More,
 			lead: r.Lead, name: r.Name, mid: r.Mid, tail: r.Tail, kind: r.Type, tag: r.Tag, severity: r.Severity,
 			parent: r.Parent, folded: r.Folded, sourced: sourced{Value: r.Value}, beaten: len(r.Over),
+			part: r.Part, wrapped: r.Wrapped, unused: r.Fate == api.FateIgnored,
 		}
 		if r.Source != nil {
 			l.sourced = sourceOf(s, *r.Source, r.Value)

@@ -28,6 +28,8 @@ type Pane struct {
 	list   list
 	why    *api.Why
 	window api.Window
+	// changes are what Diff says of the key whose card is open.
+	changes []api.ChangeDetail
 	// cursor is the index of the selected row, or none.
 	cursor int
 	pinned []*line
@@ -126,7 +128,7 @@ func (p *Pane) Render() app.UI {
 	}
 	layers, card := badges(s), app.Text("")
 	if why, _ := p.card(); why != nil {
-		card = &whyCard{Session: s, Why: why, Badges: layers}
+		card = &whyCard{Pane: p, Session: s, Why: why, Changes: p.changes, Badges: layers}
 	}
 	// No line number is much longer than the count of values.
 	label := longestLabel(layers) + len(strconv.Itoa(s.Summary().Set))

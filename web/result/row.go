@@ -39,6 +39,9 @@ func (r *row) Render() app.UI {
 	if r.At.Open {
 		element.Class("open")
 	}
+	if r.Line.unused {
+		element.Class("unused")
+	}
 	switch r.Line.tab {
 	case session.TabMerged:
 		return r.merged(element)
@@ -62,7 +65,9 @@ func (r *row) merged(element app.HTMLDiv) app.UI {
 	gutter := app.Span().Class("gutter")
 	if l.known() {
 		element.Class(ui.ColourClass(l.Colour))
-		gutter.Class("set").Body(l.chip(), l.where())
+		if gutter.Class("set"); l.part == 0 {
+			gutter.Body(l.chip(), l.where())
+		}
 	}
 	if l.File != "" {
 		gutter.DataSet("act", actSource).Title(l.File)
@@ -81,7 +86,10 @@ func (r *row) merged(element app.HTMLDiv) app.UI {
 		element.Aria("expanded", !l.folded)
 		lead.Class("fold").DataSet("act", actFold)
 	}
-	if l.key != "" {
+	if l.wrapped {
+		lead.Class("wrapped")
+	}
+	if l.key != "" && l.part == 0 {
 		element.Aria("label", l.spoken(l.name))
 	}
 	var tail app.UI
@@ -114,7 +122,7 @@ func cell(class string) app.HTMLSpan { return app.Span().Class(class).Role("grid
 func dottedKey(dotted, severity string) app.UI {
 	cut := strings.LastIndexByte(strings.TrimRight(dotted, ".0123456789"), '.') + 1
 	return app.Code().Class("path").Body(
-		app.Bdi().Dir("ltr").Body(app.Text(dotted[:cut]), app.Span().Class("key", severity).Text(dotted[cut:])),
+		app.Bdi().Dir("ltr").Body(app.Text(dotted[:cut]), app.Wbr(), app.Span().Class("key", severity).Text(dotted[cut:])),
 	)
 }
 

@@ -1,6 +1,8 @@
 package result
 
 import (
+	"slices"
+
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 
 	"github.com/confblame/confblame/core/api"
@@ -12,8 +14,11 @@ import (
 // whyCard shows a key's whole history.
 type whyCard struct {
 	app.Compo
+	Pane    *Pane
 	Session *session.Session
 	Why     *api.Why
+	// Changes are what Diff says of the key.
+	Changes []api.ChangeDetail
 	// Badges is here so that the card is redrawn when a layer's number or colour changes.
 	Badges []badge
 }
@@ -34,11 +39,13 @@ func (c *whyCard) Render() app.UI {
 					Body(ui.Icon(ui.IconLink), app.Span().Text("Link")),
 				app.Button().Type("button").Class("ghost").Aria("label", "Close").OnClick(c.onClose).Body(ui.Icon(ui.IconClose)),
 			),
+			c.changes(),
 			app.P().Body(ui.Prose(why.Rule)),
 			c.definitions("", why.Definitions),
 			c.definitions("Items", why.Items),
 			c.references(),
 			c.definitions("Experiments that differ", why.Elsewhere),
+			c.rest(),
 			about,
 			c.actions(),
 		),
@@ -79,13 +86,18 @@ func part(title string, lines []app.UI) app.UI {
 }
 
 func (c *whyCard) definition(d api.Definition) app.UI {
-	item, value, fate := app.Li().DataSet("fate", d.Fate), app.Text(d.Value), app.Span().Class("verdict")
+	text, said := d.Value, app.Code().Class("said").Title(d.Type)
+	if d.Text != "" {
+		text = d.Text
+		said.Class("whole")
+	}
+	item, value, fate := app.Li().DataSet("fate", d.Fate), app.Text(text), app.Span().Class("verdict")
 	switch {
 	case d.Experiment != "":
 		fate.Body(app.Button().Type("button").Class("jump").Title("Show this experiment").Disabled(c.Session.ReadOnly()).Text(d.Experiment).
 			OnClick(func(app.Context, app.Event) { chooseExperiment(c.Session, d.Experiment) }, d.Experiment))
 	case lost(d):
-		value = app.S().Text(d.Value)
+		value = app.S().Text(text)
 		fate.Body(ui.Prose(d.Label))
 	case d.Fate == api.FateInEffect, d.Fate == api.FateSame:
 		item.Class("won")
@@ -97,7 +109,7 @@ func (c *whyCard) definition(d api.Definition) app.UI {
 	if d.Written != "" {
 		written = app.Small().Title(d.Written).Body(app.Text("written as"), dottedKey(d.Written, ""))
 	}
-	return item.Body(c.source(d.Place), app.Code().Class("said").Title(d.Type).Body(value), fate, written)
+	return item.Body(c.source(d.Place), said.Body(value), fate, written)
 }
 
 func (c *whyCard) source(place api.Place) app.UI {
@@ -113,6 +125,10 @@ func (c *whyCard) references() app.UI {
 	var lines []app.UI
 	for _, reference := range c.Why.References {
 		name := app.Code().Text("{" + reference.Name + "}")
+		if reference.Source == nil && reference.Value != "" {
+			lines = append(lines, app.Li().Body(name, app.Code().Class("said").Text(reference.Value), app.Span().Class("verdict").Text("derived")))
+			continue
+		}
 		if reference.Source == nil {
 			lines = append(lines, app.Li().Body(name, app.Em().Class("wide").Text("not set in these files")))
 			continue
@@ -131,6 +147,20 @@ func (c *whyCard) references() app.UI {
 		lines = append(lines, app.Li().Class("won").Body(app.Em().Text("Expands to"), app.Code().Class("said wide").Text(*expanded)))
 	}
 	return part("Variables", lines)
+}
+
+// rest offers what was cut from a very long value or list.
+func (c *whyCard) rest() app.UI {
+	if !c.Why.Cut && !slices.ContainsFunc(c.Changes, func(change api.ChangeDetail) bool { return change.Cut }) {
+		return nil
+	}
+	return app.Div().Class("why-actions").Body(app.Button().Type("button").Class("btn sm").Text("Show in full").OnClick(c.onInFull))
+}
+
+func (c *whyCard) onInFull(app.Context, app.Event) {
+	c.Pane.choices.inFull = c.Why.Key
+	c.Pane.refresh()
+	focusRows() // the button is about to go
 }
 
 // actions offers the list's fixes and, for a value that cannot be edited where it stands, a new layer.
