@@ -119,7 +119,7 @@ func (r *Result) answerViews(request api.Request, shown *Result, reply *api.Repl
 		reply.Rows = shown.Rows(*request.Rows)
 	}
 	if request.Why != "" {
-		if reply.Why = shown.Why(request.Why); reply.Why != nil && shown != r {
+		if reply.Why = shown.History(request.Why, request.InFull); reply.Why != nil && shown != r {
 			reply.Why.Actions = nil // they would edit a text that has changed since
 		}
 	}

@@ -31,7 +31,7 @@ func diffCommand() *cobra.Command {
 		if c.flags.json {
 			return cmp.Or(c.printJSON(map[string]any{"dialect": c.Dialect.Name, "changes": changesAsJSON(changes), "problems": c.Listed()}), c.status())
 		}
-		c.stdout.changes(c.Dialect.Syntax, changes)
+		c.stdout.changes(c.View, changes)
 		return c.finish(nil)
 	})
 	cmd.Flags().StringVar(&against, "against", "", "compare with `X`, a saved stack or a link (default: the link's own baseline, else this stack without its highest source)")
@@ -85,7 +85,7 @@ var groupHeadings = map[string]string{
 	api.GroupMoved: "Same value from a new source", api.GroupMasked: "Edited but masked",
 }
 
-func (t *terminal) changes(q report.Quoter, changes []view.Change) {
+func (t *terminal) changes(v *view.View, changes []view.Change) {
 	if len(changes) == 0 {
 		t.line("No effective change.")
 	}
@@ -93,18 +93,26 @@ func (t *terminal) changes(q report.Quoter, changes []view.Change) {
 		if n == nil {
 			return ""
 		}
-		return report.Value(q, n) + " (" + report.Source(n) + ")"
+		return report.Value(v.Dialect.Syntax, n) + " (" + report.Source(n) + ")"
 	}
 	var rows []styledRow
 	for i, c := range changes {
-		cells := []string{c.Path.String(), describe(cmp.Or(c.Old, c.New))}
-		if c.Old != nil && c.New != nil {
-			cells = append(cells, "-> "+describe(c.New))
+		row := styledRow{cells: []string{c.Path.String(), describe(cmp.Or(c.Old, c.New))}}
+		switch lines := v.Compare(c); {
+		case lines != nil:
+			row.cells = []string{c.Path.String(), "(" + report.Source(c.Old) + ")", "-> (" + report.Source(c.New) + ")"}
+			for _, line := range lines {
+				row.below = append(row.below, line.Sign+" "+line.Text)
+			}
+		case c.Old != nil && c.New != nil:
+			row.cells = append(row.cells, "-> "+describe(c.New))
+		case c.Old != nil && c.Winner != nil:
+			row.cells = append(row.cells, "-> deleted")
 		}
 		if c.Winner != nil {
-			cells = append(cells, "but "+describe(c.Winner)+" wins")
+			row.cells = append(row.cells, "but "+describe(c.Winner)+" wins")
 		}
-		rows = append(rows, styledRow{cells: cells})
+		rows = append(rows, row)
 		if i == len(changes)-1 || changes[i+1].Group != c.Group {
 			t.line(t.bold.Wrap(groupHeadings[c.Group]))
 			t.table("  ", rows)

@@ -1,0 +1,25 @@
+package main
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestExplainSaysWhatTheToolUses(t *testing.T) {
+	long := strings.Repeat("x", 5000)
+	inFolder(t, map[string]string{"site.yaml": "jobqueue:\n  slurm:\n    project: old\n    account: null\n    name: " + long + "\n    shebang: |\n      one\n      two\n"})
+	explain := func(key string, want ...string) { confblame("explain", key, "site.yaml").expect(t, statusOK, want...) }
+	explain("distributed.worker.memory.terminate", "0.95  in effect")
+	explain("jobqueue.slurm.account", "old   in effect", "null  loses to `project`")
+	explain("jobqueue.slurm.name", long)
+	explain("jobqueue.slurm.shebang", "\n      one\n      two\n")
+}
+
+func TestDiffShowsItemsAndHiddenDeletions(t *testing.T) {
+	inFolder(t, map[string]string{"site.yaml": "account: a\nargs: [x, old]\n", "user.yaml": "account: b\n"})
+	link := strings.TrimSpace(confblame("link", "site.yaml", "user.yaml").stdout)
+	inFolder(t, map[string]string{"site.yaml": "args: [x, new]\n", "user.yaml": "account: b\n"})
+	confblame("diff", "site.yaml", "user.yaml", "--against", link).expect(t, statusOK,
+		"  args  (site.yaml:2)  -> (site.yaml:1)\n        - x\n      - - old\n      + - new\n",
+		"Edited but masked\n  account  a (site.yaml:1)  -> deleted  but b (user.yaml:1) wins")
+}
