@@ -17,8 +17,8 @@ func (c *keyChecker) stray(entry *tree.Node, parent *knownKey) Problem {
 	nearest, sureOfName := parent.nearestChild(entry.Key)
 	if parent.anySection != nil {
 		if section := parent.misspeltSection(entry.Key); section != nil {
-			// A slip away from a short name, or a letter more, may well be a name of its own.
-			nearest, sureOfName = section.name, len(section.name) > 4 && len(entry.Key) <= len(section.name)
+			// A slip away from a short name may well be a name of its own.
+			nearest, sureOfName = section.name, len(section.name) > 4 && IsSlip(entry.Key, section.name)
 		}
 	}
 	elsewhere, sureOfPlace := c.bestPlace(entry, problem.Path, parent)

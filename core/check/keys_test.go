@@ -32,7 +32,7 @@ func TestKeys(t *testing.T) {
 
 		"{server: {timout: 1}}":               "unknown-key timeout, safely {server: {timeout: 1}}",
 		"{Server: {nothing: 1}}":              "unknown-key server, {server: {nothing: 1}}",
-		"{Server: {host: 1}}":                 "unknown-key server, safely {server: {host: 1}}",
+		"{Server: {host: 1}}":                 "unknown-key server, {server: {host: 1}}",
 		"{server: {timout: 1, timeout: 2}}":   "unknown-key timeout, {server: {timeout: 2}}",
 		"{server: {timout: 1, timeot: 2}}":    "unknown-key timeout, safely {server: {timeout: 1, timeot: 2}}unknown-key timeout, {server: {timout: 1, timeout: 2}}",
 		"{colour: 1}":                         "unknown-key ",

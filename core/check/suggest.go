@@ -6,10 +6,23 @@ import "strings"
 // against `_`, are equal.
 func Fold(name string) string { return strings.ReplaceAll(strings.ToLower(name), "_", "-") }
 
-// Nearest returns the candidate that name most likely misspells, or "" if none
-// is near. It is sure when no other candidate is as near and the slip is small
-// for the name's length, which is what an automatic fix needs.
+// Nearest returns the candidate that name most likely misspells, or "" if none is near.
+// It is sure, as an unasked rename must be, only of a Likely one that IsSlip explains.
 func Nearest(name string, candidates []string) (nearest string, sure bool) {
+	nearest, likely := closest(name, candidates)
+	return nearest, likely && IsSlip(name, nearest)
+}
+
+// Likely returns the candidate that is nearer to name than any other, and
+// near for its length; else "". That is enough to suspect a typo.
+func Likely(name string, candidates []string) string {
+	if nearest, likely := closest(name, candidates); likely {
+		return nearest
+	}
+	return ""
+}
+
+func closest(name string, candidates []string) (nearest string, likely bool) {
 	folded := Fold(name)
 	best := min(max(len(folded)/3, 1), 3)
 	tied := false

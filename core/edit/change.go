@@ -90,7 +90,7 @@ func SetValue(n *tree.Node, yamlText string) []Edit {
 	if !ok || !p.node.IsScalar() && (p.about(p.entry).holdsAnchor || p.inFlow() && !p.isBracketed()) {
 		return nil
 	}
-	return p.replaceValue(yamlText)
+	return keepingComments(n, p.replaceValue(yamlText))
 }
 
 func (p place) replaceValue(yamlText string) []Edit {

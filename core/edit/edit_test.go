@@ -23,9 +23,10 @@ func rename(key string) change { return func(n *tree.Node) []edit.Edit { return 
 func set(value string) change {
 	return func(n *tree.Node) []edit.Edit { return edit.SetValue(n, value) }
 }
-func move(to string) change           { return func(n *tree.Node) []edit.Edit { return edit.Move(n, path(to)) } }
-func remove(n *tree.Node) []edit.Edit { return edit.Remove(n) }
-func add(n *tree.Node) []edit.Edit    { return edit.AppendItems(n, []string{"x", "2"}) }
+func move(to string) change                       { return func(n *tree.Node) []edit.Edit { return edit.Move(n, path(to)) } }
+func remove(n *tree.Node) []edit.Edit             { return edit.Remove(n) }
+func removeWithComments(n *tree.Node) []edit.Edit { return edit.RemoveWithComments(n) }
+func add(n *tree.Node) []edit.Edit                { return edit.AppendItems(n, []string{"x", "2"}) }
 
 const impossible = "(nil)"
 
@@ -53,7 +54,10 @@ func TestEditsKeepTheLayout(t *testing.T) {
 		{"a:\n- 1 # c\nb:\n", "a", add, "a:\n- 1 # c\n- x\n- 2\nb:\n"},
 		{"{\"a\": [\n\t1\n]}", "a", add, "{\"a\": [\n\t1,\n\t\"x\",\n\t2\n]}"},
 
-		{"a:\n  # kept\n  b: 1 # goes\nc: 2\n", "a.b", remove, "  # kept\nc: 2\n"},
+		{"a:\n  # above\n  b: 1 # beside\nc: 2\n", "a.b", remove, "  # above\n  # beside\nc: 2\n"},
+		{"z: 0\n# about a\na:\n  # above\n  b: 1 # beside\nc: 2\n", "a.b", removeWithComments, "z: 0\nc: 2\n"},
+		{"a: | # c\n  x # text\nb: 1\n", "a", set("[x]"), "a: [x] # c\nb: 1\n"},
+		{"d:\n  s: 1\nw: {m: 2} # c\nz: 0\n", "w.m", move("d.m"), "d:\n  s: 1\n  # c\n  m: 2\nz: 0\n"},
 		{"a::\n  b: 1\n", "a.b", remove, "a:: {}\n"},
 		{"l:\n- a: 1\n  b: 2\n", "l.0.a", remove, "l:\n- b: 2\n"},
 		{"a: [1, 2, 3]\n", "a.1", remove, "a: [1, 3]\n"},

@@ -1,6 +1,7 @@
 package edit_test
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -127,6 +128,10 @@ func pruned(root *tree.Node) *tree.Node {
 	})
 }
 
+func commentsOf(text string) []string {
+	return slices.Sorted(maps.Values(maps.Collect(edit.Comments(text))))
+}
+
 // checkEdit reports whether an edit was possible.
 func checkEdit(t *testing.T, g *yamltest.Generator, text string) bool {
 	doc, err := parse.Parse(&tree.File{Text: text}, parse.Core)
@@ -147,6 +152,9 @@ func checkEdit(t *testing.T, g *yamltest.Generator, text string) bool {
 	}
 	if want != nil && !tree.Equal(pruned(doc.Root), pruned(want)) {
 		t.Fatalf("%s:\n%s\nbecame\n%s\nwant %s", name, text, after, parse.Core.Inline(want))
+	}
+	if had, has := commentsOf(text), commentsOf(after); !slices.Equal(had, has) {
+		t.Fatalf("%s left the comments %q of %q:\n%s\nbecame\n%s", name, has, had, text, after)
 	}
 	if strings.Contains(text, "\r\n") && strings.Count(text, "\n") == strings.Count(text, "\r\n") && strings.Count(after, "\n") != strings.Count(after, "\r\n") {
 		t.Fatalf("%s mixed the line ends: %q", name, after)

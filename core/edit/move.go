@@ -12,8 +12,9 @@ import (
 // It reuses the parents that exist, writes the others, and removes those that it
 // leaves empty. A mapping joins one that is there already; if any other value is in
 // the way, Move returns nil.
-func Move(n *tree.Node, to tree.Path) []Edit {
-	n = n.Written()
+func Move(n *tree.Node, to tree.Path) []Edit { return keepingComments(n, move(n.Written(), to)) }
+
+func move(n *tree.Node, to tree.Path) []Edit {
 	host, missing := deepestParent(n, to)
 	if host == n.Parent && len(missing) == 1 && len(n.History) == 0 {
 		return Rename(n, missing[0].Key)
@@ -129,13 +130,10 @@ func moveIntoBlocks(trips []trip) []Edit {
 		} else {
 			column = t.Column(t.hostEntry + 1)
 		}
-		comments := t.commentsAbove()
+		comments := r.cutCommentsAbove(t.place)
 		added := t.appendLines(t.hostLast, strings.Repeat(" ", column)+t.asBlock(t.keys, column, comments))
 		if added == nil || t.Is(t.Last, scan.Block) && !t.endsAlike(added[0].Start, column) {
 			return nil
-		}
-		if start := t.Tokens[t.First].LineStart(); comments != "" {
-			r.cuts = append(r.cuts, Edit{Start: start - len(comments), End: start})
 		}
 		edits = append(edits, added...)
 	}
@@ -187,24 +185,6 @@ func withoutOverlap(edits []Edit) []Edit {
 		}
 	}
 	return edits
-}
-
-// commentsAbove returns the comment lines that stand right above an entry, level with it.
-// Those above the first entry describe the file.
-func (p place) commentsAbove() string {
-	if p.entry == 0 || p.inFlow() || !p.StartsLine(p.First) {
-		return ""
-	}
-	key := p.Tokens[p.First]
-	start := key.LineStart()
-	before, _ := slices.BinarySearchFunc(p.Comments, start, func(t scan.Token, offset int) int { return t.Start - offset })
-	for _, comment := range slices.Backward(p.Comments[:before]) {
-		if comment.Column != key.Column || scan.NextLine(p.Text, comment.End) != start || comment.LineStart() < p.Tokens[p.First-1].End {
-			break
-		}
-		start = comment.LineStart()
-	}
-	return p.Text[start:key.LineStart()]
 }
 
 // asBlock writes the entry below new keys, from the first of them on, which stands at a column.

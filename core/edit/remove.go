@@ -10,14 +10,28 @@ import (
 	"github.com/confblame/confblame/core/tree"
 )
 
-// Remove deletes entries and items of one file, with the comments on their lines
-// and the parents that they leave empty. It passes over each node whose removal would
-// change another value: one that holds a used anchor, that an alias copies, or that
-// may hide an inherited key.
+// Remove deletes entries and items of one file, and the parents that they leave empty.
+// Their comments stay. It passes over each node whose removal would change another
+// value: one that holds a used anchor, that an alias copies, or that may hide an inherited key.
 func Remove(nodes ...*tree.Node) []Edit {
 	r := newRemoval()
 	for _, n := range nodes {
 		r.add(n)
+	}
+	if len(r.gone) == 0 {
+		return nil
+	}
+	return keepingComments(nodes[0], r.edits())
+}
+
+// RemoveWithComments is Remove, but the CommentsOn each entry go with it.
+func RemoveWithComments(nodes ...*tree.Node) []Edit {
+	r := newRemoval()
+	for _, n := range nodes {
+		r.add(n)
+	}
+	for _, p := range r.gone {
+		r.cutCommentsAbove(p)
 	}
 	return r.edits()
 }
@@ -80,6 +94,15 @@ func (r *removal) addEmptied(parent *tree.Node) {
 	if p, found := locate(parent); found && !parent.Has(tree.Flow) {
 		r.emptied = append(r.emptied, p)
 	}
+}
+
+// cutCommentsAbove deletes the comment lines above an entry, and returns them.
+func (r *removal) cutCommentsAbove(p place) string {
+	comments := p.commentsAbove()
+	if start := p.Tokens[p.First].LineStart(); comments != "" {
+		r.cuts = append(r.cuts, Edit{Start: start - len(comments), End: start})
+	}
+	return comments
 }
 
 func (r *removal) edits() []Edit {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/edit"
 	"github.com/confblame/confblame/core/parse"
 	"github.com/confblame/confblame/core/tree"
 )
@@ -258,12 +259,32 @@ func lookalikes(document *parse.Document) []check.Problem {
 	problems := check.Lookalikes(document)
 	for i, problem := range problems {
 		n, path := problem.Node, problem.Path
-		if len(path) == 3 && path[0].Key == "jobqueue" && path[2].Key == "walltime" && n.Kind != tree.String && strings.Contains(n.Raw, ":") {
+		switch {
+		case n.Kind == tree.String || !strings.Contains(n.Raw, ":"):
+		case len(path) == 3 && path[0].Key == "jobqueue" && path[2].Key == "walltime":
 			problems[i].Title = "`" + n.Raw + "` is read as the number " + n.Text
 			problems[i].Detail = walltimeConsequence(path[1].Key, n)
+		default:
+			offerNumber(&problems[i])
 		}
 	}
 	return problems
+}
+
+// offerNumber is for digits with colons anywhere but in a walltime. Dask takes the number as
+// seconds and fails on the same text in quotes, so no fix is sure, and its own keys get no quotes.
+func offerNumber(problem *check.Problem) {
+	n, isDasks := problem.Node, knownAt(problem.Path) != nil
+	if isDasks {
+		problem.Detail, problem.Suggestion = "YAML counts in base 60 here, and Dask gets the number. If that is meant, write the number.", n.Text
+	}
+	problem.Fixes = func() []check.Fix {
+		number := check.Fix{Title: "Change to `" + n.Text + "`", Edits: edit.SetValue(n, n.Text)}
+		if isDasks {
+			return check.Offer(number)
+		}
+		return check.Offer(check.Fix{Title: "Quote the value", Edits: edit.Quote(n)}, number)
+	}
 }
 
 func walltimeConsequence(section string, n *tree.Node) string {

@@ -34,7 +34,7 @@ func (c *checker) report(noticed stage, n *tree.Node, kind *check.Code, title, d
 	if noticed == onLoad || c.building {
 		problem.Severity = check.Error
 	}
-	problem.Refused = noticed <= atBuild
+	problem.Refused = noticed != never
 	c.problems = append(c.problems, problem)
 	return &c.problems[len(c.problems)-1]
 }

@@ -32,7 +32,7 @@ func (c *checker) unknownKey(entry *tree.Node) {
 		return
 	}
 	nearest, sure := check.Nearest(entry.Key, here.shape.names())
-	if !sure {
+	if check.Likely(entry.Key, here.shape.names()) == "" {
 		if home := c.homeOf(entry); home != nil {
 			problem := report(check.MisplacedKey, code(entry.Key)+" does not belong here", "It belongs "+under(unwrapped(home))+".")
 			offerMove(problem, home, false)
@@ -59,10 +59,10 @@ func isStrayVariable(entry *tree.Node, s *shape) bool {
 // nearMiss reports an entry of a mapping with free names, if it misspells a named key.
 func (c *checker) nearMiss(entry *tree.Node) {
 	here := c.above[len(c.above)-1]
-	if nearest, sure := check.Nearest(entry.Key, here.shape.names()); sure && here.node.Get(nearest) == nil {
+	if nearest := check.Likely(entry.Key, here.shape.names()); nearest != "" && here.node.Get(nearest) == nil {
 		problem := c.report(never, entry, check.UnknownKey, "Unknown key "+code(entry.Key), ignoresKey)
 		problem.Label = "unknown key"
-		offerRename(problem, nearest, true)
+		offerRename(problem, nearest, check.IsSlip(entry.Key, nearest))
 	}
 }
 

@@ -147,9 +147,7 @@ func (p *planner) reportAbsent(inc include, root workspaceRoot) {
 	var nearest string
 	if strings.HasPrefix(inc.unknown, "$workspace_") {
 		// Too like Ramble's own names to be an environment variable.
-		if name, sure := check.Nearest(inc.unknown[1:], workspaceVariables); sure {
-			nearest = name
-		}
+		nearest = check.Likely(inc.unknown[1:], workspaceVariables)
 	}
 	switch {
 	case inc.unknown != "" && nearest == "":
