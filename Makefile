@@ -15,6 +15,8 @@ GO_FLAGS   = -trimpath -buildvcs=false
 GO_BUILD   = go build $(GO_FLAGS) $(addprefix -overlay ,$(OVERLAY)) \
              -ldflags '-s -w -X github.com/confblame/confblame/core.Version=$(VERSION) -X github.com/confblame/confblame/core.Site=$(PUBLIC_URL)'
 WASM       = GOOS=js GOARCH=wasm
+# WebAssembly never preempts a goroutine. This makes the pattern matcher yield, so that its time limit works.
+WASM_FLAGS = -gcflags=github.com/dlclark/regexp2=-d=maymorestack=runtime.mayMoreStackPreempt
 CLI        = .cache/bin/confblame
 SITE_TOOL  = .cache/bin/site
 NODE_TOOLS = web/node_modules/.package-lock.json
@@ -97,7 +99,7 @@ $(CLI): $(OVERLAY) FORCE
 	CGO_ENABLED=0 GOOS=$(word 1,$(subst -, ,$*)) GOARCH=$(word 2,$(subst -, ,$*)) $(GO_BUILD) -o $@ ./core/cmd/confblame
 
 .cache/%.wasm: $(OVERLAY) FORCE
-	$(WASM) $(GO_BUILD) -o $@ ./wasm/$*
+	$(WASM) $(GO_BUILD) $(WASM_FLAGS) -o $@ ./wasm/$*
 
 .cache/overlay.json: $(SITE_TOOL) FORCE
 	$(SITE_TOOL) overlay -dir '$(TEMPLATES)' > $@

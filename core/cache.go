@@ -25,6 +25,10 @@ type cache struct {
 	references []*entry
 	reference  *tree.Node
 	keys       *check.Keys
+	// schemas are the entries from which schema was built.
+	schemas      []*entry
+	schema       *check.JSONSchema
+	schemaFaults []check.Problem
 }
 
 type cacheKey struct {
@@ -46,6 +50,8 @@ type entry struct {
 	file   *tree.File
 	format *dialect.Format
 	used   int
+	// parts are the entries of its documents, once they are known.
+	parts []*entry
 
 	loaded *dialect.Loaded
 	nodes  int
@@ -53,12 +59,9 @@ type entry struct {
 	problems []check.Problem
 	checked  bool
 	// unknown are the findings of the reference keys.
-	unknown []check.Problem
-	keys    *check.Keys
-	// schema and its faults are set where the file is one.
-	schema       *check.JSONSchema
-	schemaFaults []check.Problem
-	likeness     map[*dialect.Dialect]dialect.Likeness
+	unknown  []check.Problem
+	keys     *check.Keys
+	likeness map[*dialect.Dialect]dialect.Likeness
 }
 
 func (c *cache) begin() {
@@ -89,7 +92,8 @@ func (e *entry) load() *dialect.Loaded {
 	if e.loaded != nil {
 		return e.loaded
 	}
-	if err := stack.CheckText(e.file.Text); err != nil {
+	start, end := e.file.Extent()
+	if err := stack.CheckText(e.file.Text[start:end]); err != nil {
 		problem := check.Problem{
 			Severity: check.Error, Code: check.Limit, Title: "The file is too large", Detail: "It " + err.Reason + ".",
 			File: e.file, Refused: true,
@@ -127,20 +131,20 @@ const mostLoaders = 4
 // loadAll gives each layer its File, and its tree if it takes part. It returns the
 // entries by layer. Past a limit of the whole stack, no layer has a tree.
 func (c *cache) loadAll(plan *dialect.Plan) (entries []*entry, withinLimits bool) {
-	var wanted []*entry
 	repeats := map[cacheKey]int{}
-	for i := range plan.Layers {
-		layer := &plan.Layers[i]
+	for _, layer := range plan.Layers {
 		key := cacheKey{format: layer.Format, name: layer.Name}
-		e := c.entry(*layer, repeats[key])
+		entries = append(entries, c.entry(layer, repeats[key]))
 		repeats[key]++
-		layer.File, entries = e.file, append(entries, e)
-		if layer.TakesPart() {
-			wanted = append(wanted, e)
-		}
 	}
-	if plan.PastLimit() {
+	if entries = splitDocuments(plan, entries); plan.PastLimit() {
 		return entries, false
+	}
+	var wanted []*entry
+	for i := range plan.Layers {
+		if plan.Layers[i].TakesPart() {
+			wanted = append(wanted, entries[i])
+		}
 	}
 
 	// Longest first, so that the short ones fill the time that it takes.

@@ -19,13 +19,13 @@ var schemaFormat = &dialect.Format{Language: "yaml", Load: dialect.LoadYAML(pars
 var referenceFormats = sync.OnceValue(func() map[*dialect.Dialect]*dialect.Format {
 	formats := map[*dialect.Dialect]*dialect.Format{}
 	for _, d := range Dialects {
-		formats[d] = &dialect.Format{Language: "yaml", Load: dialect.LoadYAML(d.Syntax)}
+		formats[d] = &dialect.Format{Language: "yaml", Splits: d.Syntax.AnyTool, Load: dialect.LoadYAML(d.Syntax)}
 	}
 	return formats
 })
 
 // useReferences makes the union of these files the known keys. With none, or one that does not parse, there are no keys.
-func (c *cache) useReferences(references []*entry) {
+func (c *cache) useReferences(references []*entry, rules *merge.Rules) {
 	if slices.Equal(c.references, references) {
 		return
 	}
@@ -42,6 +42,7 @@ func (c *cache) useReferences(references []*entry) {
 	if len(roots) > 0 {
 		c.reference = merge.Layers(merge.Plain, roots...)
 		c.keys = check.KeysOf(c.reference, "")
+		c.keys.Exact = rules.Respell == nil
 	}
 }
 
@@ -52,15 +53,19 @@ func (e *entry) unknownTo(keys *check.Keys) []check.Problem {
 	return e.unknown
 }
 
-// violations checks the merged tree against the schema that the entry holds.
-func (e *entry) violations(merged *tree.Node) []check.Problem {
-	if document := e.load().Document; document != nil && e.schema == nil && e.schemaFaults == nil {
-		e.schema, e.schemaFaults = check.CompileSchema(document)
+// useSchemas compiles these files together, as they may refer to each other.
+func (c *cache) useSchemas(schemas []*entry) {
+	if c.schema != nil && slices.Equal(c.schemas, schemas) {
+		return
 	}
-	if e.schema == nil {
-		return nil
+	var documents []*parse.Document
+	for _, e := range schemas {
+		if document := e.load().Document; document != nil {
+			documents = append(documents, document)
+		}
 	}
-	return e.schema.Check(merged)
+	c.schemas = schemas
+	c.schema, c.schemaFaults = check.CompileSchemas(documents...)
 }
 
 // referenceKeys lists the keys of a mapping in the reference, for completion.

@@ -45,9 +45,10 @@ func (r *Result) collectProblems(ofPlan []check.Problem, entries []*entry, ofFin
 		r.Problems = append(r.Problems, withoutAllowed(findings, r.Stack.Allow)...)
 		for i := range r.Layers {
 			if isActiveCheck(&r.Layers[i]) {
-				r.Problems = slices.Concat(r.Problems, entries[i].load().Problems, entries[i].schemaFaults)
+				r.Problems = append(r.Problems, entries[i].load().Problems...)
 			}
 		}
+		r.Problems = append(r.Problems, r.engine.cache.schemaFaults...)
 	} else {
 		r.Problems = slices.DeleteFunc(r.Problems, func(p check.Problem) bool { return !isError(p) })
 	}
@@ -64,7 +65,7 @@ func (r *Result) layerFindings(entries []*entry) []check.Problem {
 		}
 	}
 	cache := &r.engine.cache
-	cache.useReferences(references)
+	cache.useReferences(references, r.Rules)
 	r.reference = cache.reference
 
 	var findings []check.Problem
@@ -90,15 +91,14 @@ func (r *Result) stackFindings(entries []*entry) []check.Problem {
 	if r.Dialect.Check != nil {
 		findings = r.Dialect.Check(&r.Result)
 	}
+	var schemas []*entry
 	for i := range r.Layers {
 		if isActiveCheck(&r.Layers[i]) && r.Layers[i].Format == schemaFormat {
-			for _, problem := range entries[i].violations(r.Merged) {
-				problem.File = cmp.Or(problem.File, r.Layers[i].File)
-				findings = append(findings, problem)
-			}
+			schemas = append(schemas, entries[i])
 		}
 	}
-	return findings
+	r.engine.cache.useSchemas(schemas)
+	return append(findings, r.engine.cache.schema.Check(r.Merged)...)
 }
 
 // withoutAllowed drops the problems at or below an allowed key, and those about

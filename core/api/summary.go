@@ -42,6 +42,10 @@ type Layer struct {
 	// Name is what blame calls it. Path is its key in Stack.Files.
 	Name string `json:"name"`
 	Path string `json:"path,omitempty"`
+	// Document counts up from 1 in a file of several YAML documents, each of which is a layer
+	// that starts at Line. They share the file's Name, its text and its switch.
+	Document int `json:"document,omitempty"`
+	Line     int `json:"line,omitempty"`
 	// Label is the shortest form of Name that no other layer has; Folder is the rest.
 	Label  string `json:"label"`
 	Folder string `json:"folder,omitempty"`

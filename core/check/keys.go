@@ -1,9 +1,11 @@
 package check
 
 import (
+	"slices"
 	"strings"
 	"sync"
 
+	"github.com/confblame/confblame/core/edit"
 	"github.com/confblame/confblame/core/tree"
 )
 
@@ -12,6 +14,8 @@ import (
 type Keys struct {
 	// Unmixed refuses a name that is spelt with both `-` and `_`.
 	Unmixed bool
+	// Exact warns of a name that differs in `-` and `_`, for a merge that keeps the two apart.
+	Exact bool
 
 	tool string
 	root *knownKey
@@ -22,6 +26,8 @@ type Keys struct {
 type knownKey struct {
 	name   string
 	parent *knownKey
+	// otherSpellings are those that the reference has beside name.
+	otherSpellings []string
 	// below is nil where checking stops. ordered has the same keys.
 	below   map[string]*knownKey
 	ordered []*knownKey
@@ -37,7 +43,7 @@ type knownKey struct {
 }
 
 // KeysOf returns the keys that a reference has. Checking stops below an empty
-// mapping, a scalar or a list in it. Messages say that the tool never reads an
+// mapping, a scalar, a list or a tag in it. Messages say that the tool never reads an
 // unknown key or, if tool is empty, that the reference lacks it.
 func KeysOf(reference *tree.Node, tool string) *Keys {
 	k := &Keys{tool: tool, root: &knownKey{}}
@@ -51,7 +57,10 @@ func KeysOf(reference *tree.Node, tool string) *Keys {
 func (known *knownKey) addAll(mapping *tree.Node) {
 	for _, entry := range mapping.Children {
 		child := known.add(entry.Key)
-		if child.scalar = entry.Kind != tree.Map; !child.scalar {
+		if entry.Key != child.name {
+			child.otherSpellings = append(child.otherSpellings, entry.Key)
+		}
+		if child.scalar = entry.Kind != tree.Map || entry.Tag != ""; !child.scalar {
 			child.addAll(entry)
 		}
 	}
@@ -136,7 +145,7 @@ type keyChecker struct {
 }
 
 func (c *keyChecker) walk(mapping *tree.Node, known *knownKey) {
-	if known.below == nil || mapping.Kind != tree.Map {
+	if known.below == nil || mapping.Kind != tree.Map || mapping.Tag != "" && mapping != c.layer {
 		return
 	}
 	for _, entry := range mapping.Children {
@@ -148,10 +157,23 @@ func (c *keyChecker) walk(mapping *tree.Node, known *knownKey) {
 			c.problems = append(c.problems, c.stray(entry, known))
 		case entry.Key != child.name && c.isMixed(entry.Key):
 			c.problems = append(c.problems, c.mixed(entry, child))
+		case entry.Key != child.name && c.Exact && !slices.Contains(child.otherSpellings, entry.Key):
+			c.problems = append(c.problems, c.respelt(entry, child))
+			c.walk(entry, child)
 		default:
 			c.walk(entry, child)
 		}
 	}
+}
+
+func (c *keyChecker) respelt(entry *tree.Node, known *knownKey) Problem {
+	problem := At(entry, Warning, UnknownKey, "The reference spells `"+entry.Key+"` as `"+known.name+"`",
+		"The merge keeps the two spellings apart, so neither overrides the other.")
+	problem.Label, problem.Suggestion = "other spelling", known.name
+	problem.Fixes = func() []Fix {
+		return Offer(Fix{Title: "Rename to `" + known.name + "`", Edits: edit.Rename(entry, known.name)})
+	}
+	return problem
 }
 
 // isSection tells a section with a name of its own from a typo and from a key at the wrong depth.

@@ -16,7 +16,7 @@ const (
 	maxFitted    = 32
 )
 
-// nameIndex holds the names of one mapping's keys.
+// nameIndex holds names among which to look for a slip.
 type nameIndex struct {
 	// byStart and byEnd are sorted if there are more than maxSiblings.
 	byStart, byEnd []string
@@ -31,21 +31,30 @@ func compareFromEnd(a, b string) int {
 	return cmp.Compare(len(a), len(b))
 }
 
-// nearestChild returns the key that name most likely misspells. In a wide mapping it
-// tries the names that start or end most like it, as one slip leaves one end intact.
+// nearestChild returns the key that name most likely misspells.
 func (known *knownKey) nearestChild(name string) (nearest string, sure bool) {
-	index := &known.names
 	known.namesOnce.Do(func() {
+		var names []string
 		for _, child := range known.ordered {
 			if !child.hidden {
-				index.byStart = append(index.byStart, child.name)
+				names = append(names, child.name)
 			}
 		}
-		if len(index.byStart) > maxSiblings {
-			index.byEnd = slices.SortedFunc(slices.Values(index.byStart), compareFromEnd)
-			slices.Sort(index.byStart)
-		}
+		known.names = indexNames(names)
 	})
+	return known.names.nearest(name)
+}
+
+func indexNames(names []string) nameIndex {
+	if len(names) <= maxSiblings {
+		return nameIndex{byStart: names}
+	}
+	return nameIndex{slices.Sorted(slices.Values(names)), slices.SortedFunc(slices.Values(names), compareFromEnd)}
+}
+
+// nearest is Nearest for any number of names. Among many it tries those that
+// start or end most like name, as one slip leaves one end intact.
+func (index nameIndex) nearest(name string) (nearest string, sure bool) {
 	if index.byEnd == nil {
 		return Nearest(name, index.byStart)
 	}

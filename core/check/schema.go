@@ -1,13 +1,13 @@
 package check
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
-	"maps"
+	"fmt"
 	"net/url"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
@@ -15,53 +15,77 @@ import (
 	"github.com/confblame/confblame/core/tree"
 )
 
-// JSONSchema is a compiled schema of draft 4, 6, 7, 2019-09 or 2020-12.
+// JSONSchema is some compiled schemas of draft 4, 6, 7, 2019-09 or 2020-12, which may
+// refer to each other. It is not safe for concurrent use.
 type JSONSchema struct {
-	doc      *parse.Document
-	compiled *jsonschema.Schema
-
-	// mu guards the compiler, which also finds a subschema by its address.
-	mu       sync.Mutex
-	compiler *jsonschema.Compiler
+	files []*schemaFile
+	// roots are the schemas that apply to the top level.
+	roots []*jsonschema.Schema
+	*evaluator
+	// properties holds the keys of the rules under which a key was unknown, by address.
+	properties map[string]nameIndex
 }
 
-// schemaBase is the folder in which the library takes the schema to lie.
-const (
-	schemaBase    = "confblame:///"
-	schemaAddress = schemaBase + "schema"
-)
+// MaxSchemaMappings limits the mappings in all schemas together, because the
+// library's time to compile them grows with the square of their number.
+const MaxSchemaMappings = 30_000
 
-// CompileSchema returns the schema in a document, or nil and what is wrong with it.
-// A `$ref` can only point into the document itself, or at a draft's own meta-schema.
-func CompileSchema(doc *parse.Document) (*JSONSchema, []Problem) {
-	s := &JSONSchema{doc: doc, compiler: jsonschema.NewCompiler()}
+// CompileSchemas returns the schemas in some documents, and what is wrong with them.
+// One that another refers to is only a part of that one. Nothing else is ever read.
+func CompileSchemas(docs ...*parse.Document) (*JSONSchema, []Problem) {
+	files, problems := linkSchemas(docs)
+	s := &JSONSchema{files: files, evaluator: newEvaluator(), properties: map[string]nameIndex{}}
+	if len(files) == 0 {
+		return s, nil
+	}
+	compiler := jsonschema.NewCompiler()
 	// The default loader reads files; this one knows no scheme at all.
-	s.compiler.UseLoader(jsonschema.SchemeURLLoader{})
-	var source any = true
-	if doc.Root != nil {
-		source = jsonValue(doc.Root)
+	compiler.UseLoader(jsonschema.SchemeURLLoader{})
+	compiler.UseRegexpEngine(patternCompiler())
+	s.addStandIns(compiler)
+
+	mappings := 0
+	for _, file := range files {
+		if mappings += file.mappings; mappings > MaxSchemaMappings {
+			return s, []Problem{{Severity: Error, Code: Limit, File: file.File, Refused: true, Title: "The schema is too large",
+				Detail: fmt.Sprintf("The limit is %d,000 mappings in all schemas together.", MaxSchemaMappings/1000)}}
+		}
+		_ = compiler.AddResource(file.address, file.value) // each address is valid and new
 	}
-	err := s.compiler.AddResource(schemaAddress, source)
-	if err == nil {
-		s.compiled, err = s.compiler.Compile(schemaAddress)
+	for _, file := range outermost(files) {
+		if root, err := compiler.Compile(file.address); err != nil {
+			problems = append(problems, s.compileProblems(file, err)...)
+		} else {
+			s.roots = append(s.roots, root)
+		}
 	}
-	if err != nil {
-		return nil, s.compileProblems(err)
+	for _, root := range s.roots {
+		s.prepare(root)
 	}
-	return s, nil
+	return s, problems
 }
 
 // Check reports each violation at the line that supplies the value. What the
-// top level lacks is reported in the schema's own file.
+// top level lacks is reported in the schema's own file. A tagged value fits any rule.
 func (s *JSONSchema) Check(merged *tree.Node) []Problem {
-	var violation *jsonschema.ValidationError
-	if !errors.As(s.compiled.Validate(jsonValue(merged)), &violation) {
+	if len(s.roots) == 0 {
 		return nil
 	}
-	return s.problems(merged, violation)
+	var problems []Problem
+	value := untaggedValue(merged)
+	for _, root := range s.roots {
+		var violation *jsonschema.ValidationError
+		if err := s.validate(root, value); errors.As(err, &violation) {
+			problems = append(problems, s.problems(merged, violation)...)
+		} else if err != nil {
+			problems = append(problems, Problem{Severity: Error, Code: Limit, File: s.fileAt(root.Location).File, Refused: true,
+				Title: "The schema takes too long to check", Detail: "The check was stopped: " + err.Error() + "."})
+		}
+	}
+	return problems
 }
 
-func (s *JSONSchema) compileProblems(err error) []Problem {
+func (s *JSONSchema) compileProblems(file *schemaFile, err error) []Problem {
 	var invalid *jsonschema.SchemaValidationError
 	var violation *jsonschema.ValidationError
 	if errors.As(err, &invalid) && errors.As(invalid.Err, &violation) {
@@ -73,67 +97,57 @@ func (s *JSONSchema) compileProblems(err error) []Problem {
 		}
 		return problems
 	}
-	problem := Problem{Severity: Error, Code: Schema, File: s.doc.File, Refused: true, Title: "The schema is not valid"}
-	reason := strings.NewReplacer(schemaAddress, "", schemaBase, "").Replace(err.Error())
-	problem.Detail = "The reason: " + reason + "."
-	var outside *jsonschema.LoadURLError
-	if errors.As(err, &outside) {
-		problem.Title = "The schema refers to another document"
-		problem.Detail = "A schema is never fetched from the network or the disk. Copy `" + strings.TrimPrefix(outside.URL, schemaBase) +
-			"` into this file's `$defs`, and point the reference there."
-	}
-	if reference := findReference(s.doc.Root, reason); reference != nil {
-		problem.At, problem.Path, problem.Node, problem.OnValue = reference.At, reference.WrittenPath(), reference, true
+	problem := Problem{Severity: Error, Code: Schema, File: file.File, Refused: true, Title: "The schema is not valid",
+		Detail: "The reason: " + s.withNames(err.Error()) + "."}
+	for _, f := range s.files {
+		for _, reference := range f.references {
+			if _, fragment, _ := strings.Cut(reference.Text, "#"); problem.Node == nil && strings.Contains(err.Error(), "#"+fragment+`"`) {
+				problem.File, problem.At, problem.Path, problem.Node, problem.OnValue = f.File, reference.At, reference.WrittenPath(), reference, true
+			}
+		}
 	}
 	return []Problem{problem}
 }
 
-// findReference returns the first `$ref` or `$schema` that a message names.
-func findReference(n *tree.Node, message string) *tree.Node {
-	if n.Is(tree.String) && (n.Key == "$ref" || n.Key == "$schema") {
-		target, fragment, _ := strings.Cut(strings.TrimLeft(n.Text, "./"), "#")
-		if target == "" {
-			target = "#" + fragment
-		}
-		if strings.Contains(message, target+`"`) {
-			return n
-		}
+// withNames puts the files' names in place of their addresses in a message of the library's.
+func (s *JSONSchema) withNames(message string) string {
+	for _, file := range s.files {
+		message = strings.ReplaceAll(message, file.address, file.File.Name)
 	}
-	for _, child := range n.Children {
-		if found := findReference(child, message); found != nil {
-			return found
-		}
-	}
-	return nil
+	return message
 }
 
-// source returns the part of the schema's document at an address, or else its root.
+// fileAt returns the file that an address points into. For a draft's own schema it is the first.
+func (s *JSONSchema) fileAt(address string) *schemaFile {
+	address, _, _ = strings.Cut(address, "#")
+	return s.files[max(slices.IndexFunc(s.files, func(f *schemaFile) bool { return f.address == address }), 0)]
+}
+
+// source returns the part of a schema's document at an address, or else its root.
 func (s *JSONSchema) source(address string) *tree.Node {
-	n := s.doc.Root
+	root := s.fileAt(address).Root
 	_, pointer, _ := strings.Cut(address, "#")
 	pointer, _ = url.PathUnescape(pointer)
+	n := root
 	for _, step := range strings.Split(pointer, "/")[1:] {
-		if n = n.Child(tree.Step{Key: strings.NewReplacer("~1", "/", "~0", "~").Replace(step)}); n == nil {
-			return s.doc.Root
-		}
+		n = n.Child(tree.Step{Key: strings.NewReplacer("~1", "/", "~0", "~").Replace(step)})
 	}
-	return n
+	return cmp.Or(n, root)
 }
 
-// properties returns the keys that the subschema at an address lists.
-func (s *JSONSchema) properties(address string) []string {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	subschema, err := s.compiler.Compile(address)
-	if err != nil {
-		return nil
-	}
-	return slices.Sorted(maps.Keys(subschema.Properties))
-}
+// taggedPrefix starts the string that stands for a tagged value. No valid text has this byte.
+const taggedPrefix = "\xff"
 
-// jsonValue converts a tree. Dates and NaN become strings, and an infinity a
-// number beyond any float.
+// jsonValue converts a tree. Dates and NaN become strings, an infinity a number
+// beyond any float, and a tagged value a string that equals no other.
 func jsonValue(n *tree.Node) any {
+	if n.Tag != "" {
+		return fmt.Sprintf("%s%p", taggedPrefix, n)
+	}
+	return untaggedValue(n)
+}
+
+func untaggedValue(n *tree.Node) any {
 	switch n.Kind {
 	case tree.Map:
 		object := make(map[string]any, len(n.Children))

@@ -3,6 +3,7 @@ package check
 import (
 	"cmp"
 	"encoding/json"
+	"maps"
 	"math/big"
 	"slices"
 	"strconv"
@@ -21,7 +22,7 @@ import (
 // problems turns the library's tree of errors, which comes in no fixed order, into a sorted list.
 func (s *JSONSchema) problems(root *tree.Node, violation *jsonschema.ValidationError) []Problem {
 	var problems []Problem
-	for _, cause := range rootCauses(violation) {
+	for _, cause := range (causeFinder{}).rootCauses(violation) {
 		problems = append(problems, s.describe(root, cause)...)
 	}
 	order := func(a, b Problem) int {
@@ -29,44 +30,6 @@ func (s *JSONSchema) problems(root *tree.Node, violation *jsonschema.ValidationE
 	}
 	slices.SortFunc(problems, order)
 	return slices.CompactFunc(problems, func(a, b Problem) bool { return order(a, b) == 0 })
-}
-
-// rootCauses returns the errors that say most nearly what to change.
-func rootCauses(e *jsonschema.ValidationError) []*jsonschema.ValidationError {
-	switch e.ErrorKind.(type) {
-	case *kind.Schema, *kind.Group, *kind.Reference, *kind.AllOf:
-		var causes []*jsonschema.ValidationError
-		for _, cause := range e.Causes {
-			causes = append(causes, rootCauses(cause)...)
-		}
-		return causes
-	case *kind.AnyOf, *kind.OneOf:
-		if len(e.Causes) > 0 {
-			return alternatives(e)
-		}
-	}
-	return []*jsonschema.ValidationError{e}
-}
-
-// alternatives follows the one branch of an `anyOf` or `oneOf` that takes the value's type, if there is only one.
-func alternatives(e *jsonschema.ValidationError) []*jsonschema.ValidationError {
-	var fitting [][]*jsonschema.ValidationError
-	types := &kind.Type{}
-	for _, branch := range e.Causes {
-		causes := rootCauses(branch)
-		if wrong, isType := causes[0].ErrorKind.(*kind.Type); isType && len(causes[0].InstanceLocation) == len(e.InstanceLocation) {
-			types.Want = append(types.Want, wrong.Want...)
-		} else {
-			fitting = append(fitting, causes)
-		}
-	}
-	switch len(fitting) {
-	case 0:
-		return []*jsonschema.ValidationError{{SchemaURL: e.SchemaURL, InstanceLocation: e.InstanceLocation, ErrorKind: types}}
-	case 1:
-		return fitting[0]
-	}
-	return []*jsonschema.ValidationError{e}
 }
 
 func (s *JSONSchema) describe(root *tree.Node, e *jsonschema.ValidationError) []Problem {
@@ -100,7 +63,7 @@ func (s *JSONSchema) describe(root *tree.Node, e *jsonschema.ValidationError) []
 		return []Problem{s.notAChoice(n, nameOf(n, path), e, []any{k.Want})}
 	}
 	title, detail := breach(e.ErrorKind)
-	return []Problem{s.start(n, e, Schema, nameOf(n, path)+" "+title, detail)}
+	return []Problem{s.start(n, e, Schema, nameOf(n, path)+" "+title, s.withNames(detail))}
 }
 
 // entryNamed returns the first entry with a key in the mappings at a depth.
@@ -121,7 +84,7 @@ func (s *JSONSchema) start(n *tree.Node, e *jsonschema.ValidationError, code *Co
 	if n.File == nil {
 		rule := s.source(e.SchemaURL)
 		rule = cmp.Or(rule.Find(tree.Keys(e.ErrorKind.KeywordPath()...)), rule)
-		return Problem{Severity: Error, Code: code, Title: title, Detail: detail, File: s.doc.File, At: rule.At}
+		return Problem{Severity: Error, Code: code, Title: title, Detail: detail, File: rule.File, At: rule.At}
 	}
 	problem := At(n, Error, code, title, detail)
 	problem.OnValue = n.IsLeaf()
@@ -138,14 +101,24 @@ func nameOf(n *tree.Node, path tree.Path) string {
 	return "`" + n.Key + "`"
 }
 
+// propertiesAt returns the keys that the rule at an address lists.
+func (s *JSONSchema) propertiesAt(address string) nameIndex {
+	names, known := s.properties[address]
+	if rule := s.rules[address]; !known && rule != nil {
+		names = indexNames(slices.Sorted(maps.Keys(rule.Properties)))
+		s.properties[address] = names
+	}
+	return names
+}
+
 func (s *JSONSchema) unknownKeys(parent *tree.Node, path tree.Path, keys []string, address string) []Problem {
-	known := s.properties(address)
+	known := s.propertiesAt(address)
 	problems := make([]Problem, len(keys))
 	for i, key := range keys {
 		n := parent.Get(key)
 		problem := At(n, Error, UnknownKey, "Unknown key `"+key+"`", "The schema allows no such key here.")
 		problem.Label = "unknown key"
-		nearest, sure := Nearest(key, known)
+		nearest, sure := known.nearest(key)
 		if nearest == key {
 			nearest = "" // listed only to be forbidden
 		}
@@ -239,7 +212,7 @@ func breach(broken jsonschema.ErrorKind) (title, detail string) {
 		return "does not match its pattern", "The schema asks for text that matches `" + k.Want + "`."
 	case *kind.Format:
 		if k.Want == "regex" {
-			return "has a pattern that cannot be used", "Patterns are read as RE2, which has no look-around and no back-references: " + k.Err.Error() + "."
+			return "has a pattern that cannot be used", "Patterns are read as in ECMAScript: " + k.Err.Error() + "."
 		}
 		return "has the wrong format", "The schema asks for the format `" + k.Want + "`."
 	case *kind.AnyOf:
@@ -252,7 +225,7 @@ func breach(broken jsonschema.ErrorKind) (title, detail string) {
 	case *kind.Not, *kind.FalseSchema:
 		return "is not allowed", "The schema rules this value out."
 	}
-	return "breaks the schema", "The rule: " + strings.ReplaceAll(broken.LocalizedString(message.NewPrinter(language.English)), schemaAddress, "") + "."
+	return "breaks the schema", "The rule: " + broken.LocalizedString(message.NewPrinter(language.English)) + "."
 }
 
 // codeList names the first few of some texts, each as code.

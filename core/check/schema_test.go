@@ -54,8 +54,8 @@ func TestSchemaViolations(t *testing.T) {
 		{"properties: {a: {minItems: 2}}", "a: [1]", "c:1 schema `a` breaks the schema"},
 		{"properties: {a: {propertyNames: {maxLength: 1}}, b: {}}", "a:\n  long: 1\nb: 1", "c:2 schema `long` is not an allowed name"},
 	} {
-		schema, problems := check.CompileSchema(document(t, "s", c.schema, parse.Core))
-		if schema == nil {
+		schema, problems := check.CompileSchemas(document(t, "s", c.schema, parse.Core))
+		if len(problems) > 0 {
 			t.Fatalf("%s: %s", c.schema, summarize(problems))
 		}
 		merged := &tree.Node{Kind: tree.Map, Children: document(t, "c", c.config, parse.Core).Root.Children}
@@ -71,14 +71,14 @@ func TestBadSchemas(t *testing.T) {
 		t.Fatal(err)
 	}
 	for text, want := range map[string]string{
-		"title: x\n$ref: file://" + filepath.ToSlash(onDisk): "s:2 schema The schema refers to another document",
-		"title: x\n$ref: other.json#/a":                      "s:2 schema The schema refers to another document",
+		"title: x\n$ref: file://" + filepath.ToSlash(onDisk): "s:2 schema `file://" + filepath.ToSlash(onDisk) + "` is not among the given schemas",
+		"title: x\n$ref: other.json#/a":                      "s:2 schema `other.json` is not among the given schemas",
 		"title: x\n$ref: '#/$defs/none'":                     "s:2 schema The schema is not valid",
 		"properties:\n  a:\n    minimum: low":                "s:3 schema The schema is not valid: `minimum` is a string",
-		"properties:\n  a:\n    pattern: ^(?!x)":             "s:3 schema The schema is not valid: `pattern` has a pattern that cannot be used",
+		"properties:\n  a:\n    pattern: ^(?!x":              "s:3 schema The schema is not valid: `pattern` has a pattern that cannot be used",
 	} {
-		schema, problems := check.CompileSchema(document(t, "s", text, parse.Core))
-		if got := summarize(problems); schema != nil || got != want {
+		_, problems := check.CompileSchemas(document(t, "s", text, parse.Core))
+		if got := summarize(problems); got != want {
 			t.Errorf("%q:\ngot  %s\nwant %s", text, got, want)
 		}
 	}

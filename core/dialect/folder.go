@@ -132,7 +132,7 @@ func BackupsThatWin(r *Result) []check.Problem {
 		}
 		siblings := map[*tree.File]bool{}
 		for _, other := range r.Layers[:i] {
-			siblings[other.File] = other.Source == backup.Source
+			siblings[other.File] = other.Source == backup.Source && other.Name != backup.Name
 		}
 		winner, loser := firstVictory(r.Merged, backup.File, siblings)
 		if winner == nil {

@@ -33,6 +33,8 @@ func (l *Layer) IsYAML() bool { return l.Format != nil && l.Format.Language == "
 type Format struct {
 	// Language is "yaml", "env" or "settings".
 	Language string
+	// Splits makes each document of a YAML file a layer of its own. Load then gets a Part of the file.
+	Splits bool
 	// Load reads a file that is within the limits and is valid UTF-8.
 	Load func(*tree.File) *Loaded
 	// Check finds the problems that the layer has on its own. It runs only on a layer

@@ -69,7 +69,7 @@ func (p *Plan) AddFile(layer Layer) Layer {
 }
 
 var (
-	errTooManyFiles = fmt.Errorf("the stack is past the limit of %d files", stack.MaxFiles)
+	errTooManyFiles = fmt.Errorf("the stack is past the limit of %d files and documents", stack.MaxFiles)
 	errTooManyBytes = fmt.Errorf("the stack is past the limit of %d MiB", stack.MaxStackBytes>>20)
 )
 
@@ -86,6 +86,14 @@ func (p *Plan) read(name string) (string, error) {
 		return "", errTooManyBytes
 	}
 	return text, err
+}
+
+// CountDocuments counts a file as the documents that it holds, and reports whether the stack has room for them.
+func (p *Plan) CountDocuments(file Layer, documents int) bool {
+	if p.filesRead += documents - 1; p.filesRead > stack.MaxFiles {
+		p.reportUnreadable(file.Name, errTooManyFiles)
+	}
+	return !p.PastLimit()
 }
 
 // PastLimit reports whether the stack has too many files or bytes to be merged.

@@ -2,6 +2,7 @@ package view
 
 import (
 	"path"
+	"strconv"
 	"strings"
 
 	"github.com/confblame/confblame/core/api"
@@ -80,6 +81,9 @@ func (v *View) Cards() []api.Layer {
 		}
 		if folder := strings.TrimSuffix(card.Name, card.Label); folder != "" {
 			card.Folder = path.Clean(folder)
+		}
+		if card.Document > 0 {
+			card.Label += " #" + strconv.Itoa(card.Document)
 		}
 	}
 	return cards

@@ -59,6 +59,16 @@ func (v *View) Named(name string) *dialect.Layer {
 	return nil
 }
 
+// Documents returns the layers that the highest file of that name makes: one, or one for each of its documents.
+func (v *View) Documents(name string) []dialect.Layer {
+	last := v.Named(name)
+	if last == nil {
+		return nil
+	}
+	end := v.LayerIndex(last.File) + 1
+	return v.Layers[end-max(last.Document, 1) : end]
+}
+
 func (v *View) isDefault(n *tree.Node) bool {
 	layer := v.LayerIndex(n.File)
 	return layer != api.NoLayer && v.Layers[layer].Origin == api.FromDefaults

@@ -29,6 +29,7 @@ var Dialect = &dialect.Dialect{
 
 var format = &dialect.Format{
 	Language: "yaml",
+	Splits:   true,
 	Load:     dialect.LoadYAML(parse.Core),
 	Check: func(l *dialect.Loaded) []check.Problem {
 		return append(check.Lookalikes(l.Document), check.ExtraMerges(l.Document)...)
