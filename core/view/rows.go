@@ -82,7 +82,7 @@ func firstLeaf(n *tree.Node) *tree.Node {
 }
 
 func (m rowMaker) blameRow(c merge.Cursor, path tree.Path) api.Row {
-	return m.row(c, path, report.Line{Name: path[len(path)-1].Name(), Value: m.brief(c.Node)})
+	return m.row(c, path, report.Line{Name: path[len(path)-1].Name(), Value: m.glimpse(c.Node)})
 }
 
 // mostBeaten is how many losers a row has room for; the why card lists them all.
@@ -107,7 +107,7 @@ func (m rowMaker) row(c merge.Cursor, path tree.Path, line report.Line) api.Row 
 	}
 	for _, d := range beaten {
 		if len(row.Over) < mostBeaten && d.Fate != tree.Ignored && (m.blame || !m.isDefault(d.Node)) {
-			row.Over = append(row.Over, api.Beaten{Place: *m.place(d.Node), Value: m.brief(d.Node)})
+			row.Over = append(row.Over, api.Beaten{Place: *m.place(d.Node), Value: m.glimpse(d.Node)})
 		}
 	}
 	verdict := m.judge(path, tree.Definition{Node: n})

@@ -30,6 +30,14 @@ func textBlock(n *tree.Node) (header string, lines []string) {
 	return header, strings.Split(body, "\n")
 }
 
+// glimpse returns a value for a row that has one line. Of a text block that is its first line and its size.
+func (v *View) glimpse(n *tree.Node) string {
+	if _, lines := textBlock(n); len(lines) > 1 {
+		return report.Shorten(strings.TrimSpace(lines[0]), briefLength) + " … (" + sizeOf(n) + ")"
+	}
+	return v.brief(n)
+}
+
 // blockLead returns the indentation of the lines that continue a value.
 func blockLead(line report.Line) string {
 	if line.Name == "" {

@@ -25,6 +25,11 @@ func TestMergedShowsATextBlockAsLines(t *testing.T) {
 	expect(t, "the rows", shown(resolve("generic", "a", text).Rows(api.RowsQuery{View: api.ViewYAML, Window: everything}).Rows), text)
 }
 
+func TestBlameShowsTheStartAndSizeOfATextBlock(t *testing.T) {
+	rows := resolve("generic", "a", "script: |\n  one\n  two\n").Rows(api.RowsQuery{View: api.ViewBlame, Window: everything}).Rows
+	expect(t, "the value", rows[0].Value, "one … (2 lines)")
+}
+
 func TestMergedCutsNoValue(t *testing.T) {
 	long := strings.Repeat("aé€", 3000)
 	r := resolve("generic", "a", "k: "+long+"\nz: 1\n")

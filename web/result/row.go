@@ -122,7 +122,7 @@ func cell(class string) app.HTMLSpan { return app.Span().Class(class).Role("grid
 func dottedKey(dotted, severity string) app.UI {
 	cut := strings.LastIndexByte(strings.TrimRight(dotted, ".0123456789"), '.') + 1
 	return app.Code().Class("path").Body(
-		app.Bdi().Dir("ltr").Body(app.Text(dotted[:cut]), app.Wbr(), app.Span().Class("key", severity).Text(dotted[cut:])),
+		app.Bdi().Dir("ltr").Body(app.Text(dotted[:cut]), app.Span().Class("key", severity).Text(dotted[cut:])),
 	)
 }
 
