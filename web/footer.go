@@ -4,6 +4,7 @@ import (
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 
 	"github.com/confblame/confblame/web/session"
+	"github.com/confblame/confblame/web/share"
 	"github.com/confblame/confblame/web/ui"
 )
 
@@ -24,7 +25,7 @@ func (f *footer) Render() app.UI {
 		return app.Span().Class("key-hint").Body(app.Kbd().Text(key), app.Text(text))
 	}
 	return app.Footer().Body(
-		app.Div().Class("bars").Body(f.renderBar()),
+		app.Div().Class("bars").Body(f.renderBar(), f.renderPlaceholders()),
 		app.Div().Class("status").Body(
 			app.Span().Title("confblame "+s.Catalog().Version).Text("Rules of "+s.Dialect().Rules),
 			app.Span().Text(ui.Count(summary.Set, "key")+" set by "+ui.Count(s.LayersInUse(), "layer")),
@@ -32,6 +33,14 @@ func (f *footer) Render() app.UI {
 			hint("F8", "next problem"), hint("Enter", "why this value"), hint("?", "shortcuts"),
 		),
 	)
+}
+
+// renderPlaceholders marks a masked stack for as long as it is one, wherever it was opened from.
+func (f *footer) renderPlaceholders() app.UI {
+	if text := share.Placeholders(f.Session); text != "" {
+		return &bar{Notice: session.Notice{ID: "placeholders", Text: text, Lasting: true}}
+	}
+	return nil
 }
 
 func (f *footer) renderBar() app.UI {

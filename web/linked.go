@@ -2,8 +2,10 @@ package web
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
+	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/web/client"
 	"github.com/confblame/confblame/web/session"
@@ -14,21 +16,24 @@ import (
 // linkedWork gives a link's stack, with the files of its `config=` parts on top.
 func (o *opener) linkedWork(link *stack.Link, load func(*storage.Record)) {
 	linked := cmp.Or(link.Stack, &stack.Stack{})
-	var refusals []string
+	var refusals, fetched []string
 	var next func(configs []string)
 	next = func(configs []string) {
 		if len(configs) == 0 {
 			if len(refusals) > 0 {
 				o.refuse(strings.Join(refusals, " "))
 			}
-			view := session.View{Key: link.Key, Why: link.Key != "", Tab: link.Tab}
-			load(&storage.Record{FromLink: true, Work: session.Work{Stack: linked, Chosen: linked.Dialect != ""}, View: view})
+			o.chooseKinds(linked, fetched, func() {
+				view := session.View{Key: link.Key, Why: link.Key != "", Tab: link.Tab}
+				work := session.Work{Stack: linked, Baseline: link.Baseline, Chosen: linked.Dialect != ""}
+				load(&storage.Record{FromLink: true, Work: work, View: view})
+			})
 			return
 		}
 		name := configs[0]
-		source := stack.Source{Kind: stack.Config, Value: name}
+		// A file that cannot be had stays a source, so that the result is never called free of problems.
+		linked.Sources = append(linked.Sources, stack.Source{Kind: stack.Config, Value: name})
 		if _, bundled := o.session.Template(name); bundled {
-			linked.Sources = append(linked.Sources, source)
 			next(configs[1:])
 			return
 		}
@@ -39,7 +44,7 @@ func (o *opener) linkedWork(link *stack.Link, load func(*storage.Record)) {
 				refusals = append(refusals, "`"+name+"` "+notText.Reason+".")
 			} else {
 				linked.SetText(name, text)
-				linked.Sources = append(linked.Sources, source)
+				fetched = append(fetched, name)
 			}
 			o.session.Later(func() { next(configs[1:]) })
 		})
@@ -48,4 +53,31 @@ func (o *opener) linkedWork(link *stack.Link, load func(*storage.Record)) {
 		refusals, link.Configs = []string{"The link names more than the limit of " + ui.Count(stack.MaxFiles, "file") + "."}, nil
 	}
 	next(link.Configs)
+}
+
+// chooseKinds gives each fetched file the kind of source that it would get if it were dropped.
+func (o *opener) chooseKinds(linked *stack.Stack, fetched []string, done func()) {
+	if len(fetched) == 0 {
+		done()
+		return
+	}
+	isFetched := func(source stack.Source) bool { return slices.Contains(fetched, source.Value) }
+	asked := linked.Clone()
+	asked.Sources = slices.DeleteFunc(asked.Sources, isFetched)
+	o.session.AskAside(api.Request{Stack: asked, Add: &api.AddQuery{Paths: fetched}}, func(reply api.Reply) {
+		defer done()
+		if reply.Added == nil {
+			return
+		}
+		for _, source := range reply.Added.Sources {
+			at := slices.Index(linked.Sources, stack.Source{Kind: stack.Config, Value: source.Value})
+			if at < 0 || source.Kind == stack.Config {
+				continue
+			}
+			linked.Sources[at] = source
+			if kept, cut := reply.Added.Texts[stack.Clean(source.Value)]; cut {
+				linked.SetText(source.Value, kept)
+			}
+		}
+	})
 }

@@ -22,9 +22,6 @@ const (
 	noticeUpdate = "update"
 )
 
-// maxMaskedNamed is how many masked values the bar of a shared link names.
-const maxMaskedNamed = 5
-
 // opener decides what the page shows: a link's layers, the last work, or the first example.
 type opener struct {
 	session *session.Session
@@ -181,7 +178,7 @@ func (o *opener) sayWhoseWork() {
 		text = "These layers came from a link."
 	}
 	if text != "" {
-		text += " Your own work is untouched." + maskedText(o.session.Stack().Masked)
+		text += " Your own work is untouched."
 	}
 	if text == o.shared {
 		return
@@ -191,17 +188,6 @@ func (o *opener) sayWhoseWork() {
 	} else {
 		o.session.Notify(session.Notice{ID: noticeShared, Text: text, Lasting: true, Actions: actions})
 	}
-}
-
-func maskedText(masked []string) string {
-	if len(masked) == 0 {
-		return ""
-	}
-	text := " The sender masked " + ui.Count(len(masked), "value") + ": `" + strings.Join(masked[:min(len(masked), maxMaskedNamed)], "`, `") + "`"
-	if len(masked) > maxMaskedNamed {
-		text += " and others"
-	}
-	return text + "."
 }
 
 func (o *opener) backToOwnWork() {

@@ -96,7 +96,7 @@ func (t *topBar) menuItems() []ui.Item {
 	}
 	if address := client.SingleFileURL(); address != "" {
 		items = append(items, ui.Item{Text: "Download confblame as one file", Hint: "Opens by double-click, with no network", Do: func(app.Context) {
-			ui.DownloadURL("confblame.html", address)
+			share.DownloadSingleFile(s, address)
 		}})
 	}
 	items = append(items,

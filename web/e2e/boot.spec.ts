@@ -1,5 +1,9 @@
+import { readFile, writeFile } from "node:fs/promises";
+import path from "node:path";
+import { pathToFileURL } from "node:url";
 import { expect, ready, test } from "./harness";
 import { doMainJob } from "./main-job";
+import { siteFolder } from "./site";
 
 const module = "**/*.wasm.bin";
 
@@ -30,6 +34,25 @@ for (const [fault, response, reason] of [
     await ready(page);
   });
 }
+
+test("a missing boot script is reported", async ({ page }) => {
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await page.route("**/boot*.js", (route) => route.fulfill({ status: 404 }));
+  await page.goto("./");
+  await expect(page.getByRole("alert")).toContainText("its script has not loaded");
+  await expect(page.getByRole("progressbar")).toBeHidden();
+});
+
+test("a single file that is cut short says so", { tag: "@shipped" }, async ({ page }, info) => {
+  const whole = await readFile(path.join(siteFolder, "confblame.html"));
+  const [script, module] = [whole.indexOf("<script>"), whole.indexOf('id="module"')];
+  for (const length of [script + 1000, module + 100_000, module + 100_001]) {
+    const copy = info.outputPath(`${length}.html`);
+    await writeFile(copy, whole.subarray(0, length));
+    await page.goto(pathToFileURL(copy).href);
+    await expect(page.getByRole("alert")).toContainText("cut short");
+  }
+});
 
 test("a worker that dies is replaced, and the request is answered", async ({ page }) => {
   await page.goto("./");

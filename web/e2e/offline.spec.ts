@@ -63,4 +63,15 @@ test("the single file, downloaded from the site, does the main job with the netw
   await page.goto(address);
   await doMainJob(page);
   expect(fetched.filter((url) => !/^(data|blob):/.test(url))).toEqual([address]);
+
+  await page.getByTestId("share").click();
+  const link = await page.getByTestId("share-url").inputValue();
+  expect(link).toMatch(/^confblame\.html#v1=/);
+});
+
+test("the single file cannot be downloaded offline, and the page says so", { tag: "@shipped" }, async ({ page, context }) => {
+  await visit(page);
+  await context.setOffline(true);
+  await choose(page, "Menu", "as one file");
+  await expect(page.locator(".toast")).toContainText("Nothing was downloaded");
 });

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import type { FrameLocator, Page } from "@playwright/test";
 import { expect, ready, test } from "./harness";
 import { expectAccessible, linkTo, slurm, unpacked } from "./links";
-import { downloaded, layer, visit } from "./workbench";
+import { choose, downloaded, layer, visit } from "./workbench";
 
 const blame = (page: Page | FrameLocator) =>
   page.getByTestId("blame-row").evaluateAll((rows) => rows.map((row) => `${row.dataset.file}:${row.dataset.line} ${row.ariaLabel}`));
@@ -100,13 +100,63 @@ test("secrets are masked until the sender keeps them", async ({ page }) => {
   expect(await shareLink(page)).toBe(link);
 });
 
+test("a click or a key masks and unmasks any value in the text that leaves", async ({ page }) => {
+  await visit(page, linkTo("generic", { "app.yaml": "db:\n  host: inner.example\n  password: hunter2\n" }));
+  await shareLink(page);
+  const outgoing = page.getByTestId("share-outgoing");
+  const sent = async () => (JSON.parse(unpacked(await page.getByTestId("share-url").inputValue())) as { files: Record<string, string> }).files["app.yaml"];
+  await outgoing.getByRole("button", { name: "inner.example" }).click();
+  await expect(page.getByTestId("masked")).toContainText("2 secrets masked");
+  expect(await sent()).not.toMatch(/inner|hunter2/);
+  expect(await outgoing.locator("pre").textContent()).toBe(await sent());
+
+  await page.keyboard.press("ArrowDown");
+  await page.keyboard.press("Enter");
+  await expect(page.getByTestId("masked")).toContainText("1 secret readable");
+  expect(await sent()).toMatch(/host: REDACTED[^]*hunter2/);
+  expect(await outgoing.locator("pre").textContent()).toBe(await sent());
+  await expectAccessible(page, ".share");
+});
+
+test("a stack with placeholders says so, and so do its downloads", async ({ page }) => {
+  await visit(page, linkTo("generic", { "app.yaml": "password: hunter2\n" }));
+  const link = await shareLink(page);
+  await page.goto("about:blank");
+  await visit(page, link + ").");
+  await expect(page.locator("[data-notice=placeholders]")).toContainText("app.yaml:1");
+  await page.getByTestId("download-menu").click();
+  await downloaded(page, () => page.getByTestId("download-json").click());
+  await expect(page.locator(".toast")).toContainText("holds 1 placeholder");
+});
+
+test("a link made on Diff shows its reader the same changes", async ({ page }) => {
+  await visit(page, linkTo("generic", { "base.yaml": "port: 1111\n", "site.yaml": "port: 2222\n" }) + "&tab=diff");
+  await choose(page, "Baseline", "site.yaml");
+  await ready(page);
+  const link = await shareLink(page);
+  await page.goto("about:blank");
+  await visit(page, link);
+  await expect(page.getByRole("row", { name: /port.*1111.*2222/ })).toBeVisible();
+});
+
+test("#config= takes a file of variables for the environment, and a missing file for a problem", async ({ page }) => {
+  await page.route("**/job.env", (route) => route.fulfill({ body: slurm["job.env"] }));
+  await visit(page, "./#config=dask-slurm-example&config=job.env&config=gone.yaml&embed");
+  await expect(page.getByRole("treeitem", { name: "queue, gpu" })).toBeVisible();
+  await page.getByRole("button", { name: "1 error" }).click();
+  await expect(page.getByRole("menuitem")).toContainText("gone.yaml");
+});
+
 test("a long link offers to minimize the open layer", async ({ page }) => {
   const digest = (n: number) => createHash("sha256").update(String(n)).digest("hex");
   const lines = Array.from({ length: 150 }, (_, n) => `key${n}: x${digest(n)}\n`);
   // Comments keep the two files from compressing as one.
   const copy = lines.map((line, n) => line.replace("\n", ` # ${digest(-n)}\n`)).join("");
-  await visit(page, linkTo("generic", { "base.yaml": lines.join(""), "copy.yaml": copy + "own: 1\n" }));
+  await visit(page, linkTo("generic", { "base.yaml": lines.join("") + "password: hunter2\n", "copy.yaml": copy + "own: 1\n" }));
   expect((await shareLink(page)).length).toBeGreaterThan(8000);
+  const saved = await downloaded(page, () => page.getByRole("button", { name: "Download the stack" }).click());
+  expect(JSON.parse(saved.text)).toEqual(JSON.parse(unpacked(await page.getByTestId("share-url").inputValue())));
+  expect(saved.text).not.toContain("hunter2");
   await page.getByRole("button", { name: "Minimize copy.yaml" }).click();
   await ready(page);
   const link = await page.getByTestId("share-url").inputValue();

@@ -16,9 +16,13 @@ const scriptsRan = new Promise<void>((resolve, reject) => {
 });
 
 async function start(): Promise<void> {
+  element("boot-absent").remove();
   element("boot").classList.toggle("boot-embedded", embedded);
   if (typeof WebAssembly === "undefined") throw new Error("this browser has WebAssembly turned off");
-  const description = element("module");
+  // In the one-file edition the module follows this script, so that a copy that is cut short can say so.
+  if (document.readyState === "loading") await scriptsRan;
+  const description = document.getElementById("module");
+  if (!description) throw new Error("the file is cut short");
   const progress = element("boot-progress") as HTMLProgressElement;
   const [module] = await Promise.all([loadModule(description, (share) => (progress.value = share)), scriptsRan]);
 

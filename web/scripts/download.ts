@@ -4,7 +4,7 @@ import { isUnpacked, unpack } from "./unpack";
 export async function loadModule(description: HTMLElement, onProgress: (share: number) => void): Promise<WebAssembly.Module> {
   const { src, bytes, packing } = description.dataset;
   const response = await fetch(src ?? `data:application/octet-stream;base64,${description.textContent}`).catch(() => {
-    throw new Error("the server is out of reach");
+    throw new Error(src ? "the server is out of reach" : "the file is damaged or cut short");
   });
   if (!response.ok || !response.body) throw new Error(`the server answers ${response.status} for ${src}`);
   if (isUnpacked(response)) return WebAssembly.compileStreaming(response);

@@ -42,7 +42,7 @@ func (s *Session) SetUnsaved(reason string) {
 }
 
 // pastedLink matches a link to any copy of the page, or its fragment alone.
-var pastedLink = regexp.MustCompile(`^(?:[a-z]+://[^\s#]*)?(#(?:\S*&)?(?:v\d+|config)=\S+)$`)
+var pastedLink = regexp.MustCompile(`^[^\s#]*(#(?:\S*&)?(?:v\d+|config)=\S+)$`)
 
 // OpenLink reports whether a text is a link to a stack, and if so opens it in this page.
 func (s *Session) OpenLink(text string) bool {

@@ -2,7 +2,6 @@ package share
 
 import (
 	"cmp"
-	"strconv"
 
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 
@@ -28,33 +27,37 @@ type card struct {
 	app.Compo
 	Session *session.Session
 
-	form        string
-	keepSecrets bool
-	theme       string
+	form, theme string
+	// wanted is the masking that the user has asked for, and answered the one that shared has.
+	wanted, answered api.ShareQuery
+	// pending counts the questions that the engine has yet to answer.
+	pending int
 	// shared is nil until the engine has answered.
-	shared *api.Share
-	// secrets are what masking last found, which stay listed while they are kept.
-	secrets []api.Masked
+	shared  *api.Share
 	failure string
+	// doublings counts the presses of Show more.
+	doublings int
 }
 
 // OnInit implements app.Initializer.
 func (c *card) OnInit() { c.form = formLink }
 
 // OnMount implements app.Mounter.
-func (c *card) OnMount(ctx app.Context) { c.ask(ctx, false) }
+func (c *card) OnMount(ctx app.Context) {
+	c.wanted = *query(c.Session)
+	c.wanted.Texts = true
+	c.ask(ctx)
+}
 
-// ask moves the switch only with the answer, so the card never calls a link masked that is not.
-func (c *card) ask(ctx app.Context, keep bool) {
-	first := c.shared == nil
-	c.Session.Ask(api.Request{Share: query(c.Session, keep)}, func(reply api.Reply) {
-		if !c.Mounted() {
+// ask changes what is shown only with the answer, so the card never calls a link masked that is not.
+func (c *card) ask(ctx app.Context) {
+	first, asked := c.shared == nil, c.wanted
+	c.pending++
+	c.Session.Ask(api.Request{Share: &asked}, func(reply api.Reply) {
+		if c.pending--; !c.Mounted() {
 			return
 		}
-		c.shared, c.failure, c.keepSecrets = reply.Share, reply.Error, keep
-		if c.shared != nil && !keep {
-			c.secrets = c.shared.Masked
-		}
+		c.shared, c.failure, c.answered = reply.Share, reply.Error, asked
 		c.Update()
 		if first {
 			ctx.Defer(func(app.Context) { c.selectLink() })
@@ -91,12 +94,12 @@ func (c *card) body() []app.UI {
 	case c.form == formMarkdown:
 		return []app.UI{
 			note("A report for a ticket: the files, the open key's history, the problems and the link."),
-			c.snippet("Markdown", 12), c.masking(),
+			c.snippet("Markdown", 8), c.masking(),
 		}
 	case c.form == formEmbed:
 		return append(c.embed(), c.masking())
 	case c.form == formCommand:
-		return []app.UI{note("The same result in a terminal, where these files are."), c.snippet("command", 4)}
+		return []app.UI{note("The same result in any terminal. The command carries the layers, so it needs no files."), c.snippet("command", 4), c.masking()}
 	}
 	return c.link()
 }
@@ -109,9 +112,9 @@ func (c *card) link() []app.UI {
 	if len(url) > longLink {
 		long = c.caution("Mail and chat programs may cut a link this long.", c.minimizeButton())
 	}
-	files := make([]app.UI, len(c.shared.Files))
-	for i, file := range c.shared.Files {
-		files[i] = app.Li().Body(app.Code().Text(file))
+	var homeless app.UI
+	if c.answered.Base == singleFileName {
+		homeless = note("This copy has no public address. The reader pastes the link into any copy of confblame.")
 	}
 	return []app.UI{
 		app.Div().Class("share-line").Body(
@@ -123,27 +126,22 @@ func (c *card) link() []app.UI {
 			app.Span().Text("Anyone with this link can read these files. No server sees them."),
 			app.Span().Text(ui.Count(len(url), "character")),
 		),
+		homeless,
 		long,
-		app.H3().Text(ui.Count(len(files), "file") + " in the link"),
-		listing("Files in the link", files),
 		c.masking(),
 	}
-}
-
-func listing(label string, items []app.UI) app.UI {
-	if len(items) == 0 {
-		return nil
-	}
-	return app.Ul().Class("listing").TabIndex(0).Aria("label", label).Body(items...)
 }
 
 func (c *card) caution(text string, remedy app.UI) app.UI {
 	return app.Div().Class("caution").Body(
 		app.P().Body(ui.Prose(text)),
 		remedy,
-		app.Button().Type("button").Class("btn sm").Text("Download the stack").Title("As one file, with nothing masked").
-			OnClick(func(app.Context, app.Event) { save(c.Session, api.FormatStack) }),
+		app.Button().Type("button").Class("btn sm").Text("Download the stack").Title("As one file, masked like the link").OnClick(c.onDownload),
 	)
+}
+
+func (c *card) onDownload(app.Context, app.Event) {
+	save(c.Session, api.ExportQuery{Format: api.FormatStack, Mask: true, KeepSecrets: c.wanted.KeepSecrets, Choices: c.wanted.Choices})
 }
 
 func (c *card) minimizeButton() app.UI {
@@ -164,36 +162,9 @@ func (c *card) onMinimize(ctx app.Context, _ app.Event) {
 		}
 		s.ApplyFix(api.Fix{Title: "Minimize " + layer.Label, File: layer.Name, Edits: reply.Minimized.Edits})
 		c.shared = nil
-		c.ask(ctx, c.keepSecrets)
+		c.ask(ctx)
 	})
 }
-
-// masking lists what looks secret, with the switch that keeps it.
-func (c *card) masking() app.UI {
-	if len(c.secrets) == 0 {
-		return app.P().Class("note assured").Body(ui.Icon(ui.IconLock), app.Text("No value looks like a secret, so none is masked."))
-	}
-	title, class := ui.Count(len(c.secrets), "secret")+" masked", ""
-	if c.keepSecrets {
-		title, class = ui.Count(len(c.secrets), "secret")+" readable by anyone with the link", "exposed"
-	}
-	secrets := make([]app.UI, len(c.secrets))
-	for i, secret := range c.secrets {
-		secrets[i] = app.Li().Body(app.Code().Text(secret.Key), app.Em().Text(secret.File+":"+strconv.Itoa(secret.Line)))
-	}
-	return app.Div().Class("masking").DataSet("testid", "masked").Body(
-		app.Div().Class("split").Body(
-			app.H3().Class(class).Text(title),
-			app.Label().Body(
-				app.Text("Keep secrets"),
-				app.Button().Type("button").Class("switch").Role("switch").Aria("checked", c.keepSecrets).OnClick(c.onKeep),
-			),
-		),
-		listing("Values that look secret", secrets),
-	)
-}
-
-func (c *card) onKeep(ctx app.Context, _ app.Event) { c.ask(ctx, !c.keepSecrets) }
 
 // maxPreview is how much of a long text is drawn. Its button copies all of it.
 const maxPreview = 100_000
@@ -222,7 +193,8 @@ func (c *card) text() string {
 	return c.shared.URL
 }
 
+// copyButton waits for the engine, so that it never copies a value that was just masked.
 func (c *card) copyButton(name string) app.UI {
-	return app.Button().Type("button").Class("btn").Body(ui.Icon(ui.IconCopy), app.Text("Copy "+name)).
+	return app.Button().Type("button").Class("btn").Disabled(c.pending > 0).Body(ui.Icon(ui.IconCopy), app.Text("Copy "+name)).
 		OnClick(func(app.Context, app.Event) { Copy(c.Session, c.text(), "Copied the "+name) }, name)
 }

@@ -22,14 +22,22 @@ func Copy(s *session.Session, text, done string) {
 	case !clipboard.Truthy():
 		s.Say(refused)
 	default:
-		writes := window.Get("Array").Call("of", clipboard.Call("writeText", text))
-		window.Get("Promise").Call("allSettled", writes).Then(func(outcomes app.Value) {
-			if outcomes.Index(0).Get("status").String() != "fulfilled" {
+		settled(s, clipboard.Call("writeText", text), func(_ app.Value, ok bool) {
+			if !ok {
 				done = refused
 			}
-			s.Later(func() { s.Say(done) })
+			s.Say(done)
 		})
 	}
+}
+
+// settled calls then with a promise's value, and whether it was kept.
+func settled(s *session.Session, promise app.Value, then func(value app.Value, ok bool)) {
+	window := app.Window()
+	window.Get("Promise").Call("allSettled", window.Get("Array").Call("of", promise)).Then(func(outcomes app.Value) {
+		outcome := outcomes.Index(0)
+		s.Later(func() { then(outcome.Get("value"), outcome.Get("status").String() == "fulfilled") })
+	})
 }
 
 // CopyButton copies the whole effective config in a format.
@@ -37,13 +45,19 @@ func CopyButton(s *session.Session, format string) app.UI {
 	return app.Button().Type("button").Class("ghost copy").Aria("label", "Copy the effective config").Disabled(broken(s)).
 		Body(ui.Icon(ui.IconCopy), app.Span().Text("Copy")).
 		OnClick(func(app.Context, app.Event) {
-			export(s, format, func(file *api.Export) { Copy(s, file.Text, "Copied the effective config") })
+			export(s, api.ExportQuery{Format: format}, func(file *api.Export) {
+				done := "Copied the effective config"
+				if warning := Placeholders(s); warning != "" {
+					done += ". " + warning
+				}
+				Copy(s, file.Text, done)
+			})
 		}, format)
 }
 
 // CopyLink copies a link to what is on screen, with secrets masked.
 func CopyLink(s *session.Session) {
-	s.Ask(api.Request{Share: query(s, false)}, func(reply api.Reply) {
+	s.Ask(api.Request{Share: query(s)}, func(reply api.Reply) {
 		if reply.Share == nil {
 			s.Say("No link was made: " + reply.Error)
 			return
@@ -62,9 +76,24 @@ func Base() string {
 	return base
 }
 
-func query(s *session.Session, keepSecrets bool) *api.ShareQuery {
+// publicBase returns where a link leads. The path of a local file would be dead for
+// any reader and would name the user's folders, so it gives way to the bare name.
+func publicBase(s *session.Session) string {
+	if site := s.Catalog().Site; site != "" {
+		return site
+	}
+	if base := Base(); strings.HasPrefix(base, "http") {
+		return base
+	}
+	return singleFileName
+}
+
+func query(s *session.Session) *api.ShareQuery {
 	view := s.View()
-	query := &api.ShareQuery{Base: Base(), KeepSecrets: keepSecrets}
+	query := &api.ShareQuery{Base: publicBase(s)}
+	if view.Tab == session.TabDiff {
+		query.Diff = s.Comparison()
+	}
 	if view.Why {
 		query.Key = view.Key
 	}
@@ -76,8 +105,8 @@ func query(s *session.Session, keepSecrets bool) *api.ShareQuery {
 
 func broken(s *session.Session) bool { return s.Summary().Broken != nil }
 
-func export(s *session.Session, format string, use func(*api.Export)) {
-	s.Ask(api.Request{Export: &api.ExportQuery{Format: format}}, func(reply api.Reply) {
+func export(s *session.Session, query api.ExportQuery, use func(*api.Export)) {
+	s.Ask(api.Request{Export: &query}, func(reply api.Reply) {
 		if reply.Export == nil {
 			s.Say("Nothing was written: " + reply.Error)
 			return

@@ -3,6 +3,7 @@ package share
 import (
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 
@@ -28,7 +29,7 @@ func (d *Download) Render() app.UI {
 	}
 	return app.Div().Class("download").Body(
 		app.Button().Type("button").Class("btn").DataSet("testid", "download").Title(title).Disabled(broken(d.Session)).
-			OnClick(func(app.Context, app.Event) { save(d.Session, api.FormatYAML) }).
+			OnClick(func(app.Context, app.Event) { save(d.Session, api.ExportQuery{Format: api.FormatYAML}) }).
 			Body(ui.Icon(ui.IconDownload), app.Span().Text("Download")),
 		ui.Menu(ui.Trigger{Label: "More downloads", Icon: ui.IconDown, Class: "btn", TestID: "download-menu"}, d.items),
 	)
@@ -46,12 +47,12 @@ func (d *Download) items() []ui.Item {
 		if _, known := s.Text(layer); known {
 			inputs = append(inputs, ui.Item{Text: "The open layer", Sample: fileName(layer), Do: func(app.Context) {
 				text, _ := s.Text(layer)
-				ui.Download(fileName(layer), "application/octet-stream", text) // any text type invites a new extension
+				download(s, &api.Export{Name: fileName(layer), MIME: "application/octet-stream", Text: text}) // any text type invites a new extension
 			}})
 		}
 	}
 	for _, format := range slices.Concat(api.Formats, s.Dialect().Formats) {
-		item := ui.Item{Text: format.Title, TestID: "download-" + format.Name, Do: func(app.Context) { save(s, format.Name) }}
+		item := ui.Item{Text: format.Title, TestID: "download-" + format.Name, Do: func(app.Context) { save(s, api.ExportQuery{Format: format.Name}) }}
 		if format.Name == api.FormatStack {
 			item.Hint = "Every layer, unmasked, to drop back in"
 			inputs = append(inputs, item)
@@ -74,6 +75,30 @@ func fileName(layer api.Layer) string {
 	return name + ".txt"
 }
 
-func save(s *session.Session, format string) {
-	export(s, format, func(file *api.Export) { ui.Download(file.Name, file.MIME, file.Text) })
+func save(s *session.Session, query api.ExportQuery) {
+	export(s, query, func(file *api.Export) { download(s, file) })
+}
+
+// download says if the stack holds placeholders, since not every format has room for a comment.
+func download(s *session.Session, file *api.Export) {
+	ui.Download(file.Name, file.MIME, file.Text)
+	if warning := Placeholders(s); warning != "" {
+		s.Say("Downloaded `" + file.Name + "`. " + warning)
+	}
+}
+
+// maxPlaceholdersNamed is how many places Placeholders names.
+const maxPlaceholdersNamed = 3
+
+// Placeholders warns of the values that a sender masked in the stack. It is empty if there are none.
+func Placeholders(s *session.Session) string {
+	masked := s.Summary().Masked
+	if len(masked) == 0 {
+		return ""
+	}
+	places := "`" + strings.Join(masked[:min(len(masked), maxPlaceholdersNamed)], "`, `") + "`"
+	if len(masked) > maxPlaceholdersNamed {
+		places += " and others"
+	}
+	return "This stack holds " + ui.Count(len(masked), "placeholder") + " where the sender masked a value: " + places + "."
 }

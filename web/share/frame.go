@@ -2,6 +2,7 @@ package share
 
 import (
 	"html"
+	"strings"
 
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 
@@ -10,6 +11,12 @@ import (
 
 func (c *card) embedURL() string {
 	return c.shared.URL + "&" + (&stack.Link{Theme: c.theme, Embed: true}).Fragment()
+}
+
+// previewURL opens the embed in this very copy, since the page loads nothing from another.
+func (c *card) previewURL() string {
+	_, fragment, _ := strings.Cut(c.embedURL(), "#")
+	return Base() + "#" + fragment
 }
 
 // frameCode is the HTML that puts an embed into another page.
@@ -29,7 +36,7 @@ func (c *card) embed() []app.UI {
 			app.Div().Class("seg sm").Role("group").Aria("label", "Theme of the embed").Body(themes...),
 		),
 		// Raw makes a new frame for each address. A changed src would add to the page's history.
-		app.Raw(`<iframe class="preview" title="Preview of the embed" src="` + html.EscapeString(c.embedURL()) + `"></iframe>`),
+		app.Raw(`<iframe class="preview" title="Preview of the embed" src="` + html.EscapeString(c.previewURL()) + `"></iframe>`),
 		c.snippet("HTML", 3),
 	}
 }
