@@ -1,23 +1,43 @@
+import { readFileSync } from "node:fs";
 import { deflateRawSync } from "node:zlib";
 import type { Page } from "@playwright/test";
 import { expect, ready, test } from "./harness";
-import { button, choose, editor, layers, setText, upload, visit } from "./workbench";
+import { expectAccessible, linkTo } from "./links";
+import { button, choose, editor, layers, paste, setText, upload, visit } from "./workbench";
 
 async function reload(page: Page): Promise<void> {
   await page.reload();
   await ready(page);
 }
 
-test("work survives a reload, and no other tab ever overwrites it", async ({ page, context }) => {
+/** Everything in the page's database, as one text. */
+function stored(page: Page): Promise<string> {
+  return page.evaluate(async () => {
+    const answer = <T>(request: IDBRequest<T>) => new Promise<T>((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const db = await answer(indexedDB.open("confblame"));
+    const tables = [...db.objectStoreNames].map((name) => db.transaction(name).objectStore(name));
+    return (await Promise.all(tables.flatMap((table) => [answer(table.getAllKeys()), answer(table.getAll())]))).flat().join("\n");
+  });
+}
+
+async function agree(page: Page, item: string): Promise<void> {
+  await choose(page, "Menu", item);
+  await button(page.getByRole("dialog"), item).click();
+  await ready(page);
+}
+
+const stacks = (page: Page) => page.getByTestId("saved-stack");
+
+test("work survives a reload, and two tabs that both edit it each keep theirs", async ({ page, context }) => {
   await visit(page);
   await upload(page, { "mine.yaml": "tab: first" });
   // A tab that the page opens starts with a copy of its session storage, as a duplicated tab does.
   const [duplicate] = await Promise.all([context.waitForEvent("page"), page.evaluate(() => void window.open(location.href))]);
   await expect(editor(duplicate)).toHaveText("tab: first");
   await setText(duplicate, "tab: duplicate");
-  await reload(page);
-  await expect(editor(page)).toHaveText("tab: first");
+  await expect.poll(() => stored(page)).toContain("tab: duplicate");
   await setText(page, "tab: first again");
+  await expect(page.locator(".toast")).toContainText("saved as mine.yaml (copy)");
   await reload(duplicate);
   await expect(editor(duplicate)).toHaveText("tab: duplicate");
 
@@ -26,7 +46,7 @@ test("work survives a reload, and no other tab ever overwrites it", async ({ pag
   await visit(fresh);
   await expect(editor(fresh)).toHaveText("tab: first again");
   await choose(fresh, "Menu", "Saved work");
-  await fresh.getByRole("dialog").getByRole("button", { name: "mine.yaml" }).last().click();
+  await stacks(fresh).last().getByRole("button").first().click();
   await expect(editor(fresh)).toHaveText("tab: duplicate");
 });
 
@@ -41,7 +61,13 @@ test("a link never overwrites saved work, even once it is edited", async ({ page
   await reload(page);
   await expect(editor(page)).toHaveText("token: edited");
   await button(page, "Back to my layers").click();
-  expect(await layers(page)).toEqual(["mine.yaml"]);
+  await expect(editor(page)).toHaveText("a: 1");
+  await page.goBack();
+  await expect(editor(page)).toHaveText("token: edited");
+  await expect(page.locator("[data-notice=shared]")).toContainText("edited copy");
+  await button(page, "Open the original").click();
+  await expect(editor(page)).toHaveText("token: masked");
+  await button(page, "Back to my layers").click();
   await reload(page);
   expect(await layers(page)).toEqual(["mine.yaml"]);
 
@@ -50,20 +76,98 @@ test("a link never overwrites saved work, even once it is edited", async ({ page
   expect(await layers(page)).toEqual(["mine.yaml"]);
 });
 
-test("Forget everything and Do not remember leave nothing behind", async ({ page }) => {
-  const example = page.getByText("This is an example");
+test("each stack is listed, and renamed and deleted singly", async ({ page }) => {
+  await visit(page);
+  await upload(page, { "first.yaml": "a: 1" });
+  await choose(page, "Menu", "Start empty");
+  await upload(page, { "second.yaml": "b: 2" });
+  await reload(page);
+  await choose(page, "Menu", "Saved work");
+  await expect(stacks(page)).toHaveText([/second.yaml.*Generic YAML.*open/, /first.yaml.*Generic YAML/]);
+  await expectAccessible(page, "dialog");
+  await button(page, "Rename first.yaml").click();
+  await expect(page.getByRole("textbox", { name: "Name" })).toBeFocused();
+  await page.keyboard.type("Old cluster\n");
+  await expect(stacks(page).last()).toContainText("Old cluster");
+  await button(page, "Delete second.yaml").click();
+  await button(page, "Delete").click();
+  await expect(stacks(page)).toHaveText([/Old cluster/]);
+  expect(await stored(page)).not.toContain("second.yaml");
+  await stacks(page).getByRole("button").first().click();
+  await expect(editor(page)).toHaveText("a: 1");
+});
+
+test("what storage version 1 holds is migrated, and opens", async ({ page }) => {
+  const old = JSON.parse(readFileSync("storage/testdata/v1.json", "utf8")) as { header: object; texts: Record<string, string> };
+  await page.goto("./sw.js"); // the page's origin, without the page
+  await page.evaluate(({ header, texts }) => {
+    const request = indexedDB.open("confblame", 1);
+    request.onupgradeneeded = () => {
+      request.result.createObjectStore("headers").put(JSON.stringify(header), "old");
+      const table = request.result.createObjectStore("texts");
+      for (const [name, text] of Object.entries(texts)) table.put(text, `old/${name}`);
+    };
+    // The connection stays open, as that of a tab of the older release does.
+    return new Promise((resolve) => (request.onsuccess = () => resolve(true)));
+  }, old);
+  const fresh = await page.context().newPage();
+  await visit(fresh);
+  await expect(editor(fresh)).toContainText("cores: 64");
+  expect(await layers(fresh)).toEqual(expect.arrayContaining(["job.env", "dask/site.yaml"]));
+  expect(await stored(fresh)).toContain('"version":2');
+  expect(await stored(fresh)).not.toContain('"version":1');
+});
+
+test("Forget everything asks first, and leaves nothing in any tab", async ({ page, context }) => {
   await visit(page);
   await upload(page, { "mine.yaml": "a: 1" });
   await choose(page, "Menu", "Forget everything");
-  await expect(example).toBeVisible();
-  await reload(page);
+  await button(page, "Cancel").click();
+  const second = await context.newPage();
+  await visit(second);
+  await expect(editor(second)).toHaveText("a: 1");
+  await agree(page, "Forget everything");
+  for (const tab of [page, second]) await expect(tab.getByText("This is an example")).toBeVisible();
+  await second.getByTestId("tab-blame").click();
+  await reload(second);
+  expect(await stored(second)).toBe("");
+  expect(await second.evaluate(() => sessionStorage.getItem("confblame-tab"))).toBeNull();
+});
+
+test("Do not remember shows in every tab, keeps the work behind a link, and warns before a reload", async ({ page, context }) => {
+  const second = await context.newPage();
+  await visit(second);
+  await visit(page);
   await upload(page, { "mine.yaml": "a: 1" });
-  await choose(page, "Menu", "Do not remember");
+  await expect(page.getByTestId("unsaved")).toBeHidden();
+  await agree(page, "Do not remember");
+  for (const tab of [page, second]) await expect(tab.getByTestId("unsaved")).toContainText("Do not remember is on");
   await setText(page, "a: 2");
+  await paste(page, new URL(linkTo("generic", { "theirs.yaml": "b: 1" }), page.url()).href);
+  await expect(editor(page)).toHaveText("b: 1");
+  await button(page, "Back to my layers").click();
+  await expect(editor(page)).toHaveText("a: 2");
+  expect(await stored(page)).toBe("");
+
+  const warnings: string[] = [];
+  page.on("dialog", (dialog) => {
+    warnings.push(dialog.type());
+    void dialog.accept();
+  });
   await reload(page);
-  await expect(example).toBeVisible();
-  await choose(page, "Menu", "Saved work");
-  await expect(page.getByText("Nothing is saved in this browser.")).toBeVisible();
+  expect(warnings).toEqual(["beforeunload"]);
+  await expect(page.getByText("This is an example")).toBeVisible();
+});
+
+test("a phone's top bar is one row with the longest name of a dialect", async ({ page }) => {
+  await visit(page, linkTo("generic", { "a.yaml": "a: 1" }));
+  for (const width of [320, 360, 390, 412, 570]) {
+    await page.setViewportSize({ width, height: 700 });
+    const [dialect, menu, share] = await Promise.all(["dialect", "menu", "share"].map((id) => page.getByTestId(id).boundingBox()));
+    if (!dialect || !menu || !share) throw new Error("a control is not shown");
+    expect(share.y, `at ${width}`).toBeLessThan(dialect.y + dialect.height);
+    expect(dialect.x + dialect.width, `at ${width}`).toBeLessThanOrEqual(menu.x);
+  }
 });
 
 test("blocked storage is said plainly, and the page works without it", async ({ page }) => {
@@ -80,6 +184,7 @@ test("blocked storage is said plainly, and the page works without it", async ({ 
   await visit(page);
   await upload(page, { "mine.yaml": "a: 1" });
   await expect(page.getByRole("alert")).toContainText("Your work is not being saved: this browser blocks storage");
+  await expect(page.getByTestId("unsaved")).toContainText("blocks storage");
   await expect(page.getByTestId("merged")).toContainText("a: 1");
 });
 
@@ -90,6 +195,7 @@ test("full storage is said plainly, and saving resumes once there is room", asyn
   await visit(page);
   await upload(page, { "mine.yaml": `a: ${Array.from({ length: 5000 }, Math.random).join("")}` });
   await expect(page.getByRole("alert")).toContainText("storage is full");
+  await expect(page.getByTestId("unsaved")).toContainText("storage is full");
   await devtools.send("Storage.overrideQuotaForOrigin", { origin });
   await setText(page, "a: 2");
   await expect(page.getByRole("alert")).toBeHidden();

@@ -74,6 +74,7 @@ type window struct {
 func (window) Recall() string        { return readItem("sessionStorage", tabKey) }
 func (window) Note(notes string)     { writeItem("sessionStorage", tabKey, notes) }
 func (w window) Tell(message string) { _ = try(func() { w.channel.Call("postMessage", message) }) }
+func (window) Now() time.Time        { return time.Now() }
 func (window) Forgetful() bool       { return ReadPreferences().Forgetful }
 func (window) SetForgetful(on bool)  { ChangePreferences(func(p *Preferences) { p.Forgetful = on }) }
 

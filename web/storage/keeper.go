@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strconv"
+	"time"
 
 	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/web/session"
@@ -21,6 +22,7 @@ type Browser interface {
 	// Forgetful is the Do not remember switch, which all tabs share.
 	Forgetful() bool
 	SetForgetful(bool)
+	Now() time.Time
 }
 
 // document is a record that this page has open, or can return to.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"slices"
-	"time"
 
 	"github.com/confblame/confblame/web/session"
 )
@@ -21,7 +20,7 @@ func (k *Keeper) Save() {
 	work := k.session.Work()
 	worthKeeping := d.exists() || !work.Example && !k.session.IsEmpty()
 	if worthKeeping && !work.Same(d.Work) {
-		d.Work, d.Saved, d.Unsaved = work, time.Now(), true
+		d.Work, d.Saved, d.Unsaved = work, k.browser.Now(), true
 		d.Dialect = cmp.Or(work.Stack.Dialect, k.session.Summary().Dialect)
 	}
 	d.View = placeOf(k.session.View()).view()
