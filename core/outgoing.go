@@ -34,7 +34,7 @@ func (r *Result) reduced() *stack.Stack {
 			isLayer[layer.Path] = true
 		}
 		// A file that is read in two ways keeps the shorter of its two forms.
-		if text, held := layer.Text, s.Files[layer.Path]; holdsText(layer) && (held == nil || len(text) < len(*held)) {
+		if text, held := r.Dialect.Reduced(layer, &r.Result), s.Files[layer.Path]; holdsText(layer) && (held == nil || len(text) < len(*held)) {
 			s.SetText(layer.Path, text)
 		}
 	}

@@ -61,9 +61,20 @@ type Dialect struct {
 	// Paste claims a pasted text that is not YAML. It returns the part worth keeping
 	// and its source, whose value is the name of the file to keep it in.
 	Paste func(text string) (kept string, source stack.Source, ok bool)
+	// Reduce cuts a layer that is not YAML down to what the answer uses, and masks nothing. The
+	// text gives the same values and problems on the same lines. r is nil where there is no result yet.
+	Reduce func(layer Layer, r *Result) string
 	// Redact masks the secrets in a layer that is not YAML, or drops its lines that are
 	// none of the tool's business. Lines keep their numbers.
 	Redact func(layer Layer) (string, []api.Masked)
+}
+
+// Reduced returns the part of any layer's text that may be stored or sent.
+func (d *Dialect) Reduced(layer Layer, r *Result) string {
+	if d.Reduce == nil || layer.Format == nil || layer.IsYAML() || layer.Origin == api.FromChecks {
+		return layer.Text
+	}
+	return d.Reduce(layer, r)
 }
 
 // Likeness is how much a file looks like a dialect's.

@@ -16,11 +16,12 @@ import (
 func checkEnv(loaded *dialect.Loaded) []check.Problem {
 	file, written := loaded.Document.File, loaded.Document.Root
 	e, env := newEnvEditor(file), scanEnv(file)
-	problems := unknownKeys(written, e)
+	problems := slices.DeleteFunc(unknownKeys(written, e), func(p check.Problem) bool { return notConfig(e.variableOf(p.Node)) })
 	for i := range problems {
 		e.restate(&problems[i])
 	}
-	return slices.Concat(problems, twins(written, e, nil), oldKeys(loaded, e), e.repeats(written, nil), doubtfulVariables(env), unreadLines(env))
+	return slices.Concat(problems, twins(written, e, nil), oldKeys(loaded, e), e.repeats(written, nil),
+		doubtfulVariables(env), carriageReturns(env), unreadLines(env))
 }
 
 // withoutSeparators is the form in which a variable's name equals its key, wherever its underscores are doubled.

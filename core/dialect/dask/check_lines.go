@@ -1,6 +1,7 @@
 package dask
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/confblame/confblame/core/check"
@@ -8,34 +9,35 @@ import (
 	"github.com/confblame/confblame/core/tree"
 )
 
-func (e envFile) warning(at tree.Pos, code *check.Code, label, title, detail string) check.Problem {
-	return check.Problem{Severity: check.Warning, Code: code, Label: label, Title: title, Detail: detail, File: e.file, At: at}
+func (e envFile) warning(at int, code *check.Code, label, title, detail string) check.Problem {
+	return check.Problem{Severity: check.Warning, Code: code, Label: label, Title: title, Detail: detail, File: e.file, At: e.file.Pos(at)}
 }
 
 // doubtfulVariables reports the assignments that may not give Dask what they seem to.
 func doubtfulVariables(env envFile) []check.Problem {
 	var problems []check.Problem
 	const advice = " To see what Dask gets, use the output of `env` from inside the job."
-	isScript, exportsAll := strings.HasPrefix(env.file.Line(1), "#!"), strings.Contains(env.file.Text, "set -a")
-	exported := map[string]bool{}
-	for _, s := range env.statements {
-		for _, name := range s.exported {
-			exported[name] = true
-		}
-	}
-	for _, v := range env.daskVariables() {
+	for _, v := range env.variables {
 		var problem check.Problem
 		switch {
+		case !v.isDask() || v.reach == undone || notConfig(v):
+			continue
+		case v.reach == notExported:
+			problem = env.warning(v.nameAt, shellComputed, "no export", "`"+v.name+"` is never exported",
+				"The shell keeps it to itself, so Dask does not see it. Write `export` in front of it.")
+		case v.reach == confined:
+			problem = env.warning(v.nameAt, shellComputed, "left out", "`"+v.name+"` is set for only a part of the script",
+				"It holds in a subshell or for one command, and is left out because later commands do not see it."+advice)
 		case v.computed:
-			problem = env.warning(v.at, shellComputed, "set by the shell", "The shell works out `"+v.name+"`", "It is shown as written, and not checked."+advice)
-		case !v.shell && isScript && (!exportsAll && !exported[v.name] || shellQuote(v.value) != v.value):
-			problem = env.warning(v.at, shellComputed, "no export", "This line of the script has no `export`",
-				"It is shown as if `env` had printed it. A shell would unquote it, and pass it on only if it is exported."+advice)
+			problem = env.warning(v.nameAt, shellComputed, "set by the shell", "The shell works out `"+v.name+"`", "It is shown as written, and not checked."+advice)
+		case v.reach == conditional:
+			problem = env.warning(v.nameAt, shellComputed, "may not run", "Whether `"+v.name+"` is set depends on how the script runs",
+				"The line is in a branch, a loop or a function. It is shown as if it ran."+advice)
 		case !v.shell && strings.TrimRight(v.value, " \t") != v.value:
 			if value, _ := interpret(v.value); !value.Is(tree.String) || value.Text != v.value {
 				continue // Python passes over blanks after a literal
 			}
-			problem = env.warning(v.at, check.ReadAs, "ends in a space", "The value of `"+v.name+"` ends in a space", "Dask keeps it as part of the string.")
+			problem = env.warning(v.nameAt, check.ReadAs, "ends in a space", "The value of `"+v.name+"` ends in a space", "Dask keeps it as part of the string.")
 			problem.Fixes = func() []check.Fix {
 				start := v.end - len(v.value) + len(strings.TrimRight(v.value, " \t"))
 				return []check.Fix{{Title: "Remove the space", Edits: []edit.Edit{{Start: start, End: v.end}}}}
@@ -49,40 +51,46 @@ func doubtfulVariables(env envFile) []check.Problem {
 	return problems
 }
 
+// carriageReturns reports the first value that a shell gives the CR of a Windows line end.
+func carriageReturns(env envFile) []check.Problem {
+	text := env.file.Text
+	first := slices.IndexFunc(env.variables, func(v variable) bool {
+		return v.shell && v.isDask() && v.isPassed() && strings.Contains(text[v.start:min(v.end+2, len(text))], "\r\n")
+	})
+	if first < 0 {
+		return nil
+	}
+	v := env.variables[first]
+	problem := env.warning(v.nameAt, check.ReadAs, "ends in CR", "The script has Windows line ends (CRLF)",
+		"A shell takes the CR for a part of the line, so a value such as that of `"+v.name+"` ends in `\\r`. `sbatch` refuses such a script.")
+	problem.Fixes = func() []check.Fix {
+		return []check.Fix{{Title: "Use LF line ends", Edits: []edit.Edit{{End: len(text), Text: strings.ReplaceAll(text, "\r\n", "\n")}}}}
+	}
+	return []check.Problem{problem}
+}
+
+// isMiscased reports whether a variable would set a known key if its prefix were in capitals.
+func isMiscased(v variable) bool {
+	return !v.isDask() && len(v.name) > len(variablePrefix) && strings.EqualFold(v.name[:len(variablePrefix)], variablePrefix) &&
+		pathsWithoutSeparators()[withoutSeparators(dottedKey(v.name))] != nil
+}
+
 // unreadLines reports the lines that are meant for Dask but never reach it.
 func unreadLines(env envFile) []check.Problem {
 	var problems []check.Problem
-	for i, s := range env.statements {
-		text := env.file.Text[s.start:s.end]
-		switch {
-		case len(s.variables) > 0:
-			if name := s.variables[0].name; !s.variables[0].isDask() && strings.HasPrefix(strings.ToUpper(name), variablePrefix) &&
-				pathsWithoutSeparators()[withoutSeparators(dottedKey(name))] != nil {
-				problems = append(problems, env.warning(env.file.Pos(s.start), unreadLine, "not read", "Dask ignores `"+name+"`",
-					"It reads only variables that start with `DASK_` in capitals."))
-			}
-		case s.unset == nil && looksLikeSetting(text), i == 0 && startsAsYAML(text):
-			problems = append(problems, env.warning(env.file.Pos(s.start), unreadLine, "not read", "This line sets no variable",
-				"Only `NAME=value`, `export NAME=value` and `declare -x NAME=value` are read, with no space around the `=`."))
+	for _, v := range env.variables {
+		if v.isPassed() && isMiscased(v) {
+			problems = append(problems, env.warning(v.start, unreadLine, "not read", "Dask ignores `"+v.name+"`",
+				"It reads only variables that start with `DASK_` in capitals."))
 		}
 	}
-	return problems
-}
-
-// looksLikeSetting recognises a failed try at a DASK_ variable: `DASK_A = 1`, `DASK_A: 1`, `setenv DASK_A 1`.
-func looksLikeSetting(text string) bool {
-	command, rest, _ := strings.Cut(text, variablePrefix)
-	switch strings.TrimSpace(command) {
-	case "", "setenv", "set", "set -x", "ENV", "-", "$env:":
-		return rest != ""
-	case "export":
-		return strings.Contains(rest, "=")
+	misses := env.misses
+	if env.startsAsYAML() {
+		misses = append(slices.Clip(misses), mention{at: env.first.start})
 	}
-	return false
-}
-
-func startsAsYAML(line string) bool {
-	key, rest, found := strings.Cut(line, ":")
-	return strings.HasPrefix(line, "---") || strings.HasPrefix(line, "{") ||
-		found && !strings.ContainsAny(key, "= \t") && (rest == "" || rest[0] == ' ')
+	for _, miss := range misses {
+		problems = append(problems, env.warning(miss.at, unreadLine, "not read", "This line sets no variable",
+			"Only `NAME=value`, `export NAME=value` and `declare -x NAME=value` are read, with no space around the `=`."))
+	}
+	return problems
 }

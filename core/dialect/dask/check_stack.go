@@ -45,6 +45,7 @@ func checkStack(r *dialect.Result) []check.Problem {
 	c.checkMemoryOrder()
 	c.checkLogging()
 	c.checkJobSections()
+	c.checkNamedLayers()
 	for _, layer := range r.Layers {
 		if layer.Format == envFormat && layer.Loaded != nil && layer.Loaded.Root != nil {
 			c.checkLowerCased(layer.Loaded.Root, r.Merged, defaults())

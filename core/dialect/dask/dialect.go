@@ -53,6 +53,7 @@ var Dialect = &dialect.Dialect{
 
 	Adopt:  adopt,
 	Paste:  pasteEnv,
+	Reduce: reduceEnv,
 	Redact: redactEnv,
 }
 
@@ -64,8 +65,9 @@ var (
 	lowerCased    = &check.Code{Name: "lower-cased", Meaning: "A `DASK_` variable is meant for a key with capitals, which no variable's name can reach."}
 	unreadLine    = &check.Code{Name: "unread-line", Meaning: "A line of an environment file looks like a setting for Dask, but sets no `DASK_` variable."}
 	shellComputed = &check.Code{Name: "shell-computed", Meaning: "What a line of a job script gives Dask depends on the shell that runs it, and may differ from what is shown."}
+	layerNotGiven = &check.Code{Name: "layer-not-given", Meaning: "`DASK_CONFIG` or `DASK_ROOT_CONFIG` makes Dask read a file or folder that the stack lacks."}
 
-	codes = []*check.Code{stopsAtImport, noEffect, twinSpelling, outOfOrder, lowerCased, unreadLine, shellComputed}
+	codes = []*check.Code{stopsAtImport, noEffect, twinSpelling, outOfOrder, lowerCased, unreadLine, shellComputed, layerNotGiven}
 )
 
 var (

@@ -62,8 +62,8 @@ type envLoader struct {
 func loadEnv(file *tree.File) *dialect.Loaded {
 	env := scanEnv(file)
 	l := envLoader{file: file, places: map[string]int{}}
-	if env.unclosedAt >= 0 {
-		l.refuse(file.Pos(env.unclosedAt), check.Syntax, "This quote or bracket is never closed", "A shell would stop here.")
+	if env.fault != nil {
+		l.refuse(file.Pos(env.fault.at), check.Syntax, "A shell cannot read this line", "The reason: "+env.fault.reason+".")
 		return &dialect.Loaded{Problems: l.problems}
 	}
 	variables := env.daskVariables()

@@ -1,9 +1,9 @@
 package dask
 
 import (
-	"maps"
+	"regexp"
+	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/confblame/confblame/core/tree"
 )
@@ -12,6 +12,20 @@ const variablePrefix = "DASK_"
 
 // span is a stretch of a file's text, in bytes.
 type span struct{ start, end int }
+
+// reach says whether an assignment gets to Dask.
+type reach int
+
+const (
+	passed reach = iota
+	// conditional is passed if its branch, loop or function runs.
+	conditional
+	notExported
+	// confined holds only in a subshell, or for one command that is not the last.
+	confined
+	// undone is followed by an unset.
+	undone
+)
 
 // variable is one assignment in an environment file.
 type variable struct {
@@ -22,61 +36,155 @@ type variable struct {
 	// shell says that the value was unquoted as a shell does, and computed that it
 	// holds something which the shell replaces, such as $SCRATCH.
 	shell, computed bool
+	placement
 	// at and valuePos are nameAt and the value's start as positions. daskVariables sets them.
 	at, valuePos tree.Pos
 }
 
 func (v variable) isDask() bool { return strings.HasPrefix(v.name, variablePrefix) }
 
-// statement is one line of an environment file, or several where a value goes on.
-type statement struct {
-	span
-	variables []variable
-	// unset has the offset at which each DASK_ variable is last unset.
-	unset map[string]int
-	// exported are the names that it exports without giving them a value.
-	exported []string
+func (v variable) isPassed() bool { return v.reach <= conditional }
+
+// mention is a variable's name in a line that gives it no value.
+type mention struct {
+	at   int
+	name string
 }
 
-func (s statement) unsets(v variable) bool { return v.start < s.unset[v.name] }
-
-// envFile is the output of `env` or `export -p`, or a job script.
+// envFile is the output of `env` or `export -p`, or a job script. Its lists are in the order of the text.
 type envFile struct {
-	file *tree.File
-	// statements leaves out blank lines and comments. One that has no effect is a line that was not understood.
-	statements []statement
-	// unclosedAt is the offset of a quote or bracket that never closes, or -1.
-	unclosedAt int
+	file      *tree.File
+	variables []variable
+	unset     []mention
+	// misses are the failed tries at setting a DASK_ variable.
+	misses []mention
+	// first is the first line that is not blank, a comment or a prompt.
+	first span
+	// fault is where a shell stops, if it does.
+	fault *shellFault
 }
 
+var (
+	bashShebang = regexp.MustCompile(`^#!.*\b(ba|da|a|k|z)?sh\b`)
+	// promptLine is a command copied from a terminal with its output: `(base) [me@login ~]$ env`.
+	promptLine = regexp.MustCompile(`^(\([^)]*\) *)?(\[[^\]]*\]|[\w.-]+[@:][^=]*?|-?\w*sh-[\d.]+|[~/][^=]*?)? ?[$%#>❯]( |$)`)
+	// functionLine starts an exported function as env prints it, in any version of bash.
+	functionLine = regexp.MustCompile(`^[^\s=]+=\(\) \{`)
+	exportLine   = regexp.MustCompile(`^(export|unset|declare|typeset)[ \t]+[^=\s]`)
+	// compoundLine does more than export, but may set a DASK_ variable or hide one in a here-document.
+	compoundLine = regexp.MustCompile(`\b(export|unset|declare|typeset|env)[ \t].*\bDASK_\w|^set -\w*a|[ \t]<<-?[ \t]*['"]?\w`)
+)
+
+// scanEnv reads a file as a script if it says that it is one or makes sense as one,
+// and otherwise as a listing, in which a plain line is taken as env prints it.
 func scanEnv(file *tree.File) envFile {
+	if bashShebang.MatchString(file.Line(1)) {
+		return scanLines(file, true)
+	}
+	listing := scanLines(file, false)
+	if !listing.mayBeScript() {
+		return listing
+	}
+	script := scanLines(file, true)
+	for i, v := range script.variables {
+		// A whole line that a shell would not export is more likely one that env printed.
+		if file.Pos(v.start).Column > 1 || v.reach != notExported && !v.oneCommand {
+			continue
+		}
+		if v.isDask() {
+			return listing
+		}
+		script.variables[i].reach = passed
+	}
+	if script.fault != nil {
+		return listing
+	}
+	return script
+}
+
+// mayBeScript reports whether a listing has shell commands, and none of the variables that only a running shell has.
+func (e envFile) mayBeScript() bool {
+	if slices.ContainsFunc(e.variables, func(v variable) bool { return v.name == "_" || v.name == "SHLVL" }) {
+		return false
+	}
+	for line := range strings.Lines(e.file.Text) {
+		if line = strings.TrimLeft(line, " \t\uFEFF"); isCommand(line) || plainName(line) != "" && strings.Contains(line, "export "+variablePrefix) {
+			return true
+		}
+	}
+	return false
+}
+
+func isCommand(line string) bool {
+	return plainName(line) == "" && (exportLine.MatchString(line) || compoundLine.MatchString(line))
+}
+
+func scanLines(file *tree.File, isScript bool) envFile {
 	text := file.Text
-	env := envFile{file: file, unclosedAt: -1}
+	env := envFile{file: file}
+	shell := newShell(&env)
 	for at := file.LineStart(1); at < len(text); {
 		at = len(text) - len(strings.TrimLeft(text[at:], " \t\r\n"))
 		line := text[at : at+lineLength(text[at:])]
-		s := statement{span: span{at, at + len(line)}}
-		switch {
-		case line == "" || line[0] == '#':
-			at = s.end
+		end := at + len(line)
+		if line == "" || line[0] == '#' || !isScript && plainName(line) == "" && promptLine.MatchString(line) {
+			at = end
 			continue
-		case shellCommand(line) != "":
-			shell := shellReader{text: text, at: at, unclosedAt: -1}
-			shell.commands(&s)
-			env.unclosedAt = shell.unclosedAt
-		case strings.HasPrefix(line, "BASH_FUNC_") && strings.Contains(line, "=() {"):
-			// env prints a function's body, whose lines set nothing.
-			body, _, _ := strings.Cut(text[at:], "\n}")
-			s.end = min(at+len(body)+len("\n}"), len(text))
-			s.variables = []variable{{name: "BASH_FUNC_", nameAt: at}}
-		case plainName(line) != "":
-			s.variables = []variable{plainVariable(text, at, line)}
-			s.end = s.variables[0].end
 		}
-		env.statements = append(env.statements, s)
-		at = s.end
+		if env.first.end == 0 {
+			env.first = span{at, end}
+		}
+		switch {
+		case isScript:
+			end = shell.read(at)
+		case strings.Contains(line, "=() {") && functionLine.MatchString(line):
+			end = functionEnd(text, end)
+		case plainName(line) != "":
+			v := plainVariable(text, at, line)
+			env.variables, end = append(env.variables, v), v.end
+		case isCommand(line):
+			end = shell.read(at)
+		default:
+			env.noteMiss(at, line)
+		}
+		at = end
 	}
+	shell.finish()
 	return env
+}
+
+// functionEnd returns the end of the line that closes a function's body. Where grep
+// has kept only the function's first line there is none, and the body is empty.
+func functionEnd(text string, firstLineEnd int) int {
+	end := firstLineEnd
+	for line := range strings.Lines(text[firstLineEnd:]) {
+		end += len(line)
+		if strings.TrimRight(line, "\r\n") == "}" {
+			return end
+		}
+		if strings.HasPrefix(line, variablePrefix) || functionLine.MatchString(line) {
+			break
+		}
+	}
+	return firstLineEnd
+}
+
+// noteMiss records a failed try at a DASK_ variable: `DASK_A = 1`, `DASK_A: 1`, `setenv DASK_A 1`.
+func (e *envFile) noteMiss(at int, command string) {
+	before, rest, _ := strings.Cut(command, variablePrefix)
+	if nameLength(rest) > 0 && slices.Contains([]string{"", "setenv", "set", "set -x", "ENV", "-", "$env:"}, strings.TrimSpace(before)) {
+		e.misses = append(e.misses, mention{at, variablePrefix + rest[:nameLength(rest)]})
+	}
+}
+
+func (e envFile) asWritten(v variable) string { return e.file.Text[v.start:v.end] }
+
+// startsAsYAML reports whether the file's first line is YAML's.
+func (e envFile) startsAsYAML() bool {
+	line := e.file.Text[e.first.start:e.first.end]
+	key, rest, found := strings.Cut(line, ":")
+	return strings.HasPrefix(line, "---") || strings.HasPrefix(line, "{") && len(e.variables) == 0 ||
+		found && !strings.ContainsAny(key, "= \t") && key != "" && (rest == "" || rest[0] == ' ')
 }
 
 // plainName returns the name in a line as env prints it, or "".
@@ -107,7 +215,7 @@ func (v *variable) continueLiteral(text string) {
 			at++
 		}
 		line := text[at : at+lineLength(text[at:])]
-		if code := strings.TrimLeft(line, " \t"); plainName(code) != "" || shellCommand(code) != "" {
+		if code := strings.TrimLeft(line, " \t"); plainName(code) != "" || exportLine.MatchString(code) {
 			break
 		}
 		at += len(line)
@@ -123,28 +231,11 @@ func (v *variable) continueLiteral(text string) {
 
 // daskVariables returns the assignments that Dask sees, in order.
 func (e envFile) daskVariables() []variable {
-	lastUnset := map[string]int{}
-	for _, s := range e.statements {
-		maps.Copy(lastUnset, s.unset)
-	}
 	var all []variable
-	// Columns are counted on from the last variable, as one line may hold any number of them.
-	offset, at := 0, tree.Pos{}
-	advance := func(to int) tree.Pos {
-		if passed := e.file.Text[offset:to]; at.Line == 0 || lineLength(passed) < len(passed) {
-			at = e.file.Pos(to)
-		} else {
-			at.Column += int32(utf8.RuneCountInString(passed))
-		}
-		offset = to
-		return at
-	}
-	for _, s := range e.statements {
-		for _, v := range s.variables {
-			if v.isDask() && v.nameAt >= lastUnset[v.name] {
-				v.at, v.valuePos = advance(v.nameAt), advance(v.nameAt+len(v.name)+1)
-				all = append(all, v)
-			}
+	for _, v := range e.variables {
+		if v.isDask() && v.isPassed() {
+			v.at, v.valuePos = e.file.Pos(v.nameAt), e.file.Pos(v.nameAt+len(v.name)+1)
+			all = append(all, v)
 		}
 	}
 	return all

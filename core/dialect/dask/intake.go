@@ -1,7 +1,6 @@
 package dask
 
 import (
-	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -16,58 +15,23 @@ const pastedEnvName = "job.env"
 
 // isEnvironment tells the output of env, or a job script, from YAML, in which such lines may stand inside a value.
 func (e envFile) isEnvironment() bool {
-	if len(e.statements) == 0 {
-		return false
-	}
-	first := e.statements[0]
-	if len(first.variables) > 0 && first.variables[0].name == strings.ToUpper(first.variables[0].name) {
+	first := e.file.Text[e.first.start:e.first.end]
+	if name := plainName(first); name != "" && name == strings.ToUpper(name) || exportLine.MatchString(first) || functionLine.MatchString(first) {
 		return true
 	}
-	return !startsAsYAML(e.file.Text[first.start:first.end]) && len(e.daskVariables()) > 0
+	return !e.startsAsYAML() && (bashShebang.MatchString(e.file.Line(1)) ||
+		slices.ContainsFunc(e.variables, func(v variable) bool { return v.isDask() || v.name == "PATH" }))
 }
 
-// daskPart returns a statement as far as it concerns Dask, with each variable
-// written by the function and on its own line of the statement.
-func (e envFile) daskPart(s statement, write func(variable) string) string {
-	var kept strings.Builder
-	lines, counted := 0, s.start
-	for _, v := range s.variables {
-		lines, counted = lines+strings.Count(e.file.Text[counted:v.start], "\n"), v.start
-		if !v.isDask() || s.unsets(v) {
-			continue
-		}
-		text := write(v)
-		if text == "" {
-			continue
-		}
-		if v.shell {
-			if kept.Len() == 0 {
-				kept.WriteString("export")
-			}
-			kept.WriteString(" " + strings.Repeat("\\\n", max(lines, 0)))
-		}
-		kept.WriteString(text)
-		lines = -strings.Count(text, "\n")
-	}
-	unset := slices.Sorted(maps.Keys(s.unset))
-	if len(unset) == 0 {
-		return kept.String()
-	}
-	return strings.TrimSuffix("unset "+strings.Join(unset, " ")+"; "+kept.String(), "; ")
-}
-
-func (e envFile) asWritten(v variable) string { return e.file.Text[v.start:v.end] }
-
+// pasteEnv keeps what the answer uses. A paste has no line numbers that anybody knows, so the gaps are closed.
 func pasteEnv(text string) (string, stack.Source, bool) {
 	env := scanEnv(&tree.File{Text: text})
 	if !env.isEnvironment() {
 		return "", stack.Source{}, false
 	}
 	var kept strings.Builder
-	for _, s := range env.statements {
-		if part := env.daskPart(s, env.asWritten); part != "" {
-			kept.WriteString(part + "\n")
-		}
+	for _, remnant := range env.remnants(nil) {
+		kept.WriteString(remnant.command + remnant.text + "\n")
 	}
 	return kept.String(), stack.Source{Kind: stack.Env, Value: pastedEnvName}, true
 }

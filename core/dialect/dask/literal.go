@@ -28,7 +28,8 @@ const (
 // The nodes have no position yet. Tuples and sets become lists; complex numbers
 // and `...`, for which a tree has no kind, stay text.
 func interpret(text string) (*tree.Node, error) {
-	reader := literalReader{rest: text}
+	// Python reads any line end in source text as LF.
+	reader := literalReader{rest: strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")}
 	value, err := reader.whole()
 	if !errors.Is(err, errNotLiteral) {
 		return value, err

@@ -14,7 +14,7 @@ import (
 // redactEnv keeps only the DASK_ variables, on their lines, and masks the secrets in them.
 // The inherited config goes too, as it is a whole config that nobody can read at a glance.
 func redactEnv(layer dialect.Layer) (string, []api.Masked) {
-	file := &tree.File{Text: strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(layer.Text)}
+	file := &tree.File{Text: reduceEnv(layer, nil)}
 	env := scanEnv(file)
 	var masked []api.Masked
 	mask := func(v variable) string {
@@ -29,14 +29,13 @@ func redactEnv(layer dialect.Layer) (string, []api.Masked) {
 	}
 
 	var out strings.Builder
-	lines := 0
-	for _, s := range env.statements {
-		part := env.daskPart(s, mask)
-		start := lineIndex(file, s.start)
-		out.WriteString(strings.Repeat("\n", start-lines) + part)
-		lines = start + strings.Count(part, "\n")
+	copied := 0
+	for _, v := range env.daskVariables() {
+		text := mask(v)
+		out.WriteString(file.Text[copied:v.start] + text + strings.Repeat("\n", max(0, strings.Count(env.asWritten(v), "\n")-strings.Count(text, "\n"))))
+		copied = v.end
 	}
-	out.WriteString(strings.Repeat("\n", int(file.LineCount())-1-lines))
+	out.WriteString(file.Text[copied:])
 	return out.String(), masked
 }
 

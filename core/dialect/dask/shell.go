@@ -1,200 +1,317 @@
 package dask
 
-import "strings"
+import (
+	"errors"
+	"io"
+	"slices"
+	"strings"
 
-// shellCommand returns the start of a line that exports or unsets variables, or "".
-func shellCommand(line string) string {
-	command := line[:nameLength(line)]
-	arguments := strings.TrimLeft(line[len(command):], " \t")
-	if len(command)+len(arguments) == len(line) {
-		return ""
-	}
-	flags := strings.TrimPrefix(arguments, "-")
-	exports := flags != arguments && strings.Contains(flags[:nameLength(flags)], "x")
-	if command == "export" || command == "unset" || (command == "declare" || command == "typeset") && exports {
-		return command
-	}
-	return ""
+	"mvdan.cc/sh/v3/syntax"
+)
+
+// shellFault is a line that a shell cannot read.
+type shellFault struct {
+	at     int
+	reason string
 }
 
-// shellReader unquotes words as a POSIX shell does. It expands and runs nothing.
-type shellReader struct {
-	text string
-	at   int
-	// unclosedAt is the offset of a quote or bracket that the text ends in, or -1.
-	unclosedAt int
+// mostRetries bounds how often reading goes on after a fault, since each try may run to the end of the text.
+const mostRetries = 8
 
-	word     []byte
-	computed bool
+// shell follows what commands do to the environment that a script's last command gets. It expands and runs nothing.
+type shell struct {
+	env    *envFile
+	parser *syntax.Parser
+	// base is the offset of the command being read, next that of the byte that
+	// the parser gets next, and lineEnd that of the line after it.
+	base, next, lineEnd int
+	faults              int
+
+	exportsAll, exited bool
+	exported           map[string]bool
+	// functions are those that have not been called yet.
+	functions map[string]func()
+	// unsetAt has the offset at which each variable is last unset.
+	unsetAt map[string]int
+	// latest is the offset of the latest statement of the top level.
+	latest int
 }
 
-// commands reads export and unset commands up to the end of their line.
-func (r *shellReader) commands(s *statement) {
-	for command := shellCommand(r.text[r.at:]); command != ""; command = shellCommand(r.text[r.at:]) {
-		if r.at += len(command); command == "unset" && s.unset == nil {
-			s.unset = map[string]int{}
+// placement is where in a script a statement stands.
+type placement struct {
+	reach      reach
+	inFunction bool
+	// oneCommand marks an assignment in front of a command.
+	oneCommand bool
+}
+
+func (p placement) atBest(r reach) placement {
+	p.reach = max(p.reach, r)
+	return p
+}
+
+func newShell(env *envFile) *shell {
+	language := syntax.LangBash
+	if first := env.file.Line(1); strings.HasPrefix(first, "#!") && strings.Contains(first, "zsh") {
+		language = syntax.LangZsh
+	}
+	return &shell{
+		env: env, parser: syntax.NewParser(syntax.Variant(language)),
+		exported: map[string]bool{}, functions: map[string]func(){}, unsetAt: map[string]int{},
+	}
+}
+
+// Read gives the parser whole lines until its command is complete, since the next line need not be a shell's.
+func (s *shell) Read(buffer []byte) (int, error) {
+	text := s.env.file.Text
+	if s.next == s.lineEnd {
+		if s.next == len(text) || s.next > s.base && !s.parser.Incomplete() {
+			return 0, io.EOF
 		}
-		for r.skipBlanks(); r.at < len(r.text) && !r.atAny("\r\n;&|<>#"); r.skipBlanks() {
-			start := r.at
-			r.readWord()
-			name, value, assigns := strings.Cut(string(r.word), "=")
-			nameAt := strings.Index(r.text[start:r.at], name+"=") // a quote may come first
-			switch {
-			case command == "unset":
-				if strings.HasPrefix(name, variablePrefix) && nameLength(name) == len(name) {
-					s.unset[name] = start
-				}
-			case !assigns:
-				s.exported = append(s.exported, name)
-			case nameAt >= 0:
-				s.variables = append(s.variables, variable{
-					span: span{start, r.at}, name: name, value: value, nameAt: start + nameAt, shell: true, computed: r.computed,
-				})
+		s.lineEnd = s.lineAfter(s.next)
+	}
+	count := copy(buffer, text[s.next:s.lineEnd])
+	if s.next += count; s.next == s.lineEnd && count > 0 && buffer[count-1] == '\r' {
+		buffer[count-1] = '\n'
+	}
+	return count, nil
+}
+
+func (s *shell) lineAfter(offset int) int {
+	return s.env.file.LineStart(s.env.file.Pos(offset).Line + 1)
+}
+
+// read follows the command that starts at an offset, and returns where it ends.
+func (s *shell) read(at int) int {
+	s.base, s.next, s.lineEnd = at, at, at
+	parsed, err := s.parser.Parse(s, "")
+	if err != nil {
+		return s.fail(err)
+	}
+	for _, statement := range parsed.Stmts {
+		if !s.exited {
+			s.latest = s.offset(statement.Pos())
+			s.follow(statement, placement{})
+		}
+	}
+	return s.lineEnd
+}
+
+// fail keeps the first fault, and returns where to go on: the later variables are still the user's.
+func (s *shell) fail(err error) int {
+	fault := shellFault{s.base, "it is not a command"}
+	if parseError := (syntax.ParseError{}); errors.As(err, &parseError) {
+		fault = shellFault{s.offset(parseError.Pos), parseError.Text}
+	}
+	if s.env.fault == nil && !s.exited {
+		s.env.fault = &fault
+	}
+	if s.faults++; s.faults > mostRetries {
+		return s.lineEnd
+	}
+	return s.lineAfter(fault.at)
+}
+
+// offset never points between a CR and its LF, as the parser's ends of words do.
+func (s *shell) offset(p syntax.Pos) int {
+	offset := min(s.base+int(p.Offset()), s.lineEnd)
+	if offset > 0 && strings.HasPrefix(s.env.file.Text[offset-1:], "\r\n") {
+		offset--
+	}
+	return offset
+}
+
+func (s *shell) source(n syntax.Node) string {
+	start := s.offset(n.Pos())
+	return s.env.file.Text[start:max(start, s.offset(n.End()))]
+}
+
+func (s *shell) follow(statement *syntax.Stmt, p placement) {
+	if statement.Background || statement.Coprocess {
+		p = p.atBest(confined)
+	}
+	switch command := statement.Cmd.(type) {
+	case nil:
+	case *syntax.CallExpr:
+		s.call(command, p)
+	case *syntax.DeclClause:
+		s.declare(command, p)
+	case *syntax.Block, *syntax.TimeClause:
+		s.followInside(command, p)
+	case *syntax.Subshell:
+		s.followInside(command, p.atBest(confined))
+	case *syntax.FuncDecl:
+		if command.Name != nil {
+			base, lineEnd := s.base, s.lineEnd
+			s.functions[command.Name.Value] = func() {
+				defer func(base, lineEnd int) { s.base, s.lineEnd = base, lineEnd }(s.base, s.lineEnd)
+				s.base, s.lineEnd = base, lineEnd
+				s.follow(command.Body, placement{reach: conditional, inFunction: true})
 			}
 		}
-		for r.atAny(";& \t") {
-			r.at++
-		}
-	}
-	s.end = r.at + lineLength(r.text[r.at:])
-}
-
-func (r *shellReader) atAny(bytes string) bool {
-	return r.at < len(r.text) && strings.IndexByte(bytes, r.text[r.at]) >= 0
-}
-
-func (r *shellReader) take(prefix string) bool {
-	found := strings.HasPrefix(r.text[r.at:], prefix)
-	if found {
-		r.at += len(prefix)
-	}
-	return found
-}
-
-func (r *shellReader) takeContinuation() bool {
-	return r.take("\\\n") || r.take("\\\r\n") || r.take("\\\r")
-}
-
-func (r *shellReader) skipBlanks() {
-	for r.take(" ") || r.take("\t") || r.takeContinuation() {
-		continue
-	}
-}
-
-// keep adds the next byte to the word. Any line end counts as LF, so that a file gives the same values with each.
-func (r *shellReader) keep() {
-	if r.take("\r\n") || r.take("\r") {
-		r.word = append(r.word, '\n')
-	} else if r.at < len(r.text) {
-		r.word = append(r.word, r.text[r.at])
-		r.at++
-	}
-}
-
-func (r *shellReader) readWord() {
-	r.word, r.computed = r.word[:0], false
-	for r.at < len(r.text) && !r.atAny(" \t\r\n;&|<>") {
-		start := r.at
-		switch {
-		case r.takeContinuation():
-		case r.take(`\`):
-			r.keep()
-		case r.take("'"):
-			r.until("'", start, r.keep)
-		case r.take("$'"):
-			r.ansiQuoted(start)
-		case r.take(`"`):
-			r.until(`"`, start, r.doubleQuotedByte)
-		default:
-			r.computed = r.computed || r.atAny("~") && r.text[r.at-1] == '='
-			r.keepOrExpansion()
-		}
-	}
-}
-
-// until repeats step up to and past the closing text.
-func (r *shellReader) until(closing string, opened int, step func()) {
-	for !r.take(closing) {
-		if r.at == len(r.text) {
-			r.unclosedAt = opened
-			return
-		}
-		step()
-	}
-}
-
-func (r *shellReader) doubleQuotedByte() {
-	switch {
-	case r.takeContinuation():
-	case r.take(`\`):
-		if !r.atAny("$`\"\\") {
-			r.word = append(r.word, '\\')
-		}
-		r.keep()
+	case *syntax.BinaryCmd:
+		s.followChain(command, p)
 	default:
-		r.keepOrExpansion()
+		s.followInside(command, p.atBest(conditional))
 	}
 }
 
-// ansiQuoted reads the rest of $'...', which bash and zsh print for values with control characters.
-func (r *shellReader) ansiQuoted(opened int) {
-	r.until("'", opened, func() {
-		if !r.take(`\`) {
-			r.keep()
-			return
+// followChain takes the commands before && to succeed, unless they are tests. It loops, as a chain nests to the left without limit.
+func (s *shell) followChain(chain *syntax.BinaryCmd, p placement) {
+	links := []*syntax.BinaryCmd{chain}
+	isPipe := func(link *syntax.BinaryCmd) bool { return link.Op == syntax.Pipe || link.Op == syntax.PipeAll }
+	for {
+		left, isChain := links[len(links)-1].X.Cmd.(*syntax.BinaryCmd)
+		if !isChain || isPipe(left) != isPipe(chain) {
+			break
 		}
-		code, length, ok := escapeCode(r.text[r.at:], true)
-		switch {
-		case r.take("e") || r.take("E"):
-			r.word = append(r.word, '\x1b')
-		case ok && length > 0:
-			r.word, r.at = append(r.word, byte(code)), r.at+length
-		default:
-			r.word = append(r.word, '\\')
+		links = append(links, left)
+	}
+	if isPipe(chain) {
+		p = p.atBest(confined)
+	}
+	previous := links[len(links)-1].X
+	s.follow(previous, p)
+	for _, link := range slices.Backward(links) {
+		if link.Op == syntax.OrStmt || s.isTest(previous) {
+			p = p.atBest(conditional)
 		}
+		previous = link.Y
+		s.follow(previous, p)
+	}
+}
+
+func (s *shell) isTest(statement *syntax.Stmt) bool {
+	source := s.source(statement)
+	return slices.ContainsFunc([]string{"[", "((", "! ", "test ", "false"}, func(start string) bool { return strings.HasPrefix(source, start) })
+}
+
+// followInside follows the statements of a compound command, but not those that only yield a word.
+func (s *shell) followInside(command syntax.Command, p placement) {
+	syntax.Walk(command, func(n syntax.Node) bool {
+		switch n := n.(type) {
+		case *syntax.Stmt:
+			s.follow(n, p)
+			return false
+		case syntax.ArithmExpr, syntax.TestExpr:
+			return false
+		}
+		return true
 	})
 }
 
-// keepOrExpansion keeps one byte, or all of ${...}, $(...) or `...` as it is written.
-func (r *shellReader) keepOrExpansion() {
-	start := r.at
-	if !r.atAny("$`") {
-		r.keep()
+func (s *shell) call(call *syntax.CallExpr, p placement) {
+	forCommand := p
+	forCommand.oneCommand = len(call.Args) > 0
+	for _, assignment := range call.Assigns {
+		if name := s.assign(assignment, forCommand, false); s.exportsAll && !forCommand.oneCommand && p.reach != confined {
+			s.exported[name] = true
+		}
+	}
+	if len(call.Args) == 0 {
 		return
 	}
-	r.keep()
+	words := make([]string, len(call.Args))
+	for i, argument := range call.Args {
+		words[i] = argument.Lit()
+	}
+	if function := s.functions[words[0]]; function != nil {
+		delete(s.functions, words[0])
+		function()
+	}
+	s.env.noteMiss(s.offset(call.Args[0].Pos()), s.env.file.Text[s.offset(call.Args[0].Pos()):s.offset(call.End())])
+	if env := slices.Index(words, "env"); env >= 0 && words[0] != "echo" {
+		for _, argument := range call.Args[env+1:] {
+			s.assign(&syntax.Assign{Naked: true, Value: argument}, forCommand, true)
+		}
+	}
 	switch {
-	case r.text[start] == '`':
-		r.until("`", start, r.keep)
-		r.word = append(r.word, '`')
-	case r.atAny("({"):
-		r.keepBracketed(start)
-	case r.at == len(r.text) || !isNameByte(r.text[r.at]) && !r.atAny("$?!#@*-"):
-		return
-	}
-	r.computed = true
-}
-
-func (r *shellReader) keepBracketed(opened int) {
-	for depth := 0; r.at < len(r.text); {
-		if r.atAny("({") {
-			depth++
-		} else if r.atAny(")}") {
-			depth--
-		}
-		if r.keep(); depth == 0 {
-			return
+	case p.reach == confined:
+	case words[0] == "exit":
+		s.exited = s.exited || p.reach == passed
+	case words[0] == "set":
+		s.setOptions(words[1:])
+	case words[0] == "unset" && !p.inFunction && !slices.Contains(words, "-f"):
+		for _, argument := range call.Args[1:] {
+			name, at := string(s.unquote(argument).text), s.offset(argument.Pos())
+			s.unsetAt[name], s.exported[name], s.env.unset = at, false, append(s.env.unset, mention{at, name})
 		}
 	}
-	r.unclosedAt = opened
 }
 
-// shellQuote returns one word that a POSIX shell reads as text, expanding nothing.
-func shellQuote(text string) string {
-	if text != "" && !strings.ContainsFunc(text, func(r rune) bool {
-		return r > 127 || !isNameByte(byte(r)) && !strings.ContainsRune("./:@%+,-", r)
-	}) {
-		return text
+func (s *shell) setOptions(words []string) {
+	for i, option := range words {
+		if option == "" || option == "--" || !strings.ContainsRune("-+", rune(option[0])) {
+			continue
+		}
+		if strings.Contains(option, "a") || i+1 < len(words) && words[i+1] == "allexport" {
+			s.exportsAll = option[0] == '-'
+		}
 	}
-	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+}
+
+func (s *shell) declare(clause *syntax.DeclClause, p placement) {
+	exports, withdraws := clause.Variant.Value == "export" || s.exportsAll, false
+	if clause.Variant.Value != "export" && p.inFunction {
+		p = p.atBest(confined) // it is the function's own
+	}
+	name := ""
+	for _, argument := range clause.Args {
+		source := s.source(argument)
+		switch {
+		case strings.HasPrefix(source, "-"):
+			exports = exports || strings.Contains(source, "x")
+			withdraws = withdraws || clause.Variant.Value == "export" && strings.Contains(source, "n")
+		case source == "+x":
+			withdraws = true
+		case strings.HasPrefix(source, "="):
+			s.env.noteMiss(s.offset(clause.Pos()), name)
+		default:
+			if name = s.assign(argument, p, true); p.reach != confined && (exports || withdraws) {
+				s.exported[name] = !withdraws
+			}
+		}
+	}
+}
+
+// assign records NAME=value, and returns the name even if there is no value.
+func (s *shell) assign(assignment *syntax.Assign, p placement, isArgument bool) string {
+	value := s.unquote(assignment.Value)
+	v := variable{span: span{s.offset(assignment.Pos()), s.offset(assignment.End())}, value: string(value.text), shell: true, placement: p}
+	assigns := !assignment.Naked && assignment.Array == nil && assignment.Index == nil
+	if assignment.Name != nil {
+		v.name, v.nameAt = assignment.Name.Value, v.start
+	} else if v.name, v.value, assigns = strings.Cut(v.value, "="); assigns {
+		v.nameAt = v.start + strings.Index(s.source(assignment), v.name+"=") // a quote may come first
+	}
+	if !assigns || v.nameAt < v.start || !syntax.ValidName(v.name) {
+		return v.name
+	}
+	if assignment.Append && assignment.Value == nil {
+		return v.name
+	}
+	v.computed = value.computed || assignment.Append || isArgument && expandsBraces(assignment.Value)
+	if strings.HasPrefix(s.env.file.Text[v.end:], "\r\n") {
+		v.value += "\r"
+	}
+	s.env.variables = append(s.env.variables, v)
+	return v.name
+}
+
+// finish decides which assignments reach Dask, which depends on the lines after each.
+func (s *shell) finish() {
+	slices.SortStableFunc(s.env.variables, func(a, b variable) int { return a.start - b.start })
+	for i := range s.env.variables {
+		v := &s.env.variables[i]
+		switch {
+		case v.start < s.unsetAt[v.name]:
+			v.reach = undone
+		case v.oneCommand && v.start < s.latest:
+			v.reach = confined
+		case v.oneCommand && v.reach == confined:
+			v.reach = passed
+		case v.shell && !v.oneCommand && !s.exported[v.name]:
+			v.reach = max(v.reach, notExported)
+		}
+	}
 }

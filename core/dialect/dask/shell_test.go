@@ -1,0 +1,105 @@
+package dask_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/confblame/confblame/core"
+	"github.com/confblame/confblame/core/dialect/dask"
+	"github.com/confblame/confblame/core/merge"
+	"github.com/confblame/confblame/core/tree"
+)
+
+// generatedScript has only commands whose effect can be known without running them.
+func generatedScript(seed uint64) string {
+	random := rand.New(rand.NewPCG(seed, 0))
+	pick := func(from ...string) string { return from[random.IntN(len(from))] }
+	script := "#!/bin/bash\n"
+	for i := range 1 + random.IntN(8) {
+		name := pick("DASK_A", "DASK_B", "DASK_C", "PRIVATE")
+		value := pick("v", `"v w"`, `'v$x'`, `v\ w`, `v"\$"'"'`, "v\\\nw", "\"v\\\nw\"", "'v\nw'", `$'v\tw'`, "v#w", `"v\w"`, "vé") + fmt.Sprint(i)
+		command := pick("export %s=%s", "export %s=%s", "declare -x %s=%s", "export PRIVATE=private %s=%s", "%s=%s", "%s=%s true",
+			"%[1]s=%[2]s; export %[1]s", "export %[1]s", "unset %[1]s", "export -n %[1]s", ": %s=%s")
+		command = fmt.Sprintf(strings.Replace(command, "%s=%s", "%[1]s=%[2]s", 1), name, value)
+		script += fmt.Sprintf(pick("%s", "%s", "  %s # private", "true && %s", "true &&\n%s", "cd /; %s", "( %s )", "{ %s; }", "%s | cat",
+			": $(%s)", ": <<'END'\n%s\nprivate's\nEND", "set -a; %s; set +a", "%s >/dev/null", "never() { %s; }"), command) + "\n"
+	}
+	return script + "env -0\n"
+}
+
+func TestScriptsMeanWhatTheyDoInBash(t *testing.T) {
+	if _, err := exec.LookPath("bash"); err != nil {
+		t.Skip(err)
+	}
+	for seed := range uint64(300) {
+		script := generatedScript(seed)
+		bash := exec.Command("bash", "--norc", "-c", script)
+		bash.Env = []string{"PATH=/usr/bin:/bin"}
+		printed, err := bash.Output()
+		if err != nil {
+			t.Fatalf("%v in\n%s", err, script)
+		}
+		var want, got []string
+		for entry := range strings.SplitSeq(string(printed), "\x00") {
+			if strings.HasPrefix(entry, "DASK_") {
+				want = append(want, entry)
+			}
+		}
+		for _, n := range resolve(stackOf(env + script)).Merged.Children {
+			got = append(got, "DASK_"+strings.ToUpper(n.Key)+"="+n.Text)
+		}
+		if !slices.Equal(slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(want))) {
+			t.Errorf("got %q, but bash has %q after\n%s", got, want, script)
+		}
+	}
+}
+
+func reduced(r *core.Result) string {
+	return dask.Dialect.Reduced(r.Layers[len(r.Layers)-1], &r.Result)
+}
+
+// checkReduction holds a text to the law of Dialect.Reduce, and returns what is left of it.
+func checkReduction(t *testing.T, text string) string {
+	t.Helper()
+	answer := func(r *core.Result) []string {
+		facts := append(summaries(r.Problems), fmt.Sprint(r.Layers[0].File.LineCount()))
+		merge.Leaves(r.Merged, func(path tree.Path, c merge.Cursor) {
+			facts = append(facts, fmt.Sprint(path, inline(c.Node), c.Node.At.Line, len(c.Node.History)))
+		})
+		return facts
+	}
+	before := resolve(stackOf(env + text))
+	after := resolve(stackOf(env + reduced(before)))
+	if !slices.Equal(answer(before), answer(after)) || reduced(after) != reduced(before) {
+		t.Errorf("%q gives %q, but %q gives %q and then %q", text, answer(before), reduced(before), answer(after), reduced(after))
+	}
+	return reduced(before)
+}
+
+func TestReductionKeepsOnlyTheAnswer(t *testing.T) {
+	texts := []string{
+		"#!/bin/sh\nexport DASK_A=1\nexport PRIVATE='private\nexport DASK_B=2\n",
+		"#!/bin/sh\nif private; then\nexport DASK_A=$X\nfi\nsetenv DASK_B private\nDASK_C=private\n",
+		"private: 1\ndask_num_workers=private\n",
+	}
+	for seed := range uint64(300) {
+		texts = append(texts, generatedScript(seed), strings.ReplaceAll(generatedScript(seed), "\n", "\r\n"))
+	}
+	for _, text := range texts {
+		if left := checkReduction(t, text); t.Failed() || strings.Contains(strings.ToLower(left), "private") {
+			t.Fatalf("%q is left of %q", left, text)
+		}
+	}
+}
+
+func TestReductionKeepsTheAccountAndTheNamesInALink(t *testing.T) {
+	link := nested("distributed.dashboard.link", `"{PREFIX}/{USER}/{port}"`)
+	got := reduced(resolve(stackOf(link, env+"HOME=/home/me\nPBS_ACCOUNT=p1\nPREFIX=/user/me\nDASK_A=1\n")))
+	if want := "\nPBS_ACCOUNT=p1\nPREFIX=\nDASK_A=1\n"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
