@@ -72,9 +72,10 @@ func (d *savedWorkDialog) renderRecord(record storage.Record) []app.UI {
 		d.close()
 		d.opener.openRecord(record.ID)
 	}
+	files := fileList(record.Files())
 	return []app.UI{
 		button("saved-open", record, "open", open).Aria("current", isOpen).Body(
-			app.B().Text(record.Title()), app.Small().Text(fileList(record.Files())), app.Small().Text(d.about(record, isOpen)),
+			app.B().Text(record.Title()), app.If(files != record.Title(), app.Small().Text(files)), app.Small().Text(d.about(record, isOpen)),
 		),
 		button("ghost", record, "rename", func() { d.ask(record.ID, "") }).Aria("label", "Rename "+record.Title()).Title("Rename").Body(ui.Icon(ui.IconEdit)),
 		button("ghost", record, "delete", func() { d.ask("", record.ID) }).Aria("label", "Delete "+record.Title()).Title("Delete").Body(ui.Icon(ui.IconTrash)),

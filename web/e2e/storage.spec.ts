@@ -51,12 +51,12 @@ test("work survives a reload, and two tabs that both edit it each keep theirs", 
 });
 
 test("a link never overwrites saved work, even once it is edited", async ({ page }) => {
-  const stack = { dialect: "generic", sources: [{ kind: "config", value: "theirs.yaml" }], files: { "theirs.yaml": "token: masked" } };
+  const stack = { dialect: "generic", sources: [{ kind: "config", value: "theirs.yaml" }], files: { "theirs.yaml": "token: REDACTED" } };
   const link = `./#v1=${deflateRawSync(JSON.stringify({ ...stack, masked: ["theirs.yaml:1"] })).toString("base64url")}`;
   await visit(page);
   await upload(page, { "mine.yaml": "a: 1" });
   await page.goto(link);
-  await expect(page.locator("[data-notice=shared]")).toContainText("masked 1 value: theirs.yaml:1");
+  await expect(page.locator("[data-notice=placeholders]")).toContainText("theirs.yaml:1");
   await setText(page, "token: edited");
   await reload(page);
   await expect(editor(page)).toHaveText("token: edited");
@@ -66,7 +66,7 @@ test("a link never overwrites saved work, even once it is edited", async ({ page
   await expect(editor(page)).toHaveText("token: edited");
   await expect(page.locator("[data-notice=shared]")).toContainText("edited copy");
   await button(page, "Open the original").click();
-  await expect(editor(page)).toHaveText("token: masked");
+  await expect(editor(page)).toHaveText("token: REDACTED");
   await button(page, "Back to my layers").click();
   await reload(page);
   expect(await layers(page)).toEqual(["mine.yaml"]);

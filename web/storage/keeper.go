@@ -91,6 +91,7 @@ func (k *Keeper) follow() {
 		return
 	}
 	k.documents[serial], k.current = next, next
+	k.session.Dismiss(noticeDeleted)
 	k.Changed()
 }
 

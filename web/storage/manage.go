@@ -33,7 +33,7 @@ func (k *Keeper) Hear(message string) {
 		edited.overtaken = edited.overtaken || n.Revision > edited.revision
 	case deleted != nil:
 		if k.detach(deleted); deleted == k.current {
-			k.session.Notify(session.Notice{ID: "deleted", Text: "Another tab has deleted this stack. It is saved again if you edit it."})
+			k.session.Notify(session.Notice{ID: noticeDeleted, Text: "Another tab has deleted this stack. It is saved again if you edit it."})
 		}
 		k.Save()
 	case n.Switched:

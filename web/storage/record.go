@@ -56,13 +56,9 @@ func (r Record) Files() []string {
 	return slices.Compact(names)
 }
 
-// Title is the record's name, or else that of its highest file.
+// Title is the record's name, or else that of its lowest file.
 func (r Record) Title() string {
-	highest := "No files"
-	if files := r.Files(); len(files) > 0 {
-		highest = files[len(files)-1]
-	}
-	return cmp.Or(r.Name, highest)
+	return cmp.Or(r.Name, cmp.Or(r.Files()...), "No files")
 }
 
 // header is a record without its name and its texts. The texts are stored one by one, so

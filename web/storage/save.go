@@ -8,7 +8,11 @@ import (
 	"github.com/confblame/confblame/web/session"
 )
 
-const noticeUnsaved = "storage"
+// The subjects of the notices that the keeper also takes away.
+const (
+	noticeUnsaved = "storage"
+	noticeDeleted = "deleted"
+)
 
 // Save takes the session's edits into its document, and writes whatever the store lacks.
 // A change of view is no edit: only the tab notes it.
@@ -22,6 +26,7 @@ func (k *Keeper) Save() {
 	if worthKeeping && !work.Same(d.Work) {
 		d.Work, d.Saved, d.Unsaved = work, k.browser.Now(), true
 		d.Dialect = cmp.Or(work.Stack.Dialect, k.session.Summary().Dialect)
+		k.session.Dismiss(noticeDeleted)
 	}
 	d.View = placeOf(k.session.View()).view()
 	for _, d := range k.documents {
