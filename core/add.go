@@ -1,8 +1,10 @@
 package core
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 
@@ -15,8 +17,8 @@ import (
 func Add(s *stack.Stack, query api.AddQuery) *api.Added {
 	a := adder{Stack: s.Clone(), added: api.Added{Texts: map[string]string{}, Moved: map[string]string{}}}
 	paths := query.Paths
-	if query.Paste != "" && !a.pasteAsOwnKind(query.Paste) {
-		name := a.unusedName("pasted", ".yaml")
+	if query.Paste != "" && !a.pasteAsOwnKind(query) {
+		name := cmp.Or(query.Name, a.unusedName("pasted", ".yaml"))
 		a.setText(name, query.Paste)
 		paths = append(slices.Clip(paths), name)
 	}
@@ -47,31 +49,36 @@ func (a *adder) unusedName(stem, extension string) string {
 	return name
 }
 
-// pasteAsOwnKind offers a text to the dialects. It goes at the end of the file of its kind, if there is one.
-func (a *adder) pasteAsOwnKind(text string) bool {
+// claimText offers a text to the dialects, as something other than YAML.
+func claimText(text string) (kept string, source stack.Source, claimed bool) {
 	for _, d := range Dialects {
-		if d.Paste == nil {
-			continue
-		}
-		kept, source, ok := d.Paste(text)
-		if !ok {
-			continue
-		}
-		for _, existing := range slices.Backward(a.Sources) {
-			if before := a.Files[stack.Clean(existing.Value)]; existing.Kind == source.Kind && !existing.Off && before != nil {
-				if *before != "" && !strings.HasSuffix(*before, "\n") {
-					kept = "\n" + kept
-				}
-				a.setText(stack.Clean(existing.Value), *before+kept)
-				return true
+		if d.Paste != nil {
+			if kept, source, claimed = d.Paste(text); claimed {
+				break
 			}
 		}
-		source.Value = a.unusedName(source.Value, "")
-		a.setText(source.Value, kept)
-		a.Sources = append(a.Sources, source)
-		return true
 	}
-	return false
+	return kept, source, claimed
+}
+
+// pasteAsOwnKind reports whether a dialect claims the paste. It then replaces an earlier paste of its kind.
+func (a *adder) pasteAsOwnKind(query api.AddQuery) bool {
+	kept, source, claimed := claimText(query.Paste)
+	if !claimed {
+		return false
+	}
+	for i, earlier := range slices.Backward(a.Sources) {
+		name := stack.Clean(earlier.Value)
+		if earlier.Kind == source.Kind && (name == source.Value || slices.Contains(query.Earlier, name)) {
+			a.setText(name, kept)
+			a.Sources[i].Off = false
+			return true
+		}
+	}
+	source.Value = a.unusedName(strings.TrimSuffix(source.Value, path.Ext(source.Value)), path.Ext(source.Value))
+	a.setText(source.Value, kept)
+	a.Sources = append(a.Sources, source)
+	return true
 }
 
 // dialectFor returns the stack's dialect or, if it names none, the one that its files suggest.
@@ -110,7 +117,7 @@ func (a *adder) adopt(d *dialect.Dialect, path, scope string) {
 		adoption = d.Adopt(a.FS(), a.Stack, path, scope)
 	}
 	if len(adoption.Sources) == 0 && len(adoption.Moved) == 0 {
-		adoption.Sources = []stack.Source{{Kind: stack.Config, Value: path}}
+		adoption.Sources = []stack.Source{a.plainSource(path)}
 	}
 	isSame := func(a stack.Source) func(stack.Source) bool {
 		return func(b stack.Source) bool { return a.Kind == b.Kind && stack.Clean(a.Value) == stack.Clean(b.Value) }
@@ -129,6 +136,18 @@ func (a *adder) adopt(d *dialect.Dialect, path, scope string) {
 		delete(a.Files, from)
 	}
 	a.added.Open = a.toOpen(d, path)
+}
+
+// plainSource is the source of a path for which the dialect has no place of its own. That
+// is a config, unless another dialect claims the text, as it would if it were pasted.
+func (a *adder) plainSource(name string) stack.Source {
+	if text := a.Files[name]; text != nil && !dialect.ReadsConfig(path.Base(name)) {
+		if kept, source, claimed := claimText(*text); claimed {
+			a.setText(name, kept)
+			return stack.Source{Kind: source.Kind, Value: name}
+		}
+	}
+	return stack.Source{Kind: stack.Config, Value: name}
 }
 
 // toOpen returns the highest layer that a path brought in.

@@ -73,8 +73,11 @@ type Example struct {
 type AddQuery struct {
 	// Paths are files or folders whose content is already in the request's stack.
 	Paths []string `json:"paths,omitempty"`
-	// Paste is a text with no name.
+	// Paste is a text that came without a name. Name gives it one, if it is YAML.
 	Paste string `json:"paste,omitempty"`
+	Name  string `json:"name,omitempty"`
+	// Earlier are files that were pasted before. A pasted environment replaces such a one.
+	Earlier []string `json:"earlier,omitempty"`
 	// Scope puts the files into this slot, taking them out of any other. Empty lets their paths decide.
 	Scope string `json:"scope,omitempty"`
 }
@@ -87,7 +90,7 @@ type Added struct {
 	Sources []stack.Source `json:"sources"`
 	// Moved maps a file's old path to its new one, where a slot dictates the path.
 	Moved map[string]string `json:"moved,omitempty"`
-	// Texts holds new files, and files to which a paste was added.
+	// Texts holds new files, and those whose text is replaced.
 	Texts map[string]string `json:"texts,omitempty"`
 	// Open is the layer to show in the editor.
 	Open string `json:"open"`

@@ -15,6 +15,9 @@ type Summary struct {
 	// Broken is the first place that does not parse. Rows, Why and Diff then show
 	// the last merge of these layers that did, or else the other layers.
 	Broken *Place `json:"broken,omitempty"`
+	// Kept holds, by path, as much as the tool reads of each layer that holds more,
+	// as an environment with other variables does. Lines keep their numbers.
+	Kept map[string]string `json:"kept,omitempty"`
 	// Experiments are the values that Stack.Experiment can take.
 	Experiments []string `json:"experiments,omitempty"`
 	// Masked lists the "file:line" of each placeholder that a sender's masking left in the stack.
@@ -32,6 +35,7 @@ const (
 	// FromDefaults is the tool's own, read-only, and switched by Stack.Defaults.
 	FromDefaults Origin = "defaults"
 	// FromSettings has one line for each source of the kind `set`, in order.
+	// Its Name in Stack.Off switches it as a whole.
 	FromSettings Origin = "settings"
 	// FromChecks is a reference or a schema: kept like a file, but never merged.
 	FromChecks Origin = "checks"

@@ -38,6 +38,10 @@ func (p *Plan) AddConfig(source int, format *Format) {
 		layer.Name, layer.Skipped = Join(folder, entry.Name), ""
 		switch {
 		case entry.Folder:
+			if p.holdsConfig(layer.Name) {
+				layer.Skipped = "Sub-folders are not read."
+				p.Add(layer)
+			}
 		case ReadsConfig(entry.Name):
 			p.AddFile(layer)
 		default:
@@ -55,17 +59,18 @@ func (p *Plan) AddConfig(source int, format *Format) {
 
 func isConfigFile(entry stack.Entry) bool { return !entry.Folder && ReadsConfig(entry.Name) }
 
+func (p *Plan) holdsConfig(folder string) bool {
+	inside, err := p.Files.List(folder)
+	return err == nil && slices.ContainsFunc(inside, isConfigFile)
+}
+
 // reportWrongDepth warns of a folder whose configs all lie deeper, which would otherwise pass as free of problems.
 func (p *Plan) reportWrongDepth(folder string, entries []stack.Entry) {
 	if slices.ContainsFunc(entries, isConfigFile) {
 		return
 	}
 	for _, entry := range entries {
-		if !entry.Folder {
-			continue
-		}
-		below := Join(folder, entry.Name)
-		if inside, err := p.Files.List(below); err == nil && slices.ContainsFunc(inside, isConfigFile) {
+		if below := Join(folder, entry.Name); entry.Folder && p.holdsConfig(below) {
 			problem := FileProblem(folder, check.Warning, check.SkippedFile, "Nothing in `"+folder+"` is read",
 				"It has no config file of its own, and sub-folders such as `"+below+"` are not read. Name that one, or if this is a workspace, use `--workspace`.")
 			problem.Suggestion = below

@@ -47,8 +47,11 @@ func (p *Plan) Add(layer Layer) {
 }
 
 func (p *Plan) isOff(layer Layer) bool {
-	if layer.Origin == api.FromDefaults || layer.Origin == api.FromSettings {
+	switch layer.Origin {
+	case api.FromDefaults:
 		return false
+	case api.FromSettings: // each of its sources is one line, with a switch of its own
+		return slices.Contains(p.Stack.Off, layer.Name)
 	}
 	return p.Stack.Sources[layer.Source].Off || slices.Contains(p.Stack.Off, stack.Clean(layer.Name))
 }

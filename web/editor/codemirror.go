@@ -14,15 +14,17 @@ type setup struct {
 	Language    string `json:"language"`
 	ReadOnly    bool   `json:"readOnly"`
 	Placeholder string `json:"placeholder"`
+	// Screens hands each paste to the listener, instead of inserting it.
+	Screens bool `json:"screens"`
 }
 
 // codeMirror is the Editor class of main.ts. It is told only what it does not know yet.
 type codeMirror struct {
-	js         app.Value
-	name, text string
-	opened     bool
-	setup      setup
-	preview    *api.Fix
+	js       app.Value
+	id, text string
+	opened   bool
+	setup    setup
+	preview  *api.Fix
 }
 
 // newCodeMirror puts an editor into an element that go-app must leave childless.
@@ -39,15 +41,15 @@ func newCodeMirror(parent app.Value, listener map[string]func(args []app.Value))
 }
 
 // show reports whether the layer is another than before.
-func (c *codeMirror) show(name, text string, how setup) (switched bool) {
-	switched = !c.opened || name != c.name
+func (c *codeMirror) show(id, text string, how setup) (switched bool) {
+	switched = !c.opened || id != c.id
 	if switched || text != c.text {
-		c.js.Call("open", name, text)
+		c.js.Call("open", id, text)
 	}
 	if switched || how != c.setup {
 		c.js.Call("configure", asJSON(how))
 	}
-	c.name, c.text, c.setup, c.opened = name, text, how, true
+	c.id, c.text, c.setup, c.opened = id, text, how, true
 	return switched
 }
 
@@ -61,6 +63,9 @@ func (c *codeMirror) read() string {
 	c.text = c.js.Call("text").String()
 	return c.text
 }
+
+// insert types a text over the selection.
+func (c *codeMirror) insert(text string) { c.js.Call("insert", text) }
 
 func (c *codeMirror) showPreview(fix *api.Fix) {
 	if fix == c.preview {

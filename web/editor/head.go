@@ -51,6 +51,8 @@ func (p *Pane) renderBar() app.UI {
 			app.Button().ID("minimize-apply").Class("btn sm").OnClick(p.onApplyMinimized).Text("Apply"),
 			app.Button().Class("ghost").OnClick(p.onCancelMinimized).Text("Cancel"),
 		).OnKeyDown(p.onBarKey)
+	case p.Session.Refusal(layer) != "":
+		return bar(p.Session.Refusal(layer))
 	case layer.Missing:
 		return bar("This file is missing. Drop it on its card, or type its text here.")
 	case layer.Skipped != "":

@@ -2,7 +2,7 @@
 import { acceptCompletion } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentWithTab, insertNewlineKeepIndent, isolateHistory } from "@codemirror/commands";
 import { search, searchKeymap } from "@codemirror/search";
-import { Annotation, Compartment, EditorState, type Extension, type StateEffect } from "@codemirror/state";
+import { Annotation, Compartment, EditorState, Prec, type Extension, type StateEffect } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers, placeholder, type ViewUpdate } from "@codemirror/view";
 import { colours } from "./colours";
 import { completion, type Complete } from "./completion";
@@ -13,6 +13,7 @@ import { preview, setPreview, type Edit } from "./preview";
 
 interface Listener {
   typed(line: number): void;
+  pasted(text: string): void;
   moved(line: number): void;
   scrolled(fromLine: number, toLine: number): void;
   followed(line: number): void;
@@ -25,6 +26,7 @@ interface Setup {
   language: string;
   readOnly: boolean;
   placeholder: string;
+  screens: boolean;
 }
 
 /** How many layers keep their undo history and scroll position while they are closed. */
@@ -53,11 +55,25 @@ const insertLines = EditorView.domEventHandlers({
   },
 });
 
+/** Hands pasted text to the page, so that what it does not want enters neither the document nor its history. */
+function screenPastes(pasted: (text: string) => void): Extension {
+  const take = (text?: string | null) => {
+    if (text) pasted(text);
+    return Boolean(text);
+  };
+  return Prec.highest(
+    EditorView.domEventHandlers({
+      paste: ({ clipboardData }) => take(clipboardData?.getData("text/plain")),
+      beforeinput: ({ inputType, data }) => inputType === "insertText" && /[\r\n]/.test(data ?? "") && take(data),
+    }),
+  );
+}
+
 class Editor {
   private readonly view: EditorView;
   private readonly common: Extension;
   private readonly closed = new Map<string, { state: EditorState; scroll: StateEffect<unknown> }>();
-  private name?: string;
+  private id?: string;
 
   constructor(
     parent: HTMLElement,
@@ -94,15 +110,15 @@ class Editor {
     if (viewportChanged) this.listener.scrolled(lineAt(view.viewport.from), lineAt(view.viewport.to));
   }
 
-  /** Shows a layer. A change to the text of one that was shown before is a step in its undo history. */
-  open(name: string, text: string): void {
+  /** Shows a layer, known by its identity. A change to the text of one that was shown before is a step in its undo history. */
+  open(id: string, text: string): void {
     const { view, closed } = this;
-    if (name !== this.name) {
-      if (this.name !== undefined) closed.set(this.name, { state: view.state, scroll: view.scrollSnapshot() });
-      const earlier = closed.get(name);
-      closed.delete(name);
+    if (id !== this.id) {
+      if (this.id !== undefined) closed.set(this.id, { state: view.state, scroll: view.scrollSnapshot() });
+      const earlier = closed.get(id);
+      closed.delete(id);
       for (const oldest of [...closed.keys()].slice(0, -maxClosed)) closed.delete(oldest);
-      this.name = name;
+      this.id = id;
       view.setState(earlier?.state ?? EditorState.create({ doc: text, extensions: [this.common, lineEnds(text), perLayer.of([])] }));
       view.dispatch({ effects: earlier?.scroll ?? EditorView.scrollIntoView(0) });
     }
@@ -118,7 +134,7 @@ class Editor {
   /** Forgets the undo histories of the closed layers. */
   forget(): void {
     this.closed.clear();
-    this.name = undefined;
+    this.id = undefined;
   }
 
   configure(json: string): void {
@@ -127,11 +143,16 @@ class Editor {
       effects: perLayer.reconfigure([
         colours(setup.language),
         setup.language === "yaml" ? completion(this.listener.complete) : [],
+        setup.screens ? screenPastes(this.listener.pasted) : [],
         EditorState.readOnly.of(setup.readOnly),
         setup.placeholder ? placeholder(setup.placeholder) : [],
         EditorView.contentAttributes.of({ "aria-label": setup.label, "aria-describedby": "editor-fate", tabindex: "0" }),
       ]),
     });
+  }
+
+  insert(text: string): void {
+    this.view.dispatch(this.view.state.replaceSelection(text), { scrollIntoView: true, userEvent: "input.paste" });
   }
 
   text(): string {

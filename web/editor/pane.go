@@ -3,6 +3,8 @@
 package editor
 
 import (
+	"strings"
+
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 
 	"github.com/confblame/confblame/core/api"
@@ -39,6 +41,7 @@ func (p *Pane) OnMount(app.Context) {
 	}
 	p.code = newCodeMirror(p.JSValue().Call("querySelector", ".code"), map[string]func([]app.Value){
 		"typed":    later(func(args []app.Value) { p.onTyped(args[0].Int()) }),
+		"pasted":   later(func(args []app.Value) { p.onPasted(args[0].String()) }),
 		"moved":    later(func(args []app.Value) { p.onMoved(args[0].Int()) }),
 		"scrolled": later(func(args []app.Value) { p.onScrolled(args[0].Int(), args[1].Int()) }),
 		"followed": later(func(args []app.Value) { p.onFollowed(args[0].Int()) }),
@@ -56,6 +59,7 @@ func (p *Pane) OnMount(app.Context) {
 			s.Later(func() { s.Preview(nil) })
 		}
 	})
+	ui.Listen(p.JSValue(), "click", func(app.Event) { s.Later(p.stopAwaiting) })
 	s.Attach(p)
 	p.sync()
 }
@@ -78,7 +82,7 @@ func (p *Pane) sync() {
 	if !known && p.marks.File == layer.Name && p.marks.Text != nil {
 		text = *p.marks.Text
 	}
-	if layer.Name == p.layer.Name && session.SameText(layer, text, p.code.text) {
+	if s.ID(layer) == p.code.id && session.SameText(layer, text, p.code.text) {
 		text = p.code.text
 	}
 	if p.loads != s.Loads() {
@@ -86,7 +90,7 @@ func (p *Pane) sync() {
 		p.code.forget()
 	}
 	p.layer = layer
-	if p.code.show(layer.Name, text, p.setup()) {
+	if p.code.show(s.ID(layer), text, p.setup()) {
 		p.caret, p.following = 0, false
 		p.onScrolled(1, spareLines)
 		s.Refresh(p)
@@ -105,10 +109,11 @@ func (p *Pane) sync() {
 
 func (p *Pane) setup() setup {
 	how := setup{Label: "Text of " + p.layer.Label, Language: p.layer.Language, ReadOnly: !p.Session.Editable(p.layer)}
+	how.Screens = !how.ReadOnly && (session.HoldsVariables(p.layer) || p.Session.AwaitsPaste(p.layer))
 	switch {
 	case how.ReadOnly:
-	case p.layer.Language == "env":
-		how.Placeholder = "NAME=value lines, as env or export -p prints them"
+	case session.HoldsVariables(p.layer):
+		how.Placeholder = "Paste what env prints. Only the variables that " + p.Session.Dialect().Title + " reads are kept."
 	case p.layer.Language == "settings":
 		how.Placeholder = "section:key:value, one setting a line"
 	default:
@@ -162,7 +167,32 @@ func (p *Pane) onTyped(line int) {
 	p.Session.Typed(p.layer.Name, p.code.read)
 }
 
+// onPasted takes a whole file as a layer, and of many variables those that the tool reads.
+func (p *Pane) onPasted(text string) {
+	s, id := p.Session, p.code.id
+	switch {
+	case s.AwaitsPaste(p.layer):
+		s.PasteInto(p.layer, text)
+	case strings.Contains(strings.TrimSpace(text), "\n"):
+		s.Screen(p.layer, text, func(kept string) {
+			if p.code.id == id {
+				p.code.insert(kept)
+			}
+		})
+	default:
+		p.code.insert(text)
+	}
+}
+
+func (p *Pane) stopAwaiting() {
+	if p.Session.AwaitsPaste(p.layer) {
+		p.Session.StopAwaiting()
+		p.sync()
+	}
+}
+
 func (p *Pane) onMoved(line int) {
+	p.stopAwaiting()
 	p.caret = line
 	p.following = p.Session.State() != session.Ready
 	if !p.following {

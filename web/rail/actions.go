@@ -14,7 +14,7 @@ import (
 // Actions lists what can be done with a layer.
 func Actions(s *session.Session, layer api.Layer) []ui.Item {
 	items := moveItems(s, layer, layer.Fixed)
-	if session.CanRename(layer) {
+	if s.CanRename(layer) {
 		items = append(items, ui.Item{Text: "Rename", Keys: "F2", Do: func(app.Context) { s.StartRenaming(layer.Name) }})
 	}
 	if s.Editable(layer) {
@@ -32,7 +32,7 @@ func Actions(s *session.Session, layer api.Layer) []ui.Item {
 	if layer.Shadows {
 		items = append(items, ui.Item{Text: "Restore the template", Do: func(app.Context) { s.Restore(layer) }})
 	}
-	if session.CanRemove(layer) {
+	if s.CanRemove(layer) {
 		items = append(items, ui.Item{Text: "Remove", Keys: "Delete", Do: func(app.Context) { remove(s, layer) }})
 	}
 	if layer.Member {

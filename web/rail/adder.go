@@ -11,6 +11,8 @@ import (
 	"github.com/confblame/confblame/web/ui"
 )
 
+const blankName = "layer.yaml"
+
 // adder is the Add layer menu.
 type adder struct {
 	app.Compo
@@ -30,7 +32,7 @@ func (a *adder) Render() app.UI {
 func (a *adder) items() []ui.Item {
 	s := a.Session
 	items := []ui.Item{
-		{Text: "Blank", Icon: ui.IconEdit, Do: func(app.Context) { addBlank(s) }},
+		{Text: "Blank", Icon: ui.IconEdit, Do: func(app.Context) { s.AddBlank(stack.Config, blankName) }},
 		{Text: "Files…", Icon: ui.IconFile, Do: func(app.Context) { clickInput("add-files") }},
 		{Text: "Folder…", Icon: ui.IconFolder, Do: func(app.Context) { clickInput("add-folder") }},
 		{Text: "Template…", Icon: ui.IconLayers, Do: func(app.Context) { a.templates.open = true }},
@@ -43,8 +45,6 @@ func (a *adder) items() []ui.Item {
 	}
 	return items
 }
-
-func addBlank(s *session.Session) { s.AddBlank(stack.Config, "layer.yaml") }
 
 // Empty fills the page while there are no layers.
 type Empty struct {
@@ -71,7 +71,7 @@ func (e *Empty) Render() app.UI {
 			app.H2().Text("Drop config files or a folder here"),
 			app.P().Text("See what they add up to, and which line decides each value. Nothing leaves this browser."),
 			app.Div().Class("empty-actions").Body(
-				button(ui.IconEdit, "Paste YAML", func() { addBlank(e.Session) }),
+				button(ui.IconEdit, "Paste YAML", func() { e.Session.AwaitPastes(blankName) }),
 				button(ui.IconFile, "Choose files", func() { clickInput("add-files") }),
 				button(ui.IconFolder, "Choose folder", func() { clickInput("add-folder") }),
 				button(ui.IconLayers, "Start from a template", func() { e.templates.open = true }),

@@ -21,6 +21,8 @@ type card struct {
 	Layer                     api.Layer
 	Colour                    int
 	Open, Renaming, Draggable bool
+	// Refusal says why the file could not be read.
+	Refusal string
 
 	wasRenaming bool
 }
@@ -90,6 +92,8 @@ func (c *card) subtitle() string {
 	switch layer := c.Layer; {
 	case layer.Skipped != "":
 		return layer.Skipped
+	case c.Refusal != "":
+		return c.Refusal
 	case layer.Missing:
 		return "Missing. Drop the file here."
 	case layer.Origin == api.FromTemplate:
@@ -143,6 +147,7 @@ func renderTally(layer api.Layer, counts app.UI) app.UI {
 
 func (c *card) onClick(_ app.Context, e app.Event) {
 	if !e.Get("target").Call("closest", ".switch, .anchor, input").Truthy() {
+		c.Session.StopAwaiting()
 		c.Session.Open(c.Layer.Name)
 		c.Session.ShowScreen(session.ScreenEditor)
 	}
@@ -151,7 +156,7 @@ func (c *card) onClick(_ app.Context, e app.Event) {
 func (c *card) onToggle(app.Context, app.Event) { c.Session.Toggle(c.Layer) }
 
 func (c *card) onRename(app.Context, app.Event) {
-	if session.CanRename(c.Layer) {
+	if c.Session.CanRename(c.Layer) {
 		c.Session.StartRenaming(c.Layer.Name)
 	}
 }

@@ -83,7 +83,8 @@ func (p *Pane) landingOf(e app.Event) landing {
 	card, slot := closest(e, ".card"), closest(e, "[data-scope]")
 	if dragged == nil && card.Truthy() {
 		layer, at := p.layerOf(card), heightFraction(e, card)
-		if s.Editable(layer) && e.Get("dataTransfer").Get("items").Length() == 1 && (layer.Missing || at > cardEdge && at < 1-cardEdge) {
+		alone := e.Get("dataTransfer").Get("items").Length() == 1
+		if s.Editable(layer) && (layer.Missing || alone && at > cardEdge && at < 1-cardEdge) {
 			return landing{onto: &layer, element: card, how: "onto"}
 		}
 	}

@@ -17,6 +17,10 @@ type optionsDialog struct {
 	app.Compo
 	Session *session.Session
 	close   func()
+
+	// opened is the stack when the dialog opened. The text fields are drawn from it alone,
+	// since drawing one from what its text was read as would rewrite it under the caret.
+	opened *stack.Stack
 }
 
 func (o *optionsDialog) Render() app.UI {
@@ -25,6 +29,9 @@ func (o *optionsDialog) Render() app.UI {
 
 func (o *optionsDialog) renderOptions() app.UI {
 	current, dialect := o.Session.Stack(), o.Session.Dialect()
+	if o.opened == nil {
+		o.opened = current
+	}
 	rows := []app.UI{o.checkbox("Check keys and values", "Covers "+dialect.Checks+".", current.Validates(), func(next *stack.Stack, on bool) { next.Validate = &on })}
 	if dialect.Defaults != "" {
 		on := dialect.DefaultsOn
@@ -37,10 +44,10 @@ func (o *optionsDialog) renderOptions() app.UI {
 		rows = append(rows, o.checkbox("Let a null or a scalar replace a mapping", "The plain merge rule. "+dialect.Title+" itself keeps the lower mapping.",
 			current.Replace, func(next *stack.Stack, on bool) { next.Replace = on }))
 	}
-	rows = append(rows, o.lines("Allowed keys", "One dotted key a line. Each is accepted with all below it.", current.Allow,
+	rows = append(rows, o.lines("Allowed keys", "One dotted key a line. Each is accepted with all below it.", o.opened.Allow,
 		func(next *stack.Stack, lines []string) { next.Allow = lines }))
 	if len(dialect.Scopes) > 0 {
-		rows = append(rows, o.lines("Names in include paths", "One `name=folder` a line: what `~` or a `$name` stands for.", varLines(current.Vars), setVars))
+		rows = append(rows, o.lines("Names in include paths", "One `name=folder` a line: what `~` or a `$name` stands for.", varLines(o.opened.Vars), setVars))
 	}
 	return app.Div().Body(append(rows, app.Div().Class("option").Body(
 		caption("Your own checks", "A reference is a YAML tree of the known keys, and checks each layer. A JSON Schema checks the merged result."),
@@ -87,8 +94,9 @@ func varLines(vars map[string]string) []string {
 func setVars(next *stack.Stack, lines []string) {
 	next.Vars = map[string]string{}
 	for _, line := range lines {
-		name, folder, _ := strings.Cut(line, "=")
-		next.Vars[strings.TrimPrefix(strings.TrimSpace(name), "$")] = strings.TrimSpace(folder)
+		if name, folder, whole := strings.Cut(line, "="); whole {
+			next.Vars[strings.TrimPrefix(strings.TrimSpace(name), "$")] = strings.TrimSpace(folder)
+		}
 	}
 }
 

@@ -246,7 +246,7 @@ func (p *Pane) renderCards(layers []api.Layer) []app.UI {
 	cards := make([]app.UI, len(layers))
 	for i, layer := range layers {
 		cards[i] = &card{
-			Session: s, Layer: layer, Colour: s.Colour(layer), Draggable: draggable(s, layer),
+			Session: s, Layer: layer, Colour: s.Colour(layer), Draggable: draggable(s, layer), Refusal: s.Refusal(layer),
 			Open: layer.Name == view.Open, Renaming: layer.Name == view.Renaming,
 		}
 	}

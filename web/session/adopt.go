@@ -9,50 +9,84 @@ import (
 	"github.com/confblame/confblame/core/stack"
 )
 
-// adopt lets stage put new files into a copy of the stack, asks the engine which
-// sources they make, and applies both as one action.
-func (s *Session) adopt(title string, target Target, stage func(*stack.Stack) api.AddQuery) {
-	replacesExample := s.work.Example && target.Kind == ""
-	staged := s.Work().Stack.Clone()
-	if replacesExample {
-		staged = &stack.Stack{Dialect: staged.Dialect}
+// arrival is something on its way into the stack.
+type arrival struct {
+	title  string
+	target Target
+	// stage puts new files into a draft, and says what to ask about them.
+	stage func(draft *Work) api.AddQuery
+	// done, if it is set, runs once they are in.
+	done func()
+}
+
+// adopt asks the engine which sources an arrival makes and what of it the tool reads, and
+// applies that as one action. It starts again if the stack changes meanwhile.
+func (s *Session) adopt(a arrival) {
+	draft, revision := s.draft(), s.revision
+	if a.target.joinsAsLayers() {
+		s.dropExample(&draft)
 	}
-	query, revision := stage(staged), s.revision
-	query.Scope = target.Scope
-	if reason := pastLimit(staged, len(query.Paste)); reason != "" {
+	before := draft.Stack.Clone()
+	query := a.stage(&draft)
+	query.Scope = a.target.Scope
+	if reason := pastLimit(draft.Stack, len(query.Paste)); reason != "" {
 		s.refuse([]string{"Nothing was added: " + reason + "."})
 		return
 	}
-	asked := staged.Clone()
-	if !s.work.Chosen && target.Scope == "" {
-		asked.Dialect = ""
+	asked := draft.Stack.Clone()
+	if !draft.Chosen && a.target.Scope == "" && a.target.joinsAsLayers() {
+		undecide(asked)
 	}
 	s.Ask(api.Request{Stack: asked, Add: &query}, func(reply api.Reply) {
+		added := reply.Added
 		switch {
 		case revision != s.revision:
-			s.adopt(title, target, stage)
-		case reply.Added != nil && query.Paste != "" && !addsText(*reply.Added, staged):
-			s.refuse([]string{"Nothing was added: none of the pasted variables is one that the tool reads."})
-		case reply.Added == nil:
+			s.adopt(a)
+			return
+		case added == nil:
 			s.refuse([]string{"Nothing was added: " + reply.Error + "."})
-		default:
-			added := *reply.Added
-			s.place(&added, staged, query.Paths, target, replacesExample)
-			s.applyAdded(title, staged, added, replacesExample)
-			s.WhenAnswered(func() {
-				if s.dropBarren(query.Paths); added.Open == "" && asked.Dialect != "" {
-					s.offerOtherDialect(asked, query, func() { s.adopt(title, target, stage) })
-				}
-			})
+			return
+		case query.Paste != "" && !addsText(*added):
+			s.refuse([]string{noVariable})
+			return
 		}
+		s.place(added, draft, query.Paths, a.target)
+		replaced := s.applyAdded(&draft, *added, query.Paste != "")
+		s.screen(&draft, newSince(before), func(summary *api.Summary) {
+			if revision != s.revision {
+				s.adopt(a)
+				return
+			}
+			s.dropBarren(draft.Stack, summary, query.Paths)
+			draft.followLayers(before)
+			draft.Example = false
+			s.arrive(a.title, draft, added.Open, replaced)
+			if added.Open == "" && asked.Dialect != "" && len(query.Paths) > 0 {
+				s.offerOtherDialect(asked, query, a)
+			}
+			if a.done != nil {
+				a.done()
+			}
+		})
 	})
 }
 
-func addsText(added api.Added, to *stack.Stack) bool {
-	for name, text := range added.Texts {
-		if old := to.Files[name]; old != nil {
-			text = strings.TrimPrefix(text, *old)
-		}
+func (s *Session) arrive(title string, draft Work, open, replaced string) {
+	isAnother := draft.Serial != s.work.Serial
+	if s.commit(title, draft); isAnother {
+		s.loads++
+		s.SetView(View{Tab: s.view.Tab})
+	}
+	if open != "" {
+		s.Open(open)
+	}
+	if replaced != "" {
+		s.toastWithUndo("That replaced the `" + replaced + "` which was there")
+	}
+}
+
+func addsText(added api.Added) bool {
+	for _, text := range added.Texts {
 		if strings.TrimSpace(text) != "" {
 			return true
 		}
@@ -61,68 +95,53 @@ func addsText(added api.Added, to *stack.Stack) bool {
 }
 
 // place overrules the engine's choice of sources where the user pointed at a place.
-func (s *Session) place(added *api.Added, staged *stack.Stack, paths []string, target Target, alone bool) {
+func (s *Session) place(added *api.Added, draft Work, paths []string, target Target) {
+	old := draft.Stack.Sources
 	switch {
 	case target.Kind != "":
-		*added = api.Added{Dialect: staged.Dialect, Sources: staged.Sources, Open: paths[0]}
+		*added = api.Added{Dialect: draft.Stack.Dialect, Sources: old, Open: paths[0]}
 		for _, name := range paths {
 			added.Sources = append(added.Sources, stack.Source{Kind: target.Kind, Value: name})
 		}
-	case target.Gap != nil && !alone:
+	case target.Gap != nil && draft.Serial == s.work.Serial:
 		at := s.gapIndex(*target.Gap)
-		fresh := slices.DeleteFunc(slices.Clone(added.Sources), func(source stack.Source) bool {
-			return slices.Contains(staged.Sources, source)
-		})
-		if at >= 0 && len(staged.Sources)+len(fresh) == len(added.Sources) {
-			added.Sources = slices.Insert(staged.Sources, at, fresh...)
+		fresh := slices.DeleteFunc(slices.Clone(added.Sources), func(source stack.Source) bool { return slices.Contains(old, source) })
+		if at >= 0 && len(old)+len(fresh) == len(added.Sources) {
+			added.Sources = slices.Insert(old, at, fresh...)
 		}
 	}
 }
 
-func (s *Session) applyAdded(title string, staged *stack.Stack, added api.Added, replacesExample bool) {
-	replaced := ""
-	s.changeWork(title, func(work *Work) {
-		if replacesExample {
-			*work = Work{Baseline: &stack.Stack{}, Chosen: work.Chosen}
+// applyAdded returns the name of a file whose text was replaced, if any was.
+func (s *Session) applyAdded(draft *Work, added api.Added, pasted bool) (replaced string) {
+	in := draft.Stack
+	s.setDialect(draft, added.Dialect)
+	in.Sources = added.Sources
+	for _, name := range slices.Sorted(maps.Keys(added.Texts)) {
+		if old := in.Files[name]; pasted && old != nil && strings.TrimSpace(*old) != "" {
+			replaced = name
 		}
-		work.Stack = staged
-		staged.Dialect, staged.Sources = added.Dialect, added.Sources
-		for _, from := range slices.Sorted(maps.Keys(added.Moved)) {
-			to := added.Moved[from]
-			if to != from && staged.Files[to] != nil {
-				replaced = to
-			}
-			move(work, from, to)
-			if file, found := s.unread[from]; found {
-				s.unread[to] = file
-			}
-		}
-		for name, text := range added.Texts {
-			staged.SetText(name, text)
-		}
-		rebase(work)
-	})
-	if replacesExample {
-		s.loads++
-		s.SetView(View{Tab: s.view.Tab})
+		in.SetText(name, added.Texts[name])
+		draft.identify(name, func(identity *Identity) { identity.Pasted = pasted })
 	}
-	s.Open(added.Open)
-	if replaced != "" {
-		s.toastWithUndo("That replaced the `" + replaced + "` which was there")
+	for _, from := range slices.Sorted(maps.Keys(added.Moved)) {
+		to := added.Moved[from]
+		if in.Files[to] != nil {
+			replaced = to
+		}
+		draft.move(from, to, false)
 	}
+	return replaced
 }
 
-// dropBarren takes out those of the new folders that gave no layer, and so have no card to remove them by.
-func (s *Session) dropBarren(paths []string) {
-	for i, source := range slices.Backward(s.work.Stack.Sources) {
-		if s.Failed() || !slices.Contains(paths, source.Value) || slices.ContainsFunc(s.summary.Layers, func(layer api.Layer) bool { return layer.Source == i }) {
-			continue
+// dropBarren takes out those of the new folders that gave no file, not even a skipped one.
+func (s *Session) dropBarren(from *stack.Stack, summary *api.Summary, paths []string) {
+	for i, source := range slices.Backward(slices.Clone(from.Sources)) {
+		isFileOfIt := func(layer api.Layer) bool { return layer.Source == i && !isFolderIn(from, layer) }
+		if slices.Contains(paths, source.Value) && !slices.ContainsFunc(summary.Layers, isFileOfIt) {
+			s.refuse([]string{"`" + source.Value + "` holds no config files where they are looked for. Drop the folder that they are in."})
+			takeOut(from, []string{source.Value})
 		}
-		s.refuse([]string{"`" + source.Value + "` holds no config files where they are looked for. Drop the folder that they are in."})
-		s.work.Stack = s.work.Stack.Clone()
-		takeOut(s.work.Stack, []string{source.Value})
-		s.changed()
-		s.notify(OnStack)
 	}
 }
 
@@ -134,10 +153,9 @@ func takeOut(from *stack.Stack, paths []string) {
 }
 
 // offerOtherDialect asks whether a folder that the chosen dialect has no use for is another's.
-func (s *Session) offerOtherDialect(asked *stack.Stack, query api.AddQuery, addAgain func()) {
-	undecided := asked.Clone()
-	undecided.Dialect, undecided.Sources = "", nil
-	s.Ask(api.Request{Stack: undecided, Add: &query}, func(reply api.Reply) {
+func (s *Session) offerOtherDialect(asked *stack.Stack, query api.AddQuery, again arrival) {
+	alone := &stack.Stack{Files: asked.Files}
+	s.Ask(api.Request{Stack: alone, Add: &query}, func(reply api.Reply) {
 		if reply.Added == nil || reply.Added.Open == "" || reply.Added.Dialect == asked.Dialect {
 			return
 		}
@@ -146,9 +164,9 @@ func (s *Session) offerOtherDialect(asked *stack.Stack, query api.AddQuery, addA
 			ID: noticeRefused, Text: s.Dialect().Title + " reads nothing from this folder, but it looks like " + other.Title + " config.",
 			Actions: []Action{{"Switch to " + other.Title + " and add it", func() {
 				s.Dismiss(noticeRefused)
-				s.Change("Take the folder out", func(next *stack.Stack) { takeOut(next, query.Paths) })
+				s.changeLayers("Take the folder out", func(work *Work) { takeOut(work.Stack, query.Paths) })
 				s.ChooseDialect(other.Name)
-				addAgain()
+				s.adopt(again)
 			}}},
 		})
 	})

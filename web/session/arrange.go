@@ -2,7 +2,6 @@ package session
 
 import (
 	"fmt"
-	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -30,8 +29,7 @@ func (s *Session) shownSources() []stack.Source {
 // sourceIndex finds a layer's source in the current stack, which can be an action
 // ahead of the summary. It returns -1 if the source is gone.
 func (s *Session) sourceIndex(layer api.Layer) int {
-	want, sources := s.Source(layer), s.work.Stack.Sources
-	same := func(source stack.Source) bool { return source.Kind == want.Kind && source.Value == want.Value }
+	same, sources := sameAs(s.Source(layer)), s.work.Stack.Sources
 	if layer.Source >= 0 && layer.Source < len(sources) && same(sources[layer.Source]) {
 		return layer.Source
 	}
@@ -59,13 +57,15 @@ func (s *Session) Toggle(layer api.Layer) {
 		case layer.Origin == api.FromDefaults:
 			next.Defaults = &layer.Off
 		case layer.Origin == api.FromSettings:
-			for i, source := range next.Sources {
-				if source.Kind == stack.Set {
-					next.Sources[i].Off = !layer.Off
-				}
-			}
+			toggleSettings(next, layer)
 		case index < 0:
 		case layer.Off:
+			for _, other := range s.summary.Layers {
+				// The other files of a folder that was off stay off.
+				if other.Source == layer.Source && other.Member && other.Skipped == "" && layer.Member && next.Sources[index].Off && !slices.Contains(next.Off, other.Path) {
+					next.Off = append(next.Off, other.Path)
+				}
+			}
 			next.Sources[index].Off = false
 			next.Off = slices.DeleteFunc(next.Off, func(off string) bool { return off == layer.Path })
 		case layer.Member:
@@ -74,6 +74,20 @@ func (s *Session) Toggle(layer api.Layer) {
 			next.Sources[index].Off = true
 		}
 	})
+}
+
+// toggleSettings switches the layer as a whole. A setting's own switch is the `#` before it.
+func toggleSettings(in *stack.Stack, layer api.Layer) {
+	switch at := slices.Index(in.Off, layer.Name); {
+	case at >= 0:
+		in.Off = slices.Delete(in.Off, at, at+1)
+	case !layer.Off:
+		in.Off = append(in.Off, layer.Name)
+	default: // every line is commented out
+		for i, source := range in.Sources {
+			in.Sources[i].Off = source.Off && source.Kind != stack.Set
+		}
+	}
 }
 
 // ToggleFolder switches the whole source that a layer is a member of.
@@ -88,7 +102,7 @@ func (s *Session) toggle(label string, on bool, edit func(*stack.Stack)) {
 	if on {
 		state = "on"
 	}
-	before := s.Work()
+	before := s.current()
 	s.Change("Switch "+label+" "+state, edit)
 	after := s.work.Stack
 	s.Ask(api.Request{Diff: &api.DiffQuery{Against: before.Stack}}, func(reply api.Reply) {
@@ -103,13 +117,6 @@ func (s *Session) toggle(label string, on bool, edit func(*stack.Stack)) {
 		}
 		s.ShowToast(toast)
 	})
-}
-
-func (s *Session) compareWith(title string, work Work) {
-	s.compared = &step{title: title, work: work}
-	s.changed()
-	s.notify(OnStack)
-	s.ShowTab(TabDiff)
 }
 
 // neighbour returns the index of the next ordered source up (+1) or down (-1), or -1.
@@ -169,100 +176,4 @@ func (s *Session) moveSource(from, to int) {
 	})
 	ordered := slices.DeleteFunc(slices.Clone(s.work.Stack.Sources), func(source stack.Source) bool { return !Ordered(source) })
 	s.Announce(fmt.Sprintf("%s moved to position %d of %d", label, slices.Index(ordered, source)+1, len(ordered)))
-}
-
-// CanRemove reports whether a layer is the user's to remove. A file that another
-// one includes, and that is missing, goes only when that line does.
-func CanRemove(layer api.Layer) bool {
-	return layer.Origin != api.FromDefaults && (!layer.Member || !layer.Missing)
-}
-
-// Remove takes a layer and its text out of the stack.
-func (s *Session) Remove(layer api.Layer) {
-	switch {
-	case !CanRemove(layer):
-	case layer.Origin == api.FromSettings:
-		s.remove(layer.Label, func(next *stack.Stack) {
-			next.Sources = slices.DeleteFunc(next.Sources, func(source stack.Source) bool { return source.Kind == stack.Set })
-		})
-	case slices.ContainsFunc(s.summary.Layers, func(other api.Layer) bool { return other.Source == layer.Source && other != layer }):
-		s.remove(layer.Label, func(next *stack.Stack) {
-			maps.DeleteFunc(next.Files, func(name string, _ *string) bool { return within(name, layer.Path) })
-		})
-	default:
-		s.removeSource(layer, layer.Label)
-	}
-}
-
-// RemoveFolder takes out the whole source that a layer is a member of.
-func (s *Session) RemoveFolder(member api.Layer) {
-	s.removeSource(member, Location(s.Source(member)))
-}
-
-func (s *Session) removeSource(layer api.Layer, label string) {
-	index := s.sourceIndex(layer)
-	if index < 0 {
-		return
-	}
-	s.remove(label, func(next *stack.Stack) {
-		location := Location(next.Sources[index])
-		next.Sources = slices.Delete(next.Sources, index, index+1)
-		needed := map[string]bool{}
-		for _, other := range s.summary.Layers {
-			needed[other.Path] = needed[other.Path] || other.Source != layer.Source
-		}
-		maps.DeleteFunc(next.Files, func(name string, _ *string) bool {
-			return within(name, location) && !needed[name]
-		})
-	})
-}
-
-func (s *Session) remove(label string, edit func(*stack.Stack)) {
-	s.Change("Remove "+label, func(next *stack.Stack) {
-		edit(next)
-		next.Off = slices.DeleteFunc(next.Off, func(off string) bool { return !taken(next, off) })
-	})
-	s.toastWithUndo("Removed `" + label + "`")
-}
-
-// CanRename reports whether a layer has a file name of the user's.
-func CanRename(layer api.Layer) bool {
-	return (layer.Origin == api.FromFile || layer.Origin == api.FromChecks) && !layer.Missing
-}
-
-// Rename gives a layer another name in its folder.
-func (s *Session) Rename(layer api.Layer, name string) {
-	name = strings.TrimSpace(name)
-	switch to := path.Join(path.Dir(layer.Path), name); {
-	case name == "" || to == layer.Path:
-	case strings.Contains(name, "/") || strings.Trim(name, ".") == "":
-		s.Say("`" + name + "` is not a file name")
-	case taken(s.work.Stack, to):
-		s.Say("There is already a `" + to + "`")
-	default:
-		s.changeWork("Rename "+layer.Label, func(work *Work) {
-			work.Example = false
-			renameIn(work, layer, name)
-		})
-		if s.view.Open == layer.Name {
-			s.Open(to)
-		}
-	}
-}
-
-// Restore drops the copy that shadows a template.
-func (s *Session) Restore(layer api.Layer) {
-	s.Change("Restore "+layer.Label, func(next *stack.Stack) { delete(next.Files, layer.Path) })
-	s.toastWithUndo("Restored the template `" + layer.Label + "`")
-}
-
-// ChooseDialect switches the dialect and keeps every layer.
-func (s *Session) ChooseDialect(name string) {
-	s.changeWork("Switch to "+s.DialectNamed(name).Title, func(work *Work) {
-		if work.Stack.Dialect != name {
-			// These belong to the dialect that is being left.
-			work.Stack.Defaults, work.Stack.Replace, work.Stack.Experiment = nil, false, ""
-		}
-		work.Stack.Dialect, work.Chosen = name, true
-	})
 }

@@ -175,15 +175,17 @@ func (s *Session) receiveSummary(reply api.Reply) {
 		return
 	}
 	s.Dismiss(noticeEngine)
-	if !reflect.DeepEqual(s.summary, *reply.Summary) {
-		s.summary = *reply.Summary
-		s.assignColours()
+	differs := !reflect.DeepEqual(s.summary, *reply.Summary)
+	s.summary = *reply.Summary
+	differs = s.identifyLayers() || differs
+	if s.noteKept(); differs {
 		s.notify(OnSummary)
 	}
 	if _, found := s.OpenLayer(); !found {
 		s.Open(s.topLayer())
 	}
 	s.readWanted()
+	s.settleDialect()
 }
 
 func (s *Session) askQuestion() {

@@ -2,7 +2,6 @@ package session
 
 import (
 	"fmt"
-	"maps"
 	"path"
 	"slices"
 	"strconv"
@@ -75,7 +74,9 @@ func (s *Session) inBackground(work func() (then func())) {
 
 // AddFiles adds the files that list returns, lowest first. List may block.
 // A saved stack replaces the work.
-func (s *Session) AddFiles(list func() []File, target Target) {
+func (s *Session) AddFiles(list func() []File, target Target) { s.addFiles(list, target, nil) }
+
+func (s *Session) addFiles(list func() []File, target Target, done func()) {
 	s.Dismiss(noticeRefused)
 	s.inBackground(func() func() {
 		batch := readBatch(list())
@@ -85,8 +86,9 @@ func (s *Session) AddFiles(list func() []File, target Target) {
 			}
 			s.refuse(batch.refusals)
 			if len(batch.roots) > 0 {
-				s.adopt("Add "+strings.Join(batch.roots[:min(len(batch.roots), 3)], ", "), target, func(staged *stack.Stack) api.AddQuery {
-					return api.AddQuery{Paths: s.stage(batch, staged)}
+				s.adopt(arrival{
+					title: "Add " + strings.Join(batch.roots[:min(len(batch.roots), 3)], ", "), target: target, done: done,
+					stage: func(draft *Work) api.AddQuery { return api.AddQuery{Paths: batch.stage(draft, target.folder)} },
 				})
 			}
 		}
@@ -158,112 +160,33 @@ func readBatch(files []File) batch {
 	return b
 }
 
-// stage puts a batch into a stack and returns the paths of its roots. One whose name is
-// taken goes into a folder of its own, since a tool may care what it is called.
-func (s *Session) stage(b batch, into *stack.Stack) []string {
-	prefixes, paths := map[string]string{}, make([]string, len(b.roots))
-	for i, root := range b.roots {
-		for n := 2; taken(into, prefixes[root]+root); n++ {
-			prefixes[root] = "added-" + strconv.Itoa(n) + "/"
+// stage puts a batch into a draft and returns the paths of its roots. One whose name is
+// taken goes into a folder of its own, since a tool may care what it is called. If a
+// folder is given, the batch is its content, and has no roots.
+func (b batch) stage(draft *Work, folder string) (paths []string) {
+	places := map[string]string{}
+	for _, root := range b.roots {
+		if folder != "" {
+			places[root] = path.Join(folder, root)
+			continue
 		}
-		paths[i] = prefixes[root] + root
-	}
-	if into.Files == nil {
-		into.Files = map[string]*string{}
+		places[root] = root
+		for n := 2; taken(draft.Stack, places[root]); n++ {
+			places[root] = "added-" + strconv.Itoa(n) + "/" + root
+		}
+		paths = append(paths, places[root])
 	}
 	for _, file := range b.files {
-		root, _, _ := strings.Cut(file.Path, "/")
-		name := prefixes[root] + file.Path
-		if into.Files[name] = b.texts[file.Path]; into.Files[name] == nil {
-			s.unread[name] = file
+		root, below, inFolder := strings.Cut(file.Path, "/")
+		name := path.Join(places[root], below)
+		if inFolder && folder != "" && len(b.roots) == 1 {
+			name = path.Join(folder, below)
+		}
+		if draft.Stack.Files[name] = b.texts[file.Path]; inFolder {
+			draft.Unread[name] = &file
 		}
 	}
 	return paths
-}
-
-// readWanted reads the listed files that the engine turned out to need.
-func (s *Session) readWanted() {
-	wanted := map[string]File{}
-	for _, layer := range s.summary.Layers {
-		text, listed := s.work.Stack.Files[layer.Path]
-		if file, found := s.unread[layer.Path]; found && listed && text == nil && layer.Missing && !s.reading {
-			wanted[layer.Path] = file
-		}
-	}
-	if len(wanted) == 0 {
-		return
-	}
-	s.reading = true
-	size := textBytes(s.work.Stack)
-	s.inBackground(func() func() {
-		texts := map[string]string{}
-		var refusals []string
-		for _, name := range slices.Sorted(maps.Keys(wanted)) {
-			text, refusal := wanted[name].read(stack.MaxFileBytes)
-			if refusal != "" {
-				refusals = append(refusals, refusal)
-			} else if size += len(text); size > stack.MaxStackBytes {
-				refusals = append(refusals, "From `"+name+"` on nothing was read: "+tooManyBytes()+".")
-				break
-			} else {
-				texts[name] = text
-			}
-		}
-		return func() {
-			s.reading = false
-			maps.DeleteFunc(s.unread, func(name string, _ File) bool { return wanted[name].Read != nil && !hasKey(texts, name) })
-			s.refuse(refusals)
-			s.fillIn(texts)
-		}
-	})
-}
-
-func hasKey(texts map[string]string, name string) bool {
-	_, found := texts[name]
-	return found
-}
-
-// fillIn gives listed files their text. That completes the drop, so it is no action of its own.
-func (s *Session) fillIn(texts map[string]string) {
-	s.takeTyped()
-	for _, target := range []**stack.Stack{&s.work.Stack, &s.work.Baseline} {
-		filled := (*target).Clone()
-		for name, text := range texts {
-			if held, listed := filled.Files[name]; listed && held == nil {
-				filled.SetText(name, text)
-			}
-		}
-		*target = filled
-	}
-	s.changed()
-	s.notify(OnStack)
-}
-
-// ReplaceText gives a layer the text of the one file that list returns. Unless the layer was missing, Diff
-// then shows what that changed.
-func (s *Session) ReplaceText(layer api.Layer, list func() []File) {
-	s.Dismiss(noticeRefused)
-	s.inBackground(func() func() {
-		files := list()
-		if len(files) != 1 || strings.Contains(files[0].Path, "/") {
-			return func() { s.AddFiles(func() []File { return files }, Target{}) }
-		}
-		file := files[0]
-		text, refusal := file.read(stack.MaxFileBytes)
-		return func() {
-			if refusal != "" {
-				s.refuse([]string{refusal})
-				return
-			}
-			before := s.Work()
-			s.Change("Replace the text of "+layer.Label, func(next *stack.Stack) { storeText(next, layer, text) })
-			s.Open(layer.Name)
-			if !layer.Missing {
-				s.compareWith("Before "+layer.Label+" was replaced", before)
-				s.toastWithUndo("`" + layer.Label + "` now has the text of `" + file.Path + "`")
-			}
-		}
-	})
 }
 
 func textBytes(in *stack.Stack) int {

@@ -2,16 +2,12 @@ package session
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/stack"
 )
-
-// colourCount is how many layer colours the style sheet has.
-const colourCount = 6
 
 // Catalog returns what the engine offers.
 func (s *Session) Catalog() *api.Catalog { return &s.catalog }
@@ -60,36 +56,6 @@ func (s *Session) topLayer() (name string) {
 		}
 	}
 	return name
-}
-
-// Colour returns a layer's colour: 1 to 6, or 0 for the grey of layers with no number.
-func (s *Session) Colour(layer api.Layer) int {
-	if layer.Number == 0 {
-		return 0
-	}
-	return s.work.Colours[layer.Name]
-}
-
-// assignColours keeps each layer's colour and gives new layers the least used one.
-func (s *Session) assignColours() {
-	colours := map[string]int{}
-	var uses [colourCount]int
-	for _, layer := range s.summary.Layers {
-		if colour := s.work.Colours[layer.Name]; colour >= 1 && colour <= colourCount {
-			colours[layer.Name] = colour
-			uses[colour-1]++
-		}
-	}
-	for _, layer := range s.summary.Layers {
-		if layer.Number > 0 && colours[layer.Name] == 0 {
-			rarest := slices.Index(uses[:], slices.Min(uses[:]))
-			colours[layer.Name] = rarest + 1
-			uses[rarest]++
-		}
-	}
-	if !maps.Equal(colours, s.work.Colours) {
-		s.work.Colours = colours
-	}
 }
 
 // Editable reports whether a layer's text can be changed.

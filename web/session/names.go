@@ -33,30 +33,28 @@ func freeName(in *stack.Stack, name string) string {
 	return free
 }
 
-// renameIn gives a layer a new name in its folder, and returns its whole new name.
+// isFolderIn reports whether a layer stands for a whole folder, as one that is skipped does.
+func isFolderIn(in *stack.Stack, layer api.Layer) bool {
+	_, isFile := in.Files[layer.Path]
+	return !isFile && layer.Skipped != "" && taken(in, layer.Path)
+}
+
+// renameIn gives a layer a new name in its folder as a fix does, to change what the tool
+// reads. It returns the whole new name.
 func renameIn(work *Work, layer api.Layer, name string) string {
 	to := freeName(work.Stack, path.Join(path.Dir(layer.Path), path.Base(name)))
-	move(work, layer.Path, to)
-	for i, source := range work.Stack.Sources {
-		if stack.Clean(source.Value) == layer.Path {
-			work.Stack.Sources[i].Value = to
-		}
-	}
+	work.rename(layer.Path, to, layer.Member)
 	return to
 }
 
-// move carries a file's text, switch and colour to another path.
-func move(work *Work, from, to string) {
-	if text, found := work.Stack.Files[from]; found {
-		delete(work.Stack.Files, from)
-		work.Stack.Files[to] = text
-	}
-	for i, off := range work.Stack.Off {
-		if off == from {
-			work.Stack.Off[i] = to
+// rename is move for a file that sources may name.
+func (w *Work) rename(from, to string, isEdit bool) {
+	w.move(from, to, isEdit)
+	for _, in := range []*stack.Stack{w.Stack, w.Baseline} {
+		for i, source := range in.Sources {
+			if source.Kind != stack.Set && stack.Clean(source.Value) == from {
+				in.Sources[i].Value = to
+			}
 		}
-	}
-	if colour, found := work.Colours[from]; found {
-		work.Colours[to] = colour
 	}
 }

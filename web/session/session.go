@@ -41,15 +41,17 @@ type Session struct {
 	jump    *api.Place
 	preview *api.Fix
 
-	// unread holds the files of dropped folders that are listed without their text.
-	unread  map[string]File
+	awaited awaited
+	// reading says that files of Work.Unread are being read.
 	reading bool
+	// kept holds, by ID, what may be stored of each environment.
+	kept map[string]*string
 }
 
 // New returns a session that is loading until its first Load has been answered.
 func New(host Host) *Session {
 	s := &Session{host: host, work: Work{Stack: &stack.Stack{}}, view: View{Tab: TabMerged, Screen: ScreenResult}}
-	s.work.Baseline, s.unread = s.work.Stack, map[string]File{}
+	s.work.Baseline = s.work.Stack
 	return s
 }
 

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"maps"
 	"strings"
 
@@ -14,21 +15,40 @@ const (
 	largeText = 256 << 10
 )
 
-// Work is what undo restores and storage keeps. Its stacks are never changed in place.
+// Work is what undo restores and storage keeps. Its stacks and maps are never changed in place.
 type Work struct {
 	// Serial tells this page's documents apart. It lasts through edits and undo; work
 	// that has none is another document, and gets one when it is opened.
 	Serial int `json:"-"`
 
 	Stack *stack.Stack `json:"stack"`
-	// Baseline is the stack as it was loaded. Nil in a Load means Stack.
+	// Baseline holds each layer as it was loaded. Nil in a Load means Stack.
 	Baseline *stack.Stack `json:"baseline"`
-	// Colours maps a layer's name to its colour.
-	Colours map[string]int `json:"colours,omitempty"`
+	// Layers holds the identities, by a layer's path or else its name.
+	Layers map[string]Identity `json:"layers,omitempty"`
+	// Unread holds the files of dropped folders, for as long as the page is open. The
+	// stack lists them, and gets the text of one only when it becomes a layer.
+	Unread map[string]*File `json:"-"`
+	// Parked holds the options of each dialect that was left, for when it is chosen again.
+	Parked map[string]*stack.Stack `json:"parked,omitempty"`
 	// Example says that the layers are an untouched example, which the first files replace.
 	Example bool `json:"-"`
 	// Chosen says that the dialect is the user's choice, and is never switched for them.
 	Chosen bool `json:"chosen,omitempty"`
+}
+
+// clone returns a copy whose stacks and maps can be changed.
+func (w Work) clone() Work {
+	w.Stack, w.Baseline = w.Stack.Clone(), cmp.Or(w.Baseline, w.Stack).Clone()
+	w.Stack.Files, w.Baseline.Files = writable(w.Stack.Files), writable(w.Baseline.Files)
+	w.Layers, w.Unread, w.Parked = writable(w.Layers), writable(w.Unread), writable(w.Parked)
+	return w
+}
+
+func writable[V any](from map[string]V) map[string]V {
+	to := make(map[string]V, len(from))
+	maps.Copy(to, from)
+	return to
 }
 
 type step struct {
@@ -53,28 +73,24 @@ type history struct {
 // lacks what was typed since the last request; Text and Work have that.
 func (s *Session) Stack() *stack.Stack { return s.work.Stack }
 
-// Work returns everything worth keeping.
+// Work returns everything worth keeping. That leaves out the variables that the tool does not read.
 func (s *Session) Work() Work {
-	s.takeTyped()
-	work := s.work
-	work.Colours = maps.Clone(work.Colours)
+	work := s.current()
+	work.Stack = s.keptOf(work)
 	return work
 }
 
-// IsExample reports whether the layers are an untouched example.
-func (s *Session) IsExample() bool { return s.work.Example }
-
-// Baseline returns what Diff compares with unless the user picks another, and its title.
-func (s *Session) Baseline() (*stack.Stack, string) {
-	if s.compared != nil {
-		return s.compared.work.Stack, s.compared.title
-	}
-	return s.work.Baseline, "As loaded"
+func (s *Session) current() Work {
+	s.takeTyped()
+	return s.work
 }
+
+// draft returns a copy of the work to change and then commit.
+func (s *Session) draft() Work { return s.current().clone() }
 
 // Load starts afresh with other work, and forgets what could be undone.
 func (s *Session) Load(work Work, view View) {
-	s.history = history{}
+	s.history, s.kept = history{}, nil
 	s.Dismiss(noticeRefused)
 	s.loads++
 	s.install(work)
@@ -111,14 +127,29 @@ func (s *Session) Amend(title string, edit func(*stack.Stack)) {
 	}
 }
 
+// changeLayers is Change for adding and removing layers, which Diff does not count as edits.
+func (s *Session) changeLayers(title string, edit func(*Work)) {
+	s.changeWork(title, func(work *Work) {
+		edit(work)
+		work.followLayers(s.work.Stack)
+		work.Example = false
+	})
+}
+
 func (s *Session) changeWork(title string, edit func(*Work)) {
-	work := s.Work()
-	work.Stack = work.Stack.Clone()
-	edit(&work)
-	if work.Stack.Equal(s.work.Stack) {
-		s.work.Chosen = work.Chosen
+	draft := s.draft()
+	edit(&draft)
+	s.commit(title, draft)
+}
+
+func (s *Session) commit(title string, draft Work) {
+	if draft.Stack.Equal(s.work.Stack) {
+		s.work.Chosen = draft.Chosen
 	} else if s.begin(title) {
-		s.install(work)
+		if draft.Baseline.Equal(s.work.Baseline) {
+			draft.Baseline = s.work.Baseline // panes tell a new baseline by its address
+		}
+		s.install(draft)
 	}
 }
 
@@ -133,17 +164,25 @@ func (s *Session) begin(title string) bool {
 	return true
 }
 
-func (s *Session) present(title string) step { return step{title, s.Work(), s.view.Open} }
+func (s *Session) present(title string) step { return step{title, s.current(), s.view.Open} }
 
 func (s *Session) install(work Work) {
 	work.Serial = s.enter(work.Serial)
 	if work.Baseline == nil {
 		work.Baseline = work.Stack
 	}
-	if work.Colours == nil {
-		s.summary.Layers = nil // so that the next summary counts as new, and is given colours
+	work.followOptions()
+	work.Layers = writable(work.Layers)
+	for name, text := range work.Stack.Files {
+		if text != nil {
+			work.identify(name, nil)
+		}
+	}
+	if work.Serial != s.work.Serial {
+		s.summary.Layers = nil // another document's layers may have the same names
 	}
 	s.work, s.typing, s.compared = work, "", nil
+	s.StopAwaiting()
 	s.Preview(nil)
 	s.changed()
 	s.notify(OnStack)
@@ -161,13 +200,14 @@ func (s *Session) Typed(name string, text func() string) {
 		s.typing, s.compared, s.work.Example = name, nil, false
 		defer s.notify(OnStack)
 	}
+	s.StopAwaiting()
 	old, _ := s.textIn(s.work.Stack, layer)
 	s.typed = func(next *stack.Stack) {
 		now := text()
 		storeText(next, layer, now)
 		// A whole file pasted into the first blank layer picks the dialect, as a dropped one does.
 		if old == "" && len(next.Sources) == 1 && !s.work.Chosen && strings.Contains(now, "\n") {
-			next.Dialect = ""
+			undecide(next)
 		}
 	}
 	s.Preview(nil)
@@ -182,6 +222,7 @@ func (s *Session) takeTyped() {
 		s.typed = nil
 		s.work.Stack = s.work.Stack.Clone()
 		store(s.work.Stack)
+		s.work.followOptions()
 	}
 }
 

@@ -71,6 +71,8 @@ type header struct {
 	FromLink bool   `json:"fromLink,omitempty"`
 	session.Work
 	place
+	// Colours is all that version 1 knew of a layer, by its name.
+	Colours map[string]int `json:"colours,omitempty"`
 }
 
 // place is the part of a view that is kept.
@@ -122,6 +124,12 @@ func decodeHeader(id, head string) (Record, error) {
 	}
 	if err != nil || h.Stack == nil || h.Baseline == nil {
 		return Record{}, errDamaged
+	}
+	if h.Colours != nil {
+		h.Layers = map[string]session.Identity{}
+		for name, colour := range h.Colours {
+			h.Layers[stack.Clean(name)] = session.Identity{Colour: colour}
+		}
 	}
 	return Record{
 		ID: id, Saved: time.UnixMilli(h.Saved), Dialect: cmp.Or(h.Dialect, h.Stack.Dialect), FromLink: h.FromLink,

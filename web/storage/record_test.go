@@ -43,7 +43,7 @@ func TestVersion1Opens(t *testing.T) {
 	}
 	now, loaded := record.Work.Stack, record.Work.Baseline
 	got := []any{*now.Files["dask/site.yaml"], *loaded.Files["dask/site.yaml"], *loaded.Files["job.env"], now.Files["dask/notes.txt"] == nil,
-		now.Sources[1].Off, record.Work.Colours["job.env"], record.View}
+		now.Sources[1].Off, record.Work.Layers["job.env"].Colour, record.View}
 	want := []any{"jobqueue:\r\n  slurm:\r\n    cores: 64\r\n", "jobqueue:\r\n  slurm:\r\n    cores: 36\r\n", "DASK_JOBQUEUE__SLURM__QUEUE=gpu\n", true,
 		true, 1, session.View{Open: "dask/site.yaml", Key: "jobqueue.slurm.cores", Why: true, Tab: "blame"}}
 	if diff := cmp.Diff(want, got); diff != "" {

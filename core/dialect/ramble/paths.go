@@ -31,7 +31,29 @@ type target struct {
 	unknown string
 }
 
+// resolve prefers a file that the stack holds under the name as written. The page keeps one
+// so while `~` or a `$name` is unknown, and it must not go missing when that changes.
 func (r pathResolver) resolve(written string) target {
+	if strings.ContainsAny(written, "~$") {
+		unknowing := pathResolver{&stack.Stack{}, r.files, r.root}
+		if t := unknowing.expand(written); t.unknown != "" && t.exists && holdsText(r.stack, t.name) {
+			return t
+		}
+	}
+	return r.expand(written)
+}
+
+// holdsText reports whether a stack itself has a file's text, or that of a file in a folder.
+func holdsText(s *stack.Stack, name string) bool {
+	for file, text := range s.Files {
+		if text != nil && (file == name || strings.HasPrefix(file, name+"/")) {
+			return true
+		}
+	}
+	return false
+}
+
+func (r pathResolver) expand(written string) target {
 	var t target
 	written = strings.TrimSuffix(written, "/")
 	// Such values are absolute for Ramble, although they may be relative in a stack.

@@ -1,0 +1,143 @@
+package session
+
+import (
+	"cmp"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/stack"
+)
+
+// colourCount is how many layer colours the style sheet has.
+const colourCount = 6
+
+// Identity is what stays with a layer when it is renamed or moved, and goes when it is
+// removed. A name is only a label: the next layer of that name is another one.
+type Identity struct {
+	ID     string `json:"id,omitempty"`
+	Colour int    `json:"colour,omitempty"`
+	// LoadedAs is the file's path in the baseline, where that is another.
+	LoadedAs string `json:"loadedAs,omitempty"`
+	// Pasted says that the text came from the clipboard, and not from a file of the user's.
+	Pasted bool `json:"pasted,omitempty"`
+	// Refusal says why a listed file could not be read.
+	Refusal string `json:"refusal,omitempty"`
+}
+
+// keyOf returns a layer's key in Work.Layers. The documents of one file share it.
+func keyOf(layer api.Layer) string { return cmp.Or(layer.Path, layer.Name) }
+
+// ID returns what tells a layer from every other, in any work. It is empty for one that is gone.
+func (s *Session) ID(layer api.Layer) string { return s.work.Layers[keyOf(layer)].ID }
+
+// Refusal says why a missing layer's file could not be read, if that is known.
+func (s *Session) Refusal(layer api.Layer) string {
+	if !layer.Missing {
+		return ""
+	}
+	return s.work.Layers[keyOf(layer)].Refusal
+}
+
+// Colour returns a layer's colour: 1 to 6, or 0 for the grey of layers with no number.
+func (s *Session) Colour(layer api.Layer) int {
+	if layer.Number == 0 {
+		return 0
+	}
+	return s.work.Layers[keyOf(layer)].Colour
+}
+
+// identify changes a layer's identity, which it gets now if it had none.
+func (w *Work) identify(key string, edit func(*Identity)) {
+	identity := w.Layers[key]
+	if identity.ID == "" {
+		// Random, so that layers of different documents and tabs never share one.
+		identity.ID = strconv.FormatUint(rand.Uint64(), 36)
+	}
+	if edit != nil {
+		edit(&identity)
+	}
+	w.Layers[key] = identity
+}
+
+// identifyLayers gives each layer of the summary an identity, and a new one the least
+// used colour. It reports whether that changed anything.
+func (s *Session) identifyLayers() bool {
+	old := s.work.Layers
+	s.work.Layers = map[string]Identity{}
+	for key, identity := range old {
+		if _, listed := s.work.Stack.Files[key]; listed {
+			s.work.Layers[key] = identity
+		}
+	}
+	hasColour := func(identity Identity) bool { return identity.Colour >= 1 && identity.Colour <= colourCount }
+	var uses [colourCount]int
+	for _, layer := range s.summary.Layers {
+		identity := old[keyOf(layer)]
+		if s.work.Layers[keyOf(layer)] = identity; hasColour(identity) {
+			uses[identity.Colour-1]++
+		}
+	}
+	for _, layer := range s.summary.Layers {
+		s.work.identify(keyOf(layer), func(identity *Identity) {
+			if layer.Number > 0 && !hasColour(*identity) {
+				rarest := slices.Index(uses[:], slices.Min(uses[:]))
+				identity.Colour = rarest + 1
+				uses[rarest]++
+			}
+		})
+	}
+	return !maps.Equal(old, s.work.Layers)
+}
+
+// move gives a file another path, with all that belongs to it. The baseline follows,
+// unless the move is an edit that Diff is to show.
+func (w *Work) move(from, to string, isEdit bool) {
+	moveIn(w.Stack, from, to)
+	rekey(w.Layers, from, to)
+	rekey(w.Unread, from, to)
+	w.identify(to, func(identity *Identity) {
+		if _, inTheWay := w.Baseline.Files[to]; isEdit || inTheWay || identity.LoadedAs != "" {
+			identity.LoadedAs = cmp.Or(identity.LoadedAs, from)
+		} else {
+			moveIn(w.Baseline, from, to)
+		}
+		if identity.LoadedAs == to {
+			identity.LoadedAs = ""
+		}
+	})
+}
+
+func moveIn(in *stack.Stack, from, to string) {
+	rekey(in.Files, from, to)
+	if i := slices.Index(in.Off, from); i >= 0 {
+		in.Off[i] = to
+	}
+	for i, place := range in.Masked {
+		if line, found := strings.CutPrefix(place, from+":"); found {
+			in.Masked[i] = to + ":" + line
+		}
+	}
+}
+
+func rekey[V any](in map[string]V, from, to string) {
+	if value, found := in[from]; found {
+		delete(in, from)
+		in[to] = value
+	}
+}
+
+// forgetRemoved drops what is known of the files that were in before and are gone.
+func (w *Work) forgetRemoved(before *stack.Stack) {
+	for name := range before.Files {
+		if _, stays := w.Stack.Files[name]; !stays {
+			delete(w.Layers, name)
+			delete(w.Unread, name)
+			w.Stack.Off = slices.DeleteFunc(w.Stack.Off, func(off string) bool { return off == name })
+			w.Stack.Masked = slices.DeleteFunc(w.Stack.Masked, func(place string) bool { return strings.HasPrefix(place, name+":") })
+		}
+	}
+}

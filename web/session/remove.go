@@ -1,0 +1,74 @@
+package session
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/stack"
+)
+
+// CanRemove reports whether a layer is the user's to remove. A file that another
+// one includes, and that is missing, goes only when that line does.
+func (s *Session) CanRemove(layer api.Layer) bool {
+	_, listed := s.work.Stack.Files[layer.Path]
+	return layer.Origin != api.FromDefaults && (listed || !layer.Member || !layer.Missing)
+}
+
+// Remove takes a layer and its text out of the stack.
+func (s *Session) Remove(layer api.Layer) {
+	isSibling := func(other api.Layer) bool { return other.Source == layer.Source && other.Path != layer.Path }
+	switch {
+	case !s.CanRemove(layer):
+	case layer.Origin == api.FromSettings:
+		s.remove(layer.Label, func(next *stack.Stack) {
+			next.Sources = slices.DeleteFunc(next.Sources, sameAs(stack.Source{Kind: stack.Set}))
+			next.Off = slices.DeleteFunc(next.Off, func(off string) bool { return off == layer.Name })
+		})
+	case layer.Path != Location(s.Source(layer)) && slices.ContainsFunc(s.summary.Layers, isSibling):
+		s.remove(layer.Label, func(next *stack.Stack) {
+			maps.DeleteFunc(next.Files, func(name string, _ *string) bool { return within(name, layer.Path) })
+		})
+	default:
+		s.removeSource(layer, layer.Label)
+	}
+}
+
+// RemoveFolder takes out the whole source that a layer is a member of.
+func (s *Session) RemoveFolder(member api.Layer) {
+	s.removeSource(member, Location(s.Source(member)))
+}
+
+// removeSource also removes the files that the source brought in from elsewhere, unless another needs them.
+func (s *Session) removeSource(layer api.Layer, label string) {
+	if s.sourceIndex(layer) < 0 {
+		return
+	}
+	source := s.Source(layer)
+	isIt := sameAs(source)
+	brought, needed := map[string]bool{}, map[string]bool{}
+	for _, other := range s.summary.Layers {
+		if isIt(s.Source(other)) {
+			brought[other.Path] = true
+		} else {
+			needed[other.Path] = true
+		}
+	}
+	s.remove(label, func(next *stack.Stack) {
+		next.Sources = slices.DeleteFunc(next.Sources, isIt)
+		maps.DeleteFunc(next.Files, func(name string, _ *string) bool {
+			return len(next.Sources) == 0 || (brought[name] || within(name, Location(source))) && !needed[name]
+		})
+	})
+}
+
+func (s *Session) remove(label string, edit func(*stack.Stack)) {
+	s.changeLayers("Remove "+label, func(work *Work) { edit(work.Stack) })
+	s.toastWithUndo("Removed `" + label + "`")
+}
+
+// Restore drops the copy that shadows a template.
+func (s *Session) Restore(layer api.Layer) {
+	s.Change("Restore "+layer.Label, func(next *stack.Stack) { delete(next.Files, layer.Path) })
+	s.toastWithUndo("Restored the template `" + layer.Label + "`")
+}

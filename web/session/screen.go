@@ -1,0 +1,104 @@
+package session
+
+import (
+	"strings"
+
+	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/stack"
+)
+
+// The page takes in and stores only what the tool reads: no other variable of an
+// environment, and no text of a folder's file that is no layer.
+
+// screen asks what the tool makes of a draft, and cuts the texts that are new in it down to
+// that. Then it calls back with the answer.
+func (s *Session) screen(draft *Work, isNew func(*string) bool, then func(*api.Summary)) {
+	s.Ask(api.Request{Stack: draft.Stack.Clone(), Summary: true}, func(reply api.Reply) {
+		if reply.Summary == nil {
+			s.refuse([]string{"Nothing was added: " + reply.Error + "."})
+			return
+		}
+		used := map[string]bool{}
+		for _, layer := range reply.Summary.Layers {
+			used[layer.Path] = used[layer.Path] || layer.Skipped == ""
+		}
+		for name, text := range draft.Stack.Files {
+			kept, holdsMore := reply.Summary.Kept[name]
+			switch {
+			case !isNew(text):
+			case holdsMore:
+				draft.Stack.Files[name] = &kept
+			case !used[name] && draft.Unread[name] != nil:
+				draft.Stack.Files[name] = nil
+			}
+		}
+		then(reply.Summary)
+	})
+}
+
+// Screen calls back with as much of a text as the tool would read in a layer, unless
+// that is nothing or the layer has gone meanwhile.
+func (s *Session) Screen(layer api.Layer, text string, then func(kept string)) {
+	if !HoldsVariables(layer) {
+		then(text)
+		return
+	}
+	draft, id := s.draft(), s.ID(layer)
+	draft.Stack.SetText(layer.Path, text)
+	s.screen(&draft, newSince(s.work.Stack), func(*api.Summary) {
+		kept := *draft.Stack.Files[layer.Path]
+		if kept != text {
+			kept = withoutBlankLines(kept)
+		}
+		if kept == "" && text != "" {
+			s.refuse([]string{noVariable})
+		} else if s.ID(layer) == id {
+			then(kept)
+		}
+	})
+}
+
+// HoldsVariables reports whether a layer is an environment, of which a tool reads only a part.
+func HoldsVariables(layer api.Layer) bool { return layer.Language == "env" }
+
+func withoutBlankLines(text string) string {
+	var kept strings.Builder
+	for line := range strings.Lines(text) {
+		if strings.TrimSpace(line) != "" {
+			kept.WriteString(line)
+		}
+	}
+	return kept.String()
+}
+
+// noteKept remembers, from the summary that just came, what may be stored of each environment.
+// What is typed into one stays in the editor, since a name is typed a letter at a time.
+func (s *Session) noteKept() {
+	s.kept = map[string]*string{}
+	for _, layer := range s.summary.Layers {
+		text := s.work.Stack.Files[layer.Path]
+		if !HoldsVariables(layer) || text == nil {
+			continue
+		}
+		if kept, holdsMore := s.summary.Kept[layer.Path]; holdsMore {
+			if loaded := s.work.Baseline.Files[layer.Path]; loaded != nil && *loaded == *text {
+				s.work.Baseline = s.work.Baseline.Clone()
+				s.work.Baseline.Files[layer.Path] = &kept
+			}
+			text = &kept
+		}
+		s.kept[s.ID(layer)] = text
+	}
+}
+
+// keptOf returns the stack with each environment as it was last screened.
+func (s *Session) keptOf(work Work) *stack.Stack {
+	in := work.Stack
+	for name, identity := range work.Layers {
+		if kept, text := s.kept[identity.ID], in.Files[name]; kept != nil && text != nil && *kept != *text {
+			in = in.Clone()
+			in.Files[name] = kept
+		}
+	}
+	return in
+}
