@@ -13,7 +13,7 @@ import (
 	"github.com/confblame/confblame/core/tree"
 )
 
-func document(t *testing.T, name, text string, syntax *parse.Syntax) *parse.Document {
+func document(t testing.TB, name, text string, syntax *parse.Syntax) *parse.Document {
 	t.Helper()
 	doc, err := parse.Parse(&tree.File{Name: name, Text: text}, syntax)
 	if err != nil {

@@ -109,7 +109,9 @@ func WriteCSV(w io.Writer, q Quoter, root *tree.Node) error {
 	merge.Leaves(root, func(path tree.Path, c merge.Cursor) {
 		n, at := c.Node, c.Node.Blamed()
 		value := n.Text
-		if !n.IsScalar() {
+		if n.Tag != "" {
+			value = q.Write(n)
+		} else if !n.IsScalar() {
 			value = brackets(n)
 		} else if !isJSONLiteral(n) {
 			value = inert(value)

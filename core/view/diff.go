@@ -101,6 +101,8 @@ func (d *differ) entry(before, after *tree.Node) {
 		d.maskedDeletions(before, after)
 	}
 	switch {
+	case before != nil && after != nil && before.Tag != after.Tag:
+		d.add(api.GroupChanged, before, after, nil)
 	case (isParent(before) || isParent(after)) && (before == nil || before.Kind == tree.Map) && (after == nil || after.Kind == tree.Map):
 		d.children(before, after)
 	case before == nil:

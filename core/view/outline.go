@@ -139,7 +139,7 @@ func (o *outliner) entry(c merge.Cursor, at report.Spot, h *handling, all bool) 
 		return
 	}
 	keyed := at.Depth > 0 && !at.InList
-	if n.IsLeaf() || keyed || o.view == api.ViewJSON {
+	if n.IsLeaf() || keyed || n.Tag != "" || o.view == api.ViewJSON {
 		o.emit(opening)
 	}
 	if n.IsLeaf() || folded {

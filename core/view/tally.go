@@ -136,7 +136,7 @@ func (v *View) countEntry(m *Memo, t *tally, c merge.Cursor, inList bool) {
 		below := v.tallyOf(m, c)
 		t.addValues(below)
 		own := lines{1, 2}
-		if inList {
+		if inList && n.Tag == "" {
 			own.yaml = 0 // its dash shares a line with its first child
 		}
 		all, shown = own.plus(below.all), own.plus(below.shown)
