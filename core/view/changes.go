@@ -55,22 +55,30 @@ func (v *View) side(n *tree.Node) *api.Side {
 	if side.Layer != api.NoLayer {
 		return side
 	}
-	layer := v.Named(n.File.Name)
-	if layer == nil {
-		side.Gone = true
-		return side
-	}
-	if side.Layer = v.LayerIndex(layer.File); layer.Text == n.File.Text {
-		return side
-	}
-	if layer.Loaded != nil && layer.Loaded.Document != nil {
-		if now := layer.Loaded.Document.Root.Find(n.WrittenPath()); tree.Equal(now, n.Written()) {
-			side.Place = *v.place(now)
-			return side
+	// The baseline has its own Files, so the value is looked for in each document of that name.
+	for _, layer := range v.Documents(n.File.Name) {
+		if layer.Line <= side.Line || side.Layer == api.NoLayer {
+			side.Layer, side.Gone = v.LayerIndex(layer.File), layer.Text != n.File.Text
 		}
 	}
-	side.Gone = true
+	if side.Gone = side.Gone || side.Layer == api.NoLayer; side.Gone {
+		if now := v.stillWritten(n); now != nil {
+			side.Place, side.Gone = *v.place(now), false
+		}
+	}
 	return side
+}
+
+// stillWritten returns the entry of the present text that says what an entry of the baseline said, or nil.
+func (v *View) stillWritten(n *tree.Node) *tree.Node {
+	for _, layer := range slices.Backward(v.Documents(n.File.Name)) {
+		if layer.Loaded != nil && layer.Loaded.Document != nil {
+			if now := layer.Loaded.Document.Root.Find(n.WrittenPath()); tree.Equal(now, n.Written()) {
+				return now
+			}
+		}
+	}
+	return nil
 }
 
 // mostCompared is how many lines of a comparison a card shows before the reader asks for the rest.

@@ -115,7 +115,7 @@ func sizeOf(n *tree.Node) string {
 
 // fromDifference drops most of a long start that two texts share, and shortens the rest.
 func fromDifference(a, b string) (string, string) {
-	const longStart, kept = 16, 8
+	const longStart, kept = 20, 12
 	shared := 0
 	for shared < min(len(a), len(b)) && a[shared] == b[shared] {
 		shared++

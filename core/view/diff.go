@@ -140,12 +140,26 @@ func (d *differ) masked(before, after *tree.Node) {
 	}
 }
 
+// definedIn returns what one file says of a merged entry. Each of its documents may say something.
+func definedIn(name string, n *tree.Node) []*tree.Node {
+	var written []*tree.Node
+	for _, d := range append([]tree.Definition{{Node: n}}, n.History...) {
+		if d.Node.File.Name == name {
+			written = append(written, d.Node.Written())
+		}
+	}
+	return written
+}
+
 // maskedDeletions adds the losing definitions that an edit took away.
 func (d *differ) maskedDeletions(before, after *tree.Node) {
 	for _, lost := range (merge.Cursor{Node: before}).Beaten() {
 		name := lost.Node.File.Name
-		inFile := func(now tree.Definition) bool { return now.Node.File.Name == name }
-		if d.edited[name] && !inFile(tree.Definition{Node: after}) && !slices.ContainsFunc(after.History, inFile) {
+		if !d.edited[name] {
+			continue
+		}
+		left := definedIn(name, after)
+		if len(left) < len(definedIn(name, before)) && !slices.ContainsFunc(left, func(n *tree.Node) bool { return tree.Equal(n, lost.Node.Written()) }) {
 			d.add(api.GroupMasked, lost.Node.Written(), nil, after)
 		}
 	}

@@ -22,6 +22,7 @@ func TestADeletionThatAHigherLayerHides(t *testing.T) {
 			t.Errorf("after %q: %+v", after, changes)
 		}
 	}
+	expect(t, "deletions that a later document hides", diffOf("a: 1\nb: 1\n---\na: 2\n", "b: 1\n---\na: 2\n", "", "").Counts, map[string]int{api.GroupMasked: 1})
 	expect(t, "changes when a hidden line stays", diffOf("a: 1\n", "# note\na: 1\n", "a: 2\n", "").Total, 0)
 }
 
@@ -33,7 +34,7 @@ func TestAChangeShowsWhatDiffers(t *testing.T) {
 		{"[a, b, c]", "[b, c, a]", "− a", "+ a", "-- a| - b| - c|+- a"},
 		{"[{name: a, port: 1}]", "[{name: a, port: 2}]", "− port: 1", "+ port: 2", " - name: a|-  port: 1|+  port: 2"},
 		{"|\n  one\n  two", "|\n  one\n  three", "− two", "+ three", " || one|-two|+three"},
-		{"registry.example/team/image:1", "registry.example/team/image:2", "…m/image:1", "…m/image:2", "-registry.example/team/image:1|+registry.example/team/image:2"},
+		{"registry.example/team/image:1", "registry.example/team/image:2", "…/team/image:1", "…/team/image:2", "-registry.example/team/image:1|+registry.example/team/image:2"},
 	} {
 		diff := diffOf("k: "+c.before+"\n", "k: "+c.after+"\n", "", "k")
 		var lines []string
@@ -51,6 +52,9 @@ func TestBeforeLeadsToTheRightLineOrText(t *testing.T) {
 	now := resolve("generic", "site", "# new\n# lines\na: 1\n", "user", "a: 2\n")
 	old := now.Diff(now.Changes(resolve("generic", "site", "a: 1\n").View), api.DiffQuery{Window: everything}).Changes[0].Old
 	expect(t, "a line that moved", fmt.Sprint(old.Line, old.Gone), "3 false")
+
+	inFirst := diffOf("a: 1\n---\nb: 1\n", "\na: 1\n---\nb: 1\na: 2\n", "", "").Changes[0].Old
+	expect(t, "a line of an earlier document", inFirst.Place, api.Place{File: "site", Line: 2, Column: 1})
 
 	gone := diffOf("x: 0\na: 1\n", "a: 2\nx: 0\n", "", "a").Opened[0]
 	expect(t, "a line that is gone", fmt.Sprint(gone.Old.Line, gone.Old.Gone), "2 true")

@@ -10,6 +10,7 @@ import (
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/merge"
+	"github.com/confblame/confblame/core/report"
 	"github.com/confblame/confblame/core/tree"
 )
 
@@ -169,8 +170,8 @@ func (s *searcher) isEntry(n *tree.Node) bool {
 // folded returns a leaf's value as it is shown and as it was written. The next call overwrites it.
 func (s *searcher) folded(n *tree.Node) []byte {
 	text := n.Text
-	if n.IsLeaf() && !n.IsScalar() {
-		text = s.brief(n)
+	if n.IsLeaf() && (!n.IsScalar() || n.Tag != "") {
+		text = report.Value(s.Dialect.Syntax, n)
 	}
 	if s.scratch = appendFolded(s.scratch[:0], text); n.Raw != text {
 		s.scratch = appendFolded(append(s.scratch, 0), n.Raw)

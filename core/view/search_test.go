@@ -19,10 +19,10 @@ func find(r *core.Result, text string) string {
 func TestFindTakesWhatMergedShows(t *testing.T) {
 	r := resolve("generic",
 		"low", "cache: {redis: {host: faraway}}\n",
-		"top", "replicaCount: 4\nport: 4\ntime: '4:00:00'\nlabels: {app.io/name: web}\nargs: [--fast]\ncache: false\nnote: 'to: me'\nnone: {}\n")
+		"top", "replicaCount: 4\nport: 4\ntime: '4:00:00'\nlabels: {app.io/name: web}\nargs: [--fast]\ncache: false\nnote: 'to: me'\nnone: {}\nvpc: !Ref Net\n")
 	for text, want := range map[string]string{
 		"replicaCount: 4": "replicaCount", `"replicaCount": 4,`: "replicaCount", "replicaCount:": "replicaCount", "replicaCount: 5": "",
-		`time: "4:00:00"`: "time", `"4:00:00"`: "time", "- --fast": "args.0", "to: me": "note", "none: {}": "none",
+		`time: "4:00:00"`: "time", `"4:00:00"`: "time", "- --fast": "args.0", "to: me": "note", "none: {}": "none", "vpc: !Ref Net": "vpc",
 		`labels."app.io/name"`: "labels.app.io/name", "app.io/name: web": "labels.app.io/name",
 		"redis": "cache", "cache.redis.host": "cache", "faraway": "cache", "host: faraway": "cache", "host: near": "",
 	} {

@@ -8,6 +8,8 @@ import (
 	"github.com/confblame/confblame/core/tree"
 )
 
+var withoutLayout = strings.NewReplacer("\n", "", "\t", "")
+
 // textBlock returns a string of several lines as YAML's literal block: its header and its
 // lines. Other values, and text that only escapes can show, have no header.
 func textBlock(n *tree.Node) (header string, lines []string) {
@@ -15,10 +17,10 @@ func textBlock(n *tree.Node) (header string, lines []string) {
 		return "", nil
 	}
 	body, ended := strings.CutSuffix(n.Text, "\n")
-	if visible := strings.NewReplacer("\n", "", "\t", "").Replace(body); report.Printable(visible) != visible {
+	if visible := withoutLayout.Replace(body); report.Printable(visible) != visible {
 		return "", nil
 	}
-	header = "|"
+	header = strings.TrimSpace(n.Tag + " |")
 	if strings.IndexAny(strings.TrimLeft(body, "\n"), " \t") == 0 {
 		header += "2"
 	}

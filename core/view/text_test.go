@@ -21,7 +21,7 @@ func shown(rows []api.Row) string {
 }
 
 func TestMergedShowsATextBlockAsLines(t *testing.T) {
-	const text = "job:\n  script: |\n    one\n      two\n  steps:\n    - |-\n      a\n      b\n  last: 1"
+	const text = "job:\n  script: |\n    one\n      two\n  steps:\n    - |-\n      a\n      b\n  key: !vault |\n    c\n    d\n  last: 1"
 	expect(t, "the rows", shown(resolve("generic", "a", text).Rows(api.RowsQuery{View: api.ViewYAML, Window: everything}).Rows), text)
 }
 

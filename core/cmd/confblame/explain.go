@@ -19,7 +19,11 @@ func explainCommand() *cobra.Command {
 		Use:   "explain KEY [CONFIG...]",
 		Short: "Show one key's whole history, and the rule that decided it",
 	}, 1, func(c *call, args []string) error {
-		result := c.withDefaults()
+		result := c.Result
+		// A stack that leaves the defaults out on purpose gets them only for a key that it lacks.
+		if c.Stack.Defaults == nil || c.Why(args[0]) == nil {
+			result = c.withDefaults()
+		}
 		why := result.History(args[0], true)
 		switch {
 		case why == nil && c.status() != nil:

@@ -10,7 +10,7 @@ func TestExplainSaysWhatTheToolUses(t *testing.T) {
 	inFolder(t, map[string]string{"site.yaml": "jobqueue:\n  slurm:\n    project: old\n    account: null\n    name: " + long + "\n    shebang: |\n      one\n      two\n"})
 	explain := func(key string, want ...string) { confblame("explain", key, "site.yaml").expect(t, statusOK, want...) }
 	explain("distributed.worker.memory.terminate", "0.95  in effect")
-	explain("jobqueue.slurm.account", "old   in effect", "null  loses to `project`")
+	explain("jobqueue.slurm.account", "old   in effect", "null  loses to `project`", "null  default")
 	explain("jobqueue.slurm.name", long)
 	explain("jobqueue.slurm.shebang", "\n      one\n      two\n")
 }
