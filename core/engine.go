@@ -112,8 +112,8 @@ func (r *Result) answerViews(request api.Request, shown *Result, reply *api.Repl
 	if request.Problems != nil {
 		reply.Problems = r.Shown(*request.Problems)
 	}
-	if request.FixAll {
-		reply.FixAll = r.FixAll(false)
+	if request.Review != nil {
+		reply.Review = r.Review(*request.Review)
 	}
 	if request.Rows != nil {
 		reply.Rows = shown.Rows(*request.Rows)

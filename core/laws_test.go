@@ -243,7 +243,7 @@ func FuzzAnswer(f *testing.F) {
 		}
 		request := askEverything(s, "high")
 		request.Why, request.Rows.Find, request.Rows.Reveal, request.Rows.View = key, key, key, api.ViewYAML
-		request.FixAll, request.Minimize, request.Share = true, "high", &api.ShareQuery{Key: key}
+		request.Review, request.Minimize, request.Share = &api.ReviewQuery{}, "high", &api.ShareQuery{Key: key}
 		request.Complete = &api.CompleteQuery{File: "high", Line: 2, Column: 3}
 		engine := New()
 		engine.Answer(request)

@@ -6,16 +6,15 @@ import (
 	"strings"
 
 	"github.com/confblame/confblame/core/api"
-	"github.com/confblame/confblame/core/check"
-	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/edit"
 	"github.com/confblame/confblame/core/merge"
 	"github.com/confblame/confblame/core/tree"
 	"github.com/confblame/confblame/core/view"
 )
 
-// Minimize cuts a layer down to what differs from the layers below it. Every
-// removal is tried out: one that would change the merged result is not made.
+// Minimize cuts a layer down to what differs from the layers below it. Every removal goes
+// through the gate. A comment goes with its key only where a lower layer has it too;
+// a key with a comment of its own stays.
 func (r *Result) Minimize(name string) (*api.Minimized, error) {
 	layer := r.Named(name)
 	switch {
@@ -23,76 +22,97 @@ func (r *Result) Minimize(name string) (*api.Minimized, error) {
 		return nil, fmt.Errorf("%s is not one of the merged layers", name)
 	case !layer.IsYAML() || layer.Path == "":
 		return nil, fmt.Errorf("%s is not a YAML file of yours, so it cannot be minimized", name)
-	case r.Broken != nil:
-		return nil, fmt.Errorf("%s does not parse, so the result cannot be compared", r.Broken.File)
+	}
+	if err := r.unknownLayer(); err != nil {
+		return nil, fmt.Errorf("%w, so there is no telling which lines of %s can go", err, name)
 	}
 
+	m := minimizer{rules: r.Rules, comments: map[string]bool{}}
 	var lower []*tree.Node
 	for _, below := range r.Layers[:r.LayerIndex(layer.File)] {
-		if below.Loaded != nil && below.Loaded.Root != nil {
-			lower = append(lower, below.Loaded.Root)
+		if below.Loaded == nil || below.Loaded.Root == nil {
+			continue
+		}
+		lower = append(lower, below.Loaded.Root)
+		if below.Path != layer.Path && strings.Contains(layer.Text, "#") {
+			for _, comment := range commentsIn(&below, below.Text) {
+				m.comments[comment] = true
+			}
 		}
 	}
-	// Each trial parses the file again, so a long one gets fewer.
-	const trialBytes, fewestTrials = 8 << 20, 8
-	m := minimizer{Result: r, layer: layer, trials: max(trialBytes/(len(layer.Text)+4096), fewestTrials)}
+	var edits []edit.Edit
 	if layer.Loaded.Root != nil {
-		m.removeWhatCanGo(repeats(r.Rules, layer.Loaded.Root, merge.Layers(r.Rules, lower...)))
+		const fewestTrials = 8
+		repeats, _ := m.repeats(layer.Loaded.Root, merge.Layers(r.Rules, lower...))
+		sift(nil, repeats, func(entries []*tree.Node) bool {
+			removal := edit.RemoveWithComments(entries...)
+			_, harm := r.Try(Change{Edits: map[string][]edit.Edit{layer.Path: removal}, Repeated: m.isRepeated})
+			if harm == nil {
+				edits = removal
+			}
+			return harm == nil
+		}, new(trialsFor(len(layer.Text), fewestTrials)))
 	}
 
-	text := edit.Apply(layer.Text, m.edits)
+	text := edit.Apply(layer.Text, edits)
 	return &api.Minimized{
-		File: layer.Name, Text: text, Edits: view.ToEdits(layer.File, m.edits),
+		File: layer.Name, Text: text, Edits: view.ToEdits(layer.File, edits),
 		Lines: countLines(layer.Text), Removed: countLines(layer.Text) - countLines(text),
 	}, nil
 }
 
-// repeats lists the entries of a mapping that say what the lower layers already do.
-func repeats(rules *merge.Rules, mapping, lower *tree.Node) []*tree.Node {
-	var found []*tree.Node
-	for _, n := range mapping.Children {
-		below := rules.Entry(lower, n.Key)
-		switch {
-		case below == nil || n.Has(tree.Override|tree.Copied|tree.Anchor) || len(n.History) > 0:
-		case n.Kind == tree.Map && !n.IsLeaf() && !n.Has(tree.Alias):
-			found = append(found, repeats(rules, n, below)...)
-		case below.Key == n.Key && (tree.Equal(n, below) || n.Kind == tree.Map && n.IsLeaf() && below.Kind == tree.Map):
-			found = append(found, n.Written())
+// unknownLayer names a layer whose values are not known, or that the tool refuses.
+// A line that seems to repeat a lower layer may be there to undo that one.
+func (r *Result) unknownLayer() error {
+	for _, layer := range r.Layers {
+		if layer.Missing && !layer.Off && layer.Origin != api.FromChecks {
+			return fmt.Errorf("%s is missing", layer.Name)
 		}
 	}
-	return found
+	if r.Broken != nil {
+		return fmt.Errorf("%s does not parse", r.Broken.File)
+	}
+	for _, p := range r.Problems {
+		if isError(p) && p.Refused && p.File != nil {
+			return fmt.Errorf("%s is refused (%s)", p.File.Name, p.Title)
+		}
+	}
+	return nil
 }
 
 type minimizer struct {
-	*Result
-	layer  *dialect.Layer
-	trials int
-
-	removed []*tree.Node
-	edits   []edit.Edit
+	rules *merge.Rules
+	// comments are those of the lower layers.
+	comments map[string]bool
 }
 
-// removeWhatCanGo removes all the entries or, if that changes the result, what it can of each half.
-func (m *minimizer) removeWhatCanGo(entries []*tree.Node) {
-	if len(entries) == 0 || m.trials == 0 {
-		return
-	}
-	m.trials--
-	removed := slices.Concat(m.removed, entries)
-	if edits := edit.Remove(removed...); edits != nil && m.keepsResult(edit.Apply(m.layer.Text, edits)) {
-		m.removed, m.edits = removed, edits
-	} else if len(entries) > 1 {
-		m.removeWhatCanGo(entries[:len(entries)/2])
-		m.removeWhatCanGo(entries[len(entries)/2:])
-	}
+func (m minimizer) isRepeated(comment string) bool { return m.comments[comment] }
+
+func (m minimizer) hasOwnComment(n *tree.Node) bool {
+	return slices.ContainsFunc(edit.CommentsOn(n), func(comment string) bool { return !m.isRepeated(comment) })
 }
 
-func (m *minimizer) keepsResult(text string) bool {
-	s := m.Stack.Clone()
-	s.Dialect = m.Dialect.Name
-	s.SetText(m.layer.Path, text)
-	trial := m.engine.Resolve(s)
-	return trial.Broken == nil && trial.Count(check.Error) <= m.Count(check.Error) && tree.Equal(trial.Merged, m.Merged)
+// repeats lists the entries of a mapping that say what the lower layers already do,
+// and reports whether the mapping has no others.
+func (m minimizer) repeats(mapping, lower *tree.Node) (found []*tree.Node, all bool) {
+	gone := 0
+	for _, n := range mapping.Children {
+		below := m.rules.Entry(lower, n.Key)
+		switch {
+		case below == nil || n.Has(tree.Override|tree.Copied|tree.Anchor) || len(n.History) > 0:
+		case n.Kind == tree.Map && !n.IsLeaf() && !n.Has(tree.Alias):
+			inner, empties := m.repeats(n, below)
+			if empties && m.hasOwnComment(n) {
+				inner = inner[1:] // the comment needs its key, and the key a value
+			} else if empties {
+				gone++
+			}
+			found = append(found, inner...)
+		case below.Key == n.Key && (tree.Equal(n, below) || n.Kind == tree.Map && n.IsLeaf() && below.Kind == tree.Map) && !m.hasOwnComment(n):
+			found, gone = append(found, n.Written()), gone+1
+		}
+	}
+	return found, gone == len(mapping.Children)
 }
 
 func countLines(text string) int {

@@ -32,12 +32,11 @@ type Request struct {
 	Diff     *DiffQuery     `json:"diff,omitempty"`
 	Complete *CompleteQuery `json:"complete,omitempty"`
 	// Minimize names the layer to cut down.
-	Minimize string `json:"minimize,omitempty"`
-	// FixAll asks for the best fix of every problem that has one.
-	FixAll bool         `json:"fixAll,omitempty"`
-	Export *ExportQuery `json:"export,omitempty"`
-	Share  *ShareQuery  `json:"share,omitempty"`
-	Add    *AddQuery    `json:"add,omitempty"`
+	Minimize string       `json:"minimize,omitempty"`
+	Review   *ReviewQuery `json:"review,omitempty"`
+	Export   *ExportQuery `json:"export,omitempty"`
+	Share    *ShareQuery  `json:"share,omitempty"`
+	Add      *AddQuery    `json:"add,omitempty"`
 }
 
 // Reply holds an answer for each question of a Request.
@@ -55,11 +54,10 @@ type Reply struct {
 	Diff        *Diff        `json:"diff,omitempty"`
 	Completions []Completion `json:"completions,omitempty"`
 	Minimized   *Minimized   `json:"minimized,omitempty"`
-	// FixAll holds problems with one fix each. No two of those fixes overlap.
-	FixAll []Problem `json:"fixAll,omitempty"`
-	Export *Export   `json:"export,omitempty"`
-	Share  *Share    `json:"share,omitempty"`
-	Added  *Added    `json:"added,omitempty"`
+	Review      *Review      `json:"review,omitempty"`
+	Export      *Export      `json:"export,omitempty"`
+	Share       *Share       `json:"share,omitempty"`
+	Added       *Added       `json:"added,omitempty"`
 }
 
 // Window is the part of a long list that is in view. From counts from 0.

@@ -2,7 +2,6 @@ package disk
 
 import (
 	"bytes"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -12,45 +11,114 @@ import (
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/confblame/confblame/core/stack"
 )
 
-// WriteFile replaces a file all at once, keeping its mode and any link to it.
+// The reasons for leaving a file as it is.
+var (
+	ErrReadOnly = errors.New("it is read-only")
+	ErrChanged  = errors.New("it has changed in the meantime")
+)
+
+// WriteFile gives a file new content. It keeps the file's owner, group, mode and links, and refuses one that is read-only.
 // A new file gets its folders, and is no more open to others than any of the files that it is made from.
 func WriteFile(path string, write func(io.Writer) error, madeFrom ...string) error {
-	path = Target(path)
 	mode := fs.FileMode(0o666)
 	for _, source := range madeFrom {
 		if info, err := os.Stat(source); err == nil && info.Mode().IsRegular() {
 			mode &= info.Mode().Perm() | 0o622
 		}
 	}
-	existing, err := os.Stat(path)
-	if err == nil && !existing.Mode().IsRegular() {
-		return fmt.Errorf("%s is not a regular file", path)
+	var data bytes.Buffer
+	err := write(&data)
+	if err == nil {
+		err = save(Target(path), data.Bytes(), mode, func() error { return nil })
 	}
-	if existing != nil {
-		mode = existing.Mode().Perm()
-	}
+	return whileWriting(path, err)
+}
 
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return fmt.Errorf("writing %s: %w", path, err)
-	}
-	// No tool reads this name as config, should the program be killed before the rename.
-	temporary := filepath.Join(filepath.Dir(path), ".confblame-"+rand.Text()+".tmp")
-	file, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+// Rewrite is WriteFile for a file that was read as the text before, and must still hold that.
+// It keeps the file's encoding, unless asUTF8 is set.
+func Rewrite(path, before, after string, asUTF8 bool) error {
+	old, err := readUnchanged(path, before)
 	if err != nil {
-		return fmt.Errorf("writing %s: %w", path, errors.Unwrap(err))
+		return whileWriting(path, err)
 	}
-	if err = write(file); err == nil && existing != nil {
-		err = file.Chmod(mode) // the umask has narrowed it
+	encoder := encoding.Nop.NewEncoder()
+	for _, marked := range []encoding.Encoding{
+		unicode.UTF8BOM, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
+	} {
+		if mark, _ := marked.NewEncoder().Bytes([]byte("x")); !asUTF8 && bytes.HasPrefix(old, bytes.TrimRight(mark, "x\x00")) {
+			encoder = marked.NewEncoder()
+		}
 	}
-	if err = errors.Join(err, file.Sync(), file.Close()); err == nil {
-		err = os.Rename(temporary, path)
+	data, err := encoder.Bytes([]byte(after))
+	if err == nil {
+		err = save(Target(path), data, 0o600, func() error { return CheckUnchanged(path, before) })
 	}
-	if err != nil {
-		return errors.Join(fmt.Errorf("writing %s: %w", path, err), os.Remove(temporary))
+	return whileWriting(path, err)
+}
+
+func whileWriting(path string, err error) error {
+	if err == nil {
+		return nil
 	}
-	return nil
+	return fmt.Errorf("%s was not written: %w", path, err)
+}
+
+// CheckWritable returns why an existing file cannot be given new content, or nil.
+// A mode that lets nobody write counts for root too.
+func CheckWritable(path string) error {
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return err
+	case !info.Mode().IsRegular():
+		return errors.New("it is not a regular file")
+	case info.Mode().Perm()&0o222 == 0:
+		return ErrReadOnly
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if errors.Is(err, fs.ErrPermission) {
+		return ErrReadOnly
+	} else if err != nil {
+		return err
+	}
+	return file.Close()
+}
+
+// CheckUnchanged returns an error unless the file still reads as the text.
+func CheckUnchanged(path, text string) error {
+	_, err := readUnchanged(path, text)
+	return err
+}
+
+func readUnchanged(path, text string) ([]byte, error) {
+	data, err := os.ReadFile(path)
+	if err == nil && stack.Decode(data) != text {
+		err = ErrChanged
+	}
+	return data, err
+}
+
+// Watch notes the state of a file, or of each file in a folder. The
+// function that it returns refuses a path at which another has written since.
+func Watch(dest string) (check func(path string) error) {
+	noted := map[string]fs.FileInfo{}
+	entries, _ := os.ReadDir(dest) // a file, or a folder that is yet to be made, has none
+	for _, entry := range entries {
+		path := filepath.Join(dest, entry.Name())
+		noted[path], _ = os.Stat(path)
+	}
+	noted[dest], _ = os.Stat(dest)
+	return func(path string) error {
+		now, err := os.Stat(path)
+		if was := noted[path]; err == nil && (was == nil || was.Size() != now.Size() || !was.ModTime().Equal(now.ModTime())) {
+			return whileWriting(path, ErrChanged)
+		}
+		return nil
+	}
 }
 
 // Target returns the file that a write to path reaches.
@@ -59,30 +127,6 @@ func Target(path string) string {
 		return target
 	}
 	return path
-}
-
-// Rewrite gives a file new text in the encoding that it has.
-func Rewrite(path, text string) error {
-	old, err := os.ReadFile(path)
-	if err != nil {
-		return err
-	}
-	encoder := encoding.Nop.NewEncoder()
-	for _, marked := range []encoding.Encoding{
-		unicode.UTF8BOM, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
-	} {
-		if mark, _ := marked.NewEncoder().Bytes([]byte("x")); bytes.HasPrefix(old, bytes.TrimRight(mark, "x\x00")) {
-			encoder = marked.NewEncoder()
-		}
-	}
-	data, err := encoder.Bytes([]byte(text))
-	if err != nil {
-		return fmt.Errorf("encoding %s: %w", path, err)
-	}
-	return WriteFile(path, func(w io.Writer) error {
-		_, err := w.Write(data)
-		return err
-	})
 }
 
 // IsSame reports whether two paths name one file. That also holds for one

@@ -32,7 +32,7 @@ func (i *item) Render() app.UI {
 	for n, fix := range shown.Fixes[:min(len(shown.Fixes), maxFixes)] {
 		preview := func(app.Context, app.Event) { i.Session.Preview(&i.Problem.Shown.Fixes[n]) }
 		// A move, not an entry: a button that appears under a resting pointer must not disturb typing.
-		button := app.Button().Class("btn sm").OnClick(func(app.Context, app.Event) { i.apply(n) }).
+		button := app.Button().Class("btn sm").OnClick(func(_ app.Context, e app.Event) { i.apply(n, e) }).
 			OnMouseMove(preview).OnFocus(preview).OnMouseLeave(i.endPreview).OnBlur(i.endPreview).Body(ui.Prose(fix.Title))
 		if n == 0 {
 			button.DataSet("testid", "fix")
@@ -74,7 +74,11 @@ func (i *item) onJump(app.Context, app.Event) { i.Session.Jump(placeOf(i.Problem
 
 func (i *item) endPreview(app.Context, app.Event) { i.Session.Preview(nil) }
 
-func (i *item) apply(n int) {
+func (i *item) apply(n int, click app.Event) {
+	// By the second click of a double click, the next problem has moved under the pointer.
+	if click.Get("detail").Int() > 1 {
+		return
+	}
 	fix := i.Problem.Shown.Fixes[n]
 	// The button is about to go, or to stand for another problem.
 	i.JSValue().Call("closest", ".problem-list").Call("focus")

@@ -17,10 +17,9 @@ type Pane struct {
 	Session *session.Session
 
 	// wanted is the first problem to ask for, and from the first of those drawn.
-	wanted, from int
-	problems     []api.Problem
-	// current is the problem that F8 last went to, counting from 1.
-	current          int
+	wanted, from     int
+	problems         []api.Problem
+	cursor           cursor
 	reviewing, alone bool
 }
 
@@ -49,19 +48,16 @@ func (p *Pane) Step(direction int) {
 		s.Say("No problems")
 		return
 	}
-	if p.current += direction; p.current > total {
-		p.current = 1
-	} else if p.current < 1 {
-		p.current = total
-	}
-	p.centreOn(p.current - 1)
+	p.cursor.step(direction, total)
+	p.centreOn(p.cursor.index)
 	s.WhenAnswered(func() {
-		problem, drawn := p.at(p.current - 1)
+		problem, drawn := p.at(p.cursor.index)
 		if !drawn {
 			return
 		}
+		p.cursor.problem = &problem
 		s.Jump(placeOf(problem))
-		s.Announce(problem.Severity + " " + ui.Number(p.current) + " of " + ui.Number(total) + ": " + problem.Message)
+		s.Announce(problem.Severity + " " + ui.Number(p.cursor.index+1) + " of " + ui.Number(total) + ": " + problem.Message)
 		p.Update()
 		s.Drawn(func() {
 			if item := p.list().Call("querySelector", ".current"); item.Truthy() {
@@ -71,9 +67,12 @@ func (p *Pane) Step(direction int) {
 	})
 }
 
-// FixCurrent applies the first fix of the problem that Step went to, or else of the first problem.
+// FixCurrent applies the first fix of the problem that Step went to. While the user
+// is in the editor, that must be a problem with a whole file, which has no line to be on.
 func (p *Pane) FixCurrent() {
-	if problem, drawn := p.at(max(0, p.current-1)); drawn && len(problem.Shown.Fixes) > 0 {
+	inEditor := ui.Document().Call("querySelector", "#editor:focus-within").Truthy()
+	problem, drawn := p.at(p.cursor.index)
+	if drawn && p.cursor.isOn(p.cursor.index) && len(problem.Shown.Fixes) > 0 && (!inEditor || problem.Line == 0) {
 		p.Session.ApplyFix(problem.Shown.Fixes[0])
 	} else {
 		p.Session.Say("No fix here")
@@ -93,7 +92,7 @@ func (p *Pane) Render() app.UI {
 	items := make([]app.UI, len(p.problems))
 	fixable := false
 	for i, problem := range p.problems {
-		items[i] = &item{Session: p.Session, Problem: problem, Layer: p.Session.Layer(problem.Shown.Layer), Current: p.from+i+1 == p.current}
+		items[i] = &item{Session: p.Session, Problem: problem, Layer: p.Session.Layer(problem.Shown.Layer), Current: p.cursor.isOn(p.from + i)}
 		fixable = fixable || len(problem.Shown.Fixes) > 0
 	}
 	var review, dialog app.UI

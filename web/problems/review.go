@@ -1,6 +1,7 @@
 package problems
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
@@ -10,11 +11,8 @@ import (
 	"github.com/confblame/confblame/web/ui"
 )
 
-// A review shows this many fixes, and this many lines on either side of each edit.
-const (
-	maxReviewed  = 200
-	maxHunkLines = 8
-)
+// maxHunkLines is how many lines are shown on either side of each edit.
+const maxHunkLines = 8
 
 // reviewDialog shows the best fix of every problem as one patch, to apply in one step.
 type reviewDialog struct {
@@ -22,23 +20,34 @@ type reviewDialog struct {
 	Session *session.Session
 	close   func()
 
-	problems []api.Problem
-	chosen   []bool
-	// beyond counts the fixes that are left for another review.
-	beyond int
+	review api.Review
 	note   string
+	// doubted holds the ID of each fix that the engine did not tick by itself.
+	doubted map[string]bool
+	// pending counts the questions that have no answer yet. Until then the patch is not what is ticked.
+	pending int
 }
 
 func (r *reviewDialog) OnMount(app.Context) {
 	r.note = "Working out the fixes…"
-	r.Session.Ask(api.Request{FixAll: true}, func(reply api.Reply) {
-		r.problems = reply.FixAll[:min(len(reply.FixAll), maxReviewed)]
-		r.beyond, r.note = len(reply.FixAll)-len(r.problems), reply.Error
-		for _, problem := range r.problems {
-			r.chosen = append(r.chosen, problem.Shown.Fixes[0].Safe)
+	r.ask(api.ReviewQuery{})
+}
+
+func (r *reviewDialog) ask(query api.ReviewQuery) {
+	r.pending++
+	r.Session.Ask(api.Request{Review: &query}, func(reply api.Reply) {
+		if r.pending--; r.pending > 0 {
+			return
 		}
-		if len(r.problems) == 0 && r.note == "" {
+		r.review, r.note = *cmp.Or(reply.Review, &api.Review{}), reply.Error
+		if len(r.review.Fixes) == 0 && r.note == "" {
 			r.note = "None of these problems has a fix."
+		}
+		if !query.Choose {
+			r.doubted = map[string]bool{}
+			for _, fix := range r.review.Fixes {
+				r.doubted[fix.ID] = !fix.Ticked
+			}
 		}
 		r.Update()
 	})
@@ -52,24 +61,23 @@ func (r *reviewDialog) renderPatch() app.UI {
 	if r.note != "" {
 		return app.P().Text(r.note)
 	}
-	items := make([]app.UI, len(r.problems))
-	for i, problem := range r.problems {
-		fix := problem.Shown.Fixes[0]
+	items := make([]app.UI, len(r.review.Fixes))
+	for i, reviewed := range r.review.Fixes {
+		problem, fix := reviewed.Problem, reviewed.Problem.Shown.Fixes[0]
 		about := problem.Shown.Title
 		if !fix.Safe {
 			about += ". This is the likeliest reading, so check it."
+		} else if r.doubted[reviewed.ID] {
+			about += ". This may add an error or change another value, so check it."
 		}
-		layer, _ := r.Session.LayerNamed(fix.File)
-		text, _ := r.Session.Text(layer)
 		var lines []app.UI
-		for _, hunk := range hunks(text, fix.Edits) {
-			lines = append(append(lines, renderLines(hunk.before, "del")...), renderLines(hunk.after, "ins")...)
+		for _, hunk := range reviewed.Hunks {
+			lines = append(append(lines, renderLines(hunk.Before, "del")...), renderLines(hunk.After, "ins")...)
 		}
+		onTick := func(ctx app.Context, _ app.Event) { r.tick(r.review.Fixes[i].ID, ctx.JSSrc().Get("checked").Bool()) }
 		items[i] = app.Li().Body(
 			app.Label().Body(
-				app.Input().Type("checkbox").Checked(r.chosen[i]).OnChange(func(ctx app.Context, _ app.Event) {
-					r.chosen[i] = ctx.JSSrc().Get("checked").Bool()
-				}),
+				app.Input().Type("checkbox").Checked(reviewed.Ticked).OnChange(onTick),
 				app.Span().Class("sp").Body(app.B().Body(ui.Prose(fix.Title)), app.Small().Body(ui.Prose(about))),
 				app.Span().Class("problem-place").Body(where(r.Session, problem)...),
 			),
@@ -90,39 +98,29 @@ func renderLines(text, tag string) []app.UI {
 	return lines
 }
 
-// hunk is whole lines of a file, before and after the edits that touch them.
-type hunk struct{ before, after string }
-
-func hunks(text string, edits []api.Edit) []hunk {
-	var all []hunk
-	for len(edits) > 0 && edits[len(edits)-1].End <= len(text) {
-		start := strings.LastIndexByte(text[:edits[0].Start], '\n') + 1
-		after, done, end := "", start, start+1
-		for ; len(edits) > 0 && (edits[0].Start < end || done == start && after == ""); edits = edits[1:] {
-			after, done = after+text[done:edits[0].Start]+edits[0].Text, edits[0].End
-			end = done
-			if wholeLines := (done == start || text[done-1] == '\n') && (after == "" || strings.HasSuffix(after, "\n")); !wholeLines {
-				rest, _, _ := strings.Cut(text[done:], "\n")
-				end = min(len(text), done+len(rest)+1)
-			}
+// chosen returns the ID of each fix that is ticked.
+func (r *reviewDialog) chosen() []string {
+	var ids []string
+	for _, fix := range r.review.Fixes {
+		if fix.Ticked {
+			ids = append(ids, fix.ID)
 		}
-		all = append(all, hunk{text[start:end], after + text[done:end]})
 	}
-	return all
+	return ids
 }
 
-func (r *reviewDialog) fixes() []api.Fix {
-	var fixes []api.Fix
-	for i, problem := range r.problems {
-		if r.chosen[i] {
-			fixes = append(fixes, problem.Shown.Fixes[0])
+// tick asks for the review anew, since a fix may change or uncover others.
+func (r *reviewDialog) tick(id string, ticked bool) {
+	for i, fix := range r.review.Fixes {
+		if fix.ID == id {
+			r.review.Fixes[i].Ticked = ticked
 		}
 	}
-	return fixes
+	r.ask(api.ReviewQuery{Choose: true, Chosen: r.chosen()})
 }
 
 func (r *reviewDialog) title() string {
-	if n := len(r.fixes()); n != 1 {
+	if n := len(r.chosen()); n != 1 {
 		return "Apply " + ui.Number(n) + " fixes"
 	}
 	return "Apply 1 fix"
@@ -130,17 +128,17 @@ func (r *reviewDialog) title() string {
 
 func (r *reviewDialog) renderActions() []app.UI {
 	more := ""
-	if r.beyond > 0 {
-		more = ui.Number(r.beyond) + " more follow in the next review."
+	if r.review.More > 0 {
+		more = ui.Number(r.review.More) + " more follow in the next review."
 	}
 	return []app.UI{
 		app.Em().Class("sp").Text(more),
 		app.Button().Class("btn").OnClick(func(app.Context, app.Event) { r.close() }).Text("Cancel"),
-		app.Button().Class("btn pri").Disabled(len(r.fixes()) == 0).OnClick(r.onApply).Text(r.title()),
+		app.Button().Class("btn pri").Disabled(r.pending > 0 || len(r.review.Patch) == 0).OnClick(r.onApply).Text(r.title()),
 	}
 }
 
 func (r *reviewDialog) onApply(app.Context, app.Event) {
-	r.Session.ApplyFixes(r.title(), r.fixes())
+	r.Session.ApplyFixes(r.title(), r.review.Patch)
 	r.close()
 }

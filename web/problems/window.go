@@ -33,6 +33,7 @@ func (p *Pane) Receive(asked *api.Request, reply *api.Reply) {
 		p.keepInPlace()
 	}
 	p.from, p.problems = from, reply.Problems
+	p.cursor.follow(p.from, p.problems, p.total())
 	ui.SetStyle(p.list(), "--before", ui.Px(float64(p.from*estimatedHeight)))
 	ui.SetStyle(p.list(), "--after", ui.Px(float64(max(0, p.total()-p.from-len(p.problems))*estimatedHeight)))
 	p.Update()

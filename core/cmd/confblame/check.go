@@ -2,17 +2,9 @@ package main
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"maps"
-	"slices"
 
 	"github.com/spf13/cobra"
-
-	"github.com/confblame/confblame/core/api"
-	"github.com/confblame/confblame/core/disk"
-	"github.com/confblame/confblame/core/report"
-	"github.com/confblame/confblame/core/stack"
 )
 
 const (
@@ -30,12 +22,13 @@ func checkCommand() *cobra.Command {
 		if format != formatText && format != formatGitHub {
 			return fmt.Errorf("check has no format %q; use %s or %s", format, formatText, formatGitHub)
 		}
+		var unfixed bool
+		var err error
 		if fix {
-			if err := c.fixFiles(); err != nil {
+			if unfixed, err = c.fixFiles(); err != nil {
 				return err
 			}
 		}
-		var err error
 		switch {
 		case c.flags.json:
 			err = c.printJSON(map[string]any{"dialect": c.Dialect.Name, "problems": c.Listed()})
@@ -44,7 +37,7 @@ func checkCommand() *cobra.Command {
 		default:
 			c.stdout.problems(c.Result)
 		}
-		if err = cmp.Or(err, c.status()); err == nil && strict && len(c.Problems) > 0 {
+		if err = cmp.Or(err, c.status()); err == nil && (unfixed || strict && len(c.Problems) > 0) {
 			return exit(statusErrors)
 		}
 		return err
@@ -55,26 +48,4 @@ func checkCommand() *cobra.Command {
 	cmd.MarkFlagsMutuallyExclusive("format", "json")
 	complete(cmd, "format", []string{formatText, formatGitHub})
 	return cmd
-}
-
-// fixFiles makes the safe fixes in memory, then writes each changed file once.
-func (c *call) fixFiles() error {
-	if c.flags.saved != "" {
-		return errors.New("--fix changes files on the disk, and a saved stack has none; open it in the page to fix it")
-	}
-	fixed, made := c.Fix(func(layer api.Layer) bool { return layer.Origin == api.FromFile && layer.Name != stack.Stdin })
-	byFile := map[string][]api.Problem{}
-	for _, problem := range made {
-		byFile[problem.File] = append(byFile[problem.File], problem)
-	}
-	for _, name := range slices.Sorted(maps.Keys(byFile)) {
-		if err := disk.Rewrite(name, fixed.Named(name).Text); err != nil {
-			return err
-		}
-		for _, problem := range byFile[name] {
-			c.stderr.line(report.Place(name, problem.Line), ": ", c.stderr.green.Wrap("fixed:"), " ", report.Printable(problem.Shown.Fixes[0].Title))
-		}
-	}
-	c.Result = fixed
-	return c.stderr.Flush()
 }

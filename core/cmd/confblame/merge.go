@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -58,9 +59,11 @@ func (f *exportFlags) document(c *call) *tree.Node {
 func mergeCommand() *cobra.Command {
 	var flags exportFlags
 	var output string
+	var untouched func(path string) error
 	cmd := withStack(&cobra.Command{
-		Use:   "merge [CONFIG...]",
-		Short: "Print the effective config",
+		Use:    "merge [CONFIG...]",
+		Short:  "Print the effective config",
+		PreRun: func(*cobra.Command, []string) { untouched = disk.Watch(output) },
 	}, 0, func(c *call, _ []string) error {
 		if c.status() != nil {
 			c.stderr.problems(c.Result)
@@ -74,7 +77,7 @@ func mergeCommand() *cobra.Command {
 		}
 		switch {
 		case output != "":
-			return c.finish(c.writeOutput(output, flags.ExportQuery))
+			return c.finish(c.writeOutput(output, flags.ExportQuery, untouched))
 		case flags.Format == api.FormatYAML:
 			return c.finish(report.WriteDocument(c.stdout, report.YAML{Quoter: c.Dialect.Syntax}, flags.document(c)))
 		}
@@ -86,13 +89,13 @@ func mergeCommand() *cobra.Command {
 	return cmd
 }
 
-func (c *call) writeOutput(dest string, query api.ExportQuery) error {
+func (c *call) writeOutput(dest string, query api.ExportQuery, untouched func(string) error) error {
 	export, err := c.Export(query)
 	if err != nil {
 		return err
 	}
 	dest = disk.Destination(dest, export.Name)
-	if err := c.refuseAsOutput(dest); err != nil {
+	if err := cmp.Or(c.refuseAsOutput(dest), untouched(dest)); err != nil {
 		return err
 	}
 	err = disk.WriteFile(dest, func(w io.Writer) error {

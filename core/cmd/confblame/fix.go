@@ -1,0 +1,61 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/disk"
+	"github.com/confblame/confblame/core/report"
+	"github.com/confblame/confblame/core/stack"
+)
+
+// fixFiles makes the harmless fixes in memory, then writes each changed file once.
+// It reports whether it had to leave a file that has such fixes.
+func (c *call) fixFiles() (unfixed bool, err error) {
+	if c.flags.saved != "" {
+		return false, errors.New("--fix changes files on the disk, and a saved stack has none; open it in the page to fix it")
+	}
+	refusals := map[string]error{}
+	fixed, made := c.Fix(func(layer api.Layer) bool {
+		if layer.Origin != api.FromFile || layer.Name == stack.Stdin {
+			return false
+		}
+		if _, checked := refusals[layer.Name]; !checked {
+			refusals[layer.Name] = disk.CheckWritable(layer.Name)
+		}
+		return refusals[layer.Name] == nil
+	})
+	byFile := map[string][]api.Problem{}
+	for _, problem := range made {
+		byFile[problem.File] = append(byFile[problem.File], problem)
+	}
+	// The fixes were tried together, so all files are checked before any is written.
+	names := slices.Sorted(maps.Keys(byFile))
+	for _, name := range names {
+		if err := disk.CheckUnchanged(name, c.Named(name).Text); err != nil {
+			return false, fmt.Errorf("nothing was fixed, because of %s: %w", name, err)
+		}
+	}
+	for _, name := range names {
+		if disk.CheckUnchanged(name, fixed.Named(name).Text) == nil {
+			continue // another name of a file that was just written
+		}
+		if err := disk.Rewrite(name, c.Named(name).Text, fixed.Named(name).Text, false); err != nil {
+			return false, err
+		}
+		for _, problem := range byFile[name] {
+			c.stderr.line(report.Place(name, problem.Line), ": ", c.stderr.green.Wrap("fixed:"), " ", report.Printable(problem.Shown.Fixes[0].Title))
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(refusals)) {
+		if refusals[name] != nil {
+			c.stderr.note(fmt.Sprintf("%s was not fixed: %v", name, refusals[name]))
+			unfixed = true
+		}
+	}
+	c.Result = fixed
+	return unfixed, c.stderr.Flush()
+}

@@ -1,0 +1,95 @@
+//go:build linux || darwin
+
+package main
+
+import (
+	"errors"
+	"os"
+	"strings"
+	"syscall"
+	"testing"
+)
+
+const (
+	mistyped  = slurm + "    procesess: 2\n"
+	corrected = "processes: 2"
+)
+
+// writers are the commands that write over site.yaml.
+var writers = map[string][]string{
+	"fix":    {"check", "--fix", "site.yaml"},
+	"output": {"merge", "source.yaml", "--output", "site.yaml"},
+}
+
+func forEachWriter(t *testing.T, test func(t *testing.T, args []string)) {
+	for name, args := range writers {
+		t.Run(name, func(t *testing.T) {
+			inFolder(t, map[string]string{"site.yaml": mistyped, "source.yaml": slurm + "    " + corrected + "\n"})
+			test(t, args)
+		})
+	}
+}
+
+func must(t *testing.T, errs ...error) {
+	t.Helper()
+	if err := errors.Join(errs...); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestWritesKeepOwnerGroupAndMode(t *testing.T) {
+	if os.Geteuid() != 0 {
+		t.Skip("only root can give a file away")
+	}
+	forEachWriter(t, func(t *testing.T, args []string) {
+		must(t, os.Chown("site.yaml", 1234, 2345), os.Chmod("site.yaml", 0o660))
+		confblame(args...).expect(t, statusOK)
+		var stat syscall.Stat_t
+		must(t, syscall.Stat("site.yaml", &stat))
+		if stat.Uid != 1234 || stat.Gid != 2345 || stat.Mode&0o7777 != 0o660 || !strings.Contains(read(t, "site.yaml"), corrected) {
+			t.Errorf("%d:%d, mode %o:\n%s", stat.Uid, stat.Gid, stat.Mode, read(t, "site.yaml"))
+		}
+	})
+}
+
+func TestWritesKeepHardLinks(t *testing.T) {
+	forEachWriter(t, func(t *testing.T, args []string) {
+		must(t, os.Link("site.yaml", "twin"))
+		confblame(args...).expect(t, statusOK)
+		if twin := read(t, "twin"); twin != read(t, "site.yaml") || !strings.Contains(twin, corrected) {
+			t.Errorf("the other name has %q", twin)
+		}
+		if entries, _ := os.ReadDir("."); len(entries) != 3 {
+			t.Errorf("left %v", entries)
+		}
+	})
+}
+
+func TestWritesRefuseAReadOnlyFile(t *testing.T) {
+	forEachWriter(t, func(t *testing.T, args []string) {
+		must(t, os.Chmod("site.yaml", 0o444))
+		if got := confblame(args...); got.status == statusOK || !strings.Contains(got.stderr, "read-only") || read(t, "site.yaml") != mistyped {
+			t.Errorf("%+v left %q", got, read(t, "site.yaml"))
+		}
+	})
+}
+
+// saver is a standard input that saves a line in site.yaml while the command waits for it.
+type saver struct{ *strings.Reader }
+
+func (s saver) Read(p []byte) (int, error) {
+	if err := os.WriteFile("site.yaml", []byte(mistyped+"    queue: saved\n"), 0o644); err != nil {
+		return 0, err
+	}
+	return s.Reader.Read(p)
+}
+
+func TestWritesRefuseAFileThatHasChanged(t *testing.T) {
+	forEachWriter(t, func(t *testing.T, args []string) {
+		var out strings.Builder
+		status := run(append(args, "-", "--dialect", "dask"), saver{strings.NewReader("{}")}, &out, &out)
+		if status == statusOK || !strings.Contains(out.String(), "has changed") || !strings.Contains(read(t, "site.yaml"), "saved") {
+			t.Errorf("status %d, %s\nleft %q", status, &out, read(t, "site.yaml"))
+		}
+	})
+}

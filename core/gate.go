@@ -1,0 +1,183 @@
+package core
+
+import (
+	"regexp"
+
+	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/dialect"
+	"github.com/confblame/confblame/core/edit"
+	"github.com/confblame/confblame/core/tree"
+)
+
+// Change is a set of edits to a stack's files, with what they are meant to change.
+type Change struct {
+	// Edits are listed under the Path of their layer.
+	Edits map[string][]edit.Edit
+	// Keys are the only ones whose values may change, each with all below it.
+	Keys []Key
+	// Repeated reports whether a comment may go, because the stack has it elsewhere too. It may be nil.
+	Repeated func(comment string) bool
+}
+
+// Key is an entry as it is written, or is about to be, in the layer named File.
+type Key struct {
+	File string
+	Path tree.Path
+	// WasUnknown says that the entry was an error under its former name. Nothing
+	// below it was checked then, so one unknown key there takes the place of that error.
+	WasUnknown bool
+}
+
+// Harm is the reason why a change is refused.
+type Harm struct {
+	Reason string
+	// Errors are those that the change would add.
+	Errors []*check.Problem
+}
+
+// Try is the gate through which every edit goes that the user has not seen. It makes
+// a change in a copy of the stack, and returns the result only if that loses no
+// comment, adds no error and changes no value but those of the change's Keys.
+func (r *Result) Try(change Change) (*Result, *Harm) {
+	after, onlyRepairs := r.with(change), true
+	for i := range r.Layers {
+		layer := &r.Layers[i]
+		if _, edited := change.Edits[layer.Path]; !edited || layer.Loaded == nil {
+			continue
+		}
+		onlyRepairs = onlyRepairs && isBroken(layer)
+		if comment := lostComment(layer, *after.Stack.Files[layer.Path], change.Repeated); comment != "" {
+			return nil, &Harm{Reason: "it would drop the comment `" + comment + "`"}
+		}
+	}
+	// A file that did not load had no values and no other errors, so its repair only shows them.
+	if onlyRepairs && len(change.Edits) > 0 {
+		return after, nil
+	}
+	if added := addedErrors(r, after, change.Keys); added != nil {
+		return nil, &Harm{Reason: "it would add an error: " + added[0].Title, Errors: added}
+	}
+	keys := indexKeys(change.Keys)
+	for _, trees := range [][2]*tree.Node{{r.Merged, after.Merged}, {r.Base, after.Base}} {
+		if n := keys.otherChange(trees[0], trees[1]); n != nil {
+			return nil, &Harm{Reason: "it would change `" + n.WrittenPath().Dotted() + "`"}
+		}
+	}
+	return after, nil
+}
+
+// with returns the result of a change, whatever that does.
+func (r *Result) with(change Change) *Result {
+	s := r.Stack.Clone()
+	s.Dialect = r.Dialect.Name
+	for _, layer := range r.Layers {
+		if edits, edited := change.Edits[layer.Path]; edited {
+			s.SetText(layer.Path, edit.Apply(layer.Text, edits))
+		}
+	}
+	return r.engine.Resolve(s)
+}
+
+func isBroken(layer *dialect.Layer) bool {
+	return layer.Loaded != nil && layer.Loaded.Root == nil && len(layer.Loaded.Problems) > 0
+}
+
+// lostComment returns a comment of the layer that its new text lacks, or "".
+func lostComment(layer *dialect.Layer, text string, mayGo func(string) bool) string {
+	left := map[string]int{}
+	for _, comment := range commentsIn(layer, text) {
+		left[comment]++
+	}
+	for _, comment := range commentsIn(layer, layer.Text) {
+		if left[comment]--; left[comment] < 0 && (mayGo == nil || !mayGo(comment)) {
+			return comment
+		}
+	}
+	return ""
+}
+
+// lineComment takes a `#` in quotes for a comment too, which errs on the safe side.
+var lineComment = regexp.MustCompile(`(?m)(?:^|[ \t])(#[^\r\n]*)`)
+
+// commentsIn lists the comments of a text in the layer's language.
+func commentsIn(layer *dialect.Layer, text string) (comments []string) {
+	if layer.IsYAML() {
+		for _, comment := range edit.Comments(text) {
+			comments = append(comments, comment)
+		}
+		return comments
+	}
+	for _, match := range lineComment.FindAllStringSubmatch(text, -1) {
+		comments = append(comments, match[1])
+	}
+	return comments
+}
+
+// stopsTool reports whether a problem is an error, or a warning of one that may come.
+func stopsTool(p *check.Problem) bool { return isError(*p) || p.Refused }
+
+// addedErrors returns the errors that only the second result has. Edits move
+// lines and paths, so errors are told apart by what they say.
+func addedErrors(before, after *Result, keys []Key) (added []*check.Problem) {
+	type identity struct {
+		code        *check.Code
+		severity    check.Severity
+		file, title string
+	}
+	identify := func(p *check.Problem) identity { return identity{p.Code, p.Severity, keyOf(p).File, p.Title} }
+	known := map[identity]int{}
+	for i := range before.Problems {
+		if p := &before.Problems[i]; stopsTool(p) {
+			known[identify(p)]++
+		}
+	}
+	unchecked := keyIndex{}
+	for _, key := range keys {
+		if key.WasUnknown {
+			unchecked.add(key)
+		}
+	}
+	for i := range after.Problems {
+		p := &after.Problems[i]
+		if !stopsTool(p) {
+			continue
+		}
+		if known[identify(p)]--; known[identify(p)] < 0 && (!p.Code.IsUnknown() || !unchecked.take(keyOf(p))) {
+			added = append(added, p)
+		}
+	}
+	return added
+}
+
+// keyOf returns the entry that a problem names.
+func keyOf(p *check.Problem) Key {
+	switch {
+	case p.File == nil:
+		return Key{}
+	case p.Node == nil:
+		return Key{File: p.File.Name, Path: p.Path}
+	}
+	return Key{File: p.File.Name, Path: p.Node.WrittenPath()}
+}
+
+// sift returns the items that pass together: all of them or, if those fail, what it can
+// of each half. So a few harmful ones among thousands cost few trials.
+func sift[T any](kept, items []T, passes func([]T) bool, trials *int) []T {
+	if len(items) == 0 || *trials <= 0 {
+		return kept
+	}
+	*trials--
+	if all := append(kept[:len(kept):len(kept)], items...); passes(all) {
+		return all
+	}
+	if half := len(items) / 2; half > 0 {
+		return sift(sift(kept, items[:half], passes, trials), items[half:], passes, trials)
+	}
+	return kept
+}
+
+// trialsFor returns how often files of this size may be parsed again for one request.
+func trialsFor(bytes, fewest int) int {
+	const mostBytes, trialCost = 8 << 20, 4096
+	return max(mostBytes/(bytes+trialCost), fewest)
+}
