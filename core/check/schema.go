@@ -26,9 +26,9 @@ type JSONSchema struct {
 	properties map[string]nameIndex
 }
 
-// MaxSchemaMappings limits the mappings in all schemas together, because the
+// MaxSubschemas limits the rules in all schemas together, because the
 // library's time to compile them grows with the square of their number.
-const MaxSchemaMappings = 30_000
+const MaxSubschemas = 12_000
 
 // CompileSchemas returns the schemas in some documents, and what is wrong with them.
 // One that another refers to is only a part of that one. Nothing else is ever read.
@@ -44,11 +44,11 @@ func CompileSchemas(docs ...*parse.Document) (*JSONSchema, []Problem) {
 	compiler.UseRegexpEngine(patternCompiler())
 	s.addStandIns(compiler)
 
-	mappings := 0
+	subschemas := 0
 	for _, file := range files {
-		if mappings += file.mappings; mappings > MaxSchemaMappings {
+		if subschemas += file.subschemas; subschemas > MaxSubschemas {
 			return s, []Problem{{Severity: Error, Code: Limit, File: file.File, Refused: true, Title: "The schema is too large",
-				Detail: fmt.Sprintf("The limit is %d,000 mappings in all schemas together.", MaxSchemaMappings/1000)}}
+				Detail: fmt.Sprintf("The limit is %d,000 subschemas in all schema files together.", MaxSubschemas/1000)}}
 		}
 		_ = compiler.AddResource(file.address, file.value) // each address is valid and new
 	}

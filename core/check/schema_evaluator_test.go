@@ -60,7 +60,7 @@ func TestSchemaLimits(t *testing.T) {
 	for schema, want := range map[string]string{
 		"additionalProperties: {pattern: '^(?!x)(a+)+$'}": "s:0 limit The schema takes too long to check",
 		doubling: "s:0 limit The schema takes too long to check",
-		"allOf: [" + strings.Repeat("{}, ", check.MaxSchemaMappings) + "]": "s:0 limit The schema is too large",
+		"allOf: [" + strings.Repeat("{}, ", check.MaxSubschemas) + "]": "s:0 limit The schema is too large",
 	} {
 		if got := findings(t, "a: "+strings.Repeat("a", 80)+"!", "s", schema); got != want {
 			t.Errorf("%.60s: %s", schema, got)
@@ -105,7 +105,7 @@ func numbered(format string, count int) string {
 }
 
 func BenchmarkSchema(b *testing.B) {
-	for _, count := range []int{1000, 4000, check.MaxSchemaMappings - 2} {
+	for _, count := range []int{1000, 4000, check.MaxSubschemas - 2} {
 		source, typos := document(b, "s", wideSchema(count), parse.Core), document(b, "c", numbered("setitng-%d: 1\n", count), parse.Core)
 		b.Run(fmt.Sprint("compile/", count), func(b *testing.B) {
 			for b.Loop() {

@@ -30,7 +30,7 @@ type schemaFile struct {
 	references []*tree.Node
 	links      []schemaLink
 	refersTo   []*schemaFile
-	mappings   int
+	subschemas int
 }
 
 // schemaLink is a `$ref` or a `$schema` that names a document, with the mapping that holds it.
@@ -73,10 +73,12 @@ func (f *schemaFile) survey(n *tree.Node, value any, base *url.URL, named bool) 
 		}
 	}
 	mapping, isMapping := value.(map[string]any)
+	if isMapping && !named || n.Kind == tree.Bool && (n.Parent.Kind == tree.List || slices.Contains(namingKeywords, n.Parent.Key)) {
+		f.subschemas++
+	}
 	if !isMapping {
 		return
 	}
-	f.mappings++
 	idKey := "$id"
 	if draft := f.Root.Get("$schema"); draft != nil && strings.Contains(draft.Text, "draft-04") {
 		idKey = "id"

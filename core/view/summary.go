@@ -2,7 +2,6 @@ package view
 
 import (
 	"path"
-	"strconv"
 	"strings"
 
 	"github.com/confblame/confblame/core/api"
@@ -81,9 +80,6 @@ func (v *View) Cards() []api.Layer {
 		}
 		if folder := strings.TrimSuffix(card.Name, card.Label); folder != "" {
 			card.Folder = path.Clean(folder)
-		}
-		if card.Document > 0 {
-			card.Label += " #" + strconv.Itoa(card.Document)
 		}
 	}
 	return cards

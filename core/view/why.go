@@ -140,6 +140,8 @@ func (v *View) rule(c merge.Cursor) string {
 		return "No layer sets it, so the default applies."
 	case len(beaten) == 0:
 		return "Only `" + n.File.Name + "` sets it."
+	case n.Written().Tag != "" && n.Kind == tree.Map:
+		return "A mapping with a tag is one value: it replaces the others whole."
 	case n.Kind == tree.List && beaten[0].Node.Kind == tree.List:
 		return "A list is one value: the highest layer's list replaces the others whole."
 	case !v.overridesLayer(c):

@@ -100,7 +100,7 @@ func (v *View) tabs() app.UI {
 	s := v.Session
 	tabs := []app.UI{v.tab("").Text(result.TabTitle(s.View().Tab))}
 	for _, layer := range slices.Backward(s.Summary().Layers) {
-		if layer.Number > 0 && !layer.Off {
+		if layer.Number > 0 && !layer.Off && layer.Document <= 1 {
 			tabs = append(tabs, v.tab(layer.Name).Title(layer.Name).Body(ui.Chip(layer, s.Colour(layer)), app.Text(layer.Label)))
 		}
 	}

@@ -96,6 +96,8 @@ func (c *card) subtitle() string {
 		return c.Refusal
 	case layer.Missing:
 		return "Missing. Drop the file here."
+	case layer.Document > 0:
+		return "Document " + ui.Number(layer.Document) + ", from line " + ui.Number(layer.Line)
 	case layer.Origin == api.FromTemplate:
 		return "Bundled template"
 	case layer.Shadows:
@@ -150,6 +152,9 @@ func (c *card) onClick(_ app.Context, e app.Event) {
 		c.Session.StopAwaiting()
 		c.Session.Open(c.Layer.Name)
 		c.Session.ShowScreen(session.ScreenEditor)
+		if c.Layer.Document > 0 {
+			c.Session.Jump(api.Place{File: c.Layer.Name, Line: c.Layer.Line, Column: 1})
+		}
 	}
 }
 

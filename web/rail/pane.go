@@ -155,7 +155,7 @@ func (p *Pane) layersToDraw() (layers []api.Layer, hidden int) {
 		if layer.Skipped != "" && layer.Warnings == 0 {
 			room = &skipped
 		}
-		if *room--; *room >= 0 || layer.Name == s.View().Open || isDefaults(layer) {
+		if *room--; *room >= 0 || layer.Name == s.View().Open && layer.Document <= 1 || isDefaults(layer) {
 			layers = append(layers, layer)
 		} else {
 			hidden++
@@ -247,7 +247,7 @@ func (p *Pane) renderCards(layers []api.Layer) []app.UI {
 	for i, layer := range layers {
 		cards[i] = &card{
 			Session: s, Layer: layer, Colour: s.Colour(layer), Draggable: draggable(s, layer), Refusal: s.Refusal(layer),
-			Open: layer.Name == view.Open, Renaming: layer.Name == view.Renaming,
+			Open: layer.Name == view.Open, Renaming: layer.Name == view.Renaming && layer.Document <= 1,
 		}
 	}
 	return cards

@@ -69,7 +69,7 @@ func (p *Pane) sorter(sort, title, label string) app.UI {
 // mergedLayers returns the layers that take part in the merge, highest first.
 func (p *Pane) mergedLayers() []api.Layer {
 	layers := slices.DeleteFunc(slices.Clone(p.Session.Summary().Layers), func(layer api.Layer) bool {
-		return layer.Off || layer.Number == 0 && layer.Origin != api.FromDefaults
+		return layer.Off || layer.Document > 1 || layer.Number == 0 && layer.Origin != api.FromDefaults
 	})
 	slices.Reverse(layers)
 	return layers
