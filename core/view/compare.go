@@ -81,7 +81,7 @@ func nearChanges(lines []api.DiffLine) []api.DiffLine {
 
 // contrast returns a change's two values on one line each, starting where they differ.
 func (v *View) contrast(c Change) (before, after string) {
-	lines := v.Compare(c)
+	lines := v.Compare(withoutSharedItems(c))
 	if lines == nil || c.Old.Kind != c.New.Kind {
 		return fromDifference(report.Value(v.Dialect.Syntax, c.Old), report.Value(v.Dialect.Syntax, c.New))
 	}
@@ -101,6 +101,25 @@ func (v *View) contrast(c Change) (before, after string) {
 		after = sizeOf(c.New)
 	}
 	return before, after
+}
+
+// withoutSharedItems cuts two lists down to the stretch that differs, but to no less than one item,
+// so that a row costs what changed.
+func withoutSharedItems(c Change) Change {
+	if c.Old.Kind != tree.List || c.New.Kind != tree.List {
+		return c
+	}
+	c.Old, c.New = c.Old.Clone(), c.New.Clone()
+	before, after := c.Old.Children, c.New.Children
+	shares := func(i, j int) bool { return tree.Equal(before[i], after[j]) }
+	for min(len(before), len(after)) > 1 && shares(0, 0) {
+		before, after = before[1:], after[1:]
+	}
+	for min(len(before), len(after)) > 1 && shares(len(before)-1, len(after)-1) {
+		before, after = before[:len(before)-1], after[:len(after)-1]
+	}
+	c.Old.Children, c.New.Children = before, after
+	return c
 }
 
 func sizeOf(n *tree.Node) string {

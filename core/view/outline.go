@@ -123,6 +123,10 @@ func (o *outliner) entry(c merge.Cursor, at report.Spot, h *handling, all bool) 
 		return
 	}
 
+	if pieces := o.piecesOf(n, o.view == api.ViewJSON); pieces != nil {
+		o.tallLeaf(c, at, pieces)
+		return
+	}
 	folded := h != nil && h.folded && !n.IsLeaf() && !at.InList
 	opening := func() api.Row {
 		line, _ := o.layout.Open(n, at)
@@ -133,10 +137,6 @@ func (o *outliner) entry(c merge.Cursor, at report.Spot, h *handling, all bool) 
 			row.Folded, row.Tail = true, row.Tail+closing.Tail
 		}
 		return row
-	}
-	if pieces := o.piecesOf(n, o.view == api.ViewJSON); pieces != nil {
-		o.tallLeaf(opening, pieces)
-		return
 	}
 	keyed := at.Depth > 0 && !at.InList
 	if n.IsLeaf() || keyed || n.Tag != "" || o.view == api.ViewJSON {
@@ -157,11 +157,14 @@ func (o *outliner) entry(c merge.Cursor, at report.Spot, h *handling, all bool) 
 }
 
 // tallLeaf emits the rows of a value that takes several, and makes only those in view.
-func (o *outliner) tallLeaf(opening func() api.Row, pieces []piece) {
+func (o *outliner) tallLeaf(c merge.Cursor, at report.Spot, pieces []piece) {
 	start := o.rows.Total
 	from, to := clip(api.Window{From: o.from - start, Count: o.to - max(o.from, start)}, len(pieces))
 	if from < to {
-		first := opening()
+		emptied := c.Node.Clone() // writing the value anew would cost its whole length
+		emptied.Text = ""
+		line, _ := o.layout.Open(emptied, at)
+		first := o.row(c, o.path[:at.Depth], line)
 		o.rows.Total += from
 		for i := from; i < to; i++ {
 			o.emit(func() api.Row { return pieceRow(first, pieces, i) })

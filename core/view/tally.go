@@ -127,7 +127,7 @@ func (v *View) tallyRun(m *Memo, parent *tree.Node, inside merge.Inside, from, t
 
 func (v *View) countEntry(m *Memo, t *tally, c merge.Cursor, inList bool) {
 	n, setBefore := c.Node, t.set
-	all, shown := lines{1, 1}, lines{1, 1}
+	var all, shown lines
 	if n.IsLeaf() {
 		v.countLeaf(t, c)
 		all = v.rowsOf(n)
