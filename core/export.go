@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/redact"
 	"github.com/confblame/confblame/core/report"
 )
 
@@ -47,7 +48,20 @@ func (r *Result) Export(query api.ExportQuery) (*api.Export, error) {
 }
 
 // Write streams an export, and returns its name and type without its text.
+// The name says so if it holds placeholders, since not every format has comments.
 func (r *Result) Write(w io.Writer, query api.ExportQuery) (api.Export, error) {
+	export, err := r.write(w, query)
+	if r.Placeholders() != nil && query.Format != api.FormatStack {
+		export.Name = maskedName(export.Name)
+	}
+	return export, err
+}
+
+func maskedName(name string) string {
+	return strings.TrimSuffix(name, path.Ext(name)) + ".masked" + path.Ext(name)
+}
+
+func (r *Result) write(w io.Writer, query api.ExportQuery) (api.Export, error) {
 	if r.Broken != nil && query.Format != api.FormatStack {
 		return api.Export{}, fmt.Errorf("%s does not parse, so the result is incomplete", r.Broken.File)
 	}
@@ -56,6 +70,9 @@ func (r *Result) Write(w io.Writer, query api.ExportQuery) (api.Export, error) {
 	switch query.Format {
 	case api.FormatYAML, api.FormatAnnotated:
 		title := fmt.Sprintf("Effective config, merged by confblame %s as %s.", Version, r.Dialect.Name)
+		if r.Placeholders() != nil {
+			title += " It holds placeholders (" + redact.Mark + ") for masked secrets."
+		}
 		if err := report.WriteHeader(w, title, r.Sources()); err != nil {
 			return api.Export{}, err
 		}
@@ -75,8 +92,11 @@ func (r *Result) Write(w io.Writer, query api.ExportQuery) (api.Export, error) {
 		if query.Mask {
 			stacks, _ = r.engine.leaving(api.ShareQuery{KeepSecrets: query.KeepSecrets, Choices: query.Choices}, r)
 		}
+		if name = "confblame-stack.json"; len(stacks[0].Masked) > 0 {
+			name = maskedName(name)
+		}
 		_, err := w.Write(stacks[0].Marshal(true))
-		return api.Export{Name: "confblame-stack.json", MIME: "application/json"}, err
+		return api.Export{Name: name, MIME: "application/json"}, err
 	}
 	return r.writeOwnFormat(w, query.Format)
 }

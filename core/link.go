@@ -29,7 +29,7 @@ func (r *Result) link(query api.ShareQuery) (*api.Share, stack.Link) {
 		link.Baseline = stacks[1]
 	}
 	base, _, _ := strings.Cut(query.Base, "#")
-	share := &api.Share{URL: base + "#" + link.Fragment(), Files: []string{}, Masked: masked}
+	share := &api.Share{URL: base + "#" + link.Fragment(), Files: []string{}, Masked: masked.secrets, Texts: masked.texts}
 	for _, name := range slices.Sorted(maps.Keys(link.Stack.Files)) {
 		if link.Stack.Files[name] != nil {
 			share.Files = append(share.Files, name)

@@ -17,7 +17,7 @@ const (
 
 // blameMarkdown is the blame table with the problems.
 func (r *Result) blameMarkdown(query api.ShareQuery) string {
-	stacks, masked := r.engine.leaving(query, r)
+	stacks, _ := r.engine.leaving(query, r)
 	safe := r.engine.Resolve(stacks[0])
 	if r.section != "" {
 		safe = safe.narrowed(r.section)
@@ -25,7 +25,7 @@ func (r *Result) blameMarkdown(query api.ShareQuery) string {
 	var m report.Markdown
 	m.Paragraph("## Blame")
 	m.Blame(safe.Dialect.Syntax, safe.Merged)
-	safe.endMarkdown(&m, masked)
+	safe.endMarkdown(&m)
 	return m.String()
 }
 
@@ -43,7 +43,7 @@ func (r *Result) ticketMarkdown(key string, share *api.Share) string {
 	m.Paragraph("## Layers, lowest first")
 	for _, layer := range r.Layers {
 		switch {
-		case layer.Loaded == nil || layer.Origin == api.FromDefaults:
+		case layer.Loaded == nil || layer.Origin == api.FromDefaults || layer.Document > 1:
 		case len(layer.Text) > longestQuotedFile:
 			m.Paragraph(report.Code(layer.Name) + " is too long to quote.")
 		case layer.IsYAML():
@@ -54,7 +54,7 @@ func (r *Result) ticketMarkdown(key string, share *api.Share) string {
 			m.Fenced("", layer.Text)
 		}
 	}
-	r.endMarkdown(&m, share.Masked)
+	r.endMarkdown(&m)
 	switch {
 	case len(share.URL) > longestQuotedLink:
 	case !strings.Contains(share.URL, "://"):
@@ -66,7 +66,7 @@ func (r *Result) ticketMarkdown(key string, share *api.Share) string {
 	return m.String()
 }
 
-func (r *Result) endMarkdown(m *report.Markdown, masked []api.Masked) {
+func (r *Result) endMarkdown(m *report.Markdown) {
 	m.Paragraph("## Problems")
 	if problems := r.Listed(); len(problems) == 0 {
 		m.Paragraph("None.")
@@ -79,10 +79,10 @@ func (r *Result) endMarkdown(m *report.Markdown, masked []api.Masked) {
 			m.Paragraph(fmt.Sprintf("And %d more.", more))
 		}
 	}
-	if len(masked) > 0 {
+	if masked := r.Placeholders(); masked != nil {
 		var places []string
-		for _, secret := range masked {
-			places = append(places, report.Code(report.Place(secret.File, secret.Line)))
+		for _, place := range masked {
+			places = append(places, report.Code(place))
 		}
 		m.Paragraph("Masked as secrets: " + strings.Join(places, ", ") + ".")
 	}

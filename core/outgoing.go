@@ -5,10 +5,8 @@ import (
 	"path"
 	"slices"
 
-	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
-	"github.com/confblame/confblame/core/report"
 	"github.com/confblame/confblame/core/stack"
 )
 
@@ -104,19 +102,4 @@ func readsTheSame(a, b *dialect.Plan) bool {
 	return slices.EqualFunc(a.Layers, b.Layers, func(a, b dialect.Layer) bool {
 		return a.Text == b.Text && a.Scope == b.Scope && a.Format == b.Format && a.Off == b.Off && a.Missing == b.Missing
 	}) && slices.EqualFunc(a.Problems, b.Problems, func(a, b check.Problem) bool { return a.Code == b.Code })
-}
-
-// leaving returns the outgoing stacks of results with their secrets masked, and what was masked in the first.
-func (e *Engine) leaving(query api.ShareQuery, results ...*Result) ([]*stack.Stack, []api.Masked) {
-	stacks := e.outgoing(results...)
-	var masked []api.Masked
-	for _, s := range slices.Backward(stacks) {
-		if !query.KeepSecrets {
-			masked = e.Resolve(s).mask(s)
-		}
-		for _, m := range masked {
-			s.Masked = append(s.Masked, report.Place(m.File, m.Line))
-		}
-	}
-	return stacks, masked
 }

@@ -64,9 +64,10 @@ type Dialect struct {
 	// Reduce cuts a layer that is not YAML down to what the answer uses, and masks nothing. The
 	// text gives the same values and problems on the same lines. r is nil where there is no result yet.
 	Reduce func(layer Layer, r *Result) string
-	// Redact masks the secrets in a layer that is not YAML, or drops its lines that are
-	// none of the tool's business. Lines keep their numbers.
-	Redact func(layer Layer) (string, []api.Masked)
+	// SecretSections are the keys below which every value is masked in what is shared.
+	SecretSections []string
+	// Unpack returns the config that a layer holds in an encoded form, so that it can be masked; else nil.
+	Unpack func(layer Layer) *Packed
 }
 
 // Reduced returns the part of any layer's text that may be stored or sent.
@@ -75,6 +76,14 @@ func (d *Dialect) Reduced(layer Layer, r *Result) string {
 		return layer.Text
 	}
 	return d.Reduce(layer, r)
+}
+
+// Packed is a config that was taken out of a layer.
+type Packed struct {
+	// Name is what the layer calls it, Text its YAML or JSON, and Rest the layer's text without it.
+	Name, Text, Rest string
+	// Pack puts the two together again.
+	Pack func(rest, text string) string
 }
 
 // Likeness is how much a file looks like a dialect's.

@@ -6,76 +6,120 @@ import (
 	"unicode"
 )
 
-// secretEndings name a secret where a word ends in them: `authtoken`, `PGPASSWORD`.
-var secretEndings = []string{
-	"token", "password", "passwd", "passphrase", "secret", "credential",
-	"apikey", "accesskey", "secretkey", "privatekey", "accountkey", "dbpass",
+func setOf(words string) map[string]bool {
+	set := map[string]bool{}
+	for word := range strings.FieldsSeq(words) {
+		set[word] = true
+	}
+	return set
 }
 
-// secretWords name a secret on their own, at the end of a name.
-var secretWords = []string{"pass", "pw", "auth", "authorization", "creds", "cookie", "bearer", "jwt", "pat", "sas", "webhook"}
+var (
+	// passwordEndings and tokenEndings name a secret where a word ends in them: `rootpw`, `authtoken`.
+	passwordEndings = strings.Fields("password passwd passphrase passcode pass pwd pw")
+	tokenEndings    = strings.Fields("token secret credential apikey accesskey secretkey privatekey privkey accountkey authkey masterkey")
+	tokenWords      = setOf("cred bearer jwt psk salt pepper totp")
+	// doubtfulWords end the names of secrets, but as often those of plain choices: `auth: basic`.
+	doubtfulWords = setOf("auth authorization cookie key pat sas pin otp webhook signature sig community")
+	// lookalikes end like a secret's name and are none.
+	lookalikes = setOf("bypass compass multipass overpass surpass encompass lowpass highpass bandpass askpass oldpwd")
+	// keyKinds turn a following `key` into a secret.
+	keyKinds = setOf(`api access private account auth license licence encryption signing secret app application client master
+		session shared storage subscription admin deploy hmac crypto`)
+	// qualifiers say that what follows is counted, public or only named: `max_tokens`, `sort_key`, `existingSecret`.
+	qualifiers = setOf(`max min num n total per first second last single multi forward backward render input output prompt batch
+		bos eos pad unk sep cls mask special existing pull public pub primary foreign sort partition group index cache
+		lookup topology label no use`)
+	// descriptions end a name that is about a secret and does not hold it: `token_ttl`.
+	descriptions = setOf(`expiration expiry expires ttl timeout lifetime duration interval age seconds minutes days file files
+		filename path dir directory url uri endpoint name names type kind ref env var length len size count limit enabled
+		required policy provider method mode prompt helper budget dim through stdin header field format class store backend
+		algorithm encryption authentication namespace annotations labels issuer audience scope scopes description arn user username`)
+	// labels are the keys that say what a secret is, even among secrets.
+	labels = setOf("type kind name file path provider method mode enabled description namespace source target external")
+)
 
-// keyKinds turn a following `key` into a secret.
-var keyKinds = []string{
-	"api", "access", "private", "account", "auth", "license", "licence", "encryption", "signing", "ssh", "tls", "ssl",
-	"app", "client", "master", "session", "shared", "storage", "subscription",
-}
+// strength is how surely a name means a secret.
+type strength int
 
-// plainKeyKinds say that a name which ends in `key` is no secret. Any other, such as OPENAI_KEY, may be.
-var plainKeyKinds = []string{
-	"public", "pub", "primary", "foreign", "sort", "partition", "group", "index", "cache", "hash", "lookup", "join",
-	"task", "config", "data", "input", "output", "label", "topology", "object", "row", "unique", "per", "by",
-}
+const (
+	harmless strength = iota
+	doubtful
+	token
+	password
+)
 
-// harmlessEndings say that a name is about a secret and does not hold it: `token_ttl`.
-var harmlessEndings = []string{
-	"expiration", "expiry", "expires", "ttl", "timeout", "lifetime", "duration", "interval", "age", "seconds", "minutes",
-	"file", "filename", "path", "dir", "directory", "url", "uri", "endpoint", "name", "type", "kind", "ref", "env", "var",
-	"length", "size", "count", "limit", "enabled", "required", "policy", "provider", "method", "mode", "prompt", "helper",
-	"budget", "dim",
-}
-
-// countingWords say that tokens or passes are being counted: `max_tokens`.
-var countingWords = []string{"max", "min", "num", "n", "total", "per", "first", "second", "last"}
-
-// LooksSecret reports whether a key, a variable or an option of this name is likely to hold a secret.
-func LooksSecret(name string) bool {
+// strengthOf judges a key, a variable or an option by all of its words, as in `DB_PASS_PROD`.
+func strengthOf(name string) strength {
 	words := splitWords(name)
-	if len(words) == 0 || isHarmless(name) {
-		return false
+	if len(words) == 0 || descriptions[words[len(words)-1]] || name == "PWD" {
+		return harmless
 	}
-	last := words[len(words)-1]
-	counts := slices.ContainsFunc(words, func(word string) bool { return slices.Contains(countingWords, word) })
-	if last == "pass" && counts {
-		return false
+	found := harmless
+	for i := range words {
+		if s := strengthAt(words, i); s > doubtful || i == len(words)-1 {
+			found = max(found, s)
+		}
 	}
-	if last == "key" && len(words) > 1 && !slices.Contains(plainKeyKinds, words[len(words)-2]) {
+	if found == doubtful && len(words) > 1 && name == strings.ToUpper(name) && strings.HasSuffix(name, "KEY") {
+		return token // OPENAI_KEY
+	}
+	return found
+}
+
+func strengthAt(words []string, i int) strength {
+	word, before := words[i], ""
+	if i > 0 {
+		before = words[i-1]
+	}
+	singular := strings.TrimSuffix(word, "s")
+	endsIn := func(endings []string) bool {
+		return slices.ContainsFunc(endings, func(e string) bool { return strings.HasSuffix(word, e) || strings.HasSuffix(singular, e) })
+	}
+	switch {
+	case lookalikes[word], qualifiers[before] && !strings.HasPrefix(word, "passw"), i+1 < len(words) && words[i+1] == "per":
+		return harmless
+	case endsIn(passwordEndings):
+		return password
+	case endsIn(tokenEndings), tokenWords[singular], singular == "key" && keyKinds[before]:
+		return token
+	case doubtfulWords[word]:
+		return doubtful
+	}
+	return harmless
+}
+
+// isSecretNoun reports whether a name is that of a secret itself, as `hf_token` is and `token_bench` is not.
+func isSecretNoun(name string) bool {
+	words := splitWords(name)
+	return len(words) > 0 && strengthAt(words, len(words)-1) > doubtful
+}
+
+func lastWord(name string) string {
+	if words := splitWords(name); len(words) > 0 {
+		return words[len(words)-1]
+	}
+	return ""
+}
+
+const shortestPIN = 4
+
+// holdsSecret reports whether a value is a secret by its name.
+func holdsSecret(name, value string) bool {
+	if strings.Contains(value, "://") && strings.Contains(strings.ToLower(name), "webhook") {
 		return true
 	}
-	// PWD alone is the shell's working directory.
-	if slices.Contains(secretWords, last) || last == "pwd" && name != "PWD" {
-		return true
+	switch s := strengthOf(name); {
+	case s == harmless, isPath(value):
+		return false
+	case isNumber(value) && (s == password || lastWord(name) == "pin"):
+		return len(value) >= shortestPIN && !strings.Contains(value, ".")
+	case isNumber(value):
+		return s == token && !isQuantity(value)
+	case s == doubtful:
+		return isDistinctive(value) && !isDottedName(value)
 	}
-	for i, word := range words {
-		if word == "tokens" && counts {
-			continue
-		}
-		if word == "pass" && i > 0 && i < len(words)-1 && !counts && words[i+1] != "through" {
-			return true // DB_PASS_PROD
-		}
-		singular := strings.TrimSuffix(word, "s")
-		if slices.ContainsFunc(secretEndings, func(ending string) bool { return strings.HasSuffix(singular, ending) }) ||
-			singular == "key" && i > 0 && slices.Contains(keyKinds, words[i-1]) {
-			return true
-		}
-	}
-	return false
-}
-
-// isHarmless reports whether a name only describes a secret, as `type` does below `auth`.
-func isHarmless(name string) bool {
-	words := splitWords(name)
-	return len(words) > 0 && slices.Contains(harmlessEndings, words[len(words)-1])
+	return true
 }
 
 // splitWords splits a name at whatever is no letter and at camel case, into lower-case words.

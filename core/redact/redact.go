@@ -1,79 +1,109 @@
-// Package redact masks what looks like a secret in text that is about to be shared.
-// Lines keep their numbers.
+// Package redact masks what looks like a secret in texts that are about to be shared.
+//
+// It works in two steps. Finders mark spans by their name, their place or their form.
+// Then each distinct secret is replaced by its own placeholder wherever it stands, so
+// equal values stay equal and different ones different. Lines keep their numbers.
 package redact
 
 import (
-	"cmp"
-	"slices"
-	"strings"
+	"regexp"
+	"strconv"
 
 	"github.com/confblame/confblame/core/api"
-	"github.com/confblame/confblame/core/scan"
+	"github.com/confblame/confblame/core/parse"
 )
 
-// Mask stands in for a secret. It is a plain string wherever it stands: in YAML, a URL or a shell line.
-const Mask = "REDACTED"
+// Mark starts every placeholder. With its number, it is a plain word in YAML, a URL or a shell line.
+const Mark = "REDACTED"
 
-// secret is a stretch of text to mask, with the name that gave it away.
-type secret struct {
-	start, end int
-	name       string
+var placeholder = regexp.MustCompile(Mark + `(?:_(\d{1,9}))?`)
+
+// Kind says how a text is read.
+type Kind int
+
+const (
+	// Lines is text of no known structure, such as a script or the output of env.
+	Lines Kind = iota
+	// YAML includes JSON, and need not parse.
+	YAML
+	// Schema is a JSON Schema, whose names describe secrets and hold none.
+	Schema
+	// Setting is one `key:key:value` or `name=value`.
+	Setting
+)
+
+// Text is one text to mask.
+type Text struct {
+	Name, Text string
+	Kind       Kind
+	// Parses saves a parse where the caller knows that the YAML is sound.
+	Parses bool
 }
 
-// appendSecret leaves out what gives nothing away: nothing, a switch, the mask, or a variable's name.
-func appendSecret(found []secret, text string, s secret) []secret {
-	switch value := text[s.start:s.end]; value {
-	case "", Mask, "~", "null", "Null", "NULL", "None", "true", "True", "TRUE", "false", "False", "FALSE", "yes", "no", "on", "off", "{}", "[]":
-	default:
-		if !isReference(value) {
-			return append(found, s)
-		}
-	}
-	return found
+// Options are what a dialect and the user add to the rules.
+type Options struct {
+	// Syntax tells sound YAML from broken.
+	Syntax *parse.Syntax
+	// Sections are the keys below which every value is a secret.
+	Sections []string
+	// KeepSecrets, Choices and Pieces are KeepSecrets, Choices and Texts of an api.ShareQuery.
+	KeepSecrets, Pieces bool
+	Choices             map[string]bool
 }
 
-// isReference reports whether the value is `$NAME`, `${NAME}` or `{name}`.
-func isReference(value string) bool {
-	const upper = "ABCDEFGHIJKLMNOPQRSTUVWXYZ_"
-	name, isVariable := strings.CutPrefix(value, "$")
-	if len(name) > 2 && name[0] == '{' && name[len(name)-1] == '}' {
-		return strings.Trim(strings.ToUpper(name[1:len(name)-1]), upper+"0123456789") == ""
-	}
-	return isVariable && name != "" && strings.Trim(name, upper) == ""
+// Masked is a Text as it may leave.
+type Masked struct {
+	Text    string
+	Secrets []api.Masked
+	Pieces  []api.Piece
 }
 
-// shifted moves secrets that were found in a part of a text to their place in the whole.
-func shifted(found []secret, by int) []secret {
-	for i := range found {
-		found[i].start += by
-		found[i].end += by
-	}
-	return found
+// Table holds the secrets of texts that were masked together.
+type Table struct {
+	options Options
+	secrets index
+	// placeholders are numbered in the order in which the secrets appear, and so say nothing of them.
+	placeholders map[string]string
+	lastNumber   int
+	masked       []Masked
+	// words are those of the masked texts, once Censor has asked.
+	words map[string]bool
 }
 
-// mask replaces the secrets, which may overlap. Of one that spans lines, the line ends stay.
-func mask(file, text string, found []secret) (string, []api.Masked) {
-	slices.SortStableFunc(found, func(a, b secret) int { return cmp.Compare(a.start, b.start) })
-	var out strings.Builder
-	var masked []api.Masked
-	done, line, nextLine := 0, 1, scan.NextLine(text, 0)
-	for i := 0; i < len(found); {
-		s := found[i]
-		for i++; i < len(found) && found[i].start <= s.end; i++ {
-			s.end = max(s.end, found[i].end)
+// Mask masks texts that belong together, and returns them in their order.
+func Mask(texts []Text, options Options) ([]Masked, *Table) {
+	t := &Table{options: options, placeholders: map[string]string{}}
+	finders := make([]*finder, len(texts))
+	for i, text := range texts {
+		finders[i] = search(text, options)
+		// A text that was masked before keeps its numbers.
+		for _, match := range placeholder.FindAllStringSubmatch(text.Text, -1) {
+			number, _ := strconv.Atoi(match[1])
+			t.lastNumber = max(t.lastNumber, number)
 		}
-		for ; nextLine <= s.start; line++ {
-			nextLine = scan.NextLine(text, nextLine)
-		}
-		if entry := (api.Masked{File: file, Line: line, Key: s.name}); len(masked) == 0 || masked[len(masked)-1] != entry {
-			masked = append(masked, entry)
-		}
-		out.WriteString(text[done:s.start] + Mask)
-		for at := scan.LineEnd(text[:s.end], s.start); at < s.end; at = scan.LineEnd(text[:s.end], scan.NextLine(text, at)) {
-			// The space keeps a lone CR apart from a following LF, and a closing quote off the margin.
-			out.WriteString(text[at:scan.NextLine(text, at)] + " ")
-		}
-		done = s.end
 	}
-	return out.String() + text[done:], masked
+	followReferences(finders)
+	t.secrets = indexSecrets(finders, options.Choices)
+	for _, f := range finders {
+		for _, p := range f.passages {
+			f.found = append(f.found, t.secrets.in(p)...)
+		}
+		t.masked = append(t.masked, t.write(f))
+	}
+	return t.masked, t
+}
+
+func (t *Table) hides(value string) bool {
+	if chosen, isChosen := t.options.Choices[value]; isChosen {
+		return chosen
+	}
+	return !t.options.KeepSecrets
+}
+
+func (t *Table) placeholderOf(value string) string {
+	if t.placeholders[value] == "" {
+		t.lastNumber++
+		t.placeholders[value] = Mark + "_" + strconv.Itoa(t.lastNumber)
+	}
+	return t.placeholders[value]
 }

@@ -4,170 +4,214 @@ import (
 	"path"
 	"strings"
 
-	"github.com/confblame/confblame/core/api"
-	"github.com/confblame/confblame/core/parse"
 	"github.com/confblame/confblame/core/scan"
-	"github.com/confblame/confblame/core/tree"
 )
 
-// licenses is the section in which every value is a secret.
-const licenses = "licenses"
+var (
+	// pairKeys hold the name, and valueKeys the value, in a pair such as `{name: API_TOKEN, value: x}`.
+	pairKeys  = setOf("name key Name Key ParameterKey var variable")
+	valueKeys = setOf("value Value ParameterValue val default")
+	// sampleKeywords hold the values in a schema that are as good as settings, and textKeywords all others that are no rule.
+	sampleKeywords = setOf("default const examples")
+	textKeywords   = setOf("enum description title $comment")
+)
 
-// isLicenses also takes the spellings that Ramble refuses: a file is often shared because it is wrong.
-func isLicenses(key string) bool {
-	key = strings.TrimSuffix(key, ":")
-	return strings.EqualFold(key, licenses) || strings.EqualFold(key, "licences")
-}
-
-// YAML masks the secrets in a YAML or JSON file, and lists them. Text that parses
-// still does; text that does not is also searched line by line.
-func YAML(name, text string) (string, []api.Masked) {
-	_, err := parse.Parse(&tree.File{Text: text}, parse.Core)
-	return ParsedYAML(name, text, err == nil)
-}
-
-// ParsedYAML is YAML for a caller that knows already whether the text parses.
-func ParsedYAML(name, text string, parses bool) (string, []api.Masked) {
-	d := document{Outline: scan.NewOutline(text)}
-	d.findSecretEntries(isLicenses(strings.TrimSuffix(path.Base(name), path.Ext(name))))
-	var found []secret
-	for i, token := range d.Tokens {
-		// In broken text, what spans lines most likely follows a quote or bracket that was left open.
-		if token.Kind.IsScalar() && (parses || !token.Kind.IsQuoted() && !token.InFlow || !strings.ContainsAny(d.Source(i), "\r\n")) {
-			found = append(found, d.inScalar(i)...)
-		}
-	}
-	found = append(found, d.inComments()...)
-	if !parses {
-		found = append(found, inLines(text)...)
-	}
-	return mask(name, text, found)
-}
-
+// document is a YAML text with what each entry's place says of its value.
 type document struct {
+	*finder
 	*scan.Outline
-	// reasons holds, for each entry whose value is secret, the key that makes it so.
-	reasons []string
+	places []place
 }
 
-// findSecretEntries fills in reasons. A file that is named after the licenses holds them even without the heading.
-func (d *document) findSecretEntries(allLicenses bool) {
-	d.reasons = make([]string, len(d.Entries))
-	names := map[int]string{}
-	for i, entry := range d.Entries {
-		switch key := d.KeyText(i); {
-		case allLicenses || isLicenses(key):
-			d.reasons[i] = licenses
-		case LooksSecret(key):
-			d.reasons[i] = strings.TrimSuffix(key, ":")
-		case key == "name" && LooksSecret(d.Unquoted(entry.Last)):
-			names[entry.Parent] = d.Unquoted(entry.Last)
-		case d.Key(i) == scan.None && i > 0 && d.Entries[i-1].Parent == entry.Parent:
-			// In a list of arguments, the item after `--token`.
-			if option := d.Unquoted(d.Entries[i-1].Last); isSecretOption(option) {
-				d.reasons[i] = option
-			}
-		}
-	}
-	// The value of a pair such as `{name: API_TOKEN, value: x}`.
-	for i, entry := range d.Entries {
-		if name := names[entry.Parent]; name != "" && d.KeyText(i) == "value" {
-			d.reasons[i] = name
-		}
-	}
-	d.inherit(0, len(d.Tokens))
-	d.followAliases()
+type place struct {
+	// name is the entry's key. An item has that of its list, and the value of a pair has the pair's.
+	name string
+	// keyword is the entry's own key, or its list's.
+	keyword string
+	// among is the key of a collection of secrets that the entry stands in.
+	among string
+	// anchor is the alias that leads to the entry or to the nearest one around it.
+	anchor string
 }
 
-// inherit hands reasons down, from an entry on, to the entries that start up to a token.
-func (d *document) inherit(from, lastToken int) {
-	for i := from; i < len(d.Entries) && d.Entries[i].First <= lastToken; i++ {
-		parent := d.Entries[i].Parent
-		if parent == scan.None || d.reasons[parent] == "" {
-			continue
-		}
-		if reason := d.reasons[parent]; reason == licenses || d.reasons[i] == "" && !isHarmless(d.KeyText(i)) {
-			d.reasons[i] = reason
-		}
-	}
-}
-
-// followAliases makes an anchor's value secret where an alias to it is. It goes
-// backwards, as the anchor's value can hold aliases to earlier ones.
-func (d *document) followAliases() {
-	anchors, targets := map[string]int{}, map[int]int{}
+func (f *finder) inYAML() {
+	d := document{finder: f, Outline: scan.NewOutline(f.Text.Text)}
+	d.findPlaces()
+	arguments := map[int][]span{}
+	var lists []int
 	for i, token := range d.Tokens {
-		switch name := d.Source(i)[1:]; token.Kind {
-		case scan.Anchor:
-			anchors[name] = d.EntryAt(i)
-		case scan.Alias:
-			if entry, defined := anchors[name]; defined && entry != scan.None {
-				targets[i] = entry
+		entry := d.EntryAt(i)
+		at := d.placeOf(entry)
+		switch {
+		case token.Kind == scan.Alias:
+			d.inAlias(d.Source(i), at)
+		case token.Kind == scan.Tag && d.isSecretPlace(entry) && d.Entries[entry].Last == i && isDistinctive(d.Source(i)[1:]):
+			d.secret(d.passage(d.Source(i)[1:], token.Start+1).whole(), at.name) // a password that starts with `!`
+		case !token.Kind.IsScalar():
+		// In broken text, what spans lines most likely follows a quote or bracket that was left open.
+		case f.faultLine > 0 && (token.Kind.IsQuoted() || token.InFlow) && strings.ContainsAny(d.Source(i), "\r\n"):
+		case entry != scan.None && d.Key(entry) == i:
+			key := d.scalar(i)
+			key.rigid = true
+			d.inAddresses(key)
+		default:
+			value := d.scalar(i)
+			d.inScalar(value, at)
+			if entry != scan.None && d.Key(entry) == scan.None && f.Kind != Schema {
+				list := d.Entries[entry].Parent
+				if arguments[list] = append(arguments[list], value); len(arguments[list]) == 2 {
+					lists = append(lists, list)
+				}
 			}
 		}
 	}
-	for i := len(d.Tokens) - 1; i >= 0 && len(targets) > 0; i-- {
-		if target, isAlias := targets[i]; isAlias && d.reasons[target] == "" {
-			if d.reasons[target] = d.reasonAt(i); d.reasons[target] != "" {
-				d.inherit(target+1, d.Entries[target].Last)
-			}
+	for _, list := range lists {
+		f.inCommand(arguments[list], true)
+	}
+	d.inComments()
+}
+
+func (d *document) placeOf(entry int) place {
+	if entry != scan.None {
+		return d.places[entry]
+	}
+	// A file that is named after a section holds it even without the heading.
+	if stem := strings.TrimSuffix(path.Base(d.Name), path.Ext(d.Name)); d.isSection(stem) {
+		return place{among: stem}
+	}
+	return place{}
+}
+
+func (d *document) findPlaces() {
+	pairNames, manifests := map[int]string{}, map[int]bool{}
+	for i, entry := range d.Entries {
+		switch key, value := d.KeyText(i), d.Unquoted(entry.Last); {
+		case entry.Last != entry.Indicator+1:
+		case pairKeys[key] && isName(value):
+			pairNames[entry.Parent] = value
+		case key == "kind" && value == "Secret":
+			manifests[entry.Parent] = true
 		}
 	}
-}
-
-func (d *document) reasonAt(token int) string {
-	if entry := d.EntryAt(token); entry != scan.None && d.Key(entry) != token {
-		return d.reasons[entry]
+	d.places = make([]place, len(d.Entries))
+	for i, entry := range d.Entries {
+		outer := d.placeOf(entry.Parent)
+		at, key := outer, strings.TrimSuffix(d.KeyText(i), ":")
+		if d.Key(i) != scan.None && key != "<<" {
+			at.name, at.keyword = key, key
+		}
+		switch {
+		case d.Kind == Schema:
+			if sampleKeywords[key] {
+				at.name = outer.name
+			}
+		case valueKeys[key] && pairNames[entry.Parent] != "":
+			at.name = pairNames[entry.Parent]
+		case d.isSection(key), isSecretNoun(key) && strings.HasSuffix(lastWord(key), "s") && strengthOf(key) != password || lastWord(key) == "passwords",
+			manifests[entry.Parent] && (key == "data" || key == "stringData"):
+			at.among = key
+		case isSecretNoun(outer.keyword) && strengthOf(key) == harmless && !descriptions[lastWord(key)] && !pairKeys[key]:
+			at.name = outer.keyword // `password: {prod: x}`
+		}
+		if value := d.Value(i); value <= entry.Last && d.Is(value, scan.Anchor) {
+			at.anchor = "*" + d.Source(value)[1:]
+			d.inAlias(at.anchor, place{anchor: outer.anchor})
+		}
+		d.places[i] = at
 	}
-	return ""
 }
 
-func (d *document) inScalar(i int) []secret {
-	token := d.Tokens[i]
-	start, end := token.Start, token.End
-	var found []secret
+func (d *document) isSecretPlace(entry int) bool {
+	return entry != scan.None && d.Kind != Schema && (d.places[entry].among != "" || strengthOf(d.places[entry].name) > doubtful)
+}
+
+func (d *document) passage(text string, at int) *passage {
+	d.passages = append(d.passages, &passage{text: text, at: at})
+	return d.passages[len(d.passages)-1]
+}
+
+// scalar returns a token's content.
+func (d *document) scalar(i int) span {
+	token, text := d.Tokens[i], d.Outline.Text
+	start, end, folds := token.Start, token.End, true
 	switch {
 	case token.Kind == scan.Block:
-		start = min(scan.NextLine(d.Text, start), end)
-		found = shifted(inLine(d.Text[token.Start:scan.LineEnd(d.Text, token.Start)]), token.Start)
+		start, folds = min(scan.NextLine(text, start), end), text[start] == '>'
+		if comment := strings.IndexByte(text[token.Start:start], '#'); comment >= 0 {
+			d.inComment(d.passage(text[token.Start+comment:start], token.Start+comment), d.EntryAt(i), true)
+		}
 	case token.Kind.IsQuoted() && !token.Unclosed:
 		start, end = start+1, end-1
 	}
-	content, reason := d.Text[start:end], d.reasonAt(i)
-	if reason == "" && strings.Contains(content, privateKey) {
-		reason = "private key"
-	}
-	if reason == "" {
-		return append(found, shifted(inLines(content), start)...)
-	}
-	if token.Kind != scan.Block {
-		return appendSecret(found, d.Text, secret{start, end, reason})
-	}
-	for at := start; at < end; at = scan.NextLine(d.Text, at) {
-		found = appendSecret(found, d.Text, secret{at + scan.Indentation(d.Text[at:]), scan.LineEnd(d.Text, at), reason})
-	}
-	return found
+	p := decoded(text[start:end], start, token.Kind, folds)
+	d.passages = append(d.passages, p)
+	return p.whole().trim(" \t\r\n")
 }
 
-// inComments also finds the commented-out values of a secret entry that is in effect.
-func (d *document) inComments() []secret {
-	var found []secret
-	var commented section
-	for _, comment := range d.Comments {
-		line := d.Text[comment.Start:comment.End]
-		before := d.TokenAt(comment.Start)
-		indent := int(comment.Column) + max(scan.Indentation(strings.TrimLeft(line, "#"))-1, 0)
-		inComment := commented.inLine(line, int(comment.Column))
-		if before != scan.None && d.Tokens[before].End <= comment.LineStart() {
-			entry := d.EntryAt(before)
-			for entry != scan.None && d.Column(entry) >= indent {
-				entry = d.Entries[entry].Parent
-			}
-			if entry != scan.None && d.reasons[entry] != "" {
-				inComment = append(inComment, valueOfLine(line, d.reasons[entry], false)...)
-			}
+func (d *document) inScalar(value span, at place) {
+	text := value.String()
+	if d.Kind == Schema && !sampleKeywords[at.keyword] {
+		if value.rigid = !textKeywords[at.keyword]; !value.rigid {
+			d.inAddresses(value)
 		}
-		found = append(found, shifted(inComment, comment.Start)...)
+		return
 	}
-	return found
+	isLabel := labels[lastWord(at.name)] || pairKeys[at.name] && !isDistinctive(text)
+	switch {
+	case isKeyBlock(text):
+		d.secret(value, "key block")
+	case at.among != "" && !isQuantity(text) && strings.ContainsFunc(text, isAlphanumeric) && (d.isSection(at.among) || !isLabel && !isPath(text)):
+		d.secret(value, at.among)
+	case !pairKeys[at.name] || strengthOf(text) == harmless:
+		d.named(at.name, value)
+	}
+	if at.anchor != "" && !isLabel {
+		d.definitions = append(d.definitions, finding{span: value, reason: at.anchor})
+	}
+	// Most values are one short word, in which no other finder can see anything.
+	if len(text) >= shortestRandom || strings.ContainsAny(text, " \t\n:=") {
+		d.inValue(value, at.name)
+	}
+}
+
+// inAlias makes an anchor's value secret wherever the alias would be.
+func (d *document) inAlias(alias string, at place) {
+	if at.among != "" || strengthOf(at.name) > doubtful {
+		d.referred = append(d.referred, alias)
+	}
+	target := (&passage{text: alias, rigid: true}).whole()
+	d.definitions = append(d.definitions, finding{span: target, reason: at.name}, finding{span: target, reason: at.anchor})
+}
+
+// inComments searches each block of comment lines as one text.
+func (d *document) inComments() {
+	for i := 0; i < len(d.Comments); {
+		first := d.Comments[i]
+		before := d.TokenAt(first.Start)
+		isTrailing := before != scan.None && d.Tokens[before].End > first.LineStart()
+		end, start := first.End, first.LineStart()
+		for i++; !isTrailing && i < len(d.Comments) && d.TokenAt(d.Comments[i].Start) == before; i++ {
+			end = d.Comments[i].End
+		}
+		entry := d.EntryAt(before)
+		if isTrailing {
+			start = first.Start
+		} else if next := d.EntryAt(before + 1); !d.isSecretPlace(entry) {
+			entry = next
+		}
+		d.inComment(d.passage(d.Outline.Text[start:end], start), entry, isTrailing)
+	}
+}
+
+// inComment also looks for the former value of a secret entry that the comment stands next to.
+func (d *document) inComment(comment *passage, entry int, isTrailing bool) {
+	comment.assigns = true
+	d.inText(comment.whole())
+	switch words := comment.whole().trim("# \t\r\n"); {
+	case !d.isSecretPlace(entry):
+	case isTrailing && !isProse(words.String()):
+		d.inAside(words, d.places[entry].name)
+	default:
+		d.inDistinctiveWords(words, d.places[entry].name)
+	}
 }

@@ -60,10 +60,19 @@ func (m *Markdown) Paragraph(markdown string) {
 	m.WriteString(markdown + "\n")
 }
 
-// Fenced adds text as a code block.
+// Fenced adds text as a code block. Control characters other than tabs and line ends are escaped.
 func (m *Markdown) Fenced(language, text string) {
+	lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(text, "\uFEFF")), "\n")
+	for i, line := range lines {
+		cells := strings.Split(line, "\t")
+		for j, cell := range cells {
+			cells[j] = Printable(cell)
+		}
+		lines[i] = strings.Join(cells, "\t")
+	}
+	text = strings.Join(lines, "\n")
 	fence := fenceFor(text, 3)
-	m.Paragraph(fence + language + "\n" + strings.TrimRight(text, "\r\n") + "\n" + fence)
+	m.Paragraph(fence + language + "\n" + strings.TrimRight(text, "\n") + "\n" + fence)
 }
 
 // Table starts a table. Row continues it.

@@ -98,6 +98,9 @@ func (c *call) resolveSaved(given *stack.Stack) error {
 		s.Sources, s.Files = slices.Concat(s.Sources, given.Sources), files
 	}
 	c.Result = c.engine.Resolve(s)
+	if places := c.Placeholders(); places != nil {
+		c.stderr.note("the sender masked secrets at " + strings.Join(places, ", "))
+	}
 	return nil
 }
 
@@ -127,8 +130,6 @@ func (c *call) load(fileOrLink string) (*stack.Stack, error) {
 		for _, name := range link.Configs {
 			link.Stack.Sources = append(link.Stack.Sources, stack.Source{Kind: stack.Config, Value: name})
 		}
-	case len(link.Stack.Masked) > 0:
-		c.stderr.note("the sender masked secrets at " + strings.Join(link.Stack.Masked, ", "))
 	}
 	c.linkedBaseline = link.Baseline
 	return link.Stack, nil

@@ -90,11 +90,11 @@ func (t *terminal) summary(r *core.Result) {
 	}
 }
 
-// annotations prints the problems as GitHub Actions' workflow commands.
+// annotations prints the problems as GitHub Actions' workflow commands. Logs are often public, so secrets are masked.
 func (t *terminal) annotations(r *core.Result) {
 	data := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
 	property := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
-	for _, p := range r.Listed() {
+	for _, p := range r.Masked().Listed() {
 		properties := "title=" + p.Code
 		if p.File != "" {
 			properties += ",file=" + report.Printable(property.Replace(p.File))

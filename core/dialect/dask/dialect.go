@@ -54,7 +54,7 @@ var Dialect = &dialect.Dialect{
 	Adopt:  adopt,
 	Paste:  pasteEnv,
 	Reduce: reduceEnv,
-	Redact: redactEnv,
+	Unpack: unpackInherited,
 }
 
 var (

@@ -1,7 +1,6 @@
 package dask
 
 import (
-	"encoding/base64"
 	"errors"
 	"fmt"
 	"slices"
@@ -111,16 +110,7 @@ func (l *envLoader) addVariable(v variable) {
 }
 
 func (l *envLoader) addInherited(v variable) {
-	// Python's decoder takes both alphabets, and passes over anything else.
-	data, err := base64.URLEncoding.DecodeString(strings.Map(func(r rune) rune {
-		if i := strings.IndexRune("+/-_==", r); i >= 0 {
-			return rune("-_-_=="[i])
-		}
-		if r > 127 || !isNameByte(byte(r)) {
-			return -1
-		}
-		return r
-	}, v.value))
+	data, err := decodeInherited(v.value)
 	reader := literalReader{rest: strings.ReplaceAll(strings.TrimSpace(string(data)), "\r", " "), json: true}
 	if inherited, _ := reader.whole(); err == nil && inherited.Is(tree.Map) {
 		for _, entry := range inherited.Children {

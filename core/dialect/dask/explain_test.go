@@ -85,24 +85,6 @@ export DASK_YARN='{"a-b": 1e999}'
 	}
 }
 
-func TestRedact(t *testing.T) {
-	text := "# hunter2\nAWS_SECRET=hunter2\nexport X='hunter2\n' \\\n DASK_A=1\nDASK_GATEWAY__AUTH__TOKEN=hunter2\n" +
-		"export DASK_B=\"{'password': 'hunter2', 'c': ['tcp://me:hunter2@host', 'export API_TOKEN=hunter2']}\"\n" +
-		"DASK_INTERNAL_INHERIT_CONFIG=e30=\nsrun hunter2\nDASK_Z=it's\n"
-	got, masked := dask.Dialect.Redact(dialect.Layer{Text: text})
-	if strings.Contains(got, "hunter2") || strings.Contains(got, "INHERIT") {
-		t.Errorf("got %q", got)
-	}
-	var lines []int
-	for _, m := range masked {
-		lines = append(lines, m.Line)
-	}
-	merged := resolve(stackOf(env + got)).Merged
-	if !slices.Equal(lines, []int{6, 7, 8}) || merged.Get("a").At.Line != 5 || merged.Get("z").At.Line != 10 || merged.Get("b").Get("c") == nil {
-		t.Errorf("masked lines %v in %q", lines, got)
-	}
-}
-
 func TestKnown(t *testing.T) {
 	keys := dask.Dialect.Known("", tree.Keys("jobqueue", "slurm"))
 	has := func(keys []api.Completion, key string) bool {

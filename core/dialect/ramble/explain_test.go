@@ -156,22 +156,3 @@ func TestKnown(t *testing.T) {
 		}
 	}
 }
-
-func TestRedactSettings(t *testing.T) {
-	for setting, want := range map[string]string{
-		"variables:n_nodes:4":                    "variables:n_nodes:4",
-		"variables:api_token:a:b":                "variables:api_token:REDACTED",
-		"# variables::password:a":                "# variables::password:REDACTED",
-		"variables:run:cli --password a b":       "variables:run:cli --password REDACTED b",
-		"variables:args:[--token, a]":            "variables:args:[--token, REDACTED]",
-		"variables:password=a":                   "variables:password=REDACTED",
-		"licenses:app:set:SERVER:27000@host:2":   "licenses:app:set:SERVER:REDACTED",
-		"mirrors:m:https://me:pw@host/a":         "mirrors:m:https://me:REDACTED@host/a",
-		`mirrors:m:"https\x3a//me\x3apw@host/a"`: `mirrors:m:"https\x3a//me\x3aREDACTED@host/a"`,
-	} {
-		got, masked := ramble.Dialect.Redact(dialect.Layer{Text: setting + "\n"})
-		if got != want+"\n" || (len(masked) == 0) != (setting == want) {
-			t.Errorf("%s gives %q, %v", setting, got, masked)
-		}
-	}
-}

@@ -5,7 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/core/tree"
 )
@@ -35,9 +34,6 @@ func FuzzSettings(f *testing.F) {
 			}
 		}
 		visit(loaded.Root)
-		if masked, _ := redactSettings(dialect.Layer{Text: file.Text}); strings.Count(masked, "\n") != 2 {
-			t.Errorf("masking changes the lines: %q", masked)
-		}
 	})
 }
 

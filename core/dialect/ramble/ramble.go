@@ -50,7 +50,8 @@ var Dialect = &dialect.Dialect{
 	KeyOf:       keyOf,
 	Known:       known,
 	Adopt:       adopt,
-	Redact:      redactSettings,
+
+	SecretSections: []string{"licenses"},
 }
 
 var (

@@ -1,0 +1,172 @@
+package core
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/dialect"
+	"github.com/confblame/confblame/core/redact"
+	"github.com/confblame/confblame/core/report"
+	"github.com/confblame/confblame/core/stack"
+)
+
+// varsName stands for the file of a stack's variables, which have none.
+const varsName = "--var"
+
+// masking is what a sender is told about stacks that were masked.
+type masking struct {
+	secrets []api.Masked
+	texts   []api.SharedText
+}
+
+// slot is a place in a stack that holds a user's text.
+type slot struct {
+	redact.Text
+	// line is that of a setting or a variable in its list. A file has none.
+	line  int
+	store func(text string)
+}
+
+// leaving returns the outgoing stacks of results with their secrets masked.
+func (e *Engine) leaving(query api.ShareQuery, results ...*Result) ([]*stack.Stack, masking) {
+	stacks := e.outgoing(results...)
+	return stacks, e.mask(query, stacks...)
+}
+
+// mask replaces the secrets in stacks that leave together: a stack, and perhaps the baseline of its diff.
+func (e *Engine) mask(query api.ShareQuery, stacks ...*stack.Stack) masking {
+	options := redact.Options{KeepSecrets: query.KeepSecrets, Choices: query.Choices, Pieces: query.Texts}
+	originals, slots := make([]*Result, len(stacks)), make([][]slot, len(stacks))
+	var texts []redact.Text
+	indexes := map[redact.Text]int{}
+	for i, s := range slices.Backward(stacks) {
+		originals[i] = e.Resolve(s)
+		slots[i] = originals[i].slotsOf(s)
+		options.Syntax, options.Sections = originals[i].Dialect.Syntax, append(options.Sections, originals[i].Dialect.SecretSections...)
+	}
+	for _, slot := range slices.Concat(slots...) {
+		if _, known := indexes[slot.Text]; !known {
+			indexes[slot.Text], texts = len(texts), append(texts, slot.Text)
+		}
+	}
+	results, _ := redact.Mask(texts, options)
+
+	var m masking
+	told := 0
+	for i, s := range stacks {
+		var places []string
+		for _, slot := range slots[i] {
+			result := results[indexes[slot.Text]]
+			slot.store(result.Text)
+			for _, secret := range result.Secrets {
+				places = append(places, report.Place(slot.Name, max(slot.line, secret.Line)))
+			}
+			if indexes[slot.Text] == told {
+				m.add(slot, result, i > 0)
+				told++
+			}
+		}
+		s.Masked = withoutRepeats(append(originals[i].Placeholders(), places...))
+	}
+	return m
+}
+
+func withoutRepeats(places []string) []string {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(slices.Clone(places), func(place string) bool {
+		isRepeat := seen[place]
+		seen[place] = true
+		return isRepeat
+	})
+}
+
+// slotsOf lists a stack's files, lowest first, then its settings and variables.
+func (r *Result) slotsOf(s *stack.Stack) []slot {
+	layers := r.Layers
+	var slots []slot
+	listed := map[string]bool{}
+	addFile := func(path string, text redact.Text) {
+		if s.Files[path] != nil && !listed[path] {
+			text.Text, listed[path] = *s.Files[path], true
+			slots = append(slots, slot{Text: text, store: func(text string) { s.Files[path] = &text }})
+		}
+	}
+	for _, layer := range layers {
+		text := redact.Text{Name: layer.Name, Kind: redact.YAML, Parses: layer.Loaded != nil && layer.Loaded.Document != nil && layer.Document == 0}
+		if layer.Format == schemaFormat {
+			text.Kind = redact.Schema
+		} else if layer.Format != nil && !layer.IsYAML() {
+			text.Kind = redact.Lines
+		}
+		var packed *dialect.Packed
+		if r.Dialect.Unpack != nil && s.Files[layer.Path] != nil && !listed[layer.Path] {
+			packed = r.Dialect.Unpack(layer)
+		}
+		if packed == nil {
+			addFile(layer.Path, text)
+		} else {
+			text.Text, listed[layer.Path] = packed.Rest, true
+			inner := redact.Text{Name: layer.Name + " (" + packed.Name + ")", Text: packed.Text, Kind: redact.YAML}
+			slots = append(slots,
+				slot{Text: text, store: func(rest string) { s.Files[layer.Path] = &rest }},
+				slot{Text: inner, store: func(text string) { s.Files[layer.Path] = new(packed.Pack(*s.Files[layer.Path], text)) }})
+		}
+	}
+	for _, path := range slices.Sorted(maps.Keys(s.Files)) {
+		addFile(path, redact.Text{Name: path, Kind: redact.YAML})
+	}
+
+	settings, line := redact.Text{Name: "--" + stack.Set, Kind: redact.Setting}, 0
+	if i := slices.IndexFunc(layers, func(layer dialect.Layer) bool { return layer.Origin == api.FromSettings }); i >= 0 {
+		settings.Name = layers[i].Name
+	}
+	for i, source := range s.Sources {
+		if source.Kind == stack.Set {
+			settings.Text, line = source.Value, line+1
+			slots = append(slots, slot{settings, line, func(text string) { s.Sources[i].Value = text }})
+		}
+	}
+	for i, name := range slices.Sorted(maps.Keys(s.Vars)) {
+		text := redact.Text{Name: varsName, Text: name + "=" + s.Vars[name], Kind: redact.Setting}
+		slots = append(slots, slot{text, i + 1, func(text string) { _, s.Vars[name], _ = strings.Cut(text, "=") }})
+	}
+	return slots
+}
+
+// add tells of one slot. Settings and variables are joined into one text each.
+func (m *masking) add(from slot, masked redact.Masked, inBaseline bool) {
+	name := from.Name
+	if inBaseline {
+		name += " (baseline)"
+	}
+	for _, secret := range masked.Secrets {
+		m.secrets = append(m.secrets, api.Masked{File: name, Line: max(from.line, secret.Line), Key: secret.Key})
+	}
+	if masked.Pieces == nil {
+		return
+	}
+	if last := len(m.texts) - 1; from.line > 0 && last >= 0 && m.texts[last].Name == name {
+		m.texts[last].Pieces = append(append(m.texts[last].Pieces, api.Piece{Text: "\n"}), masked.Pieces...)
+	} else {
+		m.texts = append(m.texts, api.SharedText{Name: name, Pieces: masked.Pieces})
+	}
+}
+
+// Placeholders lists the "file:line" of the values that a sender masked, as long as any placeholder is left.
+func (r *Result) Placeholders() []string {
+	holdsOne := func(s slot) bool { return strings.Contains(s.Text.Text, redact.Mark) }
+	if len(r.Stack.Masked) == 0 || !slices.ContainsFunc(r.slotsOf(r.Stack), holdsOne) {
+		return nil
+	}
+	return slices.Clip(r.Stack.Masked)
+}
+
+// Masked returns the result with placeholders for its secrets, for output that others can read.
+// Its files keep their names and lines, and it has the same problems.
+func (r *Result) Masked() *Result {
+	s := r.Stack.Clone()
+	r.engine.mask(api.ShareQuery{}, s)
+	return r.engine.Resolve(s)
+}

@@ -1,0 +1,68 @@
+package redact
+
+import (
+	"regexp"
+	"strings"
+)
+
+var (
+	// hostAndPort is what stands before the path of a URL that has no credentials.
+	hostAndPort = regexp.MustCompile(`^([^:@]*|\[[^@]*|(localhost|[^:@]*[.}][^:@]*):(\d+|\$?\{\w+\}|\$\w+))$`)
+	// publicUser matches the schemes that have a login or a container's name before the `@`.
+	publicUser = regexp.MustCompile(`(ssh|sftp|abfss?|wasbs?)$`)
+	// login matches `user:password@host` without a scheme. The host tells it from a package with its version.
+	login = regexp.MustCompile(`(?:^|=)([A-Za-z_][\w.@+-]*:.+)@(?:[A-Za-z\[({$]|\d+\.\d+\.\d+\.\d+)`)
+	// webhook matches the start of a URL whose rest is the credential.
+	webhook = regexp.MustCompile(`(?i)^(hooks?\.[^/]+/|[^/]*webhook[^/]*/|[^?#]*?/(web)?hooks?/|api\.telegram\.org/)`)
+)
+
+// inAddresses finds the credentials in URLs and connection strings.
+func (f *finder) inAddresses(line span) {
+	for _, word := range line.split(" \t\"`") {
+		word = word.trim(`\'`)
+		text := word.String()
+		if digest := strings.Index(text, "@sha256:"); digest >= 0 {
+			word, text = word.sub(0, digest), text[:digest]
+		}
+		urls := strings.Split(text, "://")
+		if len(urls) == 1 && strings.Contains(text, "@") {
+			f.inLogin(word)
+		}
+		for i, at := 1, len(urls[0]); i < len(urls); i++ {
+			at += len("://")
+			f.inURL(word.sub(at, at+len(urls[i])), urls[i-1])
+			at += len(urls[i])
+		}
+	}
+}
+
+func (f *finder) inLogin(word span) {
+	word = word.trimLeft("[{(<'")
+	text := word.String()
+	if at := login.FindStringSubmatchIndex(text); at != nil && !strings.HasPrefix(text, "mailto:") && !strings.HasPrefix(text, "git@") {
+		f.inCredentials(word.sub(at[2], at[3]))
+	}
+}
+
+// inURL takes what follows the scheme. A password may hold any sign, so it runs to the last `@`.
+func (f *finder) inURL(url span, scheme string) {
+	text := url.String()
+	if at := webhook.FindStringIndex(text); at != nil {
+		f.secret(url.from(at[1]).until(",]}'"), "webhook")
+	}
+	sign := strings.LastIndexByte(text, '@')
+	if sign < 0 || hostAndPort.MatchString(url.until("/?#").String()) {
+		return
+	}
+	if credentials := url.sub(0, sign); strings.Contains(credentials.String(), ":") || !publicUser.MatchString(scheme) {
+		f.inCredentials(credentials)
+	}
+}
+
+// inCredentials masks the user's name too, since that is often a token.
+func (f *finder) inCredentials(credentials span) {
+	user := credentials.until(":")
+	if f.suspect(user, "address"); user.end < credentials.end {
+		f.secret(span{user.passage, user.end + 1, credentials.end}, "address")
+	}
+}

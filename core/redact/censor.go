@@ -1,0 +1,46 @@
+package redact
+
+import (
+	"strings"
+	"unicode"
+)
+
+// Hide masks the table's secrets in a sentence.
+func (t *Table) Hide(sentence string) string {
+	return t.write(&finder{Text: Text{Text: sentence}, found: t.secrets.in(&passage{text: sentence})}).Text
+}
+
+// Censor is Hide for a message that may also quote a secret cut short, escaped, converted
+// or measured. Of its quotations and numbers, only those stay whose words leave anyway.
+func (t *Table) Censor(message string) string {
+	parts := strings.Split(t.Hide(message), "`")
+	for i, part := range parts {
+		words := wordsOf(part)
+		for j := len(words) - 1; j >= 0; j-- {
+			switch word := words[j]; {
+			case t.leavingWords()[word.String()]:
+			case i%2 == 1:
+				parts[i] = "…"
+			case strings.ContainsFunc(word.String(), unicode.IsDigit):
+				parts[i] = parts[i][:word.start] + "…" + parts[i][word.end:]
+			}
+		}
+	}
+	return strings.Join(parts, "`")
+}
+
+func (t *Table) leavingWords() map[string]bool {
+	if t.words == nil {
+		t.words = map[string]bool{}
+		for _, masked := range t.masked {
+			for _, word := range wordsOf(masked.Text) {
+				t.words[word.String()] = true
+			}
+		}
+	}
+	return t.words
+}
+
+func wordsOf(text string) []span {
+	return (&passage{text: text}).whole().split(" \t\r\n!\"#$%&'()*+,-./:;<=>?@[\\]^`{|}~")
+}

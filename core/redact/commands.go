@@ -1,0 +1,136 @@
+package redact
+
+import (
+	"path"
+	"slices"
+	"strings"
+)
+
+var (
+	// loginPrograms take a password by a short option or by its place.
+	loginPrograms = setOf(`mysql mysqldump mysqladmin mysqlsh mariadb mongo mongosh mongodump mongorestore redis-cli valkey-cli sshpass
+		ldapsearch ldapadd ldapmodify ldapwhoami smbclient sqlcmd sqlplus isql bcp cqlsh ipmitool lftp ncftp mosquitto_pub
+		mosquitto_sub rabbitmqctl kinit iinit cypher-shell`)
+	// loginVerbs are the subcommands that do.
+	loginVerbs = setOf("login signin authenticate auth")
+	// passwordOptions are the short options for a password, in a command that logs in.
+	passwordOptions = setOf("-p -P -a -w")
+	userOptions     = setOf("-u -U --user --username --proxy-user")
+	// containerVerbs take `-u user:group` and `-p port`.
+	containerVerbs = setOf("run exec")
+	downloaders    = setOf("curl wget")
+	// archivers take a password with -p or -P.
+	archivers = setOf("7z 7za zip unzip rar unrar")
+)
+
+// inScript searches each pipeline, also one that is continued with a backslash.
+func (f *finder) inScript(text span) {
+	var words []span
+	endPipeline := func() {
+		if len(words) > 1 {
+			f.inCommand(words, isSentence(span{text.passage, words[0].start, words[len(words)-1].end}.String()))
+		}
+		words = words[:0]
+	}
+	for _, line := range text.lines() {
+		line = line.trim(" \t").trimLeft("# \t")
+		continued := strings.HasSuffix(line.String(), `\`)
+		for rest := line; rest.start < rest.end; rest = rest.trimLeft(" \t") {
+			word := quotedOr(rest, " \t")
+			rest.start = span{rest.passage, word.end, rest.end}.until(" \t").end
+			switch word.String() {
+			case `\`:
+			case "&&", "||", ";", "#":
+				endPipeline()
+			default:
+				words = append(words, word)
+			}
+			// A quoted word may be a command of its own, or a list of arguments.
+			if word.end < rest.start && strings.Contains(word.String(), " ") {
+				f.inScript(word)
+			}
+		}
+		if !continued {
+			endPipeline()
+		}
+	}
+	endPipeline()
+}
+
+// isSentence tells prose from a command that happens to be all words, as `vault login swordfish` is.
+func isSentence(text string) bool {
+	const fewestWords = 7
+	if !isProse(text) || strings.Contains(text, " -") {
+		return false
+	}
+	return text[0] < 'a' || len(strings.Fields(text)) >= fewestWords && !strings.ContainsAny(text, "/_")
+}
+
+// inCommand searches the words of a pipeline. Where they may be no command at all, doubtful says so.
+func (f *finder) inCommand(words []span, doubtful bool) {
+	has := func(set map[string]bool) bool {
+		return slices.ContainsFunc(words, func(word span) bool { return set[word.String()] })
+	}
+	hasUser := has(userOptions) && (!has(containerVerbs) || has(downloaders))
+	reason, from := loginOf(words)
+	for i, word := range words {
+		text, previous := word.String(), ""
+		if i > 0 {
+			previous = words[i-1].trim(`[",'`).String()
+		}
+		logsIn := reason != "" && i >= from
+		switch isOption := len(text) > 1 && text[0] == '-'; {
+		case isOption && len(text) > 2 && passwordOptions[text[:2]] && logsIn:
+			f.secret(word.from(2).unquoted(), reason)
+		case isOption && strings.HasPrefix(text, "-u") && strings.Contains(text, ":"):
+			f.inCredentials(word.from(2).unquoted())
+		case isOption, text == "|":
+		case strings.HasPrefix(previous, "-") && isName(previous) && len(previous) > 2 && holdsSecret(previous, text):
+			f.secret(listItem(word), previous)
+		case previous == "Bearer" && isDistinctive(text):
+			f.secret(word.trim(`\"'`), previous)
+		case hasUser && userOptions[previous] && strings.Contains(text, ":") && !strings.Contains(text, "://"):
+			f.inCredentials(word)
+		case passwordOptions[previous] && (logsIn && !isQuantity(text) || hasUser && isDistinctive(text) && !strings.Contains(text, ":")):
+			f.secret(word, previous)
+		case logsIn && !isPath(text) && !isQuantity(text) && (!doubtful || isDistinctive(text)):
+			f.suspect(word, reason)
+		}
+	}
+}
+
+// listItem leaves out what closes a word in a list of arguments that is written on one line.
+func listItem(word span) span {
+	if text := word.String(); strings.HasSuffix(text, ",") || strings.HasSuffix(text, "]") && !strings.Contains(text, "[") {
+		return word.sub(0, len(text)-1).unquoted()
+	}
+	return word
+}
+
+// loginOf returns the word by which a pipeline logs in or names a secret, and the first argument that may be one.
+func loginOf(words []span) (reason string, from int) {
+	first := 0
+	for i, word := range words {
+		text, previous := word.String(), ""
+		if i > 0 {
+			previous = words[i-1].String()
+		}
+		isArgument := i > first && !strings.HasPrefix(previous, "-")
+		switch program := path.Base(text); {
+		case text == "|":
+			first = i + 1
+			continue
+		case loginPrograms[program] && (i == first || i+1 < len(words) && strings.HasPrefix(words[i+1].String(), "-")):
+		case archivers[program] && slices.ContainsFunc(words[i:min(i+8, len(words))], func(w span) bool { return strings.HasPrefix(strings.ToLower(w.String()), "-p") }):
+		case loginVerbs[text] && isArgument && i <= first+3, previous == "mc" && (text == "alias" || text == "config"):
+		case isName(text) && text[0] != '-' && isSecretNoun(text) && (isArgument || i == first), strings.HasSuffix(text, "-stdin"):
+		default:
+			continue
+		}
+		if first > 0 { // What is piped in is the secret.
+			return text, 1
+		}
+		return text, i + 1
+	}
+	return "", 0
+}

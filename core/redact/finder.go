@@ -1,0 +1,132 @@
+package redact
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/confblame/confblame/core/parse"
+	"github.com/confblame/confblame/core/tree"
+)
+
+// finding is a span to mask.
+type finding struct {
+	span
+	// reason is the name that gave it away, or a word for its form.
+	reason string
+	// unsure marks what merely stands near a secret. An ordinary word of that kind is masked only here.
+	unsure bool
+}
+
+// finder collects what one text shows.
+type finder struct {
+	Text
+	options  Options
+	passages []*passage
+	found    []finding
+	// faultLine is where YAML stops parsing, or 0.
+	faultLine int
+	// definitions are the values that a secret could refer to, each with its name as the reason.
+	definitions []finding
+	// referred are the names that secrets do refer to.
+	referred []string
+}
+
+func search(text Text, options Options) *finder {
+	f := &finder{Text: text, options: options}
+	switch text.Kind {
+	case Setting:
+		f.inSetting()
+		return f
+	case YAML, Schema:
+		if !text.Parses {
+			f.faultLine = faultLine(text.Text, options.Syntax)
+		}
+		if f.inYAML(); f.faultLine == 0 {
+			return f
+		}
+	case Lines:
+	}
+	whole := &passage{text: text.Text, assigns: true}
+	f.passages = []*passage{whole}
+	f.inText(whole.whole())
+	return f
+}
+
+func faultLine(text string, syntax *parse.Syntax) int {
+	file := &tree.File{Text: text}
+	documents := parse.Split(file)
+	if documents == nil {
+		documents = []*tree.File{file}
+	}
+	for _, document := range documents {
+		if _, fault := parse.Parse(document, syntax); fault != nil {
+			return max(int(fault.At.Line), 1)
+		}
+	}
+	return 0
+}
+
+// reference matches `$NAME`, `${name}`, `{name}`, `{{ name }}`, `%(name)s` and `$(NAME)`, and `$(cat file)`, which names nothing.
+var reference = regexp.MustCompile(`\$([A-Z_][A-Z0-9_]*)\b|\$?\{\{\s*([\w.]+)\s*\}\}|\$?\{([A-Za-z_][\w.]*)\}|%\((\w+)\)s|\$\((\w+)\)|\$\((?:cat |<)[^)]*\)?`)
+
+// add marks a span, unless it gives nothing away.
+func (f *finder) add(s span, reason string, unsure bool) {
+	s = s.trim(" \t\r\n")
+	text := s.String()
+	if isBlank(text) {
+		return
+	}
+	for _, names := range reference.FindAllStringSubmatch(text, -1) {
+		if name := strings.Join(names[1:], ""); !unsure {
+			f.referred = append(f.referred, name[strings.LastIndexByte(name, '.')+1:])
+		}
+	}
+	rest := placeholder.ReplaceAllString(reference.ReplaceAllString(text, ""), "")
+	if rest == text && !unsure || strings.ContainsFunc(rest, isAlphanumeric) {
+		f.found = append(f.found, finding{s, reason, unsure})
+	}
+}
+
+func (f *finder) secret(s span, reason string)  { f.add(s, reason, false) }
+func (f *finder) suspect(s span, reason string) { f.add(s, reason, true) }
+
+// named marks a value if its name says so, and remembers it in case a secret refers to it.
+func (f *finder) named(name string, value span) {
+	if holdsSecret(name, value.String()) {
+		f.secret(value, name)
+	} else {
+		f.definitions = append(f.definitions, finding{span: value, reason: name})
+	}
+}
+
+// followReferences marks the values that secrets refer to, in any of the texts, and those that they refer to in turn.
+func followReferences(finders []*finder) {
+	var names []string
+	for _, f := range finders {
+		names, f.referred = append(names, f.referred...), nil
+	}
+	if len(names) == 0 {
+		return
+	}
+	type definition struct {
+		*finder
+		value span
+	}
+	byName := map[string][]definition{}
+	for _, f := range finders {
+		for _, d := range f.definitions {
+			byName[d.reason] = append(byName[d.reason], definition{f, d.span})
+		}
+	}
+	for i := 0; i < len(names); i++ {
+		for _, d := range byName[names[i]] {
+			if d.value.rigid { // an alias
+				names = append(names, d.value.text)
+			} else if value := d.value.String(); !isPath(value) && !isQuantity(value) {
+				d.secret(d.value, names[i])
+				names, d.referred = append(names, d.referred...), nil
+			}
+		}
+		delete(byName, names[i])
+	}
+}

@@ -1,0 +1,78 @@
+package redact
+
+import (
+	"maps"
+	"slices"
+	"strings"
+)
+
+// shortestPart is the length from which a secret is also looked for inside other values.
+const shortestPart = 4
+
+// index finds known secrets again, in a time that does not grow with their number.
+type index struct {
+	reasons map[string]string
+	// lengths has those of the secrets with each beginning, longest first.
+	lengths map[string][]int
+}
+
+func indexSecrets(finders []*finder, choices map[string]bool) index {
+	x := index{map[string]string{}, map[string][]int{}}
+	for _, f := range finders {
+		for _, found := range f.found {
+			if value := found.String(); !found.unsure || isDistinctive(value) {
+				x.add(value, found.reason)
+			}
+		}
+	}
+	for _, value := range slices.Sorted(maps.Keys(choices)) {
+		if choices[value] {
+			x.add(value, "")
+		}
+	}
+	return x
+}
+
+func (x index) add(value, reason string) {
+	if _, known := x.reasons[value]; known {
+		return
+	}
+	if x.reasons[value] = reason; len(value) < shortestPart {
+		return
+	}
+	lengths := x.lengths[value[:shortestPart]]
+	if i, known := slices.BinarySearchFunc(lengths, len(value), func(a, b int) int { return b - a }); !known {
+		x.lengths[value[:shortestPart]] = slices.Insert(lengths, i, len(value))
+	}
+}
+
+// in returns the secrets in a passage. One that is an ordinary word, as `postgres`
+// may be, counts only where it stands alone and is no key.
+func (x index) in(p *passage) []finding {
+	if len(x.reasons) == 0 {
+		return nil
+	}
+	var found []finding
+	for _, value := range p.values() {
+		if reason, known := x.reasons[value.String()]; known {
+			found = append(found, finding{span: value, reason: reason})
+		}
+	}
+	for at := 0; at+shortestPart <= len(p.text); at++ {
+		for _, length := range x.lengths[p.text[at:at+shortestPart]] {
+			s := span{p, at, min(at+length, len(p.text))}
+			if reason, known := x.reasons[s.String()]; known && (isDistinctive(s.String()) || !p.rigid && standsAlone(s)) {
+				found, at = append(found, finding{span: s, reason: reason}), s.end-1
+				break
+			}
+		}
+	}
+	return found
+}
+
+// standsAlone reports whether a span is no part of a longer word, a path or a variable's name.
+func standsAlone(s span) bool {
+	before, after := s.text[:s.start], strings.TrimPrefix(s.text[s.end:], ".")
+	joins := func(c byte) bool { return isNameByte(c) || strings.IndexByte("/{}$", c) >= 0 }
+	return (before == "" || !joins(before[len(before)-1])) && (after == "" || !joins(after[0]))
+}

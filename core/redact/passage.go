@@ -1,0 +1,152 @@
+package redact
+
+import (
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/confblame/confblame/core/scan"
+)
+
+// passage is a stretch in which any part can be replaced without harm to the syntax
+// around it: the inside of a scalar, a comment, or a whole text of unknown structure.
+type passage struct {
+	// text has its escapes decoded, so that a secret is the same however it is written.
+	text string
+	// at is where it starts in the file. Where decoding changed it, offsets has
+	// the distance from there for each byte and for the end.
+	at      int
+	offsets []int
+	// rigid marks a key or a schema's rule, where an ordinary word is no secret.
+	rigid bool
+	// assigns says that its lines may start with a name, which is no part of the value.
+	assigns bool
+}
+
+// decoded returns the passage for the source of a scalar, without its quotes.
+func decoded(source string, at int, kind scan.Kind, folds bool) *passage {
+	p := &passage{text: source, at: at}
+	if !strings.ContainsAny(source, "\\'\r\n") {
+		return p
+	}
+	var text strings.Builder
+	for i := 0; i < len(source); {
+		meant, length := nextCharacter(source[i:], kind, folds)
+		text.WriteString(meant)
+		for range len(meant) {
+			p.offsets = append(p.offsets, i)
+		}
+		i += length
+	}
+	p.text, p.offsets = text.String(), append(p.offsets, len(source))
+	return p
+}
+
+func nextCharacter(source string, kind scan.Kind, folds bool) (meant string, length int) {
+	const blanks = " \t\r\n"
+	switch c := source[0]; {
+	case folds && (c == '\r' || c == '\n'):
+		return " ", len(source) - len(strings.TrimLeft(source, blanks))
+	case kind == scan.SingleQuoted && strings.HasPrefix(source, "''"):
+		return "'", 2
+	case kind != scan.DoubleQuoted || c != '\\' || len(source) == 1:
+		return source[:1], 1
+	case source[1] == '\r' || source[1] == '\n':
+		return "", len(source) - len(strings.TrimLeft(source[1:], blanks))
+	}
+	if r, _, rest, err := strconv.UnquoteChar(source, '"'); err == nil {
+		return string(r), len(source) - len(rest)
+	}
+	if source[1] == 'u' && len(source) >= len(`\ud83d`) { // half of a surrogate pair
+		return source[:len(`\ud83d`)], len(`\ud83d`)
+	}
+	_, size := utf8.DecodeRuneInString(source[1:])
+	return source[1 : 1+size], 1 + size
+}
+
+// span is a part of a passage's text.
+type span struct {
+	*passage
+	start, end int
+}
+
+func (p *passage) whole() span { return span{p, 0, len(p.text)} }
+
+func (s span) String() string { return s.text[s.start:s.end] }
+
+// sub takes offsets into the span's own text.
+func (s span) sub(start, end int) span { return span{s.passage, s.start + start, s.start + end} }
+
+func (s span) from(start int) span { return span{s.passage, s.start + start, s.end} }
+
+func (s span) trimLeft(cutset string) span {
+	s.start = s.end - len(strings.TrimLeft(s.String(), cutset))
+	return s
+}
+
+func (s span) trim(cutset string) span {
+	s = s.trimLeft(cutset)
+	return s.sub(0, len(strings.TrimRight(s.String(), cutset)))
+}
+
+// until returns the span up to the first of the stop bytes.
+func (s span) until(stops string) span {
+	if length := strings.IndexAny(s.String(), stops); length >= 0 {
+		return s.sub(0, length)
+	}
+	return s
+}
+
+// unquoted leaves out the quotes around the span, if they are one pair.
+func (s span) unquoted() span {
+	for _, quote := range quotes {
+		inside, opens := strings.CutPrefix(s.String(), quote)
+		if inside, closes := strings.CutSuffix(inside, quote); opens && closes && !strings.Contains(inside, quote) {
+			return s.sub(len(quote), len(quote)+len(inside)).unquoted()
+		}
+	}
+	return s
+}
+
+var quotes = []string{`\"`, `"`, "'"}
+
+// split returns the parts between any of the separators, but no empty ones.
+func (s span) split(separators string) []span {
+	var parts []span
+	for s = s.trimLeft(separators); s.start < s.end; s = s.trimLeft(separators) {
+		part := s.until(separators)
+		parts, s.start = append(parts, part), part.end
+	}
+	return parts
+}
+
+func (s span) lines() []span { return s.split("\r\n") }
+
+// inFile returns the span's offsets in the file.
+func (s span) inFile() (start, end int) {
+	if s.offsets == nil {
+		return s.at + s.start, s.at + s.end
+	}
+	return s.at + s.offsets[s.start], s.at + s.offsets[s.end]
+}
+
+// values returns what a user can choose to mask: each line, without its name or its comment sign.
+func (p *passage) values() []span {
+	if p.rigid {
+		return nil
+	}
+	var values []span
+	for _, line := range p.whole().lines() {
+		if p.assigns {
+			line = line.trimLeft(lead)
+			if name := line.until("=:"); name.end < line.end && len(strings.Fields(name.String())) <= len([]string{"declare", "-x", "NAME"}) {
+				line = span{p, name.end + 1, line.end}
+			}
+			line = line.trim(" \t").unquoted()
+		}
+		if line = line.trim(" \t"); line.start < line.end && line.String() != "null" && line.String() != "~" {
+			values = append(values, line)
+		}
+	}
+	return values
+}

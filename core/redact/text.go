@@ -1,0 +1,105 @@
+package redact
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// lead is what may stand before a line's first word.
+const lead = " \t#-\uFEFF"
+
+// inText searches text whose structure is unknown: a script, a comment, broken YAML or any string.
+func (f *finder) inText(text span) { f.inValue(text, "") }
+
+// inValue is inText for the value of a key.
+func (f *finder) inValue(text span, key string) {
+	lines := text.lines()
+	for _, line := range lines {
+		f.inAddresses(line)
+		f.inForms(line, key)
+		f.inRemark(line)
+	}
+	f.inKeyBlocks(lines)
+	f.inIndented(lines)
+	f.inAssignments(text)
+	f.inScript(text)
+}
+
+// inRemark masks the rest of a comment that names a secret, unless that is plain prose.
+func (f *finder) inRemark(line span) {
+	sign := strings.Index(" "+line.String(), " #")
+	if sign < 0 {
+		return
+	}
+	for _, word := range line.from(sign).split(" \t#:=,()") {
+		name := word.trim(`"'.`).String()
+		if !isName(name) || !isSecretNoun(name) {
+			continue
+		}
+		rest := span{line.passage, word.end, line.end}.trimLeft(" \t:=,).").unquoted()
+		if !isProse(rest.String()) && !isPath(rest.String()) {
+			f.inAside(rest, name)
+		}
+		return
+	}
+}
+
+// inAside masks words that accompany a secret.
+func (f *finder) inAside(words span, reason string) {
+	f.suspect(words, reason)
+	f.inDistinctiveWords(words, reason)
+}
+
+func (f *finder) inDistinctiveWords(words span, reason string) {
+	for _, word := range words.split(" \t\r\n") {
+		if word = word.trim("\"'`#.,:;()"); isDistinctive(word.String()) && !isDottedName(word.String()) {
+			f.suspect(word, reason)
+		}
+	}
+}
+
+func isName(word string) bool {
+	return word != "" && !strings.ContainsFunc(word, func(r rune) bool { return r > 'z' || !isNameByte(byte(r)) })
+}
+
+var (
+	heading = regexp.MustCompile(`^["']?([\w.-]+)["']?::?\s*([|>][-+\d]*)?\s*$`)
+	entry   = regexp.MustCompile(`^["']?([\w.-]+)["']?::?(\s+|$)`)
+)
+
+// inIndented finds the values below a line such as `secrets:`.
+func (f *finder) inIndented(lines []span) {
+	name, column := "", 0
+	for _, line := range lines {
+		rest := line.trimLeft(lead)
+		if indent := rest.start - line.start; name != "" && indent > column {
+			if key := entry.FindStringSubmatch(rest.String()); key != nil && !labels[key[1]] {
+				rest = rest.from(len(key[0]))
+			} else if key != nil || isProse(rest.String()) {
+				continue
+			}
+			if rest = rest.trim(" \t").unquoted(); !isQuantity(rest.String()) {
+				f.suspect(rest, name)
+			}
+		} else if key := heading.FindStringSubmatch(rest.String()); key != nil && (isSecretNoun(key[1]) || f.isSection(key[1])) {
+			name, column = key[1], indent
+		} else {
+			name = ""
+		}
+	}
+}
+
+// isSection also takes a key that is a letter off: a file is often shared because it is wrong.
+func (f *finder) isSection(key string) bool {
+	key = strings.ToLower(strings.TrimSuffix(key, ":"))
+	return slices.ContainsFunc(f.options.Sections, func(section string) bool {
+		slips := 0
+		for i := range min(len(key), len(section)) {
+			if key[i] != section[i] {
+				slips++
+			}
+		}
+		return len(key) == len(section) && slips <= 1
+	})
+}

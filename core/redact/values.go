@@ -1,0 +1,58 @@
+package redact
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+)
+
+var (
+	blanks     = setOf("~ null none nil true false yes no on off enabled disabled required optional read write {} []")
+	number     = regexp.MustCompile(`^[-+]?\d[\d_]*(\.\d*)?([eE][-+]?\d+)?$`)
+	filePath   = regexp.MustCompile(`^((~|\.\.?|\$\{?\w+\}?|\{\w+\}|/[a-z]+)(/[\w.{}$-]+)+/?|[\w./-]+\.(pem|key|crt|json|ya?ml|txt))$`)
+	dottedName = regexp.MustCompile(`^[a-z][a-z0-9-]*([./][a-z][a-z0-9_-]*)+$`)
+	proseWord  = regexp.MustCompile("^[(\"'`.]*(\\pL[\\pL'’./_-]*|\\d{1,3}|-+|k8s|base64|https?://[^@]+)[)\"'`.,:;!?]*$")
+)
+
+// isBlank reports whether a value is nothing or a switch.
+func isBlank(value string) bool {
+	return value == "" || len(value) <= len("disabled") && blanks[strings.ToLower(value)]
+}
+
+func isNumber(value string) bool     { return number.MatchString(value) }
+func isPath(value string) bool       { return filePath.MatchString(value) }
+func isDottedName(value string) bool { return dottedName.MatchString(value) }
+
+// isQuantity reports whether a value is a number that is too short, or too exact, to be a secret.
+func isQuantity(value string) bool {
+	const shortestSecret = 7
+	return isNumber(value) && (len(value) < shortestSecret || strings.Contains(value, "."))
+}
+
+func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+
+func isNameByte(c byte) bool {
+	return c|0x20-'a' < 26 || c-'0' < 10 || c == '_' || c == '-' || c == '.'
+}
+
+// isDistinctive reports whether a value is unlikely to stand anywhere by chance: it mixes letters with digits or rare signs.
+func isDistinctive(value string) bool {
+	const shortest = 6
+	return len(value) >= shortest && strings.ContainsFunc(value, unicode.IsLetter) && strings.ContainsAny(value, "0123456789!#%&*+?@^") &&
+		!strings.Contains(value, "://") && !isPath(value)
+}
+
+// isProse reports whether a text is a sentence of ordinary words that does not say what something is.
+func isProse(text string) bool {
+	const fewestWords = 4
+	words := strings.Fields(text)
+	for i, word := range words {
+		// A secret is told right after its name, or as the last word: "the password for the admin is swordfish".
+		tells := word == "is" || word == "was" || strings.HasSuffix(word, ":")
+		isLastButOne := i == len(words)-2 && !strings.Contains(words[i+1], "://")
+		if !proseWord.MatchString(word) || tells && (i == 0 || isLastButOne || isSecretNoun(words[i-1])) {
+			return false
+		}
+	}
+	return len(words) >= fewestWords
+}
