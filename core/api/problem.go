@@ -38,7 +38,7 @@ type Span struct {
 	EndColumn int `json:"endColumn"`
 }
 
-// Fix is one action: Edits to the layer named File, a new name for it, or a key to allow.
+// Fix is one action: Edits to the layer named File, a new name or encoding for it, or a key to allow.
 type Fix struct {
 	Title string `json:"title"`
 	// Safe says that no other reading is plausible.
@@ -46,6 +46,8 @@ type Fix struct {
 	File     string `json:"file,omitempty"`
 	Edits    []Edit `json:"edits,omitempty"`
 	RenameTo string `json:"renameTo,omitempty"`
+	// AsUTF8 takes File out of Stack.UTF16.
+	AsUTF8 bool `json:"asUTF8,omitempty"`
 	// Allow is an entry for Stack.Allow.
 	Allow string `json:"allow,omitempty"`
 }

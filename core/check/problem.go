@@ -73,14 +73,15 @@ func At(n *tree.Node, severity Severity, code *Code, title, detail string) Probl
 	}
 }
 
-// Fix is one way to remove a problem: Edits to the problem's file, or a new name for that file.
+// Fix is one way to remove a problem: Edits to the problem's file, or a new name or encoding for that file.
 type Fix struct {
 	// Title is imperative: "Rename to `processes`".
 	Title string
-	// Safe says that no other reading is plausible, so `check --fix` applies it.
+	// Safe says that no other reading is plausible, so `check --fix` applies it if a trial shows no harm.
 	Safe     bool
 	Edits    []edit.Edit
 	RenameTo string
+	AsUTF8   bool
 }
 
 // Offer returns the fixes that do something. An edit that cannot be made

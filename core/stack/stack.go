@@ -37,6 +37,8 @@ type Stack struct {
 	Files map[string]*string `json:"files"`
 	// Off lists files that are left out although a folder or an include brings them in.
 	Off []string `json:"off,omitempty"`
+	// UTF16 lists, in order, the files that are saved as UTF-16, which their text does not tell.
+	UTF16 []string `json:"utf16,omitempty"`
 
 	// Defaults puts the tool's own values underneath. Nil is the dialect's habit.
 	Defaults *bool `json:"defaults,omitempty"`
@@ -60,7 +62,7 @@ func (s *Stack) Clone() *Stack {
 	clone := *s
 	clone.Sources, clone.Off, clone.Allow = slices.Clone(s.Sources), slices.Clone(s.Off), slices.Clone(s.Allow)
 	clone.Files, clone.Vars = maps.Clone(s.Files), maps.Clone(s.Vars)
-	clone.Masked = slices.Clone(s.Masked)
+	clone.Masked, clone.UTF16 = slices.Clone(s.Masked), slices.Clone(s.UTF16)
 	return &clone
 }
 
@@ -72,6 +74,18 @@ func (s *Stack) SetText(path, text string) {
 	s.Files[Clean(path)] = &text
 }
 
+// IsUTF16 reports whether a file is saved as UTF-16.
+func (s *Stack) IsUTF16(path string) bool { return slices.Contains(s.UTF16, Clean(path)) }
+
+// SetUTF16 records whether a file is saved as UTF-16.
+func (s *Stack) SetUTF16(path string, is bool) {
+	s.UTF16 = slices.DeleteFunc(s.UTF16, func(other string) bool { return other == Clean(path) })
+	if is {
+		s.UTF16 = append(s.UTF16, Clean(path))
+		slices.Sort(s.UTF16)
+	}
+}
+
 // Equal reports whether two stacks say the same. Shared texts compare at no cost.
 func (s *Stack) Equal(other *Stack) bool {
 	if s == nil || other == nil {
@@ -80,7 +94,8 @@ func (s *Stack) Equal(other *Stack) bool {
 	return s.Dialect == other.Dialect && s.Replace == other.Replace && s.Experiment == other.Experiment &&
 		sameTarget(s.Defaults, other.Defaults) && sameTarget(s.Validate, other.Validate) &&
 		slices.Equal(s.Sources, other.Sources) && slices.Equal(s.Off, other.Off) && slices.Equal(s.Allow, other.Allow) &&
-		slices.Equal(s.Masked, other.Masked) && maps.Equal(s.Vars, other.Vars) && maps.EqualFunc(s.Files, other.Files, sameTarget)
+		slices.Equal(s.Masked, other.Masked) && slices.Equal(s.UTF16, other.UTF16) &&
+		maps.Equal(s.Vars, other.Vars) && maps.EqualFunc(s.Files, other.Files, sameTarget)
 }
 
 func sameTarget[T comparable](a, b *T) bool { return a == b || a != nil && b != nil && *a == *b }

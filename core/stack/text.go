@@ -1,6 +1,7 @@
 package stack
 
 import (
+	"bytes"
 	"fmt"
 	"strings"
 	"unicode/utf8"
@@ -22,6 +23,11 @@ func Decode(data []byte) string {
 	// The transformers replace what they cannot decode; they do not fail.
 	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	return string(text)
+}
+
+// IsUTF16 reports whether Decode takes bytes that start like this for UTF-16.
+func IsUTF16(data []byte) bool {
+	return bytes.HasPrefix(data, []byte{0xFF, 0xFE}) || bytes.HasPrefix(data, []byte{0xFE, 0xFF})
 }
 
 // TextError says why a file cannot be a layer.

@@ -120,7 +120,7 @@ func toFixes(file *tree.File, fixes []check.Fix) []api.Fix {
 	var converted []api.Fix
 	for _, fix := range fixes {
 		converted = append(converted, api.Fix{
-			Title: fix.Title, Safe: fix.Safe, File: file.Name, Edits: ToEdits(file, fix.Edits), RenameTo: fix.RenameTo,
+			Title: fix.Title, Safe: fix.Safe, File: file.Name, Edits: ToEdits(file, fix.Edits), RenameTo: fix.RenameTo, AsUTF8: fix.AsUTF8,
 		})
 	}
 	return converted

@@ -59,7 +59,7 @@ func (e *envEditor) restate(problem *check.Problem) {
 		problem.Title = "`" + v.name + "` sets the unknown key `" + dottedKey(v.name) + "`"
 		problem.Detail = "Two underscores start a new level, and one is part of a name. Dask never reads this key."
 		problem.Meant, problem.Suggestion = path, path.Dotted()
-		title, safe, edits = "Rename to `"+variableName(path)+"`", true, func() []edit.Edit {
+		title, safe, edits = "Rename to `"+variableName(path)+"`", !isParked(v.name), func() []edit.Edit {
 			return e.rename(e.variablesBelow(dottedKey(v.name)), len(pathOf(dottedKey(v.name))), path)
 		}
 	} else if meant != nil {
@@ -71,6 +71,9 @@ func (e *envEditor) restate(problem *check.Problem) {
 	}
 	problem.Fixes = func() []check.Fix { return check.Offer(check.Fix{Title: title, Safe: safe, Edits: edits()}) }
 }
+
+// isParked reports whether a part of a variable's name has a spare underscore at one end, as if to switch it off.
+func isParked(name string) bool { return strings.Contains(name, "___") || strings.HasSuffix(name, "_") }
 
 // repeats appends a problem for each variable that replaces an earlier one. Replacing what was inherited is no fault.
 func (e *envEditor) repeats(mapping *tree.Node, problems []check.Problem) []check.Problem {
