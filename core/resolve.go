@@ -2,6 +2,7 @@ package core
 
 import (
 	"fmt"
+	"path"
 	"slices"
 
 	"github.com/confblame/confblame/core/api"
@@ -155,5 +156,26 @@ func (r *Result) narrowed(name string) *Result {
 	return &narrowed
 }
 
-// Folders lists the folders whose files were looked through.
-func (r *Result) Folders() []string { return r.files.folders }
+// Folders lists the folders whose files are read. One that is skipped was only looked into.
+func (r *Result) Folders() []string {
+	return slices.DeleteFunc(slices.Clone(r.files.folders), func(folder string) bool {
+		layer := r.Named(folder)
+		return layer != nil && layer.Skipped != "" && !slices.ContainsFunc(r.Layers, func(file dialect.Layer) bool {
+			return file.Skipped == "" && path.Dir(file.Path) == layer.Path
+		})
+	})
+}
+
+// kept returns api.Summary.Kept.
+func (r *Result) kept() map[string]string {
+	var kept map[string]string
+	for _, layer := range r.Layers {
+		if text := r.Dialect.Reduced(layer, &r.Result); text != layer.Text {
+			if kept == nil {
+				kept = map[string]string{}
+			}
+			kept[layer.Path] = text
+		}
+	}
+	return kept
+}

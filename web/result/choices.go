@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/confblame/confblame/core/api"
-	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/web/session"
 )
 
@@ -28,8 +27,8 @@ type choices struct {
 type baseline struct {
 	without  string
 	defaults bool
-	// chosenOver is the session's baseline when the choice was made. A new one takes over.
-	chosenOver *stack.Stack
+	// chosenOver is the session's comparison when the choice was made. A new one takes over.
+	chosenOver int
 }
 
 func (c *choices) rowsQuery(s *session.Session, window api.Window) *api.RowsQuery {
@@ -63,9 +62,8 @@ func (c *choices) diffQuery(s *session.Session, window api.Window) *api.DiffQuer
 
 // baselineIn returns the chosen baseline while that choice still makes sense.
 func (c *choices) baselineIn(s *session.Session) baseline {
-	loaded, _ := s.Baseline()
-	if _, found := s.LayerNamed(c.baseline.without); c.baseline.chosenOver != loaded || !found && c.baseline.without != "" {
-		return baseline{chosenOver: loaded}
+	if _, found := s.LayerNamed(c.baseline.without); c.baseline.chosenOver != s.Comparisons() || !found && c.baseline.without != "" {
+		return baseline{chosenOver: s.Comparisons()}
 	}
 	return c.baseline
 }

@@ -18,7 +18,11 @@ func (s *Session) Baseline() (*stack.Stack, string) {
 	return s.work.Baseline, "As loaded"
 }
 
+// Comparisons counts the times that Diff was given something new to show: other work, or one action.
+func (s *Session) Comparisons() int { return s.loads + s.comparisons }
+
 func (s *Session) compareWith(title string, work Work) {
+	s.comparisons++
 	s.compared = &step{title: title, work: work}
 	s.changed()
 	s.notify(OnStack)
@@ -29,9 +33,7 @@ func (s *Session) compareWith(title string, work Work) {
 func (w *Work) followOptions() {
 	loaded := *w.Stack
 	loaded.Sources, loaded.Files, loaded.Off, loaded.Masked = w.Baseline.Sources, w.Baseline.Files, w.Baseline.Off, w.Baseline.Masked
-	if !loaded.Equal(w.Baseline) {
-		w.Baseline = &loaded
-	}
+	w.Baseline = &loaded
 }
 
 // followLayers counts what was added to the stack since before as loaded, and what was

@@ -28,7 +28,17 @@ func (s *Session) Serial() int { return s.work.Serial }
 
 // Same reports whether no edit lies between two states of a document. What the page
 // works out by itself, such as colours, is no edit.
-func (w Work) Same(other Work) bool { return w.Stack.Equal(other.Stack) }
+func (w Work) Same(other Work) bool {
+	if w.Serial == other.Serial && w.Edit == other.Edit {
+		return true
+	}
+	for name, identity := range w.Layers {
+		if identity.Refusal != other.Layers[name].Refusal {
+			return false
+		}
+	}
+	return w.Stack.Equal(other.Stack)
+}
 
 // Unsaved says why nothing is being saved. It is empty while all is well.
 func (s *Session) Unsaved() string { return s.unsaved }

@@ -22,17 +22,21 @@ func (s *Session) screen(draft *Work, isNew func(*string) bool, then func(*api.S
 		for _, layer := range reply.Summary.Layers {
 			used[layer.Path] = used[layer.Path] || layer.Skipped == ""
 		}
+		cut := ""
 		for name, text := range draft.Stack.Files {
 			kept, holdsMore := reply.Summary.Kept[name]
 			switch {
 			case !isNew(text):
 			case holdsMore:
 				draft.Stack.Files[name] = &kept
+				cut = name
 			case !used[name] && draft.Unread[name] != nil:
 				draft.Stack.Files[name] = nil
 			}
 		}
-		then(reply.Summary)
+		if then(reply.Summary); cut != "" && s.Toast() == nil {
+			s.Say("Of `" + cut + "`, only what " + s.DialectNamed(reply.Summary.Dialect).Title + " reads is kept")
+		}
 	})
 }
 
@@ -81,6 +85,7 @@ func (s *Session) noteKept() {
 			continue
 		}
 		if kept, holdsMore := s.summary.Kept[layer.Path]; holdsMore {
+			kept = withComments(kept, *text)
 			if loaded := s.work.Baseline.Files[layer.Path]; loaded != nil && *loaded == *text {
 				s.work.Baseline = s.work.Baseline.Clone()
 				s.work.Baseline.Files[layer.Path] = &kept
@@ -89,6 +94,17 @@ func (s *Session) noteKept() {
 		}
 		s.kept[s.ID(layer)] = text
 	}
+}
+
+// withComments puts back the comment lines of a text, such as a variable that is parked behind a `#`.
+func withComments(kept, text string) string {
+	lines, all := strings.SplitAfter(kept, "\n"), strings.SplitAfter(text, "\n")
+	for i := range min(len(lines), len(all)) {
+		if strings.TrimSpace(lines[i]) == "" && strings.HasPrefix(all[i], "#") {
+			lines[i] = all[i]
+		}
+	}
+	return strings.Join(lines, "")
 }
 
 // keptOf returns the stack with each environment as it was last screened.

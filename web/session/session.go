@@ -28,8 +28,9 @@ type Session struct {
 	host     Host
 	watchers []watcher
 
-	work  Work
-	loads int
+	work Work
+	// loads and comparisons are counted for Loads and Comparisons.
+	loads, comparisons int
 	documents
 	history
 	exchange

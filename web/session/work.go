@@ -20,6 +20,8 @@ type Work struct {
 	// Serial tells this page's documents apart. It lasts through edits and undo; work
 	// that has none is another document, and gets one when it is opened.
 	Serial int `json:"-"`
+	// Edit marks the last edit. What the page works out by itself leaves it as it is.
+	Edit int `json:"-"`
 
 	Stack *stack.Stack `json:"stack"`
 	// Baseline holds each layer as it was loaded. Nil in a Load means Stack.
@@ -105,6 +107,7 @@ func (s *Session) Replace(title string, work Work, view View) {
 	if s.begin(title) {
 		s.loads++
 		s.Dismiss(noticeRefused)
+		work.Edit = s.revision + 1
 		s.install(work)
 		s.SetView(view)
 	}
@@ -146,9 +149,7 @@ func (s *Session) commit(title string, draft Work) {
 	if draft.Stack.Equal(s.work.Stack) {
 		s.work.Chosen = draft.Chosen
 	} else if s.begin(title) {
-		if draft.Baseline.Equal(s.work.Baseline) {
-			draft.Baseline = s.work.Baseline // panes tell a new baseline by its address
-		}
+		draft.Edit = s.revision + 1
 		s.install(draft)
 	}
 }
@@ -222,6 +223,7 @@ func (s *Session) takeTyped() {
 		s.typed = nil
 		s.work.Stack = s.work.Stack.Clone()
 		store(s.work.Stack)
+		s.work.Edit = s.revision
 		s.work.followOptions()
 	}
 }
