@@ -1,6 +1,7 @@
 package core
 
 import (
+	"cmp"
 	"maps"
 	"path"
 	"slices"
@@ -29,7 +30,7 @@ func (r *Result) reduced() *stack.Stack {
 	isLayer := map[string]bool{}
 	for _, layer := range r.Layers {
 		if _, named := s.Files[layer.Path]; named || layer.Skipped == "" {
-			isLayer[layer.Path] = true
+			isLayer[cmp.Or(layer.Path, layer.Name)] = true
 		}
 		// A file that is read in two ways keeps the shorter of its two forms.
 		if text, held := r.Dialect.Reduced(layer, &r.Result), s.Files[layer.Path]; holdsText(layer) && (held == nil || len(text) < len(*held)) {

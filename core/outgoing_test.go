@@ -59,6 +59,14 @@ func TestWhatLeavesHoldsOnlyWhatTheAnswerUses(t *testing.T) {
 			stack:  stackWith("generic", []string{"config a.yaml", "env job.env"}, nil, "a.yaml", "a: 1", "job.env", "KEY=owl"),
 			hidden: "owl job.env",
 		},
+		"other variables": {
+			stack:  stackWith("dask", []string{"env job.env"}, nil, "job.env", "CLOUD=owl\nDASK_JOBQUEUE__SLURM__QUEUE=gpu\nDASK_ARAY__X=1\n"),
+			hidden: "CLOUD owl", kept: "QUEUE=gpu",
+		},
+		"settings that are switched off": {
+			stack:  &stack.Stack{Dialect: "ramble", Sources: []stack.Source{{Kind: stack.Set, Value: "variables:a:1"}}, Off: []string{"command_line", "gone/owl.yaml"}},
+			hidden: "owl", kept: "variables:a:1",
+		},
 		"usual homes": {
 			stack: stackWith("generic", []string{"config /home/ann/.config/a.yaml", "config /global/homes/b/bob/b.yaml", "config /scratch/ann/c.yaml", "config /etc/d.yaml"}, nil,
 				"/home/ann/.config/a.yaml", "a: 1", "/global/homes/b/bob/b.yaml", "a: 2", "/scratch/ann/c.yaml", "c: 3", "/etc/d.yaml", "d: 4"),
