@@ -169,8 +169,14 @@ func (r *Result) marks(query api.MarksQuery, shown *Result) *api.Marks {
 	if layer.Origin != api.FromFile && layer.Origin != api.FromChecks {
 		marks.Text = &layer.Text
 	}
-	marks.Lines = shown.Fates(layer.File, query.FromLine, query.ToLine)
-	marks.Problems = r.ProblemsIn(layer.File, query.FromLine, query.ToLine)
+	documents := r.Documents(query.File)
+	for i, document := range documents {
+		if i > 0 && document.Line > query.ToLine || i+1 < len(documents) && documents[i+1].Line <= query.FromLine {
+			continue
+		}
+		marks.Lines = append(marks.Lines, shown.Fates(document.File, query.FromLine, query.ToLine)...)
+		marks.Problems = append(marks.Problems, r.ProblemsIn(document.File, query.FromLine, query.ToLine)...)
+	}
 	return marks
 }
 

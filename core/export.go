@@ -22,11 +22,11 @@ func (r *Result) WriteJSON(w io.Writer) error {
 	return report.WriteBlameJSON(w, r.Dialect.Name, r.Merged, problems)
 }
 
-// Sources lists the names of the layers that were merged, lowest first.
+// Sources lists the names of the files that were merged, lowest first.
 func (r *Result) Sources() []string {
 	var names []string
 	for _, layer := range r.Layers {
-		if layer.Loaded != nil {
+		if layer.Loaded != nil && layer.Document <= 1 {
 			names = append(names, layer.Name)
 		}
 	}

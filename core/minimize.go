@@ -12,8 +12,8 @@ import (
 	"github.com/confblame/confblame/core/view"
 )
 
-// Minimize cuts a layer down to what differs from the layers below it. Every removal goes
-// through the gate. A comment goes with its key only where a lower layer has it too;
+// Minimize cuts each layer of a file down to what differs from those below it. Every removal
+// goes through the gate. A comment goes with its key only where a lower layer has it too;
 // a key with a comment of its own stays.
 func (r *Result) Minimize(name string) (*api.Minimized, error) {
 	layer := r.Named(name)
@@ -28,22 +28,26 @@ func (r *Result) Minimize(name string) (*api.Minimized, error) {
 	}
 
 	m := minimizer{rules: r.Rules, comments: map[string]bool{}}
-	var lower []*tree.Node
-	for _, below := range r.Layers[:r.LayerIndex(layer.File)] {
+	var lower, repeats []*tree.Node
+	for _, below := range r.Layers[:r.LayerIndex(layer.File)+1] {
 		if below.Loaded == nil || below.Loaded.Root == nil {
 			continue
 		}
+		if below.File.Whole() == layer.File.Whole() {
+			lower = []*tree.Node{merge.Layers(r.Rules, lower...)}
+			found, _ := m.repeats(below.Loaded.Root, lower[0])
+			repeats = append(repeats, found...)
+		}
 		lower = append(lower, below.Loaded.Root)
-		if below.Path != layer.Path && strings.Contains(layer.Text, "#") {
+		if below.Path != layer.Path && below.Document <= 1 && strings.Contains(layer.Text, "#") {
 			for _, comment := range commentsIn(&below, below.Text) {
 				m.comments[comment] = true
 			}
 		}
 	}
 	var edits []edit.Edit
-	if layer.Loaded.Root != nil {
+	if len(repeats) > 0 {
 		const fewestTrials = 8
-		repeats, _ := m.repeats(layer.Loaded.Root, merge.Layers(r.Rules, lower...))
 		sift(nil, repeats, func(entries []*tree.Node) bool {
 			removal := edit.RemoveWithComments(entries...)
 			_, harm := r.Try(Change{Edits: map[string][]edit.Edit{layer.Path: removal}, Repeated: m.isRepeated})
@@ -100,7 +104,8 @@ func (m minimizer) repeats(mapping, lower *tree.Node) (found []*tree.Node, all b
 		below := m.rules.Entry(lower, n.Key)
 		switch {
 		case below == nil || n.Has(tree.Override|tree.Copied|tree.Anchor) || len(n.History) > 0:
-		case n.Kind == tree.Map && !n.IsLeaf() && !n.Has(tree.Alias):
+		case n.Tag != "" && !tree.Equal(n, below):
+		case n.Kind == tree.Map && n.Tag == "" && !n.IsLeaf() && !n.Has(tree.Alias):
 			inner, empties := m.repeats(n, below)
 			if empties && m.hasOwnComment(n) {
 				inner = inner[1:] // the comment needs its key, and the key a value
