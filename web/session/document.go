@@ -7,8 +7,8 @@ import (
 
 // documents says whose work is open, and whether it is being kept.
 type documents struct {
-	serials int
-	unsaved string
+	serials, edits int
+	unsaved        string
 }
 
 // enter returns the serial of work that is about to be installed.
@@ -25,6 +25,11 @@ func (s *Session) enter(serial int) int {
 
 // Serial returns the serial of the open work.
 func (s *Session) Serial() int { return s.work.Serial }
+
+func (s *Session) markEdit(work *Work) {
+	s.edits++
+	work.Edit = s.edits
+}
 
 // Same reports whether no edit lies between two states of a document. What the page
 // works out by itself, such as colours, is no edit.

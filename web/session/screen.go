@@ -1,6 +1,7 @@
 package session
 
 import (
+	"maps"
 	"strings"
 
 	"github.com/confblame/confblame/core/api"
@@ -78,6 +79,7 @@ func withoutBlankLines(text string) string {
 // noteKept remembers, from the summary that just came, what may be stored of each environment.
 // What is typed into one stays in the editor, since a name is typed a letter at a time.
 func (s *Session) noteKept() {
+	old := s.kept
 	s.kept = map[string]*string{}
 	for _, layer := range s.summary.Layers {
 		text := s.work.Stack.Files[layer.Path]
@@ -93,6 +95,9 @@ func (s *Session) noteKept() {
 			text = &kept
 		}
 		s.kept[s.ID(layer)] = text
+	}
+	if s.work.Edit != 0 && !maps.EqualFunc(old, s.kept, func(a, b *string) bool { return *a == *b }) {
+		s.markEdit(&s.work) // only now does Work hold the edit
 	}
 }
 

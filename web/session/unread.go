@@ -60,7 +60,7 @@ func (s *Session) fillIn(texts, refusals map[*File]string) {
 			work.Baseline.Files[name] = work.Stack.Files[name]
 		}
 	}
-	work.Edit = s.revision + 1
+	s.markEdit(&work)
 	s.work = work
 	s.changed()
 	s.notify(OnStack)

@@ -107,7 +107,7 @@ func (s *Session) Replace(title string, work Work, view View) {
 	if s.begin(title) {
 		s.loads++
 		s.Dismiss(noticeRefused)
-		work.Edit = s.revision + 1
+		s.markEdit(&work)
 		s.install(work)
 		s.SetView(view)
 	}
@@ -149,7 +149,7 @@ func (s *Session) commit(title string, draft Work) {
 	if draft.Stack.Equal(s.work.Stack) {
 		s.work.Chosen = draft.Chosen
 	} else if s.begin(title) {
-		draft.Edit = s.revision + 1
+		s.markEdit(&draft)
 		s.install(draft)
 	}
 }
@@ -223,7 +223,7 @@ func (s *Session) takeTyped() {
 		s.typed = nil
 		s.work.Stack = s.work.Stack.Clone()
 		store(s.work.Stack)
-		s.work.Edit = s.revision
+		s.markEdit(&s.work)
 		s.work.followOptions()
 	}
 }
