@@ -148,6 +148,7 @@ func (r *Result) answerFiles(request api.Request, reply *api.Reply) error {
 // summary has the current problems, with the counts of the values on screen.
 func (r *Result) summary(shown *Result) *api.Summary {
 	summary := r.Summary()
+	summary.Kept = r.kept()
 	summary.LooksLike, summary.Broken, summary.Masked = r.LooksLike, r.Broken, r.Placeholders()
 	if shown != r {
 		values := shown.Summary()
