@@ -13,14 +13,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/confblame/confblame/core"
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/dialect/dask"
 	"github.com/confblame/confblame/core/disk"
 	"github.com/confblame/confblame/core/merge"
-	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/templates"
 )
 
@@ -52,6 +50,15 @@ func ResolveConfig(value string) (string, error) {
 		return template.Name, nil
 	}
 	return "", fmt.Errorf("%q is neither a file nor a bundled config (%s): %w", value, strings.Join(BundledConfigs(), ", "), err)
+}
+
+// ReadConfig returns the text of the file or the bundled config that ResolveConfig names.
+func ReadConfig(value string) (string, error) {
+	text, err := disk.FS{}.Read(value)
+	if template, found := dialect.FindTemplate(bundled(), value); found && errors.Is(err, fs.ErrNotExist) {
+		return template.Text, nil
+	}
+	return text, err
 }
 
 // DeepMerge returns overlay over base: mappings merge key by key, and any other
@@ -105,71 +112,3 @@ func (e *ConfigKeyError) Error() string {
 	return e.File + ": Dask never reads " + strings.Join(keys, ", ")
 }
 
-// Options change how LoadConfig works. The zero value checks each file.
-type Options struct {
-	// NoValidate accepts unknown keys.
-	NoValidate bool
-}
-
-// LoadConfig resolves the sources, checks each file alone and merges them from left
-// to right. It returns the merged config and the resolved sources. A source may
-// also be a folder. Files are read as Dask reads them: by YAML 1.1, with `-` and
-// `_` alike and old keys renamed. Unlike in Dask, a null or a scalar replaces a mapping.
-//
-// The error holds a *ConfigKeyError for each file with unknown keys.
-func LoadConfig(sources []string, options Options) (merged map[string]any, resolved []string, err error) {
-	if len(sources) == 0 {
-		return nil, nil, fmt.Errorf("no config given: name a file, or one of %s", strings.Join(BundledConfigs(), ", "))
-	}
-	s := &stack.Stack{Dialect: dask.Dialect.Name, Replace: true, Validate: new(false)}
-	for _, source := range sources {
-		name, err := ResolveConfig(source)
-		if err != nil {
-			return nil, nil, err
-		}
-		resolved = append(resolved, name)
-		s.Sources = append(s.Sources, stack.Source{Kind: stack.Config, Value: source})
-	}
-
-	result := core.New().ResolveFrom(s, disk.FS{})
-	var faults []error
-	for _, problem := range result.Problems {
-		if problem.Severity == check.Error {
-			faults = append(faults, refusal(problem))
-		}
-	}
-	if !options.NoValidate {
-		for _, layer := range result.Layers {
-			faults = append(faults, checkKeys(layer))
-		}
-	}
-	if err := errors.Join(faults...); err != nil {
-		return nil, nil, err
-	}
-	return goValue(result.Merged).(map[string]any), resolved, nil
-}
-
-func refusal(problem check.Problem) error {
-	place := problem.File.Name
-	if problem.At.Line > 0 {
-		place += fmt.Sprintf(":%d:%d", problem.At.Line, problem.At.Column)
-	}
-	return fmt.Errorf("%s: %s. %s", place, problem.Title, problem.Detail)
-}
-
-func checkKeys(layer dialect.Layer) error {
-	if layer.Loaded == nil || layer.Loaded.Document == nil {
-		return nil
-	}
-	problems := dask.Keys().Check(layer.Loaded.Document.Root)
-	if len(problems) == 0 {
-		return nil
-	}
-	err := &ConfigKeyError{File: layer.Name, Keys: dottedPaths(problems), Suggestions: map[string]string{}}
-	for _, problem := range problems {
-		if problem.Suggestion != "" {
-			err.Suggestions[problem.Path.Dotted()] = problem.Suggestion
-		}
-	}
-	return err
-}
