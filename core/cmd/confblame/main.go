@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"runtime/debug"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -32,7 +33,18 @@ func main() {
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(200)
 	}
+	if build, found := debug.ReadBuildInfo(); found {
+		core.Version = versionOf(build, core.Version)
+	}
 	os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}
+
+// versionOf prefers the version that a release build links in. `go install` links in none, but records the module's.
+func versionOf(build *debug.BuildInfo, linked string) string {
+	if linked == "dev" && strings.HasPrefix(build.Main.Version, "v") {
+		return build.Main.Version
+	}
+	return linked
 }
 
 func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
