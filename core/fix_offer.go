@@ -32,7 +32,7 @@ func (r *Result) offers() []*offer {
 			continue
 		}
 		fixes := p.Fixes()
-		if len(fixes) == 0 || len(fixes[0].Edits) == 0 {
+		if len(fixes) == 0 || len(fixes[0].Edits) == 0 && !fixes[0].AsUTF8 {
 			continue
 		}
 		offers = append(offers, &offer{
@@ -65,6 +65,9 @@ func changeOf(offers []*offer) Change {
 	for _, o := range offers {
 		change.Edits[o.layer.Path] = append(change.Edits[o.layer.Path], o.fix.Edits...)
 		change.Keys = append(change.Keys, o.keys()...)
+		if o.fix.AsUTF8 {
+			change.AsUTF8 = append(change.AsUTF8, o.layer.Path)
+		}
 	}
 	return change
 }

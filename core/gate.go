@@ -13,6 +13,8 @@ import (
 type Change struct {
 	// Edits are listed under the Path of their layer.
 	Edits map[string][]edit.Edit
+	// AsUTF8 lists the paths that are to be saved as UTF-8.
+	AsUTF8 []string
 	// Keys are the only ones whose values may change, each with all below it.
 	Keys []Key
 	// Repeated reports whether a comment may go, because the stack has it elsewhere too. It may be nil.
@@ -74,6 +76,9 @@ func (r *Result) with(change Change) *Result {
 		if edits, edited := change.Edits[layer.Path]; edited {
 			s.SetText(layer.Path, edit.Apply(layer.Text, edits))
 		}
+	}
+	for _, path := range change.AsUTF8 {
+		s.SetUTF16(path, false)
 	}
 	return r.engine.Resolve(s)
 }

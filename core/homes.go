@@ -143,7 +143,7 @@ func withPaths(s *stack.Stack, change func(string) string) *stack.Stack {
 	for _, name := range slices.Sorted(maps.Keys(s.Vars)) {
 		next.Vars[name] = change(s.Vars[name])
 	}
-	for _, names := range [][]string{next.Off, next.Masked} {
+	for _, names := range [][]string{next.Off, next.Masked, next.UTF16} {
 		for i, name := range names {
 			names[i] = change(name)
 		}

@@ -38,6 +38,7 @@ func (r *Result) reduced() *stack.Stack {
 		}
 	}
 	s.Off = slices.DeleteFunc(s.Off, func(name string) bool { return !isLayer[name] })
+	s.UTF16 = slices.DeleteFunc(s.UTF16, func(name string) bool { return s.Files[name] == nil })
 	if len(s.Vars) > 0 {
 		r.engine.dropUnusedVars(s, slices.Sorted(maps.Keys(s.Vars)), r.engine.planOf(s))
 	}

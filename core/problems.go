@@ -38,7 +38,7 @@ func (r *Result) collectProblems(ofPlan []check.Problem, entries []*entry, ofFin
 			return incomplete && (p.Node == nil || p.Node.Kind == tree.Map && !p.Code.IsUnknown())
 		})
 	}
-	r.Problems = append(refusals, sure(ofFinish)...)
+	r.Problems = slices.Concat(refusals, r.encodingProblems(), sure(ofFinish))
 
 	if r.Stack.Validates() {
 		findings := append(r.layerFindings(entries), sure(r.stackFindings(entries))...)
@@ -102,7 +102,7 @@ func (r *Result) stackFindings(entries []*entry) []check.Problem {
 }
 
 // withoutAllowed drops the problems at or below an allowed key, and those about
-// an unknown parent that holds nothing else.
+// an unknown parent that holds nothing else. What the tool refuses or fails on stays.
 func withoutAllowed(problems []check.Problem, allow []string) []check.Problem {
 	if len(allow) == 0 {
 		return problems
@@ -126,9 +126,9 @@ func withoutAllowed(problems []check.Problem, allow []string) []check.Problem {
 	}
 	return slices.DeleteFunc(problems, func(p check.Problem) bool {
 		if p.Code.IsUnknown() {
-			return covered(p.Path, p.Node)
+			return !p.Refused && covered(p.Path, p.Node)
 		}
-		return covered(p.Path, nil)
+		return !stopsTool(&p) && covered(p.Path, nil)
 	})
 }
 

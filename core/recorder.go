@@ -12,6 +12,8 @@ type recorder struct {
 	stack.FS
 	seen    map[string]*string
 	folders []string
+	// onUTF16, if it is set, hears of each file that was decoded from UTF-16.
+	onUTF16 func(name string)
 }
 
 func record(files stack.FS) *recorder { return &recorder{FS: files, seen: map[string]*string{}} }
@@ -52,6 +54,9 @@ func (r *recorder) Read(name string) (string, error) {
 	text, err := r.FS.Read(name)
 	if err == nil {
 		r.seen[stack.Clean(name)] = &text
+		if files, decodes := r.FS.(interface{ IsUTF16(string) bool }); decodes && r.onUTF16 != nil && files.IsUTF16(name) {
+			r.onUTF16(name)
+		}
 	}
 	return text, err
 }

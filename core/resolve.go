@@ -41,7 +41,7 @@ func (e *Engine) Resolve(s *stack.Stack) *Result { return e.resolve(s.Clone(), r
 func (e *Engine) ResolveFrom(s *stack.Stack, files stack.FS) *Result {
 	recorded := record(files)
 	s = s.Clone()
-	s.Files = recorded.seen
+	s.Files, recorded.onUTF16 = recorded.seen, func(name string) { s.SetUTF16(name, true) }
 	return e.resolve(s, recorded)
 }
 

@@ -66,7 +66,7 @@ func (r *Result) patchTo(end *Result, change Change) []api.Fix {
 	for _, layer := range r.Layers {
 		if _, edited := reached[layer.Path]; edited {
 			whole := []edit.Edit{{End: len(layer.Text), Text: *end.Stack.Files[layer.Path]}}
-			patch = append(patch, api.Fix{File: layer.Name, Edits: view.ToEdits(layer.File, whole)})
+			patch = append(patch, api.Fix{File: layer.Name, Edits: view.ToEdits(layer.File, whole), AsUTF8: slices.Contains(change.AsUTF8, layer.Path)})
 			delete(reached, layer.Path)
 		}
 	}

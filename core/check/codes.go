@@ -5,7 +5,7 @@ var (
 	MissingSource = &Code{"missing-source", "A file, folder or template that the stack names cannot be read."}
 	BadStack      = &Code{"bad-stack", "The stack names a dialect, a kind of source or an option that does not exist or does not fit."}
 	Limit         = &Code{"limit", "The input is past one of the stated limits."}
-	Encoding      = &Code{"encoding", "The file is binary, or its text is neither UTF-8 nor UTF-16 with a byte order mark."}
+	Encoding      = &Code{"encoding", "The file is binary, or in an encoding that the tool cannot read."}
 	Syntax        = &Code{"syntax", "The tool's YAML loader refuses the file."}
 	NotMapping    = &Code{"not-a-mapping", "The top level of a file is a list or a scalar."}
 	DuplicateKey  = &Code{"duplicate-key", "A key stands twice in one mapping, and only one of the two counts."}

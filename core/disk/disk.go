@@ -69,3 +69,17 @@ func (f FS) Read(path string) (string, error) {
 	_, err := data.ReadFrom(io.LimitReader(from, mostBytes))
 	return stack.Decode(data.Bytes()), err
 }
+
+// IsUTF16 reports whether Read decodes a file as UTF-16. A pipe is no file that a tool would open.
+func (f FS) IsUTF16(path string) bool {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || f.isStdin(path) {
+		return false
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close() //nolint:errcheck // nothing was written
+	start, _ := io.ReadAll(io.LimitReader(file, 2))
+	return stack.IsUTF16(start)
+}

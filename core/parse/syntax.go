@@ -32,6 +32,8 @@ type Syntax struct {
 	RefusesFlowColons bool
 	// RefusesAstral refuses characters above U+FFFF, such as emoji.
 	RefusesAstral bool
+	// RefusesUTF16 says that the tool opens files in the system's encoding. Only the stack knows how a text was saved.
+	RefusesUTF16 bool
 	// AnyTool says that the tool that reads the files is unknown. So a value keeps a tag that
 	// is not YAML's own, and a number is written as it was spelt: `0644` is octal to some tools.
 	AnyTool bool

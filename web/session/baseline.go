@@ -33,6 +33,7 @@ func (s *Session) compareWith(title string, work Work) {
 func (w *Work) followOptions() {
 	loaded := *w.Stack
 	loaded.Sources, loaded.Files, loaded.Off, loaded.Masked = w.Baseline.Sources, w.Baseline.Files, w.Baseline.Off, w.Baseline.Masked
+	loaded.UTF16 = w.Baseline.UTF16
 	w.Baseline = &loaded
 }
 

@@ -31,6 +31,8 @@ type File struct {
 	// Read may block. It returns nil data, without reading, for a file of more than limit bytes.
 	// It is nil for an empty folder, whose Path ends in a slash.
 	Read func(limit int) (data []byte, err error)
+	// isUTF16 is known once the file has been read.
+	isUTF16 bool
 }
 
 // WorthListing reports whether a file of a dropped folder can matter: it is named like a
@@ -44,7 +46,7 @@ func configLike(name string) bool {
 }
 
 // read returns a file's text, or else the sentence that says why it cannot be a layer.
-func (f File) read(limit int) (text, refusal string) {
+func (f *File) read(limit int) (text, refusal string) {
 	data, err := f.Read(limit)
 	switch {
 	case err != nil:
@@ -52,7 +54,7 @@ func (f File) read(limit int) (text, refusal string) {
 	case data == nil:
 		return "", fmt.Sprintf("`%s` is larger than the limit of %d MiB a file.", f.Path, stack.MaxFileBytes>>20)
 	}
-	text = stack.Decode(data)
+	text, f.isUTF16 = stack.Decode(data), stack.IsUTF16(data)
 	if err := stack.CheckText(text); err != nil {
 		// The text goes along: a saved stack may be larger than any one layer.
 		return text, fmt.Sprintf("`%s` %s.", f.Path, err.Reason)
@@ -182,6 +184,7 @@ func (b batch) stage(draft *Work, folder string) (paths []string) {
 		if inFolder && folder != "" && len(b.roots) == 1 {
 			name = path.Join(folder, below)
 		}
+		draft.Stack.SetUTF16(name, file.isUTF16)
 		if draft.Stack.Files[name] = b.texts[file.Path]; inFolder {
 			draft.Unread[name] = &file
 		}

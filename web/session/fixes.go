@@ -43,6 +43,9 @@ func (s *Session) ApplyFixes(title string, fixes []api.Fix) {
 					open = name
 				}
 			}
+			if fix.AsUTF8 {
+				work.Stack.SetUTF16(fix.File, false)
+			}
 			if fix.Allow != "" && !slices.Contains(work.Stack.Allow, fix.Allow) {
 				work.Stack.Allow = append(work.Stack.Allow, fix.Allow)
 			}

@@ -113,6 +113,9 @@ func (w *Work) move(from, to string, isEdit bool) {
 
 func moveIn(in *stack.Stack, from, to string) {
 	rekey(in.Files, from, to)
+	isUTF16 := in.IsUTF16(from)
+	in.SetUTF16(from, false)
+	in.SetUTF16(to, isUTF16)
 	if i := slices.Index(in.Off, from); i >= 0 {
 		in.Off[i] = to
 	}
@@ -136,6 +139,7 @@ func (w *Work) forgetRemoved(before *stack.Stack) {
 		if _, stays := w.Stack.Files[name]; !stays {
 			delete(w.Layers, name)
 			delete(w.Unread, name)
+			w.Stack.SetUTF16(name, false)
 			w.Stack.Off = slices.DeleteFunc(w.Stack.Off, func(off string) bool { return off == name })
 			w.Stack.Masked = slices.DeleteFunc(w.Stack.Masked, func(place string) bool { return strings.HasPrefix(place, name+":") })
 		}

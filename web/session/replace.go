@@ -23,22 +23,26 @@ func (s *Session) ReplaceText(layer api.Layer, list func() []File) {
 			if refusal != "" {
 				s.refuse([]string{refusal})
 			} else if s.ID(layer) == id {
-				s.Screen(layer, text, func(kept string) { s.replaceText(layer, kept, files[0].Path) })
+				s.Screen(layer, text, func(kept string) { s.replaceText(layer, kept, files[0]) })
 			}
 		}
 	})
 }
 
-func (s *Session) replaceText(layer api.Layer, text, from string) {
+func (s *Session) replaceText(layer api.Layer, text string, from File) {
 	title, before := "Replace the text of "+layer.Label, s.current()
 	defer s.Open(layer.Name)
+	store := func(in *stack.Stack) {
+		storeText(in, layer, text)
+		in.SetUTF16(layer.Path, from.isUTF16)
+	}
 	if layer.Missing {
-		s.changeLayers(title, func(work *Work) { storeText(work.Stack, layer, text) })
+		s.changeLayers(title, func(work *Work) { store(work.Stack) })
 		return
 	}
-	s.Change(title, func(next *stack.Stack) { storeText(next, layer, text) })
+	s.Change(title, store)
 	s.compareWith("Before "+layer.Label+" was replaced", before)
-	s.toastWithUndo("`" + layer.Label + "` now has the text of `" + from + "`")
+	s.toastWithUndo("`" + layer.Label + "` now has the text of `" + from.Path + "`")
 }
 
 // addAt takes a folder or several files that were dropped on one card. They fill a missing

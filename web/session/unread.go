@@ -52,6 +52,7 @@ func (s *Session) fillIn(texts, refusals map[*File]string) {
 	for name, file := range work.Unread {
 		if text, read := texts[file]; read && work.Stack.Files[name] == nil {
 			work.Stack.Files[name] = &text
+			work.Stack.SetUTF16(name, file.isUTF16)
 		} else if refusal, refused := refusals[file]; refused {
 			work.identify(name, func(identity *Identity) { identity.Refusal = refusal })
 			delete(work.Unread, name)

@@ -89,13 +89,15 @@ func (c *call) resolveSaved(given *stack.Stack) error {
 		return err
 	}
 	if len(given.Sources) > 0 {
-		files := maps.Clone(c.engine.ResolveFrom(given, c.files).Stack.Files)
+		read := c.engine.ResolveFrom(given, c.files).Stack
+		files := maps.Clone(read.Files)
 		for name, text := range s.Files {
 			if files[name] == nil {
 				files[name] = text
+				read.SetUTF16(name, s.IsUTF16(name))
 			}
 		}
-		s.Sources, s.Files = slices.Concat(s.Sources, given.Sources), files
+		s.Sources, s.Files, s.UTF16 = slices.Concat(s.Sources, given.Sources), files, read.UTF16
 	}
 	c.Result = c.engine.Resolve(s)
 	if places := c.Placeholders(); places != nil {

@@ -40,10 +40,11 @@ func (c *call) fixFiles() (unfixed bool, err error) {
 		}
 	}
 	for _, name := range names {
-		if disk.CheckUnchanged(name, fixed.Named(name).Text) == nil {
+		text, asUTF8 := fixed.Named(name).Text, !fixed.Stack.IsUTF16(name) && c.Stack.IsUTF16(name)
+		if disk.CheckUnchanged(name, text) == nil && (!asUTF8 || !c.files.IsUTF16(name)) {
 			continue // another name of a file that was just written
 		}
-		if err := disk.Rewrite(name, c.Named(name).Text, fixed.Named(name).Text, false); err != nil {
+		if err := disk.Rewrite(name, c.Named(name).Text, text, asUTF8); err != nil {
 			return false, err
 		}
 		for _, problem := range byFile[name] {

@@ -151,11 +151,10 @@ func TestOutput(t *testing.T) {
 }
 
 func TestFixKeepsEncodingModeAndLink(t *testing.T) {
-	utf16 := func(text string) string { return "\xff\xfe" + strings.Join(strings.Split(text, ""), "\x00") + "\x00" }
 	const before = "jobqueue:\r\n  slurm:\r\n    procesess: 2 # two\r\n    walltime: 4:00:00"
 	const after = "jobqueue:\r\n  slurm:\r\n    processes: 2 # two\r\n    walltime: \"4:00:00\""
 	for name, encode := range map[string]func(string) string{
-		"utf-8": func(text string) string { return text }, "bom": func(text string) string { return "\xef\xbb\xbf" + text }, "utf-16": utf16,
+		"utf-8": func(text string) string { return text }, "bom": func(text string) string { return "\xef\xbb\xbf" + text }, "utf-16": asUTF16,
 	} {
 		t.Run(name, func(t *testing.T) {
 			inFolder(t, map[string]string{"real.yaml": encode(before)})
@@ -163,6 +162,9 @@ func TestFixKeepsEncodingModeAndLink(t *testing.T) {
 				t.Fatal(err)
 			}
 			confblame("check", "--fix", "--strict", "site.yaml").expect(t, statusOK, "site.yaml:3: fixed", "No problems")
+			if name == "utf-16" { // which stops Dask
+				encode = func(text string) string { return text }
+			}
 			if got := read(t, "real.yaml"); got != encode(after) {
 				t.Errorf("got %q", got)
 			}

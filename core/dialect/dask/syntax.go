@@ -6,6 +6,7 @@ import "github.com/confblame/confblame/core/parse"
 var Syntax = &parse.Syntax{
 	Tool:                   "Dask",
 	Resolve:                parse.Python{}.Resolve,
+	RefusesUTF16:           true,
 	RefusesTabs:            true,
 	RefusesRepeatedAnchors: true,
 }

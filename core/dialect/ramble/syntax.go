@@ -7,6 +7,7 @@ var Syntax = &parse.Syntax{
 	Tool:                   "Ramble",
 	Resolve:                parse.Python{Version12: true, LooseNumbers: true, TimesInUTC: true}.Resolve,
 	Resolve11:              parse.Python{LooseNumbers: true, TimesInUTC: true}.Resolve,
+	RefusesUTF16:           true,
 	RefusesTabs:            true,
 	RefusesRepeatedAnchors: true,
 	RefusesFlowColons:      true,

@@ -1,0 +1,33 @@
+package main
+
+import (
+	"strings"
+	"testing"
+)
+
+func asUTF16(text string) string {
+	return "\xff\xfe" + strings.Join(strings.Split(text, ""), "\x00") + "\x00"
+}
+
+func TestUTF16IsAnErrorWhereItStopsTheTool(t *testing.T) {
+	const text, title = "variables:\n  a: b\n", "saved as UTF-16"
+	for _, args := range [][]string{{"--dialect", "dask", "--no-validate", "conf"}, {"--dialect", "ramble", "-C", "conf"}} {
+		inFolder(t, map[string]string{"conf/variables.yaml": asUTF16(text)})
+		confblame(append([]string{"blame"}, args...)...).expect(t, statusErrors, "variables.a", title)
+		link := strings.TrimSpace(confblame(append([]string{"link"}, args...)...).stdout)
+		confblame("check", "--stack", link).expect(t, statusErrors, title)
+
+		confblame(append([]string{"check", "--fix"}, args...)...).expect(t, statusOK, "fixed: Save as UTF-8")
+		if got := read(t, "conf/variables.yaml"); got != text {
+			t.Errorf("%v left %q", args, got)
+		}
+	}
+}
+
+func TestOtherToolsKeepUTF16(t *testing.T) {
+	inFolder(t, map[string]string{"a.yaml": asUTF16("version: 1.10\n")})
+	confblame("check", "--fix", "--strict", "a.yaml").expect(t, statusOK)
+	if got := read(t, "a.yaml"); got != asUTF16("version: \"1.10\"\n") {
+		t.Errorf("left %q", got)
+	}
+}
