@@ -30,30 +30,43 @@ func (k *Keeper) Migrate(ask func(api.Request, func(api.Reply)), done func()) {
 }
 
 func (k *Keeper) migrate(id string, ask func(api.Request, func(api.Reply)), done func()) {
+	summarize := func(in *stack.Stack, then func(*api.Summary)) {
+		k.session.Later(func() {
+			ask(api.Request{Stack: allOn(in), Summary: true}, func(reply api.Reply) {
+				if reply.Summary == nil {
+					done()
+				} else {
+					then(reply.Summary)
+				}
+			})
+		})
+	}
 	readRecord(k.browser, id, func(r Record, err error) {
 		if err != nil {
 			done()
 			return
 		}
-		k.session.Later(func() {
-			ask(api.Request{Stack: allOn(r.Work.Stack), Summary: true}, func(reply api.Reply) {
-				if reply.Summary == nil {
-					done()
-					return
-				}
-				dropStrays(r.Work.Stack, r.Work.Baseline, reply.Summary)
-				dropRemoved(r.Work.Stack, r.Work.Baseline)
-				// An open tab of the older release goes on writing the old ID, and must not write over this.
-				// Two tabs that migrate at once make the same ID, so only the first succeeds.
-				r.ID += migrated + strconv.FormatInt(r.Saved.UnixMilli(), 36)
-				r.revision, r.Dialect = 1, reply.Summary.Dialect
-				change, _ := storing(r, nil)
-				old := removing(id)
-				change.Clear, change.Delete = append(change.Clear, old.Clear...), old.Delete
-				k.browser.Write(change, func(error) { done() })
+		now, loaded := r.Work.Stack, r.Work.Baseline
+		summarize(now, func(summary *api.Summary) {
+			r.Dialect = summary.Dialect
+			dropStrays(now, loaded, summary)
+			dropRemoved(now, loaded)
+			summarize(loaded, func(summary *api.Summary) {
+				dropDeletedVariables(now, loaded, summary)
+				k.browser.Write(replacing(r), func(error) { done() })
 			})
 		})
 	})
+}
+
+// replacing stores a record under a new ID, since an open tab of the older release goes on
+// writing the old one. Two tabs that migrate at once make the same ID, so only the first succeeds.
+func replacing(r Record) Change {
+	old := removing(r.ID)
+	r.ID, r.revision = r.ID+migrated+strconv.FormatInt(r.Saved.UnixMilli(), 36), 1
+	change, _ := storing(r, nil)
+	change.Clear, change.Delete = append(change.Clear, old.Clear...), old.Delete
+	return change
 }
 
 // allOn switches every layer on, since one that is off does not show what it includes.
@@ -71,15 +84,19 @@ func allOn(in *stack.Stack) *stack.Stack {
 func dropStrays(now, loaded *stack.Stack, summary *api.Summary) {
 	isLayer := map[string]bool{}
 	for _, layer := range summary.Layers {
-		isLayer[layer.Path] = true
+		isLayer[layer.Path] = isLayer[layer.Path] || layer.Skipped == ""
 	}
 	for name, text := range now.Files {
 		was := loaded.Files[name]
 		typed := text != nil && (was == nil || *was != *text)
 		mayBeIncluded := summary.Errors > 0 && strings.HasPrefix(strings.ToLower(path.Ext(name)), ".y")
 		inFolder := slices.ContainsFunc(now.Sources, func(source stack.Source) bool { return inside(name, source.Value) })
-		if inFolder && !isLayer[name] && !typed && !mayBeIncluded && !strings.HasSuffix(name, "/") {
+		switch used, listed := isLayer[name]; {
+		case !inFolder || used || typed || mayBeIncluded || strings.HasSuffix(name, "/"):
+		case !listed:
 			delete(now.Files, name)
+		case text != nil: // the rail goes on naming it as skipped
+			now.Files[name], loaded.Files[name] = nil, nil
 		}
 	}
 }
@@ -102,6 +119,16 @@ func dropRemoved(now, loaded *stack.Stack) {
 	loaded.Sources = slices.DeleteFunc(loaded.Sources, func(source stack.Source) bool {
 		return slices.Contains(hadFiles, source) && !holds(source)
 	})
+}
+
+// dropDeletedVariables cuts an environment's earlier text down to what the tool reads. Its
+// present text is the user's, and stays whole.
+func dropDeletedVariables(now, loaded *stack.Stack, summary *api.Summary) {
+	for name, kept := range summary.Kept {
+		if text, was := now.Files[name], loaded.Files[name]; was != nil && (text == nil || *text != *was) {
+			loaded.Files[name] = &kept
+		}
+	}
 }
 
 func inside(name, folder string) bool { return strings.HasPrefix(name, folder+"/") }

@@ -79,3 +79,16 @@ func TestMigrationKeepsOnlyTheUsersLayers(t *testing.T) {
 		}
 	}
 }
+
+func TestMigrationKeepsAnEnvironmentButNotWhatWasDeletedFromIt(t *testing.T) {
+	const env = `{"dialect":"dask","sources":[{"kind":"env","value":"job.env"}],"files":{"job.env":""}}`
+	w := newWorld(t)
+	w.storeOld("old", oldHeader(1000, "", env, env), map[string]string{
+		"text:job.env": "DASK_A=2\nMINE=1\n", "loaded:job.env": "DASK_A=1\nMINE=1\nTOKEN=deleted\n",
+	})
+	w.openTab()
+	w.expectStored("DASK_A=2\nMINE=1\n")
+	if all := fmt.Sprint(w.entries); strings.Contains(all, "deleted") || !strings.Contains(all, "DASK_A=1") {
+		t.Errorf("stored is %s", all)
+	}
+}

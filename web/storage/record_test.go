@@ -51,6 +51,34 @@ func TestVersion1Opens(t *testing.T) {
 	}
 }
 
+// TestVersion2Opens starts a page on a whole store as version 2 left it. That must work in every later release.
+func TestVersion2Opens(t *testing.T) {
+	w := newWorld(t)
+	data, err := os.ReadFile("testdata/v2.json")
+	if err == nil {
+		err = json.Unmarshal(data, &w.entries)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	p := w.openTab()
+	p.expectShown(frozenText)
+	work, record := p.Work(), p.list()[0]
+	got := []any{
+		record.Name, record.Dialect, record.Saved.Unix(), *work.Baseline.Files["dask/site.yaml"], work.Stack.Sources[1].Off, work.Chosen,
+		work.Layers["job.env"], strings.Contains(work.Layers["dask/latin.yaml"].Refusal, "Latin-1"), work.Parked["generic"].Replace, placeOf(p.View()),
+	}
+	want := []any{
+		"Our cluster", "dask", int64(1800000007), "jobqueue:\r\n  slurm:\r\n    cores: 36\r\n", true, true,
+		session.Identity{ID: "2nzd9jza5q644", Colour: 2, Pasted: true}, true, true, place{"dask/site.yaml", "jobqueue.slurm.cores", true, "blame"},
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+	p.edit("a: 1\n")
+	w.expectStored("a: 1\nDASK_JOBQUEUE__SLURM__QUEUE=gpu\n")
+}
+
 func TestUnreadableRecordsSayWhy(t *testing.T) {
 	head, texts := frozen(t)
 	for _, test := range []struct {

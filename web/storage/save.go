@@ -23,7 +23,9 @@ func (k *Keeper) Save() {
 	}
 	work := k.session.Work()
 	worthKeeping := d.exists() || !work.Example && !k.session.IsEmpty()
-	if worthKeeping && !work.Same(d.Work) {
+	if k.session.UndoTitle() == "" && k.session.RedoTitle() == "" {
+		d.Work = work // what the page makes of work as it opens is no edit
+	} else if worthKeeping && !work.Same(d.Work) {
 		d.Work, d.Saved, d.Unsaved = work, k.browser.Now(), true
 		d.Dialect = cmp.Or(work.Stack.Dialect, k.session.Summary().Dialect)
 		k.session.Dismiss(noticeDeleted)
