@@ -51,7 +51,7 @@ func (e *Engine) mask(query api.ShareQuery, stacks ...*stack.Stack) masking {
 			indexes[slot.Text], texts = len(texts), append(texts, slot.Text)
 		}
 	}
-	results, _ := redact.Mask(texts, options)
+	results, table := redact.Mask(texts, options)
 
 	var m masking
 	told := 0
@@ -68,7 +68,10 @@ func (e *Engine) mask(query api.ShareQuery, stacks ...*stack.Stack) masking {
 				told++
 			}
 		}
-		s.Masked = withoutRepeats(append(originals[i].Placeholders(), places...))
+		if s.Masked = withoutRepeats(append(originals[i].Placeholders(), places...)); places != nil {
+			s.Verdicts = nil // so that the checks speak for themselves
+			s.Verdicts = verdicts(originals[i], e.Resolve(s), table)
+		}
 	}
 	return m
 }

@@ -52,6 +52,7 @@ func (r *Result) collectProblems(ofPlan []check.Problem, entries []*entry, ofFin
 	} else {
 		r.Problems = slices.DeleteFunc(r.Problems, func(p check.Problem) bool { return !isError(p) })
 	}
+	r.applyVerdicts()
 	r.orderProblems()
 }
 

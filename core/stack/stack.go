@@ -52,6 +52,8 @@ type Stack struct {
 	Vars map[string]string `json:"vars,omitempty"`
 	// Masked lists the "file:line" of each value that a sender replaced by a placeholder.
 	Masked []string `json:"masked,omitempty"`
+	// Verdicts keep the sender's problems where the placeholders would change them.
+	Verdicts []Verdict `json:"verdicts,omitempty"`
 }
 
 // Validates reports whether keys and values are checked.
@@ -62,7 +64,7 @@ func (s *Stack) Clone() *Stack {
 	clone := *s
 	clone.Sources, clone.Off, clone.Allow = slices.Clone(s.Sources), slices.Clone(s.Off), slices.Clone(s.Allow)
 	clone.Files, clone.Vars = maps.Clone(s.Files), maps.Clone(s.Vars)
-	clone.Masked, clone.UTF16 = slices.Clone(s.Masked), slices.Clone(s.UTF16)
+	clone.Masked, clone.Verdicts, clone.UTF16 = slices.Clone(s.Masked), slices.Clone(s.Verdicts), slices.Clone(s.UTF16)
 	return &clone
 }
 
@@ -94,7 +96,7 @@ func (s *Stack) Equal(other *Stack) bool {
 	return s.Dialect == other.Dialect && s.Replace == other.Replace && s.Experiment == other.Experiment &&
 		sameTarget(s.Defaults, other.Defaults) && sameTarget(s.Validate, other.Validate) &&
 		slices.Equal(s.Sources, other.Sources) && slices.Equal(s.Off, other.Off) && slices.Equal(s.Allow, other.Allow) &&
-		slices.Equal(s.Masked, other.Masked) && slices.Equal(s.UTF16, other.UTF16) &&
+		slices.Equal(s.Masked, other.Masked) && slices.Equal(s.Verdicts, other.Verdicts) && slices.Equal(s.UTF16, other.UTF16) &&
 		maps.Equal(s.Vars, other.Vars) && maps.EqualFunc(s.Files, other.Files, sameTarget)
 }
 
