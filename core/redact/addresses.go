@@ -7,7 +7,9 @@ import (
 
 var (
 	// hostAndPort is what stands before the path of a URL that has no credentials.
-	hostAndPort = regexp.MustCompile(`^([^:@]*|\[[^@]*|(localhost|[^:@]*[.}][^:@]*):(\d+|\$?\{\w+\}|\$\w+))$`)
+	hostAndPort = regexp.MustCompile(`^([^:@]*|\[[^@]*|(localhost|[^:@]*\}):\d+|[^:@]*:(\$?\{\w+\}|\$[A-Z_]+))$`)
+	// signInQuery matches a URL with a port whose first `@` is in the value of a parameter.
+	signInQuery = regexp.MustCompile(`^[^:@]*:\d+/[^@?]*\?[^@]*=`)
 	// publicUser matches the schemes that have a login or a container's name before the `@`.
 	publicUser = regexp.MustCompile(`(ssh|sftp|abfss?|wasbs?)$`)
 	// login matches `user:password@host` without a scheme. The host tells it from a package with its version.
@@ -51,7 +53,7 @@ func (f *finder) inURL(url span, scheme string) {
 		f.secret(url.from(at[1]).until(",]}'"), "webhook")
 	}
 	sign := strings.LastIndexByte(text, '@')
-	if sign < 0 || hostAndPort.MatchString(url.until("/?#").String()) {
+	if sign < 0 || hostAndPort.MatchString(url.until("/?#").String()) || signInQuery.MatchString(text) {
 		return
 	}
 	if credentials := url.sub(0, sign); strings.Contains(credentials.String(), ":") || !publicUser.MatchString(scheme) {

@@ -31,7 +31,7 @@ func (f *finder) inAssignments(text span) {
 		} else if name.end < secrets.end && !labels[key] && strengthOf(key) == harmless {
 			key = secrets.reason
 		}
-		if strengthOf(key) == harmless && !strings.Contains(strings.ToLower(key), "webhook") {
+		if strengthOf(key) == harmless && !isHook(key) {
 			value := quotedOr(start.sub(0, min(start.end-start.start, reach)), " \t\r\n,;}")
 			if f.named(key, value); pairKeys[key] && strengthOf(value.String()) > doubtful {
 				pairName = value.String()
@@ -103,6 +103,11 @@ func assignedValue(before, name, start span) span {
 	previous := strings.TrimLeft(earlier, lead)
 	isEntry := !strings.Contains(start.text[name.end:start.start], "=")
 	stops := " \t\r\n"
+	for _, quote := range []string{`"`, "'"} {
+		if strings.Count(earlier, quote)%2 == 1 && !strings.Contains(start.text[name.end:start.start], quote) {
+			stops += quote // It closes a quotation that the assignment stands in.
+		}
+	}
 	switch {
 	case strings.HasPrefix(start.String(), "["):
 		if list := start.until("]\r\n"); strings.HasPrefix(start.text[list.end:start.end], "]") && isCollection(list.String()) {

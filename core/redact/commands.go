@@ -2,6 +2,7 @@ package redact
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -10,7 +11,7 @@ var (
 	// loginPrograms take a password by a short option or by its place.
 	loginPrograms = setOf(`mysql mysqldump mysqladmin mysqlsh mariadb mongo mongosh mongodump mongorestore redis-cli valkey-cli sshpass
 		ldapsearch ldapadd ldapmodify ldapwhoami smbclient sqlcmd sqlplus isql bcp cqlsh ipmitool lftp ncftp mosquitto_pub
-		mosquitto_sub rabbitmqctl kinit iinit cypher-shell`)
+		mosquitto_sub rabbitmqctl kinit iinit vault influx cypher-shell`)
 	// loginVerbs are the subcommands that do.
 	loginVerbs = setOf("login signin authenticate auth")
 	// passwordOptions are the short options for a password, in a command that logs in.
@@ -36,18 +37,19 @@ func (f *finder) inScript(text span) {
 		line = line.trim(" \t").trimLeft("# \t")
 		continued := strings.HasSuffix(line.String(), `\`)
 		for rest := line; rest.start < rest.end; rest = rest.trimLeft(" \t") {
-			word := quotedOr(rest, " \t")
-			rest.start = span{rest.passage, word.end, rest.end}.until(" \t").end
-			switch word.String() {
-			case `\`:
-			case "&&", "||", ";", "#":
+			word := shellWord(rest)
+			text := word.String()
+			rest.start = word.end
+			switch inside := word.unquoted(); {
+			case text == `\`:
+			case text == "&&", text == "||", text == ";", text == "#", text == "$(", text == "`":
 				endPipeline()
 			default:
-				words = append(words, word)
-			}
-			// A quoted word may be a command of its own, or a list of arguments.
-			if word.end < rest.start && strings.Contains(word.String(), " ") {
-				f.inScript(word)
+				words = append(words, inside)
+				// A quoted word may be a command of its own.
+				if inside.start > word.start && strings.Contains(text, " ") {
+					f.inScript(inside)
+				}
 			}
 		}
 		if !continued {
@@ -55,6 +57,19 @@ func (f *finder) inScript(text span) {
 		}
 	}
 	endPipeline()
+}
+
+// wordPattern matches a sign that starts a new command, or a word with its quotations and templates.
+var wordPattern = regexp.MustCompile(`^(?:;|\$\(|` + "`" + `|(?:"(?:[^"\\]|\\.)*"|'[^']*'|\{\{[^{}]*\}\}|\$[^\s(]|[^\s;$])+|.)`)
+
+// shellWord returns the word that starts a line. A semicolon within an option's value may be part of a password.
+func shellWord(line span) span {
+	const longest = 1000
+	text := line.String()
+	if plain := line.sub(0, min(len(text), longest)).until(" \t"); plain.end > line.start && (!strings.ContainsAny(plain.String(), "\"'`$;{") || text[0] == '-' && !strings.ContainsAny(plain.String(), `"'`)) {
+		return plain
+	}
+	return line.sub(0, len(wordPattern.FindString(text[:min(len(text), longest)])))
 }
 
 // isSentence tells prose from a command that happens to be all words, as `vault login swordfish` is.
@@ -84,7 +99,9 @@ func (f *finder) inCommand(words []span, doubtful bool) {
 			f.secret(word.from(2).unquoted(), reason)
 		case isOption && strings.HasPrefix(text, "-u") && strings.Contains(text, ":"):
 			f.inCredentials(word.from(2).unquoted())
-		case isOption, text == "|":
+		case isOption && logsIn && strings.Contains(text, "=") && !doubtful:
+			f.suspect(word.from(strings.IndexByte(text, '=')+1).unquoted(), reason)
+		case isOption, strings.Trim(text, "|<>") == "":
 		case strings.HasPrefix(previous, "-") && isName(previous) && len(previous) > 2 && holdsSecret(previous, text):
 			f.secret(listItem(word), previous)
 		case previous == "Bearer" && isDistinctive(text):
@@ -116,14 +133,17 @@ func loginOf(words []span) (reason string, from int) {
 			previous = words[i-1].String()
 		}
 		isArgument := i > first && !strings.HasPrefix(previous, "-")
-		switch program := path.Base(text); {
+		switch program, name := path.Base(text), text[strings.LastIndexByte(text, ':')+1:]; {
 		case text == "|":
 			first = i + 1
 			continue
 		case loginPrograms[program] && (i == first || i+1 < len(words) && strings.HasPrefix(words[i+1].String(), "-")):
 		case archivers[program] && slices.ContainsFunc(words[i:min(i+8, len(words))], func(w span) bool { return strings.HasPrefix(strings.ToLower(w.String()), "-p") }):
 		case loginVerbs[text] && isArgument && i <= first+3, previous == "mc" && (text == "alias" || text == "config"):
-		case isName(text) && text[0] != '-' && isSecretNoun(text) && (isArgument || i == first), strings.HasSuffix(text, "-stdin"):
+		case isName(name) && name[0] != '-' && isSecretNoun(name) && (isArgument || i == first):
+		case strings.HasSuffix(text, "-stdin"), previous == "sudo" && text == "-S":
+		case strings.HasPrefix(previous, ">") && isSecretNoun(program): // `echo x > ~/.token`
+			return program, 1
 		default:
 			continue
 		}

@@ -20,7 +20,7 @@ var (
 	tokenEndings    = strings.Fields("token secret credential apikey accesskey secretkey privatekey privkey accountkey authkey masterkey")
 	tokenWords      = setOf("cred bearer jwt psk salt pepper totp")
 	// doubtfulWords end the names of secrets, but as often those of plain choices: `auth: basic`.
-	doubtfulWords = setOf("auth authorization cookie key pat sas pin otp webhook signature sig community")
+	doubtfulWords = setOf("auth authorization cookie key pat sas pin otp seed webhook signature sig community")
 	// lookalikes end like a secret's name and are none.
 	lookalikes = setOf("bypass compass multipass overpass surpass encompass lowpass highpass bandpass askpass oldpwd")
 	// keyKinds turn a following `key` into a secret.
@@ -102,11 +102,16 @@ func lastWord(name string) string {
 	return ""
 }
 
+// isHook reports whether a name is that of a webhook, whose whole URL is the secret.
+func isHook(name string) bool {
+	return slices.ContainsFunc(splitWords(name), func(word string) bool { return word == "hook" || strings.HasPrefix(word, "webhook") })
+}
+
 const shortestPIN = 4
 
 // holdsSecret reports whether a value is a secret by its name.
 func holdsSecret(name, value string) bool {
-	if strings.Contains(value, "://") && strings.Contains(strings.ToLower(name), "webhook") {
+	if strings.Contains(value, "://") && isHook(name) {
 		return true
 	}
 	switch s := strengthOf(name); {

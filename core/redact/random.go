@@ -52,17 +52,18 @@ func isPublic(name, before string) bool {
 // inRun looks at letters and digits with the signs of base64 between them, which could as well be a path.
 func (f *finder) inRun(run span) {
 	text := run.String()
-	if uuid.MatchString(text) || isMixed(text) && isRandom(text, 0.45) && strings.Count(text, "_")+strings.Count(text, "-") < len(text)/8 {
+	if uuid.MatchString(text) || isMixed(text) && isRandom(text, 0.38) && strings.Count(text, "_")+strings.Count(text, "-") <= len(text)/8 {
 		padding := span{run.passage, run.end, len(run.text)}.trimLeft("=")
 		f.secret(span{run.passage, run.start, padding.start}, "random string")
 		return
 	}
 	for _, part := range run.split("/_+-") {
 		text := part.String()
-		isCommit := len(text) == commitIDLength && strings.Trim(text, "0123456789abcdef") == ""
+		isHex := strings.Trim(strings.ToLower(text), "0123456789abcdef") == "" && isDistinctive(text)
+		isCommit := isHex && len(text) == commitIDLength
 		// A store of packages ends each folder's name in a hash.
 		isFolder := part.start > run.start && len(text) == 32 && strings.Trim(text, "abcdefghijklmnopqrstuvwxyz234567") == ""
-		if len(text) >= shortestRandom && !isCommit && !isFolder && isRandom(text, 0.33) {
+		if len(text) >= shortestRandom && !isCommit && !isFolder && (isHex || isRandom(text, 0.33)) {
 			f.secret(part, "random string")
 		}
 	}

@@ -59,7 +59,10 @@ var leaks = []string{
 	"a: |\n  tool --token \\\n    hunter \\\n    --queue kept\nb: >\n  tool --password\n  hunter\nc: tool --secret\n  hunter\n",
 	"a: [mysql, -u, app, -phunter]\nb: [redis-cli, -a, hunter]\nc: [mysql, kept]\nd: sh -c \"mysql -p'hunter hunter'\"\n",
 	"a: tool -u me -p hunter2\nb: keytool -list -storepass hunter\nc: openssl enc -pass pass:hunter\nd: git config github.token hunter\n",
+	"a: cd kept;mysql -phunter\nb: X=$(mysql -p'hunter hunter' -e x)\nc: echo hunter1 > ~/.token\nd: echo hunter2 | sudo -S ls\n",
+	"a: kubectl create secret generic x --from-literal=db=hunter\nb: npm config set //r.example/:_authToken hunter1\nc: mysql -phunter;hunter\n",
 	// Addresses.
+	"a: https://first.last:2024/hunter@kept/x\nhook_url: https://chat.example/hunter1\n",
 	"a: postgresql://app:2024#hunter@kept/db\nb: pg://app@srv:hunter#24@kept\nc: pg://app:p@ss/hunter?1@kept/db\nd: amqp://a:12/hunter@kept\n",
 	"a: app:hunter@tcp(kept:3306)/app\nb: jdbc:oracle:thin:scott/hunter@kept\nc: redis://:hunter@kept\nd: scp me:hunter@10.0.0.1:kept\n",
 	"a: Server=kept;Password=hunter hunter;Database=kept\nb: host=kept password=hunter dbname=kept\n",
@@ -73,6 +76,7 @@ var leaks = []string{
 	// Comments.
 	"# the admin password is hunter\n# the password for the admin is hunter\n# was hunter2\ntoken: x # old: hunter\nport: 1 # kept\n",
 	"# - name: DB_PASSWORD\n#   value: hunter\nrun: |\n  cd kept # token hunter\n",
+	"# rotate the API key hunter\n# login with kept / hunter2\n",
 	// Forms.
 	"a: Zq8vT1mK4hunterxW7nB2cR9yL5d\nb: /kept/x?v=k9f2hunter7x0q4m1z8w3b6\nc: 'xK9$mP2@hunter5#nQ8!wR3z'\n",
 	"a: |\n  LS0tLS1CRUdJTiBSU0EgUFJJVkFURSBLRVk\n  hunter\nb: \"-----BEGIN X-----\\nhunter\\n-----END X-----\"\n",
@@ -159,6 +163,7 @@ func TestExactResults(t *testing.T) {
 		{redact.YAML, "password: @dmin\n", "password: @#1\n"},
 		{redact.Lines, "A_TOKEN=a b\nexport B_TOKEN='a b' C=1\nD={'password': 'x', 'n': 1}\n", "A_TOKEN=#1\nexport B_TOKEN='#1' C=1\nD={'password': '#2', 'n': 1}\n"},
 		{redact.Lines, "export A_TOKEN='a\nb' && cd x\nAUTH={\"type\": \"basic\"}\n", "export A_TOKEN='#1\n#1' && cd x\nAUTH={\"type\": \"basic\"}\n"},
+		{redact.Lines, `psql "user=me password=a" -c x`, `psql "user=me password=#1" -c x`},
 		{redact.Schema, "token: {type: string, default: string, pattern: '^token=.+$'}\n", "token: {type: string, default: #1, pattern: '^token=.+$'}\n"},
 		{redact.Setting, "variables:n_nodes:4", "variables:n_nodes:4"},
 		{redact.Setting, "variables:mail:ada@lab", "variables:mail:ada@lab"},

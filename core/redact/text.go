@@ -26,22 +26,31 @@ func (f *finder) inValue(text span, key string) {
 	f.inScript(text)
 }
 
+// hints are the words in a comment after which something that looks like a password probably is one.
+var hints = setOf("key login pin")
+
 // inRemark masks the rest of a comment that names a secret, unless that is plain prose.
 func (f *finder) inRemark(line span) {
 	sign := strings.Index(" "+line.String(), " #")
 	if sign < 0 {
 		return
 	}
+	previous, hinted := "", false
 	for _, word := range line.from(sign).split(" \t#:=,()") {
 		name := word.trim(`"'.`).String()
-		if !isName(name) || !isSecretNoun(name) {
-			continue
+		rest := span{line.passage, word.end, line.end}.trimLeft(" \t:=,).")
+		switch {
+		case !isName(name):
+		case isSecretNoun(name), isSecretNoun(previous + " " + name): // `API key`
+			if rest = rest.unquoted(); !isProse(rest.String()) && !isPath(rest.String()) {
+				f.inAside(rest, name)
+			}
+			return
+		case !hinted && hints[strings.ToLower(name)]:
+			f.inDistinctiveWords(rest, name)
+			hinted = true
 		}
-		rest := span{line.passage, word.end, line.end}.trimLeft(" \t:=,).").unquoted()
-		if !isProse(rest.String()) && !isPath(rest.String()) {
-			f.inAside(rest, name)
-		}
-		return
+		previous = name
 	}
 }
 

@@ -7,7 +7,9 @@ import (
 )
 
 var (
-	blanks     = setOf("~ null none nil true false yes no on off enabled disabled required optional read write {} []")
+	blanks = setOf("~ null none nil true false yes no on off enabled disabled required optional read write {} []")
+	// terms look like passwords and are none.
+	terms      = setOf("base32 base64 oauth1 oauth2 sha256 sha512 argon2 pkcs12 ed25519")
 	number     = regexp.MustCompile(`^[-+]?\d[\d_]*(\.\d*)?([eE][-+]?\d+)?$`)
 	filePath   = regexp.MustCompile(`^((~|\.\.?|\$\{?\w+\}?|\{\w+\}|/[a-z]+)(/[\w.{}$-]+)+/?|[\w./-]+\.(pem|key|crt|json|ya?ml|txt))$`)
 	dottedName = regexp.MustCompile(`^[a-z][a-z0-9-]*([./][a-z][a-z0-9_-]*)+$`)
@@ -39,7 +41,7 @@ func isNameByte(c byte) bool {
 func isDistinctive(value string) bool {
 	const shortest = 6
 	return len(value) >= shortest && strings.ContainsFunc(value, unicode.IsLetter) && strings.ContainsAny(value, "0123456789!#%&*+?@^") &&
-		!strings.Contains(value, "://") && !isPath(value)
+		!strings.Contains(value, "://") && !terms[strings.ToLower(value)] && !isPath(value)
 }
 
 // isProse reports whether a text is a sentence of ordinary words that does not say what something is.
