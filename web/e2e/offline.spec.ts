@@ -5,7 +5,7 @@ import type { Page } from "@playwright/test";
 import { expect, ready, test } from "./harness";
 import { doMainJob } from "./main-job";
 import { serveSite, siteFolder } from "./site";
-import { choose, layer, visit } from "./workbench";
+import { button, choose, layer, upload, visit } from "./workbench";
 
 test.use({ serviceWorkers: "allow" });
 
@@ -24,7 +24,7 @@ test("after one visit the site works with the server stopped", async ({ page, co
   await expect(layer(page, "dask-local")).toBeVisible();
 });
 
-test("an update waits for Reload", async ({ page }, { outputDir }) => {
+test("an update waits for Reload, which warns of work that is not saved", async ({ page }, { outputDir }) => {
   await cp(siteFolder, outputDir, { recursive: true, filter: (file) => path.basename(file) !== "release" });
   const edit = async (name: string, from: RegExp, to: string) => {
     const file = path.join(outputDir, name);
@@ -41,7 +41,12 @@ test("an update waits for Reload", async ({ page }, { outputDir }) => {
     const reload = page.getByRole("button", { name: "Reload" });
     await expect(reload).toBeVisible();
     await expect(page.locator("html")).not.toHaveAttribute("data-version");
+    await choose(page, "Menu", "Do not remember");
+    await button(page.getByRole("dialog"), "Do not remember").click();
+    await upload(page, { "mine.yaml": "a: 1" });
     await reload.click();
+    await expect(page.getByRole("alert")).toContainText("reloading loses it");
+    await button(page, "Reload anyway").click();
     await expect(page.locator("html")).toHaveAttribute("data-version", "next");
     await ready(page);
     expect(await page.evaluate(() => caches.keys())).toEqual([expect.stringMatching(/ next$/)]);

@@ -3,7 +3,7 @@ import { deflateRawSync } from "node:zlib";
 import type { Page } from "@playwright/test";
 import { expect, ready, test } from "./harness";
 import { expectAccessible, linkTo } from "./links";
-import { button, choose, editor, layers, paste, setText, upload, visit } from "./workbench";
+import { button, choose, editor, layer, layers, paste, setText, upload, visit } from "./workbench";
 
 async function reload(page: Page): Promise<void> {
   await page.reload();
@@ -74,6 +74,21 @@ test("a link never overwrites saved work, even once it is edited", async ({ page
   await page.goto(link.slice(0, 60));
   await expect(page.getByRole("alert")).toContainText("cut short");
   expect(await layers(page)).toEqual(["mine.yaml"]);
+});
+
+test("a #config= link that was touched says so, and has a way to the server's new text", async ({ page }) => {
+  let served = "a: old";
+  await page.route("**/site.yaml", (route) => route.fulfill({ body: served }));
+  await visit(page, "./#config=site.yaml");
+  const toggle = layer(page, "site.yaml").getByRole("switch");
+  await toggle.click();
+  await expect(page.locator("[data-notice=shared]")).toContainText("edited copy");
+  await toggle.click();
+  served = "a: new";
+  await reload(page);
+  await expect(page.locator("[data-notice=shared]")).toContainText("edited copy");
+  await button(page, "Open the original").click();
+  await expect(editor(page)).toHaveText("a: new");
 });
 
 test("each stack is listed, and renamed and deleted singly", async ({ page }) => {
