@@ -26,9 +26,12 @@ type JSONSchema struct {
 	properties map[string]nameIndex
 }
 
-// MaxSubschemas limits the rules in all schemas together, because the
-// library's time to compile them grows with the square of their number.
-const MaxSubschemas = 12_000
+// The limits on all schemas together. The library's time to compile grows with the square of each number.
+const (
+	MaxSubschemas = 12_000
+	// MaxResources counts each `$id`, and each `$ref` target that stands under no keyword for named schemas.
+	MaxResources = 500
+)
 
 // CompileSchemas returns the schemas in some documents, and what is wrong with them.
 // One that another refers to is only a part of that one. Nothing else is ever read.
@@ -44,11 +47,13 @@ func CompileSchemas(docs ...*parse.Document) (*JSONSchema, []Problem) {
 	compiler.UseRegexpEngine(patternCompiler())
 	s.addStandIns(compiler)
 
-	subschemas := 0
+	subschemas, resources := 0, 0
 	for _, file := range files {
-		if subschemas += file.subschemas; subschemas > MaxSubschemas {
+		subschemas, resources = subschemas+file.subschemas, resources+len(file.inner)+len(file.strays)
+		if subschemas > MaxSubschemas || resources > MaxResources {
 			return s, []Problem{{Severity: Error, Code: Limit, File: file.File, Refused: true, Title: "The schema is too large",
-				Detail: fmt.Sprintf("The limit is %d,000 subschemas in all schema files together.", MaxSubschemas/1000)}}
+				Detail: fmt.Sprintf("The limit is %d,000 subschemas in all schema files together, and %d that have an `$id` or that a `$ref` finds outside `$defs`.",
+					MaxSubschemas/1000, MaxResources)}}
 		}
 		_ = compiler.AddResource(file.address, file.value) // each address is valid and new
 	}

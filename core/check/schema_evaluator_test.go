@@ -60,7 +60,9 @@ func TestSchemaLimits(t *testing.T) {
 	for schema, want := range map[string]string{
 		"additionalProperties: {pattern: '^(?!x)(a+)+$'}": "s:0 limit The schema takes too long to check",
 		doubling: "s:0 limit The schema takes too long to check",
-		"allOf: [" + strings.Repeat("{}, ", check.MaxSubschemas) + "]": "s:0 limit The schema is too large",
+		"allOf: [" + strings.Repeat("{}, ", check.MaxSubschemas) + "]":    "s:0 limit The schema is too large",
+		"allOf:\n" + numbered("- $id: s%d\n", check.MaxResources+1):       "s:0 limit The schema is too large",
+		"allOf:\n" + numbered("- $ref: '#/x/%d'\n", check.MaxResources+1): "s:0 limit The schema is too large",
 	} {
 		if got := findings(t, "a: "+strings.Repeat("a", 80)+"!", "s", schema); got != want {
 			t.Errorf("%.60s: %s", schema, got)

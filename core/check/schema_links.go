@@ -26,6 +26,8 @@ type schemaFile struct {
 	id       string
 	// inner holds every `$id` in the file. The library resolves those itself.
 	inner map[string]bool
+	// strays holds each `$ref` whose target the library does not know for a schema beforehand.
+	strays map[string]bool
 
 	references []*tree.Node
 	links      []schemaLink
@@ -46,7 +48,8 @@ var draftAddress = regexp.MustCompile(`^https?://json-schema\.org/((draft-0[467]
 // linkSchemas points the documents' references at each other, and warns of those that lead elsewhere.
 func linkSchemas(docs []*parse.Document) (files []*schemaFile, problems []Problem) {
 	for i, doc := range docs {
-		f := &schemaFile{Document: doc, address: schemaBase + strconv.Itoa(i) + "/schema", value: true, inner: map[string]bool{}}
+		f := &schemaFile{Document: doc, address: schemaBase + strconv.Itoa(i) + "/schema", value: true}
+		f.inner, f.strays = map[string]bool{}, map[string]bool{}
 		f.location = &url.URL{Scheme: "file", Path: path.Join("/", doc.File.Name)}
 		if f.id = f.location.String(); doc.Root != nil {
 			f.value = untaggedValue(doc.Root)
@@ -94,6 +97,9 @@ func (f *schemaFile) survey(n *tree.Node, value any, base *url.URL, named bool) 
 			f.survey(child, mapping[key], base, false)
 		case child.Kind == tree.String && (key == "$ref" || key == "$schema"):
 			f.references = append(f.references, child)
+			if _, pointer, found := strings.Cut(child.Text, "#/"); found && !slices.Contains(namingKeywords, strings.Split(pointer, "/")[0]) {
+				f.strays[child.Text] = true
+			}
 			if target := documentOf(child, base); target != nil {
 				f.links = append(f.links, schemaLink{child, mapping, target})
 			}
