@@ -3,6 +3,7 @@ package core
 import (
 	"encoding/base64"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -194,5 +195,16 @@ func TestAnInheritedConfigIsMaskedInside(t *testing.T) {
 	reader := opened(t, sender.Link(api.ShareQuery{}))
 	if diff := cmp.Diff(account(sender), account(reader)); diff != "" || reader.Merged.Get("gateway").Get("auth").Get("token").Text != "REDACTED_1" {
 		t.Errorf("%s\ngot %s", diff, reader.Stack.Marshal(false))
+	}
+}
+
+func TestFrozenVerdictsHold(t *testing.T) {
+	link, err := os.ReadFile("stack/testdata/v1-verdicts.link")
+	if err != nil {
+		t.Fatal(err)
+	}
+	// The token met its pattern, and the password was too short.
+	if problems := opened(t, &api.Share{URL: string(link)}).Listed(); len(problems) != 1 || problems[0].Line != 2 {
+		t.Errorf("got %v", problems)
 	}
 }

@@ -65,7 +65,9 @@ func (f *finder) inAssigned(name string, value span) (next int) {
 		return value.until(" \t,;&").end
 	}
 	// The other words may be a command, or the first a scheme, as in `Bearer abc`.
-	f.inDistinctiveWords(value, name)
+	if !strings.Contains(value.String(), "{{") {
+		f.inDistinctiveWords(value, name)
+	}
 	return value.end
 }
 
@@ -117,7 +119,7 @@ func assignedValue(before, name, start span) span {
 		stops += `&"'`
 	case strings.HasSuffix(previous, ";"):
 		stops = "\r\n;\"'"
-	case strings.IndexAny(start.text[name.end:start.start], `"'`) >= 0:
+	case strings.ContainsAny(start.text[name.end:start.start], `"'`):
 		stops = "\r\n,}"
 	case strings.HasSuffix(previous, `"`), strings.HasSuffix(previous, "'"):
 		return start.until("\r\n" + previous[len(previous)-1:]).trim(`\`)

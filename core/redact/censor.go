@@ -11,17 +11,16 @@ func (t *Table) Hide(sentence string) string {
 }
 
 // Censor is Hide for a message that may also quote a secret cut short, escaped, converted
-// or measured. Of its quotations and numbers, only those stay whose words leave anyway.
+// or measured. Its numbers go, and so does each quotation with a word that does not leave anyway.
 func (t *Table) Censor(message string) string {
 	parts := strings.Split(t.Hide(message), "`")
 	for i, part := range parts {
 		words := wordsOf(part)
 		for j := len(words) - 1; j >= 0; j-- {
 			switch word := words[j]; {
-			case t.leavingWords()[word.String()]:
-			case i%2 == 1:
+			case i%2 == 1 && !t.leavingWords()[word.String()]:
 				parts[i] = "…"
-			case strings.ContainsFunc(word.String(), unicode.IsDigit):
+			case i%2 == 0 && unicode.IsDigit(rune(word.String()[0])):
 				parts[i] = parts[i][:word.start] + "…" + parts[i][word.end:]
 			}
 		}

@@ -40,9 +40,9 @@ func (f *finder) inScript(text span) {
 			word := shellWord(rest)
 			text := word.String()
 			rest.start = word.end
-			switch inside := word.unquoted(); {
-			case text == `\`:
-			case text == "&&", text == "||", text == ";", text == "#", text == "$(", text == "`":
+			switch inside := word.unquoted(); text {
+			case `\`:
+			case "&&", "||", ";", "#", "$(", "`":
 				endPipeline()
 			default:
 				words = append(words, inside)
@@ -140,7 +140,7 @@ func loginOf(words []span) (reason string, from int) {
 		case loginPrograms[program] && (i == first || i+1 < len(words) && strings.HasPrefix(words[i+1].String(), "-")):
 		case archivers[program] && slices.ContainsFunc(words[i:min(i+8, len(words))], func(w span) bool { return strings.HasPrefix(strings.ToLower(w.String()), "-p") }):
 		case loginVerbs[text] && isArgument && i <= first+3, previous == "mc" && (text == "alias" || text == "config"):
-		case isName(name) && name[0] != '-' && isSecretNoun(name) && (isArgument || i == first):
+		case isName(name) && name[0] != '-' && isSecretNoun(name) && !isVerb(name, previous) && (isArgument || i == first):
 		case strings.HasSuffix(text, "-stdin"), previous == "sudo" && text == "-S":
 		case strings.HasPrefix(previous, ">") && isSecretNoun(program): // `echo x > ~/.token`
 			return program, 1

@@ -95,6 +95,13 @@ func isSecretNoun(name string) bool {
 	return len(words) > 0 && strengthAt(words, len(words)-1) > doubtful
 }
 
+// isVerb tells "arguments to pass to the worker" from "the root pass".
+func isVerb(word, previous string) bool {
+	return word == "Pass" || word == "passes" || word == "pass" && beforeVerbs[previous]
+}
+
+var beforeVerbs = setOf("to can will may must should not we you also and or")
+
 func lastWord(name string) string {
 	if words := splitWords(name); len(words) > 0 {
 		return words[len(words)-1]
@@ -129,14 +136,16 @@ func holdsSecret(name, value string) bool {
 
 // splitWords splits a name at whatever is no letter and at camel case, into lower-case words.
 func splitWords(name string) []string {
-	var spaced strings.Builder
-	previous := ' '
-	for _, r := range name {
-		if unicode.IsUpper(r) && unicode.IsLower(previous) {
-			spaced.WriteByte(' ')
+	words := make([]string, 0, 4)
+	start, previous := 0, ' '
+	for at, r := range name + " " {
+		if unicode.IsLetter(previous) && (!unicode.IsLetter(r) || unicode.IsUpper(r) && unicode.IsLower(previous)) {
+			words, previous = append(words, strings.ToLower(name[start:at])), ' '
 		}
-		spaced.WriteRune(unicode.ToLower(r))
+		if !unicode.IsLetter(previous) {
+			start = at
+		}
 		previous = r
 	}
-	return strings.FieldsFunc(spaced.String(), func(r rune) bool { return !unicode.IsLetter(r) })
+	return words
 }

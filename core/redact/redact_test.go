@@ -144,6 +144,7 @@ func TestHarmlessTextStays(t *testing.T) {
 		"prefix: /opt/spack/linux-rhel8-x86_64/gcc-10.2.0/hdf5-1.12.1-k4cxw6rdnfvu7zqg2bmtj5yh3lpsao2e\nspec: gcc@9:10 ^mpich@3:4%gcc@9\n",
 		"run: [srun -p login hostname, ssh login01, echo Running on the login node, python token_bench.py --steps 5, mkdir -p /x]\n",
 		"id-token: write\nrun: adduser name={{ db_user }} password={{ db_password }} state=present\n# On secrets, see the page at https://docs.example/a1\n",
+		"args: null # Additional arguments to pass to `dask-worker`\nrun: tool key=\"{{ ec2_key }}\" secret=\"{{ ec2_secret }}\"\n",
 		"class: KubernetesPodDisruptionBudgetV1Beta1\nflag: CMAKE_CUDA_ARCHITECTURES_SM80\nexistingSecret: db\nmail: ada@lab.example\n",
 	} {
 		if masked := mask(text); masked.Text != text || masked.Secrets != nil {
@@ -227,7 +228,7 @@ func TestEveryPieceCanBeTurnedOver(t *testing.T) {
 func TestCensorKeepsOnlyWordsThatLeave(t *testing.T) {
 	_, table := redact.Mask([]redact.Text{{Text: "token: heron71x\nleast: 12\n", Kind: redact.YAML}}, options)
 	got := table.Censor("`token` is `heron71x`, or `hero…`; it has 8 characters, not 12.")
-	if want := "`token` is `REDACTED_1`, or `…`; it has … characters, not 12."; got != want {
+	if want := "`token` is `REDACTED_1`, or `…`; it has … characters, not …."; got != want {
 		t.Errorf("got %q", got)
 	}
 }

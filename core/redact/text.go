@@ -40,7 +40,7 @@ func (f *finder) inRemark(line span) {
 		name := word.trim(`"'.`).String()
 		rest := span{line.passage, word.end, line.end}.trimLeft(" \t:=,).")
 		switch {
-		case !isName(name):
+		case !isName(name), isVerb(name, previous):
 		case isSecretNoun(name), isSecretNoun(previous + " " + name): // `API key`
 			if rest = rest.unquoted(); !isProse(rest.String()) && !isPath(rest.String()) {
 				f.inAside(rest, name)
