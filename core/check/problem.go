@@ -45,6 +45,8 @@ type Problem struct {
 	OnValue bool
 	// Refused says that the real tool stops here, so allowing the key would not help.
 	Refused bool
+	// LacksLayer says that the tool reads config which the stack does not hold.
+	LacksLayer bool
 
 	// Suggestion is what to write instead: a key, a dotted path, a value or a file name.
 	Suggestion string

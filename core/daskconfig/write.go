@@ -12,7 +12,7 @@ import (
 
 // WriteEffectiveConfig records a merged config, with its sources in a header comment,
 // and returns the path written. dest is a file, or a folder in which the file is named
-// dask-config.effective.yaml. The write is atomic, and Dask reads back the same values.
+// dask-config.effective.yaml. No reader sees half of a new file, and Dask reads back the same values.
 // It refuses a place where it would replace a source or become part of one.
 func WriteEffectiveConfig(dest string, merged map[string]any, sources []string) (string, error) {
 	root, err := treeOf(merged)

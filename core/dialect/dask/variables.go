@@ -37,7 +37,7 @@ func (c *stackChecker) checkNamedLayers() {
 		}
 		problem := check.At(n, check.Warning, layerNotGiven, "`"+variableName(tree.Keys(key))+"` names config that the stack lacks",
 			"Dask also reads `"+n.Text+"`, so the job may get other values than those shown. Add that file or folder to the stack.")
-		problem.Label, problem.OnValue = "not in the stack", true
+		problem.Label, problem.OnValue, problem.LacksLayer = "not in the stack", true, true
 		c.problems = append(c.problems, problem)
 	}
 }
