@@ -11,6 +11,7 @@ import (
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/stack"
+	"github.com/confblame/confblame/core/tree"
 )
 
 // Add works out how dropped files, folders or a pasted text join a stack.
@@ -90,25 +91,27 @@ func (a *adder) dialectFor(paths []string) *dialect.Dialect {
 	if found := claims(a.Stack, a.FS()); len(found) > 0 {
 		return found[0].dialect
 	}
-	var texts []string
-	certain := map[*dialect.Dialect]bool{}
-	for _, name := range slices.Sorted(maps.Keys(a.Files)) {
-		if text := a.Files[name]; text != nil {
-			for d, likeness := range likenesses(name, *text) {
-				certain[d] = certain[d] || likeness == dialect.Certain
-			}
-			if slices.Contains(paths, name) {
-				texts = append(texts, *text)
-			}
+	// Each folder is judged alone, so that a workspace's other files do not outweigh its configs.
+	folders := map[string][][]evidence{}
+	for name, text := range a.Files {
+		if text != nil && (dialect.ReadsConfig(path.Base(name)) || slices.Contains(paths, name)) {
+			folders[path.Dir(name)] = append(folders[path.Dir(name)], weigh(&tree.File{Name: name, Text: *text}))
+		}
+	}
+	var best guess
+	for _, folder := range slices.Sorted(maps.Keys(folders)) {
+		if g := rank(folders[folder]); g.sure && g.margin() > best.margin() {
+			best = g
 		}
 	}
 	claimsText := func(d *dialect.Dialect) bool {
-		return d.Paste != nil && slices.ContainsFunc(texts, func(text string) bool { _, _, ok := d.Paste(text); return ok })
+		return d.Paste != nil && slices.ContainsFunc(paths, func(name string) bool {
+			text, _ := a.FS().Read(name) // a folder has none
+			_, _, claimed := d.Paste(text)
+			return claimed
+		})
 	}
-	if d := firstDialect(func(d *dialect.Dialect) bool { return certain[d] || claimsText(d) }); d != nil {
-		return d
-	}
-	return Dialects[0]
+	return cmp.Or(firstDialect(claimsText), best.dialect, Dialects[0])
 }
 
 func (a *adder) adopt(d *dialect.Dialect, path, scope string) {

@@ -59,9 +59,10 @@ type entry struct {
 	problems []check.Problem
 	checked  bool
 	// unknown are the findings of the reference keys.
-	unknown  []check.Problem
-	keys     *check.Keys
-	likeness map[*dialect.Dialect]dialect.Likeness
+	unknown []check.Problem
+	keys    *check.Keys
+	// evidence is what its keys say for each dialect, once that is asked.
+	evidence []evidence
 }
 
 func (c *cache) begin() {

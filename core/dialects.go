@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/dialect/dask"
@@ -106,9 +105,9 @@ func Conflict(s *stack.Stack, files stack.FS) error {
 }
 
 // choose returns the stack's dialect: the one that it names, else the one that its
-// parts belong to, else the one that its files look like. It also says what no dialect takes.
-func (e *Engine) choose(s *stack.Stack, files stack.FS) (*dialect.Dialect, []check.Problem) {
-	var problems []check.Problem
+// parts belong to, else the one that its files surely look like. It also says what no dialect
+// takes, and whether the first dialect is used only because the guess is unsure.
+func (e *Engine) choose(s *stack.Stack, files stack.FS) (d *dialect.Dialect, problems []check.Problem, unsure bool) {
 	refuse := func(title, detail string) {
 		problems = append(problems, check.Problem{Severity: check.Error, Code: check.BadStack, Title: title, Detail: detail})
 	}
@@ -117,49 +116,34 @@ func (e *Engine) choose(s *stack.Stack, files stack.FS) (*dialect.Dialect, []che
 			refuse("There is no kind of source `"+source.Kind+"`", "A kind is the name of a flag, such as `config`.")
 		}
 	}
-	if d := dialectNamed(s.Dialect); d != nil {
-		return d, problems
+	named := dialectNamed(s.Dialect)
+	if named != nil && (!s.Unsure || named != Dialects[0]) {
+		return named, problems, false
 	}
-	if s.Dialect != "" {
+	if named == nil && s.Dialect != "" {
 		refuse("There is no dialect `"+s.Dialect+"`", "Use one of "+strings.Join(DialectNames(), ", ")+".")
 	}
-	if found := claims(s, files); len(found) > 0 {
-		return found[0].dialect, problems
+	if found := claims(s, files); named == nil && len(found) > 0 {
+		return found[0].dialect, problems, false
 	}
-	if d := e.likeliest(e.plan(Dialects[0], s, files).Layers, dialect.Certain); d != nil {
-		return d, problems
+	switch g := e.guess(e.plan(Dialects[0], s, files).Layers); {
+	case g.dialect == nil:
+		return Dialects[0], problems, false
+	case g.sure && named == nil:
+		return g.dialect, problems, false
+	default:
+		return Dialects[0], append(problems, g.warning()), true
 	}
-	return Dialects[0], problems
 }
 
 // looksLike names a dialect that fits the content better than the one in use.
 func (e *Engine) looksLike(r *Result) string {
-	best := e.likeliest(r.Layers, dialect.Certain)
-	if best == nil && r.Dialect == Dialects[0] {
-		best = e.likeliest(r.Layers, dialect.Similar)
-		if found := claims(r.Stack, r.files); len(found) > 0 && found[0].binding {
-			best = found[0].dialect
-		}
+	g := e.guess(r.Layers)
+	if found := claims(r.Stack, r.files); !g.sure && r.Dialect == Dialects[0] && len(found) > 0 && found[0].binding {
+		return found[0].dialect.Name
 	}
-	if best == nil || best == r.Dialect {
+	if g.dialect == nil || g.dialect == r.Dialect || !g.sure && r.Dialect != Dialects[0] {
 		return ""
 	}
-	return best.Name
-}
-
-// likeliest returns the first dialect that any of the users' YAML layers looks this much like.
-func (e *Engine) likeliest(layers []dialect.Layer, atLeast dialect.Likeness) *dialect.Dialect {
-	return firstDialect(func(d *dialect.Dialect) bool {
-		return slices.ContainsFunc(layers, func(layer dialect.Layer) bool {
-			judged := layer.IsYAML() && (layer.Origin == api.FromFile || layer.Origin == api.FromTemplate)
-			return judged && e.cache.entry(layer, 0).likenessTo(d) >= atLeast
-		})
-	})
-}
-
-func (e *entry) likenessTo(d *dialect.Dialect) dialect.Likeness {
-	if e.likeness == nil {
-		e.likeness = likenesses(e.file.Name, e.file.Text)
-	}
-	return e.likeness[d]
+	return g.dialect.Name
 }

@@ -22,6 +22,8 @@ func (r *Result) Minimize(name string) (*api.Minimized, error) {
 		return nil, fmt.Errorf("%s is not one of the merged layers", name)
 	case !layer.IsYAML() || layer.Path == "":
 		return nil, fmt.Errorf("%s is not a YAML file of yours, so it cannot be minimized", name)
+	case r.Unsure:
+		return nil, fmt.Errorf("%s may be config for %s, which merges by other rules; choose the dialect first", name, r.LooksLike)
 	}
 	if err := r.unknownLayer(); err != nil {
 		return nil, fmt.Errorf("%w, so there is no telling which lines of %s can go", err, name)

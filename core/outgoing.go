@@ -25,7 +25,7 @@ func (e *Engine) outgoing(results ...*Result) []*stack.Stack {
 // the text of its templates, so that it keeps its meaning in any later release.
 func (r *Result) reduced() *stack.Stack {
 	s := r.Stack.Clone()
-	s.Dialect, s.Files = r.Dialect.Name, r.usedNames()
+	s.Dialect, s.Unsure, s.Files = r.Dialect.Name, r.Unsure, r.usedNames()
 	s.Sources = slices.DeleteFunc(s.Sources, func(source stack.Source) bool { return !takes(r.Dialect, source.Kind) })
 	isLayer := map[string]bool{}
 	for _, layer := range r.Layers {

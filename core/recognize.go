@@ -1,65 +1,117 @@
 package core
 
 import (
-	"strings"
+	"cmp"
+	"slices"
 
+	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
-	"github.com/confblame/confblame/core/parse"
-	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/core/tree"
 )
 
-// likenesses says how much a file looks like each dialect's.
-func likenesses(name, text string) map[*dialect.Dialect]dialect.Likeness {
-	found := map[*dialect.Dialect]dialect.Likeness{}
-	if len(text) > stack.MaxFileBytes {
-		return found
-	}
-	keys := topKeys(text)
-	for _, d := range Dialects {
-		if d.Recognize != nil && len(keys) > 0 {
-			found[d] = d.Recognize(name, keys)
-		}
-	}
-	return found
+// evidence is what the keys of some files say about one dialect.
+type evidence struct {
+	// weight adds up the keys that speak for it, and foreign counts those against it.
+	weight, foreign int
+	// best is the most telling key, which stands in file at offset.
+	best   dialect.Likeness
+	file   *tree.File
+	offset int
 }
 
-// topKeys guesses a file's top-level keys from its indentation. It does not parse,
-// because the dialect, and so the loader, is not known yet, and because the guess
-// must hold still while the file is being typed.
-func topKeys(text string) []string {
-	var keys []string
-	indent := -1
-	for line := range strings.Lines(strings.TrimPrefix(text, "\uFEFF")) {
-		if indent >= 0 && len(line) > indent && line[indent] == ' ' {
-			continue
-		}
-		content := strings.TrimLeft(strings.TrimPrefix(line, "---"), " \t\r\n")
-		if content == "" || content[0] == '#' || content[0] == '%' {
-			continue
-		}
-		if indent < 0 && content[0] == '{' {
-			return flowKeys(text)
-		}
-		if indent < 0 {
-			indent = len(line) - len(content)
-		}
-		if key, _, found := strings.Cut(content, ":"); found && content[0] != '-' && len(line)-len(content) == indent {
-			keys = append(keys, strings.Trim(key, `"' `))
-		}
+func (e *evidence) add(other evidence) {
+	e.weight, e.foreign = e.weight+other.weight, e.foreign+other.foreign
+	if other.best > e.best {
+		e.best, e.file, e.offset = other.best, other.file, other.offset
 	}
-	return keys
 }
 
-// flowKeys reads the keys of a JSON-like file, whose lines say nothing.
-func flowKeys(text string) []string {
-	document, err := parse.Parse(&tree.File{Text: text}, parse.Core)
-	if err != nil || document.Root == nil {
-		return nil
+func (e evidence) margin() int { return e.weight - e.foreign }
+
+// weigh returns a file's evidence for each of Dialects.
+func weigh(file *tree.File) []evidence {
+	all := make([]evidence, len(Dialects))
+	// foreignAt has the depth of the foreign key that each dialect is below, or 0.
+	foreignAt := make([]int, len(Dialects))
+	for offset, clue := range clues(file) {
+		for i, d := range Dialects {
+			if d.Recognize == nil || foreignAt[i] > 0 && len(clue.Path) > foreignAt[i] {
+				continue
+			}
+			foreignAt[i] = 0
+			if likeness := d.Recognize(clue); likeness == dialect.Foreign {
+				all[i].foreign, foreignAt[i] = all[i].foreign+1, len(clue.Path)
+			} else {
+				all[i].add(evidence{weight: int(likeness), best: likeness, file: file, offset: offset})
+			}
+		}
 	}
-	var keys []string
-	for _, child := range document.Root.Children {
-		keys = append(keys, child.Key)
+	return all
+}
+
+// guess is the dialect that files look most like. Its dialect is nil if none is likely.
+type guess struct {
+	evidence
+	dialect *dialect.Dialect
+	sure    bool
+}
+
+// rank finds the dialect whose keys most outweigh those foreign to it. The guess is sure
+// if that has a tell-tale key, twice the weight of the foreign ones, and no equal.
+func rank(files [][]evidence) guess {
+	ranked := make([]guess, len(Dialects))
+	for i, d := range Dialects {
+		ranked[i].dialect = d
+		for _, file := range files {
+			ranked[i].add(file[i])
+		}
 	}
-	return keys
+	slices.SortStableFunc(ranked, func(a, b guess) int { return cmp.Compare(b.margin(), a.margin()) })
+	first := ranked[0]
+	if first.weight < int(dialect.Suggestive) || first.margin() <= 0 || first.best < dialect.Suggestive && first.margin() < int(dialect.Telltale) {
+		return guess{}
+	}
+	first.sure = first.best >= dialect.Telltale && first.weight >= 2*first.foreign && first.margin() > ranked[1].margin()
+	return first
+}
+
+// guess ranks the dialects by the users' YAML layers. A text is weighed once.
+func (e *Engine) guess(layers []dialect.Layer) guess {
+	var files [][]evidence
+	for _, layer := range layers {
+		if layer.IsYAML() && (layer.Origin == api.FromFile || layer.Origin == api.FromTemplate) {
+			entry := e.cache.entry(layer, 0)
+			if entry.evidence == nil {
+				entry.evidence = weigh(entry.file)
+			}
+			files = append(files, entry.evidence)
+		}
+	}
+	return rank(files)
+}
+
+// warning says that the result follows other rules than the likely tool's.
+func (g guess) warning() check.Problem {
+	return check.Problem{
+		Severity: check.Warning, Code: check.UnsureDialect, File: g.file, At: g.file.Pos(g.offset), Suggestion: g.dialect.Name,
+		Title: "This may be " + g.dialect.Title + " config", Label: "which tool?",
+		Detail: "The keys are not enough to tell, so it is read as " + Dialects[0].Title + " and nothing is fixed unasked. Choose the dialect: `" +
+			g.dialect.Name + "` for that tool's rules and checks, or `" + Dialects[0].Name + "`.",
+	}
+}
+
+// withoutSafeFixes makes every fix a suggestion, as an edit under the wrong rules could do harm.
+func withoutSafeFixes(problems []check.Problem) {
+	for i := range problems {
+		if offered := problems[i].Fixes; offered != nil {
+			problems[i].Fixes = func() []check.Fix {
+				fixes := slices.Clone(offered())
+				for j := range fixes {
+					fixes[j].Safe = false
+				}
+				return fixes
+			}
+		}
+	}
 }

@@ -20,6 +20,8 @@ type Result struct {
 	*view.View
 	// LooksLike names another dialect that the content suggests.
 	LooksLike string
+	// Unsure says that nobody chose the dialect, and that LooksLike is likely. No edit is then safe.
+	Unsure bool
 	// Broken is the first place that does not parse. The other layers still merge.
 	Broken *api.Place
 
@@ -47,7 +49,7 @@ func (e *Engine) ResolveFrom(s *stack.Stack, files stack.FS) *Result {
 
 func (e *Engine) resolve(s *stack.Stack, files *recorder) *Result {
 	e.cache.begin()
-	d, misfits := e.choose(s, files)
+	d, misfits, unsure := e.choose(s, files)
 	plan := e.plan(d, s, files)
 	plan.Problems = append(misfits, plan.Problems...)
 	addOtherSources(plan, d)
@@ -74,7 +76,9 @@ func (e *Engine) resolve(s *stack.Stack, files *recorder) *Result {
 
 	r := &Result{View: view.New(d, merged, &e.memo), engine: e, files: files}
 	r.collectProblems(plan.Problems, entries, finishProblems)
-	r.LooksLike = e.looksLike(r)
+	if r.LooksLike, r.Unsure = e.looksLike(r), unsure; unsure {
+		withoutSafeFixes(r.Problems)
+	}
 	return r
 }
 

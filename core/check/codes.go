@@ -4,6 +4,7 @@ package check
 var (
 	MissingSource = &Code{"missing-source", "A file, folder or template that the stack names cannot be read."}
 	BadStack      = &Code{"bad-stack", "The stack names a dialect, a kind of source or an option that does not exist or does not fit."}
+	UnsureDialect = &Code{"unsure-dialect", "No dialect is named, and the keys suggest one without proving it. The files are read as plain YAML."}
 	Limit         = &Code{"limit", "The input is past one of the stated limits."}
 	Encoding      = &Code{"encoding", "The file is binary, or in an encoding that the tool cannot read."}
 	Syntax        = &Code{"syntax", "The tool's YAML loader refuses the file."}
@@ -25,7 +26,7 @@ var (
 
 // Codes lists the shared codes, in the order of the manual.
 var Codes = []*Code{
-	MissingSource, BadStack, Limit, Encoding, Syntax, NotMapping, DuplicateKey,
+	MissingSource, BadStack, UnsureDialect, Limit, Encoding, Syntax, NotMapping, DuplicateKey,
 	UnknownKey, MisplacedKey, DottedKey, RenamedKey, RemovedKey,
 	WrongType, BadValue, ReadAs, Unexpanded, SkippedFile, BackupWins, Schema,
 }

@@ -111,4 +111,3 @@ func (e *ConfigKeyError) Error() string {
 	}
 	return e.File + ": Dask never reads " + strings.Join(keys, ", ")
 }
-

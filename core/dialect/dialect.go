@@ -21,8 +21,8 @@ type Dialect struct {
 	// Codes are the problem codes that only it reports.
 	Codes []*check.Code
 
-	// Recognize says how much a file with these top-level keys looks like the tool's.
-	Recognize func(name string, keys []string) Likeness
+	// Recognize says what one key of a file says for the tool. The engine ranks the dialects by the sums.
+	Recognize func(Clue) Likeness
 	// Layers lists the stack's layers in the plan, lowest first.
 	Layers func(*Plan)
 	// Rules are the merge's decisions.
@@ -85,18 +85,6 @@ type Packed struct {
 	// Pack puts the two together again.
 	Pack func(rest, text string) string
 }
-
-// Likeness is how much a file looks like a dialect's.
-type Likeness int
-
-const (
-	// Unlike says nothing for the dialect.
-	Unlike Likeness = iota
-	// Similar is worth a hint.
-	Similar
-	// Certain chooses the dialect where the stack names none.
-	Certain
-)
 
 // Result is a merged stack as a dialect sees it.
 type Result struct {

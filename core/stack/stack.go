@@ -30,7 +30,9 @@ type Source struct {
 // Stack is a list of sources, lowest first, with the files that they name.
 type Stack struct {
 	// Dialect is empty where the engine is to choose one.
-	Dialect string   `json:"dialect"`
+	Dialect string `json:"dialect"`
+	// Unsure says that Dialect only stands in for a guess that was not sure, so the warning of that still applies.
+	Unsure  bool     `json:"unsure,omitempty"`
 	Sources []Source `json:"sources"`
 	// Files maps cleaned slash paths to text, or to nil for a file that is listed
 	// but never read. Folders are implied; a trailing slash is an empty one.
@@ -93,7 +95,7 @@ func (s *Stack) Equal(other *Stack) bool {
 	if s == nil || other == nil {
 		return s == other
 	}
-	return s.Dialect == other.Dialect && s.Replace == other.Replace && s.Experiment == other.Experiment &&
+	return s.Dialect == other.Dialect && s.Unsure == other.Unsure && s.Replace == other.Replace && s.Experiment == other.Experiment &&
 		sameTarget(s.Defaults, other.Defaults) && sameTarget(s.Validate, other.Validate) &&
 		slices.Equal(s.Sources, other.Sources) && slices.Equal(s.Off, other.Off) && slices.Equal(s.Allow, other.Allow) &&
 		slices.Equal(s.Masked, other.Masked) && slices.Equal(s.Verdicts, other.Verdicts) && slices.Equal(s.UTF16, other.UTF16) &&

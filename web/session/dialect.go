@@ -10,7 +10,7 @@ import (
 func (s *Session) ChooseDialect(name string) {
 	s.changeWork("Switch to "+s.DialectNamed(name).Title, func(work *Work) {
 		s.setDialect(work, name)
-		work.Chosen = true
+		work.Chosen, work.Stack.Unsure = true, false
 	})
 }
 

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -29,6 +30,21 @@ type call struct {
 	linkedBaseline *stack.Stack
 }
 
+func newCall(cmd *cobra.Command, flags *stackFlags) *call {
+	c := &call{
+		flags: flags, engine: core.New(), files: disk.FS{Stdin: cmd.InOrStdin()},
+		stdout: newTerminal(cmd.OutOrStdout()), stderr: newTerminal(cmd.ErrOrStderr()),
+	}
+	c.engine.Home, _ = os.UserHomeDir() // without one, only the usual forms of a home are known
+	return c
+}
+
+// flush ends a call that came to err.
+func (c *call) flush(err error) error {
+	_ = c.stderr.Flush() // nowhere left to report to
+	return cmp.Or(c.stdout.Flush(), err)
+}
+
 // withStack gives a command the stack flags, and runs action on their result.
 // The first ownArgs arguments are the command's own; the others are configs.
 func withStack(cmd *cobra.Command, ownArgs int, action func(c *call, args []string) error) *cobra.Command {
@@ -38,20 +54,15 @@ func withStack(cmd *cobra.Command, ownArgs int, action func(c *call, args []stri
 		if len(args) < ownArgs {
 			return fmt.Errorf("usage: %s", cmd.UseLine())
 		}
-		c := &call{
-			flags: flags, engine: core.New(), files: disk.FS{Stdin: cmd.InOrStdin()},
-			stdout: newTerminal(cmd.OutOrStdout()), stderr: newTerminal(cmd.ErrOrStderr()),
-		}
-		c.engine.Home, _ = os.UserHomeDir() // without one, only the usual forms of a home are known
+		c := newCall(cmd, flags)
 		err := c.resolve(flags.orderedSources(args, ownArgs))
+		if err == nil {
+			err = c.checkSkips()
+		}
 		if err == nil {
 			err = action(c, args)
 		}
-		_ = c.stderr.Flush() // nowhere left to report to
-		if failure := c.stdout.Flush(); failure != nil {
-			return failure
-		}
-		return err
+		return c.flush(err)
 	}
 	return cmd
 }

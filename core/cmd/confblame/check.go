@@ -2,9 +2,13 @@ package main
 
 import (
 	"cmp"
-	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
+
+	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/dialect"
 )
 
 const (
@@ -14,14 +18,11 @@ const (
 
 func checkCommand() *cobra.Command {
 	var strict, fix bool
-	var format string
+	format := formatText
 	cmd := withStack(&cobra.Command{
 		Use:   "check [CONFIG...]",
 		Short: "Report what the tool would refuse, and what would silently do nothing",
 	}, 0, func(c *call, _ []string) error {
-		if format != formatText && format != formatGitHub {
-			return fmt.Errorf("check has no format %q; use %s or %s", format, formatText, formatGitHub)
-		}
 		var unfixed bool
 		var err error
 		if fix {
@@ -29,6 +30,7 @@ func checkCommand() *cobra.Command {
 				return err
 			}
 		}
+		c.refuseNothing()
 		switch {
 		case c.flags.json:
 			err = c.printJSON(map[string]any{"dialect": c.Dialect.Name, "problems": c.Listed()})
@@ -44,8 +46,18 @@ func checkCommand() *cobra.Command {
 	})
 	cmd.Flags().BoolVar(&strict, "strict", false, "fail on warnings too")
 	cmd.Flags().BoolVar(&fix, "fix", false, "make the fixes that are unambiguous, in the files themselves")
-	cmd.Flags().StringVar(&format, "format", formatText, "print as `NAME`: text, or github for annotations in GitHub Actions")
+	addChoice(cmd, &format, "format", []string{formatText, formatGitHub}, "print as `NAME`: text, or github for annotations in GitHub Actions")
 	cmd.MarkFlagsMutuallyExclusive("format", "json")
-	complete(cmd, "format", []string{formatText, formatGitHub})
 	return cmd
+}
+
+// refuseNothing adds an error if no layer of the user's was read, so that a wrong path does not pass in CI.
+func (c *call) refuseNothing() {
+	isChecked := func(layer dialect.Layer) bool { return layer.TakesPart() && layer.Origin != api.FromDefaults }
+	if c.status() == nil && !slices.ContainsFunc(c.Layers, isChecked) {
+		c.Problems = slices.Insert(c.Problems, 0, check.Problem{
+			Severity: check.Error, Code: check.MissingSource, Title: "There is nothing to check",
+			Detail: "None of the sources gives a file that is read. Check the paths.",
+		})
+	}
 }

@@ -20,12 +20,12 @@ func diffCommand() *cobra.Command {
 		Use:   "diff [CONFIG...]",
 		Short: "Show what the highest source, or a change to the files, does to the effective values",
 	}, 0, func(c *call, _ []string) error {
-		if c.Broken != nil {
-			return c.finish(nil)
-		}
 		baseline, err := c.baseline(against)
 		if err != nil {
 			return err
+		}
+		if c.Broken != nil {
+			return c.finish(nil)
 		}
 		changes := c.Changes(baseline.View)
 		if c.flags.json {

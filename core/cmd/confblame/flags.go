@@ -10,7 +10,9 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/confblame/confblame/core"
+	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/stack"
+	"github.com/confblame/confblame/core/tree"
 )
 
 // stackFlags are the flags that every command takes. Together they are a stack.
@@ -53,7 +55,7 @@ func (f *stackFlags) register(cmd *cobra.Command) {
 	set.SortFlags = false
 	source := func(kind, short, usage string) { set.VarP(sourceFlag{kind, f, set}, kind, short, usage) }
 
-	set.StringVar(&f.dialect, "dialect", "", "whose rules apply: `NAME` is "+strings.Join(core.DialectNames(), ", ")+" (default: from the flags and files)")
+	addChoice(cmd, &f.dialect, "dialect", core.DialectNames(), "whose rules apply: `NAME` is "+strings.Join(core.DialectNames(), ", ")+" (default: from the flags and files)")
 	source(stack.Config, "", "add `X` as a layer: a file, a folder, a template or - (repeatable, lowest first; so is a bare argument)")
 	set.StringVar(&f.saved, "stack", "", "start from a saved stack or a share link (`FILE_OR_LINK`)")
 	set.StringArrayVar(&f.skip, "skip", nil, "leave out this `FILE` of a folder or workspace (repeatable)")
@@ -73,12 +75,6 @@ func (f *stackFlags) register(cmd *cobra.Command) {
 	set.StringArrayVar(&f.vars, "var", nil, "ramble: `NAME=VALUE` for ~, $ramble or another name in include paths (repeatable)")
 	set.BoolVar(&f.json, "json", false, "print JSON")
 	cmd.MarkFlagsMutuallyExclusive("defaults", "no-defaults")
-	complete(cmd, "dialect", core.DialectNames())
-}
-
-func complete(cmd *cobra.Command, flag string, values []string) {
-	// It fails only for a flag that does not exist, which the tests would show.
-	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp)))
 }
 
 // orderedSources interleaves the flags with the bare arguments from the first-th on.
@@ -100,7 +96,7 @@ func (f *stackFlags) orderedSources(args []string, first int) []stack.Source {
 // applyOptions writes everything but the sources into a stack.
 func (f *stackFlags) applyOptions(s *stack.Stack) error {
 	if f.dialect != "" {
-		s.Dialect = f.dialect
+		s.Dialect, s.Unsure = f.dialect, false
 	}
 	if f.experiment != "" {
 		s.Experiment = f.experiment
@@ -112,6 +108,11 @@ func (f *stackFlags) applyOptions(s *stack.Stack) error {
 		s.Validate = new(false)
 	}
 	s.Replace = s.Replace || f.replace
+	for _, key := range f.allow {
+		if _, err := tree.ParsePath(key); err != nil {
+			return fmt.Errorf("--allow takes a dotted key, not %q: %w", key, err)
+		}
+	}
 	s.Allow = slices.Concat(s.Allow, f.allow)
 	for _, file := range f.skip {
 		s.Off = append(s.Off, stack.Clean(file))
@@ -125,6 +126,17 @@ func (f *stackFlags) applyOptions(s *stack.Stack) error {
 			s.Vars = map[string]string{}
 		}
 		s.Vars[name] = value
+	}
+	return nil
+}
+
+// checkSkips refuses a --skip that names nothing, as the file that was meant would be read.
+func (c *call) checkSkips() error {
+	for _, file := range c.flags.skip {
+		isLayer := slices.ContainsFunc(c.Layers, func(layer dialect.Layer) bool { return stack.Clean(layer.Name) == stack.Clean(file) })
+		if _, err := c.files.Stat(file); err != nil && !isLayer {
+			return fmt.Errorf("--skip names %s, which is neither a layer nor a file", file)
+		}
 	}
 	return nil
 }

@@ -2,6 +2,8 @@ package main
 
 import (
 	"cmp"
+	"fmt"
+	"net/url"
 
 	"github.com/spf13/cobra"
 
@@ -19,6 +21,12 @@ func linkCommand() *cobra.Command {
 	}, 0, func(c *call, _ []string) error {
 		if c.isUnreadable() {
 			return c.finish(nil)
+		}
+		if base, err := url.Parse(query.Base); query.Base != "" && (err != nil || base.Scheme == "") {
+			return fmt.Errorf("--base takes a whole address, such as https://docs.example/confblame/, not %q", query.Base)
+		}
+		if query.Key != "" && c.Broken == nil && c.withDefaults().Why(query.Key) == nil {
+			return unknownKey(c.Result, query.Key)
 		}
 		if c.flags.json {
 			return cmp.Or(c.printJSON(c.Share(query)), c.status())

@@ -96,12 +96,13 @@ func TestDialectIsChosenAndShown(t *testing.T) {
 	})
 	for config, dialect := range map[string]string{
 		"site.yaml": "dask", "site.json": "dask", "broken.yaml": "dask", "dask-local.yaml": "dask", "scope": "ramble", "other.yaml": "generic",
+		"array.yaml": "dask",
 	} {
 		if got := confblame("merge", config); !strings.Contains(got.stderr, "Dialect "+dialect) {
 			t.Errorf("%s is not read as %s: %s", config, dialect, got.stderr)
 		}
 	}
-	confblame("check", "array.yaml").expect(t, statusOK, "Dialect generic", "--dialect dask")
+	confblame("check", "array.yaml", "--dialect", "generic").expect(t, statusOK, "Dialect generic", "--dialect dask")
 }
 
 func TestAFileShadowsATemplate(t *testing.T) {
@@ -277,7 +278,7 @@ func TestFolders(t *testing.T) {
 		"bad/a.yaml": "k: 1\n", "bad/a_old.yaml": "k: 2\n", "bad/b.yaml.txt": "",
 		"good/a.yaml": "k: 1\n", "good/a_old.yaml": "k: 1\n", "good/b.yaml.bak": "", "good/threshold.yaml": "k: 3\n",
 	})
-	confblame("check", "ws").expect(t, statusOK, "Nothing in `ws` is read", "--workspace")
+	confblame("check", "ws").expect(t, statusWrongCall, "Nothing in `ws` is read", "--workspace")
 	confblame("check", "bad").expect(t, statusOK, "bad/a_old.yaml:1:1: warning", "bad/b.yaml.txt: warning")
 	confblame("check", "--strict", "good", "notes").expect(t, statusOK)
 }

@@ -33,11 +33,11 @@ func (f *exportFlags) register(cmd *cobra.Command, usual string, others ...strin
 			names = append(names, format.Name)
 		}
 	}
-	cmd.Flags().StringVar(&f.Format, "format", usual, fmt.Sprintf("print as `NAME`, one of %v", names))
+	f.Format = usual
+	addChoice(cmd, &f.Format, "format", names, fmt.Sprintf("print as `NAME`, one of %v", names))
 	cmd.Flags().StringVar(&f.section, "section", "", "print only the top-level key `NAME`")
 	cmd.Flags().BoolVar(&f.KeepSecrets, "keep-secrets", false, "do not mask secrets in Markdown")
 	cmd.MarkFlagsMutuallyExclusive("format", "json")
-	complete(cmd, "format", names)
 }
 
 // narrow cuts the result down to the section, if one is asked for.

@@ -85,7 +85,7 @@ func (t *terminal) summary(r *core.Result) {
 		found = "Nothing checked"
 	}
 	t.line(t.quiet.Wrap(fmt.Sprintf("%s in %s. Dialect %s: %s.", found, view.Plural(layers, "layer"), r.Dialect.Name, r.Dialect.Dialect.Rules)))
-	if r.LooksLike != "" {
+	if r.LooksLike != "" && !r.Unsure {
 		t.line("The keys look like ", r.LooksLike, "'s; for its rules, add --dialect ", r.LooksLike, ".")
 	}
 }

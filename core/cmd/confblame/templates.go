@@ -9,6 +9,7 @@ import (
 
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/dialect"
+	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/templates"
 )
 
@@ -22,11 +23,20 @@ func templatesCommand() *cobra.Command {
 			return templateNames(), cobra.ShellCompDirectiveNoFileComp
 		},
 		RunE: func(cmd *cobra.Command, args []string) error {
-			c := &call{flags: flags, stdout: newTerminal(cmd.OutOrStdout())}
-			if err := c.printTemplates(args); err != nil {
-				return err
+			c := newCall(cmd, flags)
+			// The flags of a stack change nothing here, but a wrong one is still a wrong call.
+			err := flags.applyOptions(&stack.Stack{})
+			if len(flags.sources) > 0 || flags.saved != "" {
+				if err = c.resolve(flags.orderedSources(nil, 0)); err == nil && c.isUnreadable() {
+					err = c.finish(nil)
+				} else if err == nil {
+					err = c.checkSkips()
+				}
 			}
-			return c.stdout.Flush()
+			if err == nil {
+				err = c.printTemplates(args)
+			}
+			return c.flush(err)
 		},
 	}
 	flags.register(cmd)

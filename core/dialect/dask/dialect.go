@@ -8,10 +8,6 @@ package dask
 //go:generate go run ./internal/generate
 
 import (
-	"path"
-	"slices"
-	"strings"
-
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
@@ -112,18 +108,4 @@ func planLayers(p *dialect.Plan) {
 		}
 		p.AddFile(layer)
 	}
-}
-
-// telltaleKeys are top-level keys that suggest Dask, but that other tools might have too.
-var telltaleKeys = []string{"array", "dataframe", "temporary-directory", "temporary_directory", "labextension"}
-
-func recognize(name string, keys []string) dialect.Likeness {
-	switch {
-	case slices.Contains(keys, "distributed"), slices.Contains(keys, "jobqueue"):
-		return dialect.Certain
-	case slices.ContainsFunc(keys, func(key string) bool { return slices.Contains(telltaleKeys, key) }),
-		path.Base(path.Dir(name)) == "dask", strings.HasPrefix(path.Base(name), "dask."):
-		return dialect.Similar
-	}
-	return dialect.Unlike
 }

@@ -4,8 +4,6 @@ package ramble
 
 import (
 	"math/big"
-	"path"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -112,18 +110,6 @@ func scalarKey(kind tree.Kind, text string) string {
 		}
 	}
 	return kind.String() + " " + text
-}
-
-func recognize(name string, keys []string) dialect.Likeness {
-	base := path.Base(name)
-	switch {
-	case slices.Contains(keys, wrapperKey),
-		len(keys) == 1 && isSection(keys[0]) && strings.TrimSuffix(base, path.Ext(base)) == keys[0]:
-		return dialect.Certain
-	case base == workspaceFileName, len(keys) > 0 && !slices.ContainsFunc(keys, func(key string) bool { return !isSection(key) }):
-		return dialect.Similar
-	}
-	return dialect.Unlike
 }
 
 // keyOf reads Ramble's own way to name a key: `variables:n_nodes`.

@@ -1,0 +1,53 @@
+package ramble
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/dialect"
+	"github.com/confblame/confblame/core/tree"
+)
+
+// spackSections are those that Ramble took over from Spack, so that neither their names nor their files tell the two apart.
+var spackSections = []string{"config", "mirrors", "repos"}
+
+// telltaleNames are Ramble's own although they are one word, or stand where any name can.
+var telltaleNames = []string{"workloads", "experiments", "mpi_command", "batch_submit", "processes_per_node", "n_ranks"}
+
+func recognize(clue dialect.Clue) dialect.Likeness {
+	section, last := clue.Path[0], clue.Path[len(clue.Path)-1]
+	switch {
+	case isWrapper(section) && len(clue.Path) == 1 && !clue.Scalar:
+		return dialect.Signature
+	case isWrapper(section) && len(clue.Path) == 2 && isSection(last):
+		return dialect.Telltale
+	case isWrapper(section) && len(clue.Path) > 1:
+		return dialect.Neutral
+	}
+	found, parent := shapes().sections.find(tree.Keys(clue.Path...)), shapes().sections.find(tree.Keys(clue.Path[:len(clue.Path)-1]...))
+	switch {
+	case found == nil && len(clue.Path) > 1 && (parent == nil || len(parent.shape.keys) == 0):
+		return dialect.Neutral // a part of a value
+	case found == nil, found.about == unreadAbout, len(clue.Path) == 1 && clue.Scalar:
+		return dialect.Foreign
+	case slices.Contains(telltaleNames, last), clue.DoubleColon && !slices.Contains(spackSections, section):
+		return dialect.Telltale
+	case found.isFree() && !slices.ContainsFunc(commonVariables, func(v api.Completion) bool { return v.Key == last }):
+		return dialect.Neutral
+	case isCompound(last) && !found.isFree() && (!slices.Contains(spackSections, section) || isOwnConfigKey(clue.Path)):
+		return dialect.Telltale
+	case len(clue.Path) == 1 && sectionOfFile(clue.File) == section && !slices.Contains(spackSections, section):
+		return dialect.Suggestive
+	}
+	return dialect.Known
+}
+
+// isCompound reports whether a name has several words, which other tools seldom choose alike.
+func isCompound(name string) bool {
+	return strings.Contains(name, "_") && name != "env_vars" && name != "module_roots"
+}
+
+func isOwnConfigKey(path []string) bool {
+	return len(path) > 1 && path[0] == "config" && !slices.ContainsFunc(checkedConfigKeys(), func(k key) bool { return k.name == path[1] })
+}

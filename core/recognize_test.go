@@ -1,0 +1,116 @@
+package core_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/confblame/confblame/core"
+	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/stack"
+)
+
+// unnamed makes a stack without a dialect of pairs of a name and a text.
+func unnamed(files ...string) *stack.Stack {
+	s := &stack.Stack{}
+	for i := 0; i < len(files); i += 2 {
+		s.SetText(files[i], files[i+1])
+		s.Sources = append(s.Sources, stack.Source{Kind: stack.Config, Value: files[i]})
+	}
+	return s
+}
+
+// guessed returns the dialect in use, and the one that a warning names.
+func guessed(r *core.Result) string {
+	for _, problem := range r.Problems {
+		if problem.Code == check.UnsureDialect {
+			return r.Dialect.Name + " or " + problem.Suggestion
+		}
+	}
+	return r.Dialect.Name
+}
+
+func TestGuess(t *testing.T) {
+	for want, stacks := range map[string][][]string{
+		"dask": {
+			{"a.yaml", "array:\n  chunk-size: 1GiB\n"},
+			{"a.yaml", "array:\n  chunk-sise: 1GiB\n"},
+			{"a.yaml", "distributed.dashboard.link: /proxy\n"},
+			{"a.yaml", "distributed:\n  wrkr:\n    a: 1\n"},
+			{"a.yaml", "\uFEFF---\r\ndataframe: {shuffle: {method: p2p}}\r\n"},
+			{"a.json", `{"logging": {"a": ["b:", "c"]}, "array": {"chunk-size": "1GiB"`},
+			{"a.yaml", "kubernetes:\n" + strings.Repeat("  a: 1\n", 1000) + "jobqueue:\n  mine:\n    cores: 1\n"},
+		},
+		"ramble": {
+			{"a.yaml", "ramble:\n  whatever: 1\n"},
+			{"config.yaml", "config:\n  shell: bash\n  n_repeats: 2\n"},
+			{"variables.yaml", "variables::\n  mpi_command: srun\n  site: a\n"},
+			{"a.yaml", "applications:\n  hostname:\n    workloads:\n      serial: {}\n"},
+		},
+		"generic or ramble": {
+			{"variables.yaml", "variables:\n  partition: debug\n"},
+			{"config.yaml", "config:\n  verify_ssl: false\n  connect_timeout: 5\n"},
+		},
+		"generic or dask": {
+			{"a.yaml", "distributed:\n  backend: nccl\n  world_size: 2\n"},
+			{"dask.yaml", "scheduler: threads\n"},
+		},
+		"generic": {
+			{"config.yaml", "config:\n"},
+			{"config.yaml", "config:\n  hosts: [a]\n"},
+			{"config.yaml", "config:\n  build_jobs: 4\n  misc_cache: /c\n", "packages.yaml", "packages:\n  all: {}\n"},
+			{"repos.yaml", "repos:\n- /a\n", "mirrors.yaml", "mirrors:\n  a: b\n"},
+			{"a.yaml", "distributed: true\n"},
+			{"a.yaml", "logging:\n  level: info\ncache: true\nscheduler:\n  name: a\n"},
+			{"a.yaml", "variables:\n  a: 1\nstages: [a]\n"},
+			{"a.yaml", "text: |\n  jobqueue:\n    slurm:\nlist:\n- distributed:\n    worker: 1\n"},
+			{"values.yaml", "distributed:\n  enabled: true\nimage:\n  tag: 1\nreplicas: 1\nservice: {}\n"},
+		},
+	} {
+		for _, files := range stacks {
+			if got := guessed(core.Resolve(unnamed(files...))); got != want {
+				t.Errorf("%.200q is taken for %s, want %s", files, got, want)
+			}
+		}
+	}
+}
+
+func TestGuessHoldsStillWhileAFileIsTyped(t *testing.T) {
+	for want, parts := range map[string][2]string{
+		"dask":   {"jobqueue:\n", "  slurm:\n    queue: \"a: b\"\n    job-extra-directives: ['-x', {a: 1}]\nlogging:\n  a: 1\narray:\n  chunk-size: 1GiB\n"},
+		"ramble": {"ramble:\n", "  variables:\n    a: '{b}: c'\n  applications:\n    x: {}\n"},
+	} {
+		engine := core.New()
+		for typed := range len(parts[1]) {
+			if text := parts[0] + parts[1][:typed]; guessed(engine.Resolve(unnamed("a.yaml", text))) != want {
+				t.Errorf("%q is not taken for %s", text, want)
+			}
+		}
+	}
+}
+
+func TestNothingIsWrittenUnderAnUnsureGuess(t *testing.T) {
+	s := unnamed("variables.yaml", "variables:\n  partiton: debug\n")
+	s.SetText("known.yaml", "variables:\n  partition: a\n")
+	s.Sources = append(s.Sources, stack.Source{Kind: stack.Reference, Value: "known.yaml"})
+	for name, want := range map[string]int{"": 0, "generic": 1} {
+		s.Dialect = name
+		r := core.Resolve(s)
+		if _, made := r.Fix(func(api.Layer) bool { return true }); len(made) != want {
+			t.Errorf("with the dialect %q, %d fixes are made, want %d", name, len(made), want)
+		}
+		if _, err := r.Minimize("variables.yaml"); (err == nil) != (want == 1) {
+			t.Errorf("with the dialect %q, minimize returns %v", name, err)
+		}
+	}
+}
+
+func TestALinkKeepsAnUnsureGuess(t *testing.T) {
+	link, err := stack.ParseLink(core.Resolve(unnamed("variables.yaml", "variables:\n  a: 1\n")).Link(api.ShareQuery{}).URL)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := guessed(core.Resolve(link.Stack)); got != "generic or ramble" {
+		t.Errorf("the reader gets %s", got)
+	}
+}
