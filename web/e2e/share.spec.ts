@@ -81,7 +81,7 @@ test("secrets are masked until the sender keeps them", async ({ page }) => {
   const link = await shareLink(page);
   expect(unpacked(link)).toContain("db1");
   expect(unpacked(link)).not.toContain("hunter2");
-  await expect(page.getByTestId("masked")).toContainText(/1 secret masked.*passwordapp.yaml:3/);
+  await expect(page.getByTestId("masked")).toContainText(/1 secret masked[^]*passwordapp.yaml:3/);
 
   for (const [form, text] of [["Markdown", "db1"], ["Embed", "<iframe"], ["Command", "confblame "]] as const) {
     await page.getByRole("tab", { name: form }).click();
@@ -126,17 +126,17 @@ test("a stack with placeholders says so, and so do its downloads", async ({ page
   await expect(page.locator("[data-notice=placeholders]")).toContainText("app.yaml:1");
   await page.getByTestId("download-menu").click();
   await downloaded(page, () => page.getByTestId("download-json").click());
-  await expect(page.locator(".toast")).toContainText("holds 1 placeholder");
+  await expect(page.locator(".toast")).toContainText("holds placeholders");
 });
 
 test("a link made on Diff shows its reader the same changes", async ({ page }) => {
   await visit(page, linkTo("generic", { "base.yaml": "port: 1111\n", "site.yaml": "port: 2222\n" }) + "&tab=diff");
-  await choose(page, "Baseline", "site.yaml");
+  await choose(page, /^Baseline/, "site.yaml");
   await ready(page);
   const link = await shareLink(page);
   await page.goto("about:blank");
   await visit(page, link);
-  await expect(page.getByRole("row", { name: /port.*1111.*2222/ })).toBeVisible();
+  await expect(page.getByTestId("diff-row")).toContainText(/port[^]*1111[^]*2222/);
 });
 
 test("#config= takes a file of variables for the environment, and a missing file for a problem", async ({ page }) => {
@@ -149,10 +149,11 @@ test("#config= takes a file of variables for the environment, and a missing file
 
 test("a long link offers to minimize the open layer", async ({ page }) => {
   const digest = (n: number) => createHash("sha256").update(String(n)).digest("hex");
-  const lines = Array.from({ length: 150 }, (_, n) => `key${n}: x${digest(n)}\n`);
-  // Comments keep the two files from compressing as one.
-  const copy = lines.map((line, n) => line.replace("\n", ` # ${digest(-n)}\n`)).join("");
-  await visit(page, linkTo("generic", { "base.yaml": lines.join("") + "password: hunter2\n", "copy.yaml": copy + "own: 1\n" }));
+  const numbers = (n: number) => [0, 12, 24, 36].map((at) => digest(n).slice(at, at + 12));
+  const file = (spell: (hex: string) => string) => Array.from({ length: 130 }, (_, n) => `n${n}: [${numbers(n).map(spell).join(", ")}]\n`).join("");
+  // Two spellings of the same numbers keep the files from compressing as one.
+  const [base, copy] = [file((hex) => String(parseInt(hex, 16))), file((hex) => `0x${hex}`)];
+  await visit(page, linkTo("generic", { "base.yaml": base + "password: hunter2\n", "copy.yaml": copy + "own: 1\n" }));
   expect((await shareLink(page)).length).toBeGreaterThan(8000);
   const saved = await downloaded(page, () => page.getByRole("button", { name: "Download the stack" }).click());
   expect(JSON.parse(saved.text)).toEqual(JSON.parse(unpacked(await page.getByTestId("share-url").inputValue())));

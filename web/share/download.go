@@ -100,5 +100,5 @@ func Placeholders(s *session.Session) string {
 	if len(masked) > maxPlaceholdersNamed {
 		places += " and others"
 	}
-	return "This stack holds " + ui.Count(len(masked), "placeholder") + " where the sender masked a value: " + places + "."
+	return "This stack holds placeholders where the sender masked values: " + places + "."
 }

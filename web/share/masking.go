@@ -25,12 +25,13 @@ func (c *card) masking() app.UI {
 	if !whole {
 		more = app.Button().Type("button").Class("btn sm").Text("Show more").OnClick(func(app.Context, app.Event) { c.doublings++ })
 	}
-	return app.Div().Class("masking").Body(
+	return app.Div().Class("masking").DataSet("testid", "masked").Body(
 		c.secrets(),
 		app.Div().Class("split").Body(app.H3().Text("What leaves"), note("Click a value to mask or unmask it.")),
 		app.Div().Class("outgoing").DataSet("testid", "share-outgoing").TabIndex(0).Role("group").
 			Aria("label", "The text that leaves. Arrow keys move among its values.").
 			OnClick(c.onPiece).OnKeyDown(moveAmongValues).Body(append(text, more)...),
+		maskedList(c.shared.Masked),
 	)
 }
 
@@ -43,6 +44,20 @@ func (c *card) secrets() app.UI {
 	if exposed > 0 {
 		title, class = ui.Count(exposed, "secret")+" readable by anyone with the link", "exposed"
 	}
+	return app.Div().Class("split").Body(
+		app.H3().Class(class).Text(title),
+		app.Label().Body(
+			app.Text("Keep secrets"),
+			app.Button().Type("button").Class("switch").Role("switch").Aria("checked", c.answered.KeepSecrets).OnClick(c.onKeep),
+		),
+	)
+}
+
+// maskedList stands below the text, so that a click does not move the value that it masks.
+func maskedList(masked []api.Masked) app.UI {
+	if len(masked) == 0 {
+		return nil
+	}
 	var items []app.UI
 	for _, secret := range masked[:min(len(masked), maxListed)] {
 		place := secret.File
@@ -51,19 +66,9 @@ func (c *card) secrets() app.UI {
 		}
 		items = append(items, app.Li().Body(app.Code().Text(secret.Key), app.Em().Text(place)))
 	}
-	var list app.UI
-	if len(items) > 0 {
-		list = app.Ul().Class("listing").TabIndex(0).Aria("label", "Masked values").Body(items...)
-	}
-	return app.Div().Class("masking").DataSet("testid", "masked").Body(
-		app.Div().Class("split").Body(
-			app.H3().Class(class).Text(title),
-			app.Label().Body(
-				app.Text("Keep secrets"),
-				app.Button().Type("button").Class("switch").Role("switch").Aria("checked", c.answered.KeepSecrets).OnClick(c.onKeep),
-			),
-		),
-		list,
+	return app.Div().Class("masking").Body(
+		app.H3().Text("Masked"),
+		app.Ul().Class("listing").TabIndex(0).Aria("label", "Masked values").Body(items...),
 	)
 }
 
