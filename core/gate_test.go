@@ -252,6 +252,12 @@ func TestMinimizingRefusesAnUnknownLayer(t *testing.T) {
 	if got, err := Resolve(layered("ramble", "variables: {n: 1}", "varaibles: {n: 64}\nconfig: 1", "variables: {n: 1}")).Minimize("l2.yaml"); err == nil {
 		t.Errorf("got %+v beside a refused file", got)
 	}
+	s = layered("dask", "scheduler: sync", "scheduler: sync")
+	s.Sources = append(s.Sources, stack.Source{Kind: stack.Env, Value: "job.env"})
+	s.SetText("job.env", "DASK_CONFIG=/etc/other\n")
+	if got, err := Resolve(s).Minimize("l1.yaml"); err == nil || !strings.Contains(err.Error(), "DASK_CONFIG") {
+		t.Errorf("got %+v, %v", got, err)
+	}
 }
 
 func TestAllowHidesNoFailure(t *testing.T) {

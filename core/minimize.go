@@ -1,6 +1,7 @@
 package core
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -79,6 +80,9 @@ func (r *Result) unknownLayer() error {
 		return fmt.Errorf("%s does not parse", r.Broken.File)
 	}
 	for _, p := range r.Problems {
+		if p.LacksLayer {
+			return errors.New(p.Title)
+		}
 		if isError(p) && p.Refused && p.File != nil {
 			return fmt.Errorf("%s is refused (%s)", p.File.Name, p.Title)
 		}
