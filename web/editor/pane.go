@@ -113,7 +113,7 @@ func (p *Pane) setup() setup {
 	switch {
 	case how.ReadOnly:
 	case session.HoldsVariables(p.layer):
-		how.Placeholder = "Paste what env prints. Only the variables that " + p.Session.Dialect().Title + " reads are kept."
+		how.Placeholder = "Paste the output of env"
 	case p.layer.Language == "settings":
 		how.Placeholder = "section:key:value, one setting a line"
 	default:

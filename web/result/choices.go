@@ -10,7 +10,7 @@ import (
 
 // choices are the user's settings for the views. The zero value is how the pane starts.
 type choices struct {
-	all, json      bool
+	json           bool
 	folded, opened []string
 	// foldedInSearch are the folds made while the rows were those of the text searched.
 	foldedInSearch []string
@@ -33,11 +33,11 @@ type baseline struct {
 
 func (c *choices) rowsQuery(s *session.Session, window api.Window) *api.RowsQuery {
 	view := s.View()
-	query := &api.RowsQuery{View: api.ViewYAML, Window: window, All: c.all, Find: strings.TrimSpace(view.Find), Reveal: view.Key}
+	query := &api.RowsQuery{View: api.ViewYAML, Window: window, All: s.AllKeys(), Find: strings.TrimSpace(view.Find), Reveal: view.Key}
 	if view.Tab == session.TabBlame {
 		query.View, query.Only, query.Sort = api.ViewBlame, c.only, c.sort
 		if layer, found := s.LayerNamed(c.file); found {
-			query.File, query.All = c.file, c.all || layer.Origin == api.FromDefaults
+			query.File, query.All = c.file, s.AllKeys() || layer.Origin == api.FromDefaults
 		}
 		return query
 	}

@@ -35,7 +35,7 @@ type head struct {
 func (p *Pane) head() app.UI {
 	summary := p.Session.Summary()
 	h := &head{
-		Pane: p, Tab: p.Session.View().Tab, Count: summary.Set, All: p.choices.all, JSON: p.choices.json,
+		Pane: p, Tab: p.Session.View().Tab, Count: summary.Set, All: p.Session.AllKeys(), JSON: p.choices.json,
 		Broken: summary.Broken != nil, Defaults: summary.Leaves > summary.Set,
 	}
 	if h.All {
@@ -83,7 +83,8 @@ func (h *head) keysButton(title string, all bool) app.UI {
 }
 
 func (p *Pane) showAll(all bool) {
-	p.choices.all, p.choices.opened = all, nil
+	p.Session.ShowAllKeys(all)
+	p.choices.opened = nil
 	p.refresh()
 }
 

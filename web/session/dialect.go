@@ -57,3 +57,20 @@ func (s *Session) settleDialect() {
 	s.changed()
 	s.notify(OnStack)
 }
+
+// AllKeys reports whether the result shows the defaults that no layer touches.
+func (s *Session) AllKeys() bool { return s.allKeys }
+
+// ShowAllKeys sets what AllKeys returns.
+func (s *Session) ShowAllKeys(all bool) { s.allKeys = all }
+
+// Exported returns the stack whose result a download holds. Unless all keys are shown, it lacks
+// the defaults that only the page puts underneath: a config file that held them would pin them.
+func (s *Session) Exported() *stack.Stack {
+	in := s.current().Stack
+	if !s.allKeys && !s.Dialect().DefaultsOn {
+		in = in.Clone()
+		in.Defaults = nil
+	}
+	return in
+}

@@ -41,6 +41,7 @@ type Session struct {
 	view    View
 	jump    *api.Place
 	preview *api.Fix
+	allKeys bool
 
 	awaited awaited
 	// reading says that files of Work.Unread are being read.

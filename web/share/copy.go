@@ -106,7 +106,11 @@ func query(s *session.Session) *api.ShareQuery {
 func broken(s *session.Session) bool { return s.Summary().Broken != nil }
 
 func export(s *session.Session, query api.ExportQuery, use func(*api.Export)) {
-	s.Ask(api.Request{Export: &query}, func(reply api.Reply) {
+	request := api.Request{Export: &query}
+	if query.Format != api.FormatStack {
+		request.Stack = s.Exported()
+	}
+	s.Ask(request, func(reply api.Reply) {
 		if reply.Export == nil {
 			s.Say("Nothing was written: " + reply.Error)
 			return
