@@ -5,9 +5,9 @@ import type * as api from "./types";
 
 async function read(address: URL): Promise<BufferSource> {
   if (address.protocol === "file:") {
-    // A variable, so that bundlers for the browser do not try to follow it.
-    const name = "node:fs/promises";
-    const fs: typeof import("node:fs/promises") = await import(name);
+    // Bundlers for the browser must leave this import alone: webpack and Vite do for the comments, and esbuild for the catch.
+    const fs = await import(/* webpackIgnore: true */ /* @vite-ignore */ "node:fs/promises").catch(() => undefined);
+    if (!fs) throw new Error(`confblame: only Node can read ${address}; serve the module, or pass its bytes to load`);
     return new Uint8Array(await fs.readFile(address));
   }
   const response = await fetch(address);
@@ -15,7 +15,7 @@ async function read(address: URL): Promise<BufferSource> {
   return response.arrayBuffer();
 }
 
-export const load: typeof api.load = async (wasm = new URL("confblame.wasm", import.meta.url)) => {
+export const load: typeof api.load = async (wasm = new URL("./confblame.wasm", import.meta.url)) => {
   const source = wasm instanceof URL ? await read(wasm) : wasm;
   const call = await startEngine(source instanceof WebAssembly.Module ? source : await WebAssembly.compile(source as BufferSource));
 

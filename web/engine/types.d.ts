@@ -82,6 +82,7 @@ export interface Engine {
 
 /**
  * Starts an engine. It keeps its parses, so reuse it.
- * @param wasm The module or its address, if confblame.wasm is not beside this file.
+ * @param wasm The module's `URL`, its bytes or a `WebAssembly.Module`, if confblame.wasm is not beside this file.
+ * The type names none of them, so that it needs neither the DOM's library nor Node's.
  */
-export function load(wasm?: URL | BufferSource | WebAssembly.Module): Promise<Engine>;
+export function load(wasm?: object): Promise<Engine>;

@@ -9,7 +9,8 @@ import (
 func enginePackage(b *builder, version string) files {
 	types := b.read("web/engine/types.d.ts")
 	return files{
-		"confblame.mjs":  b.script("web/engine/confblame.ts", "--format=esm"),
+		// Without its white space the loader would lose the comments that guide users' bundlers.
+		"confblame.mjs":  b.script("web/engine/confblame.ts", "--format=esm", "--minify-whitespace=false"),
 		"confblame.wasm": b.read(".cache/engine.wasm"),
 		"confblame.d.ts": types,
 		// TypeScript looks here when confblame.mjs is imported by its path.
