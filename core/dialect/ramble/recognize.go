@@ -9,8 +9,8 @@ import (
 	"github.com/confblame/confblame/core/tree"
 )
 
-// spackSections are those that Ramble took over from Spack, so that neither their names nor their files tell the two apart.
-var spackSections = []string{"config", "mirrors", "repos"}
+// spackSections are those that Spack has too, so that neither their names nor their files tell the two apart.
+var spackSections = []string{"config", "mirrors", "repos", "spack"}
 
 // telltaleNames are Ramble's own although they are one word, or stand where any name can.
 var telltaleNames = []string{"workloads", "experiments", "mpi_command", "batch_submit", "processes_per_node", "n_ranks"}
@@ -18,11 +18,11 @@ var telltaleNames = []string{"workloads", "experiments", "mpi_command", "batch_s
 func recognize(clue dialect.Clue) dialect.Likeness {
 	section, last := clue.Path[0], clue.Path[len(clue.Path)-1]
 	switch {
-	case isWrapper(section) && len(clue.Path) == 1 && !clue.Scalar:
+	case section == wrapperKey && len(clue.Path) == 1 && !clue.Scalar:
 		return dialect.Signature
-	case isWrapper(section) && len(clue.Path) == 2 && isSection(last):
-		return dialect.Telltale
-	case isWrapper(section) && len(clue.Path) > 1:
+	case section == uncheckedWrapperKey && len(clue.Path) > 1:
+		return recognize(dialect.Clue{Path: clue.Path[1:], Scalar: clue.Scalar})
+	case section == wrapperKey && len(clue.Path) > 1, section == uncheckedWrapperKey && len(clue.Path) == 1:
 		return dialect.Neutral
 	}
 	found, parent := shapes().sections.find(tree.Keys(clue.Path...)), shapes().sections.find(tree.Keys(clue.Path[:len(clue.Path)-1]...))
@@ -34,6 +34,8 @@ func recognize(clue dialect.Clue) dialect.Likeness {
 	case slices.Contains(telltaleNames, last), clue.DoubleColon && !slices.Contains(spackSections, section):
 		return dialect.Telltale
 	case found.isFree() && !slices.ContainsFunc(commonVariables, func(v api.Completion) bool { return v.Key == last }):
+		return dialect.Neutral
+	case len(clue.Path) > 1 && section != "config" && slices.Contains(spackSections, section):
 		return dialect.Neutral
 	case isCompound(last) && !found.isFree() && (!slices.Contains(spackSections, section) || isOwnConfigKey(clue.Path)):
 		return dialect.Telltale
