@@ -10,6 +10,8 @@ import (
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/parse"
+	"github.com/confblame/confblame/core/schema"
+	"github.com/confblame/confblame/core/shape"
 	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/core/tree"
 )
@@ -23,11 +25,11 @@ type cache struct {
 	round   int
 	// references are the entries from which keys was built.
 	references []*entry
-	reference  *tree.Node
-	keys       *check.Keys
+	keysTool   *shape.Tool
+	keys       *shape.Shape
 	// schemas are the entries from which schema was built.
 	schemas      []*entry
-	schema       *check.JSONSchema
+	schema       *schema.Set
 	schemaFaults []check.Problem
 }
 
@@ -60,7 +62,7 @@ type entry struct {
 	checked  bool
 	// unknown are the findings of the reference keys.
 	unknown []check.Problem
-	keys    *check.Keys
+	keys    *shape.Shape
 	// evidence is what its keys say for each dialect, once that is asked.
 	evidence []evidence
 }

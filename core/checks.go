@@ -4,12 +4,12 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/merge"
 	"github.com/confblame/confblame/core/parse"
-	"github.com/confblame/confblame/core/report"
+	"github.com/confblame/confblame/core/schema"
+	"github.com/confblame/confblame/core/shape"
 	"github.com/confblame/confblame/core/tree"
 )
 
@@ -25,11 +25,11 @@ var referenceFormats = sync.OnceValue(func() map[*dialect.Dialect]*dialect.Forma
 })
 
 // useReferences makes the union of these files the known keys. With none, or one that does not parse, there are no keys.
-func (c *cache) useReferences(references []*entry, rules *merge.Rules) {
+func (c *cache) useReferences(references []*entry, syntax *parse.Syntax, rules *merge.Rules) {
 	if slices.Equal(c.references, references) {
 		return
 	}
-	c.references, c.reference, c.keys = references, nil, nil
+	c.references, c.keys, c.keysTool = references, nil, shape.OfReference(syntax, rules)
 	var roots []*tree.Node
 	for _, e := range references {
 		if e.load().Document == nil {
@@ -40,15 +40,13 @@ func (c *cache) useReferences(references []*entry, rules *merge.Rules) {
 		}
 	}
 	if len(roots) > 0 {
-		c.reference = merge.Layers(merge.Plain, roots...)
-		c.keys = check.KeysOf(c.reference, "")
-		c.keys.Exact = rules.Respell == nil
+		c.keys = shape.Of(merge.Layers(merge.Plain, roots...))
 	}
 }
 
-func (e *entry) unknownTo(keys *check.Keys) []check.Problem {
+func (e *entry) unknownTo(keys *shape.Shape, tool *shape.Tool) []check.Problem {
 	if e.keys != keys && e.loaded.Root != nil {
-		e.keys, e.unknown = keys, keys.Check(e.loaded.Root)
+		e.keys, e.unknown = keys, tool.Check(e.loaded.Root, keys)
 	}
 	return e.unknown
 }
@@ -65,22 +63,5 @@ func (c *cache) useSchemas(schemas []*entry) {
 		}
 	}
 	c.schemas = schemas
-	c.schema, c.schemaFaults = check.CompileSchemas(documents...)
-}
-
-// referenceKeys lists the keys of a mapping in the reference, for completion.
-func referenceKeys(mapping *tree.Node, syntax *parse.Syntax) []api.Completion {
-	const most, length = 1000, 60
-	if !mapping.Is(tree.Map) {
-		return nil
-	}
-	var keys []api.Completion
-	for _, child := range mapping.Children[:min(len(mapping.Children), most)] {
-		key := api.Completion{Key: syntax.WriteKey(child), Parent: child.Kind == tree.Map}
-		if !key.Parent {
-			key.Default = report.Brief(syntax, child, length)
-		}
-		keys = append(keys, key)
-	}
-	return keys
+	c.schema, c.schemaFaults = schema.Compile(documents...)
 }

@@ -188,10 +188,10 @@ func (r *Result) complete(query api.CompleteQuery) []api.Completion {
 	}
 	parent := edit.ParentAt(layer.Text, tree.Pos{Line: int32(query.Line), Column: int32(query.Column)})
 	if r.reference != nil {
-		return referenceKeys(r.reference.Find(parent), r.Dialect.Syntax)
+		return r.reference.Complete(parent, r.Dialect.Syntax)
 	}
-	if r.Dialect.Known != nil {
-		return r.Dialect.Known(layer.Name, parent)
+	if r.Dialect.Keys != nil {
+		return r.Dialect.Keys(layer.Name).Complete(parent, r.Dialect.Syntax)
 	}
 	return nil
 }

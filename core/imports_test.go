@@ -18,7 +18,8 @@ var ranks = [][]string{
 	{"core/api", "core/edit", "core/merge", "core/disk"},
 	{"core/parse", "core/report", "templates"},
 	{"core/check", "core/redact"},
-	{"core/dialect"},
+	{"core/shape"},
+	{"core/dialect", "core/schema"},
 	{"core/dialect/", "core/view"},
 	{"core"},
 }

@@ -66,8 +66,8 @@ func (r *Result) layerFindings(entries []*entry) []check.Problem {
 		}
 	}
 	cache := &r.engine.cache
-	cache.useReferences(references, r.Rules)
-	r.reference = cache.reference
+	cache.useReferences(references, r.Dialect.Syntax, r.Rules)
+	r.reference = cache.keys
 
 	var findings []check.Problem
 	for i, layer := range r.Layers {
@@ -81,7 +81,7 @@ func (r *Result) layerFindings(entries []*entry) []check.Problem {
 			}
 		}
 		if cache.keys != nil && layer.Origin != api.FromDefaults {
-			findings = append(findings, entries[i].unknownTo(cache.keys)...)
+			findings = append(findings, entries[i].unknownTo(cache.keys, cache.keysTool)...)
 		}
 	}
 	return findings

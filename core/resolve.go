@@ -9,6 +9,7 @@ import (
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/parse"
+	"github.com/confblame/confblame/core/shape"
 	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/core/tree"
 	"github.com/confblame/confblame/core/view"
@@ -27,8 +28,8 @@ type Result struct {
 
 	engine *Engine
 	files  *recorder
-	// reference is the tree of known keys, if the stack gives one.
-	reference *tree.Node
+	// reference has the known keys, if the stack gives them.
+	reference *shape.Shape
 	// section is the one top-level key that Merged is cut down to, if any.
 	section string
 }
@@ -134,9 +135,9 @@ func (r *Result) Section(name string) (*Result, error) {
 	for _, child := range r.Merged.Children {
 		names = append(names, child.Key)
 	}
-	if r.Dialect.Known != nil {
-		for _, known := range r.Dialect.Known("", nil) {
-			names = append(names, known.Key)
+	if r.Dialect.Keys != nil {
+		for _, key := range r.Dialect.Keys("").Keys {
+			names = append(names, key.Name)
 		}
 	}
 	if slices.Contains(names, name) || r.Rules.Entry(r.Merged, name) != nil {

@@ -10,7 +10,7 @@ import (
 // Any other difference may be on purpose, as in `ipv6` for `ipv4`, `port` for `ports`,
 // or `_cores` for a key that is switched off. It does not count `-` against `_`.
 func IsSlip(written, meant string) bool {
-	w, m := []rune(hyphenated(written)), []rune(hyphenated(meant))
+	w, m := []rune(Hyphenated(written)), []rune(Hyphenated(meant))
 	at := 0
 	for at < len(w) && at < len(m) && w[at] == m[at] {
 		at++

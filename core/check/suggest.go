@@ -2,9 +2,12 @@ package check
 
 import "strings"
 
+// Hyphenated returns the form in which names that differ only in `-` against `_` are equal.
+func Hyphenated(name string) string { return strings.ReplaceAll(name, "_", "-") }
+
 // Fold returns the form in which names that differ only in case, or in `-`
 // against `_`, are equal.
-func Fold(name string) string { return strings.ReplaceAll(strings.ToLower(name), "_", "-") }
+func Fold(name string) string { return Hyphenated(strings.ToLower(name)) }
 
 // Nearest returns the candidate that name most likely misspells, or "" if none is near.
 // It is sure, as an unasked rename must be, only of a Likely one that IsSlip explains.

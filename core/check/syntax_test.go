@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/check/checktest"
 	"github.com/confblame/confblame/core/parse"
 	"github.com/confblame/confblame/core/tree"
 )
@@ -24,20 +25,20 @@ func TestParseProblems(t *testing.T) {
 		{yaml11, "a: 1\na: 2\n", ""},
 	} {
 		doc, problems := check.Parse(&tree.File{Name: "f", Text: c.text}, c.syntax)
-		if got := summarize(problems); got != c.want || (doc == nil) != (c.want != "") {
+		if got := checktest.Summarize(problems); got != c.want || (doc == nil) != (c.want != "") {
 			t.Errorf("%q:\ngot  %s\nwant %s", c.text, got, c.want)
 		}
 	}
 }
 
 func TestRepeatsReportEachLaterKeyOnce(t *testing.T) {
-	got := summarize(check.Repeats(document(t, "f", "a: 1\na: 2\na: 3\n", yaml11)))
+	got := checktest.Summarize(check.Repeats(checktest.Document(t, "f", "a: 1\na: 2\na: 3\n", yaml11)))
 	want := "f:3 duplicate-key `a` is set twice => \"a: 1\\na: 3\\n\"\nf:2 duplicate-key `a` is set twice => \"a: 2\\na: 3\\n\""
 	if got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
-	if copied := check.Repeats(document(t, "f", "x: &x {a: 1, a: 2}\ny: *x\nz: {<<: *x, a: 3}\n", yaml11)); len(copied) != 1 {
-		t.Errorf("copies and inherited keys are no repeats: %s", summarize(copied))
+	if copied := check.Repeats(checktest.Document(t, "f", "x: &x {a: 1, a: 2}\ny: *x\nz: {<<: *x, a: 3}\n", yaml11)); len(copied) != 1 {
+		t.Errorf("copies and inherited keys are no repeats: %s", checktest.Summarize(copied))
 	}
 }
 
@@ -53,7 +54,7 @@ func TestLookalikes(t *testing.T) {
 		"queue: “debug”":             "f:1 read-as The curly quotes are part of the value => \"queue: \\\"debug\\\"\"",
 		"{target: 0.60, n: 1_000, daemon: yes, umask: 0022, cores: 04, version: 1.0, t: '4:00', h: 0x10, s: “a” or “b”}": "",
 	} {
-		if got := summarize(check.Lookalikes(document(t, "f", text, yaml11))); got != want {
+		if got := checktest.Summarize(check.Lookalikes(checktest.Document(t, "f", text, yaml11))); got != want {
 			t.Errorf("%q:\ngot  %s\nwant %s", text, got, want)
 		}
 	}

@@ -19,6 +19,7 @@ import (
 	"github.com/confblame/confblame/core/dialect/dask"
 	"github.com/confblame/confblame/core/disk"
 	"github.com/confblame/confblame/core/merge"
+	"github.com/confblame/confblame/core/shape"
 	"github.com/confblame/confblame/templates"
 )
 
@@ -78,9 +79,10 @@ func DeepMerge(base, overlay map[string]any) map[string]any {
 func UnknownKeys(doc, reference map[string]any) []string {
 	leaves := opaqueLeaves{}
 	if reference == nil {
-		return dottedPaths(dask.Keys().Check(leaves.wrap(doc)))
+		return dottedPaths(dask.UnknownKeys(leaves.wrap(doc)))
 	}
-	return dottedPaths(check.KeysOf(leaves.wrap(reference), "").Check(leaves.wrap(doc)))
+	problems := shape.OfReference(dask.Syntax, merge.Plain).Check(leaves.wrap(doc), shape.Of(leaves.wrap(reference)))
+	return dottedPaths(slices.DeleteFunc(problems, func(p check.Problem) bool { return p.Severity != check.Error }))
 }
 
 func dottedPaths(problems []check.Problem) []string {

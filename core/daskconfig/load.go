@@ -140,7 +140,7 @@ func checkKeys(layer dialect.Layer) error {
 	if layer.Loaded == nil || layer.Loaded.Document == nil {
 		return nil
 	}
-	problems := dask.Keys().Check(layer.Loaded.Document.Root)
+	problems := dask.UnknownKeys(layer.Loaded.Document.Root)
 	if len(problems) == 0 {
 		return nil
 	}

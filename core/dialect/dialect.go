@@ -7,6 +7,7 @@ import (
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/merge"
 	"github.com/confblame/confblame/core/parse"
+	"github.com/confblame/confblame/core/shape"
 	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/core/tree"
 )
@@ -50,8 +51,8 @@ type Dialect struct {
 	Derive func(*Result) []Derivation
 	// KeyOf turns the tool's own way to name a key, such as a variable, into a path; else nil.
 	KeyOf func(text string) tree.Path
-	// Known lists the keys that can stand under a path as it is written in the named file.
-	Known func(file string, parent tree.Path) []api.Completion
+	// Keys returns the keys that the named file can hold, for completion. With no name, they are those of the merged result.
+	Keys func(file string) *shape.Shape
 	// Export writes one of the dialect's own Formats.
 	Export func(format string, r *Result) (api.Export, error)
 

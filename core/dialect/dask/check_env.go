@@ -9,7 +9,7 @@ import (
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/edit"
-	"github.com/confblame/confblame/core/merge"
+	"github.com/confblame/confblame/core/shape"
 	"github.com/confblame/confblame/core/tree"
 )
 
@@ -36,13 +36,18 @@ func withoutSeparators(name string) string {
 
 var pathsWithoutSeparators = sync.OnceValue(func() map[string]tree.Path {
 	paths := map[string]tree.Path{}
-	merge.Leaves(reference(), func(path tree.Path, _ merge.Cursor) {
-		if !slices.ContainsFunc(path, func(step tree.Step) bool { return step.InList }) {
-			paths[withoutSeparators(path.Dotted())] = slices.Clone(path)
-		} else if path[len(path)-1].InList {
-			paths[withoutSeparators(path[:len(path)-1].Dotted())] = slices.Clone(path[:len(path)-1])
+	var add func(tree.Path, *shape.Shape)
+	add = func(path tree.Path, s *shape.Shape) {
+		if s.Keys == nil {
+			paths[withoutSeparators(path.Dotted())] = path
 		}
-	})
+		for _, key := range s.Keys {
+			if !key.Hidden || key.Default != nil {
+				add(path.With(tree.Step{Key: key.Name}), key.Shape)
+			}
+		}
+	}
+	add(nil, keys())
 	return paths
 })
 

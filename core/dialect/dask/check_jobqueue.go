@@ -31,7 +31,7 @@ func oldJobKeys(section string) []rename {
 
 func isOldJobKey(path tree.Path) bool {
 	return len(path) == 3 && path[0].Key == "jobqueue" &&
-		slices.ContainsFunc(oldJobKeys(path[1].Key), func(r rename) bool { return r.old == hyphenated(path[2].Key) })
+		slices.ContainsFunc(oldJobKeys(path[1].Key), func(r rename) bool { return r.old == check.Hyphenated(path[2].Key) })
 }
 
 // jobSection is one section under jobqueue, as merged.
@@ -274,7 +274,7 @@ func lookalikes(document *parse.Document) []check.Problem {
 // offerNumber is for digits with colons anywhere but in a walltime. Dask takes the number as
 // seconds and fails on the same text in quotes, so no fix is sure, and its own keys get no quotes.
 func offerNumber(problem *check.Problem) {
-	n, isDasks := problem.Node, knownAt(problem.Path) != nil
+	n, isDasks := problem.Node, isKnown(problem.Path)
 	if isDasks {
 		problem.Detail, problem.Suggestion = "YAML counts in base 60 here, and Dask gets the number. If that is meant, write the number.", n.Text
 	}

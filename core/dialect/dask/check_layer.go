@@ -12,14 +12,17 @@ import (
 
 // unknownKeys reports what Dask never reads, with what only Dask can add to the reason.
 func unknownKeys(root *tree.Node, e editor) []check.Problem {
-	problems := Keys().Check(root)
+	problems := UnknownKeys(root)
 	for i := range problems {
 		problem := &problems[i]
 		switch {
-		case slices.Contains(removed, hyphenated(problem.Path.Dotted())) && problem.Code != check.DottedKey:
+		case slices.Contains(removed, check.Hyphenated(problem.Path.Dotted())) && problem.Code != check.DottedKey:
 			*problem = check.At(problem.Node, check.Error, check.RemovedKey, "`"+problem.Node.Key+"` was removed from Dask",
 				"Only older versions read it.")
 			problem.Label, problem.Fixes = "removed key", offerRemoval(e, problem.Node, false)
+		case problem.Suggestion != "" && check.Hyphenated(problem.Node.Key) == check.Hyphenated(problem.Suggestion) && problem.Code == check.UnknownKey:
+			problem.Title = "`" + problem.Node.Key + "` mixes `-` and `_`"
+			problem.Detail = "Dask looks for a name with only hyphens or only underscores, and never reads this one."
 		case len(problem.Path) == 3 && problem.Path[0].Key == "jobqueue":
 			explainJobKey(problem, e)
 		case problem.Meant != nil:
@@ -32,7 +35,7 @@ func unknownKeys(root *tree.Node, e editor) []check.Problem {
 // unlessFatal withholds the fixes that would take a value to where it stops Dask, such as a bare `aray:` to `array:`.
 func unlessFatal(problem check.Problem, e editor) func() []check.Fix {
 	return func() []check.Fix {
-		if moved, _ := renameInLayer(nestedUnder(problem.Meant, problem.Node), e, false); moved == nil {
+		if moved, _ := renameInLayer(problem.Node.Under(problem.Meant), e, false); moved == nil {
 			return offerRemoval(e, problem.Node, false)()
 		}
 		return problem.Fixes()
@@ -48,36 +51,29 @@ var jobSynonyms = [][2]string{
 // explainJobKey improves a problem about a key in a jobqueue section.
 func explainJobKey(problem *check.Problem, e editor) {
 	entry, section := problem.Node, problem.Path[:2]
-	name := hyphenated(entry.Key)
+	name := check.Hyphenated(entry.Key)
 	var owners []string
 	for _, other := range builtInSections() {
-		if other.Get(name) != nil && knownAt(section).Get(name) == nil {
-			owners = append(owners, "`"+other.Key+"`")
+		if other.Get(name) != nil && !isKnown(section.With(tree.Step{Key: name})) {
+			owners = append(owners, other.Key)
 		}
 	}
 	if owners != nil {
 		problem.Title = "`" + section[1].Key + "` has no key `" + entry.Key + "`"
-		problem.Detail = "It is a key of " + listed(owners) + ", and Dask never reads it here."
+		problem.Detail = "It is a key of " + check.CodeSeries(owners, "and") + ", and Dask never reads it here."
 		problem.Suggestion, problem.Meant, problem.Fixes = "", nil, offerRemoval(e, entry, false)
 	}
 	if problem.Suggestion == "" && defaults().Get("jobqueue").Get(section[1].Key) == nil {
 		problem.Detail += " If another package's cluster class reads it, allow the key."
 	}
 	for _, pair := range jobSynonyms {
-		if meant := section.With(tree.Step{Key: pair[1]}); pair[0] == name && knownAt(meant) != nil {
+		if meant := section.With(tree.Step{Key: pair[1]}); pair[0] == name && isKnown(meant) {
 			problem.Suggestion, problem.Meant = pair[1], meant
 			problem.Fixes = func() []check.Fix {
 				return check.Offer(check.Fix{Title: "Rename to `" + pair[1] + "`", Edits: e.move(entry, meant)})
 			}
 		}
 	}
-}
-
-func listed(items []string) string {
-	if last := len(items) - 1; last > 0 {
-		return strings.Join(items[:last], ", ") + " and " + items[last]
-	}
-	return items[0]
 }
 
 // twins appends a problem for each value that loses to its key's other spelling in the same mapping.
@@ -143,7 +139,7 @@ func oldKeys(loaded *dialect.Loaded, e editor) []check.Problem {
 // oldEntry finds a key that is written with a rename's old name. A variable of that name has been moved already.
 func oldEntry(written *tree.Node, r rename) *tree.Node {
 	for _, entry := range []*tree.Node{lookUp(written, r.old), lookUp(written, r.new)} {
-		if entry != nil && hyphenated(entry.WrittenPath().Dotted()) == r.old {
+		if entry != nil && check.Hyphenated(entry.WrittenPath().Dotted()) == r.old {
 			return entry
 		}
 	}

@@ -169,12 +169,12 @@ func (c *stackChecker) checkLowerCased(env, merged, builtIn *tree.Node) {
 		}
 		for _, entry := range mapping.Children {
 			if lower := strings.ToLower(entry.Key); lower != entry.Key {
-				capitalised[hyphenated(lower)] = entry
+				capitalised[check.Hyphenated(lower)] = entry
 			}
 		}
 	}
 	for _, entry := range env.Children {
-		if meant := capitalised[hyphenated(entry.Key)]; meant != nil && entry.Key == strings.ToLower(entry.Key) {
+		if meant := capitalised[check.Hyphenated(entry.Key)]; meant != nil && entry.Key == strings.ToLower(entry.Key) {
 			c.reportLowerCased(entry, meant)
 		} else if entry.Kind == tree.Map {
 			c.checkLowerCased(entry, mappingsWin.Entry(merged, entry.Key), mappingsWin.Entry(builtIn, entry.Key))

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/shape"
 	"github.com/confblame/confblame/core/tree"
 )
 
@@ -92,7 +93,7 @@ func (c *stackChecker) checkValues() {
 			c.offerRestructuring(&c.problems[len(c.problems)-1], r.dotted)
 		}
 	}
-	c.checkLikeDefaults(c.Merged, reference(), ruled)
+	c.checkLikeDefaults(c.Merged, keys(), ruled)
 }
 
 // judge applies a rule to a winning value, and reports whether it added a problem.
@@ -130,7 +131,7 @@ func (c *stackChecker) offerRestructuring(problem *check.Problem, dotted string)
 		problem.Fixes = offerRemoval(e, n, false)
 	case dotted == "scheduler" && n.Kind == tree.Map:
 		const meant = "distributed.scheduler"
-		fits := !slices.ContainsFunc(n.Children, func(key *tree.Node) bool { return knownAt(pathOf(meant+"."+key.Key)) == nil })
+		fits := !slices.ContainsFunc(n.Children, func(key *tree.Node) bool { return !isKnown(pathOf(meant + "." + key.Key)) })
 		problem.Suggestion, problem.Label, problem.Target = meant, "wrong parent", pathOf(meant)
 		problem.Fixes = func() []check.Fix {
 			return check.Offer(check.Fix{Title: "Move under `distributed`", Safe: fits, Edits: e.move(n, problem.Target)})
@@ -139,14 +140,14 @@ func (c *stackChecker) offerRestructuring(problem *check.Problem, dotted string)
 }
 
 // checkLikeDefaults compares the values that have no rule with their defaults.
-func (c *stackChecker) checkLikeDefaults(merged, known *tree.Node, ruled map[*tree.Node]bool) {
-	for _, builtIn := range known.Children {
-		switch n := mappingsWin.Entry(merged, builtIn.Key); {
-		case n == nil, ruled[n], builtIn.Key == "death-timeout":
-		case n.Kind == tree.Map && builtIn.Kind == tree.Map:
-			c.checkLikeDefaults(n, builtIn, ruled)
+func (c *stackChecker) checkLikeDefaults(merged *tree.Node, known *shape.Shape, ruled map[*tree.Node]bool) {
+	for _, key := range known.Keys {
+		switch n := mappingsWin.Entry(merged, key.Name); {
+		case n == nil, key.Default == nil, ruled[n], key.Name == "death-timeout":
+		case n.Kind == tree.Map:
+			c.checkLikeDefaults(n, key.Shape, ruled)
 		case n.Kind == tree.String:
-			c.judge(n, func(n *tree.Node) *fault { return likeDefault(n, builtIn) })
+			c.judge(n, func(n *tree.Node) *fault { return likeDefault(n, key.Default) })
 		}
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/merge"
+	"github.com/confblame/confblame/core/shape"
 	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/core/tree"
 )
@@ -44,7 +45,7 @@ var Dialect = &dialect.Dialect{
 	Explain: explain,
 	Instead: instead,
 	KeyOf:   keyOfVariable,
-	Known:   completions,
+	Keys:    func(string) *shape.Shape { return keys() },
 	Export:  exportEnv,
 
 	Adopt:  adopt,

@@ -62,7 +62,7 @@ func newEnvEditor(file *tree.File) *envEditor {
 		index := &variableIndex{map[tree.Pos]variable{}, map[string][]variable{}, map[string]bool{}}
 		for _, v := range scanEnv(file).daskVariables() {
 			index.byPos[v.at], index.names[v.name] = v, true
-			dotted := hyphenated(dottedKey(v.name))
+			dotted := check.Hyphenated(dottedKey(v.name))
 			for end := len(dotted); end >= 0; end = strings.LastIndexByte(dotted[:end], '.') {
 				index.below[dotted[:end]] = append(index.below[dotted[:end]], v)
 			}
@@ -75,12 +75,12 @@ func newEnvEditor(file *tree.File) *envEditor {
 func (e *envEditor) variableOf(n *tree.Node) variable { return e.index().byPos[n.At] }
 
 func (e *envEditor) variablesBelow(dotted string) []variable {
-	return e.index().below[hyphenated(dotted)]
+	return e.index().below[check.Hyphenated(dotted)]
 }
 
 // names reports whether the name of the node's variable is the node's path or goes on below it.
 func (e *envEditor) names(n *tree.Node) (whole, orBelow bool) {
-	name, dotted := hyphenated(dottedKey(e.variableOf(n).name)), hyphenated(n.WrittenPath().Dotted())
+	name, dotted := check.Hyphenated(dottedKey(e.variableOf(n).name)), check.Hyphenated(n.WrittenPath().Dotted())
 	return name == dotted, strings.HasPrefix(name+".", dotted+".")
 }
 

@@ -171,7 +171,7 @@ func (l *envLoader) nest() *tree.Node {
 	d.index(d.root)
 	for _, s := range l.settings {
 		value, dotted := s.value, s.dotted
-		if i := slices.IndexFunc(layerRenames, func(r rename) bool { return r.old == hyphenated(s.dotted) }); i >= 0 {
+		if i := slices.IndexFunc(layerRenames, func(r rename) bool { return r.old == check.Hyphenated(s.dotted) }); i >= 0 {
 			nameAsWritten(value, dotted)
 			value, dotted = value.Clone(), layerRenames[i].new
 		}

@@ -29,7 +29,7 @@ func explain(r *dialect.Result, path tree.Path, n *tree.Node) dialect.Explanatio
 // decidingRule returns the sentences for a value that one of Dask's own rules decided, else "".
 func decidingRule(layer *dialect.Layer, path tree.Path, n *tree.Node) string {
 	var sentences []string
-	isOld := func(r rename) bool { return r.old == hyphenated(n.WrittenPath().Dotted()) }
+	isOld := func(r rename) bool { return r.old == check.Hyphenated(n.WrittenPath().Dotted()) }
 	renamedLate := slices.ContainsFunc(lateRenames, isOld)
 	if layer.Format == envFormat && (n.Kind != tree.Map || n.IsLeaf()) {
 		sentences = append(sentences, "Set by `"+newEnvEditor(layer.File).variableOf(n).name+"`.")
@@ -65,7 +65,7 @@ func copies(path tree.Path, n *tree.Node) []api.Copy {
 		named++
 	}
 	if named > 0 {
-		command, _ := exportCommand(path[:named], nestedUnder(path[named:], n))
+		command, _ := exportCommand(path[:named], n.Under(path[named:]))
 		all = append(all, api.Copy{Title: "DASK_ variable", Text: command})
 	}
 	if canBeSet(path) {
@@ -77,7 +77,7 @@ func copies(path tree.Path, n *tree.Node) []api.Copy {
 // canBeSet reports whether dask.config.set reaches a path: it renames an old
 // key, splits at every dot, and fails below a default that is no mapping.
 func canBeSet(path tree.Path) bool {
-	if slices.ContainsFunc(slices.Concat(layerRenames, lateRenames), func(r rename) bool { return r.old == hyphenated(path.Dotted()) }) {
+	if slices.ContainsFunc(slices.Concat(layerRenames, lateRenames), func(r rename) bool { return r.old == check.Hyphenated(path.Dotted()) }) {
 		return false
 	}
 	builtIn := defaults()
@@ -88,16 +88,6 @@ func canBeSet(path tree.Path) bool {
 		builtIn = mappingsWin.Entry(builtIn, step.Key)
 	}
 	return true
-}
-
-// nestedUnder returns a value inside a mapping for each step of a path.
-func nestedUnder(path tree.Path, value *tree.Node) *tree.Node {
-	for _, step := range slices.Backward(path) {
-		entry := value.Clone()
-		entry.Key = step.Key
-		value = &tree.Node{Kind: tree.Map, Children: []*tree.Node{entry}}
-	}
-	return value
 }
 
 // keepLowerItems offers to add back what a list dropped from the one that it replaced.

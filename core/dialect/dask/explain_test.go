@@ -86,7 +86,7 @@ export DASK_YARN='{"a-b": 1e999}'
 }
 
 func TestKnown(t *testing.T) {
-	keys := dask.Dialect.Known("", tree.Keys("jobqueue", "slurm"))
+	keys := dask.Dialect.Keys("").Complete(tree.Keys("jobqueue", "slurm"), dask.Syntax)
 	has := func(keys []api.Completion, key string) bool {
 		return slices.ContainsFunc(keys, func(c api.Completion) bool { return c.Key == key })
 	}
@@ -94,7 +94,7 @@ func TestKnown(t *testing.T) {
 	if walltime.Default != "00:30:00" || walltime.About == "" || has(keys, "job-extra") || has(keys, "disk") {
 		t.Errorf("got %v", keys)
 	}
-	if named := dask.Dialect.Known("", tree.Keys("jobqueue", "gpu")); !has(named, "disk") || !has(named, "queue") {
+	if named := dask.Dialect.Keys("").Complete(tree.Keys("jobqueue", "gpu"), dask.Syntax); !has(named, "disk") || !has(named, "queue") {
 		t.Errorf("got %v", named)
 	}
 	if got := dask.Dialect.KeyOf("DASK_JOBQUEUE__SLURM__QUEUE=gpu").Dotted(); got != "jobqueue.slurm.queue" {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/tree"
 )
@@ -18,7 +19,7 @@ func exportEnv(_ string, r *dialect.Result) (api.Export, error) {
 	w := envWriter{isDefault: isDefault}
 	w.WriteString("# Dask's effective config as environment variables, for a POSIX shell.\n")
 	for _, entry := range r.Merged.Children {
-		if hyphenated(entry.Key) == hyphenated(inheritKey) {
+		if check.Hyphenated(entry.Key) == check.Hyphenated(inheritKey) {
 			continue // its values are among the others
 		}
 		if entry = w.expressible(tree.Keys(entry.Key), entry); entry == nil {
@@ -95,5 +96,5 @@ func canBeNamed(path tree.Path) bool {
 		strings.Contains("_"+name+"_", "__") || key == "logging-file-config" {
 		return false
 	}
-	return name == key || !strings.Contains(key, "_") && (len(path) == 1 || knownAt(path) != nil)
+	return name == key || !strings.Contains(key, "_") && (len(path) == 1 || isKnown(path))
 }

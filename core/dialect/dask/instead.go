@@ -1,6 +1,7 @@
 package dask
 
 import (
+	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/tree"
 )
@@ -15,7 +16,7 @@ func instead(r *dialect.Result, path tree.Path, n *tree.Node) (*tree.Node, strin
 	}
 	section := jobSection{Node: r.Merged.Find(path[:2])}
 	for _, renamed := range oldJobKeys(section.Key) {
-		key := hyphenated(n.Key)
+		key := check.Hyphenated(n.Key)
 		if key != renamed.new && (key != renamed.old || n.Kind == tree.Null) {
 			continue
 		}

@@ -6,10 +6,10 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/merge"
 	"github.com/confblame/confblame/core/parse"
+	"github.com/confblame/confblame/core/shape"
 	"github.com/confblame/confblame/core/tree"
 )
 
@@ -62,27 +62,6 @@ var defaultRoots = sync.OnceValue(func() []*tree.Node {
 // defaults are Dask's own values. They apply in Dask whether or not a stack shows them.
 var defaults = sync.OnceValue(func() *tree.Node { return merge.Layers(merge.Plain, defaultRoots()...) })
 
-// reference has every current key: the defaults, with a null for each other key and {} for each free-form mapping.
-var reference = sync.OnceValue(func() *tree.Node {
-	d := newDraft(defaults())
-	add := func(kind tree.Kind, patterns []string) {
-		for _, dotted := range inEachSection(patterns) {
-			parents, last := splitLast(dotted)
-			mapping, _ := d.open(parents, d.root)
-			d.put(mapping, &tree.Node{Key: last, Kind: kind})
-		}
-	}
-	add(tree.Null, withoutDefault)
-	add(tree.Map, freeForm)
-
-	// Where several sections would do as a suggestion, the first is taken: let it be the most used.
-	jobqueue, _ := d.open([]string{"jobqueue"}, d.root)
-	slurm := d.entry(jobqueue, "slurm")
-	d.remove(jobqueue, slurm)
-	jobqueue.Children = slices.Insert(jobqueue.Children, 0, slurm)
-	return d.root
-})
-
 func builtInSections() []*tree.Node { return defaults().Get("jobqueue").Children }
 
 func inEachSection(patterns []string) []string {
@@ -101,89 +80,105 @@ func inEachSection(patterns []string) []string {
 
 func pathOf(dotted string) tree.Path { return tree.Keys(strings.Split(dotted, ".")...) }
 
-// Keys returns the keys that Dask knows. It is built on first use.
-func Keys() *check.Keys { return knownKeys() }
-
-var knownKeys = sync.OnceValue(func() *check.Keys {
-	keys := check.KeysOf(reference(), Syntax.Tool)
-	keys.Unmixed = true
-	for _, r := range slices.Concat(layerRenames, lateRenames) {
-		keys.Tolerate(pathOf(r.old))
-	}
-	for _, section := range builtInSections() {
-		for _, r := range oldJobKeys(section.Key) {
-			keys.Tolerate(tree.Keys("jobqueue", section.Key, r.old))
-		}
-	}
-	for _, dotted := range tolerated {
-		keys.Tolerate(pathOf(dotted))
-	}
-	keys.AllowSections("jobqueue")
-	return keys
-})
-
-// anySection has the keys of all built-in jobqueue sections, without their defaults.
-var anySection = sync.OnceValue(func() *tree.Node {
-	all := &tree.Node{Kind: tree.Map}
-	for _, section := range reference().Get("jobqueue").Children {
-		for _, key := range section.Children {
-			if !slices.ContainsFunc(all.Children, func(n *tree.Node) bool { return n.Key == key.Key }) {
-				all.Children = append(all.Children, &tree.Node{Key: key.Key, Kind: tree.Null})
-			}
-		}
-	}
-	return all
-})
-
-// knownAt returns the reference's entry for a path, or nil.
-func knownAt(path tree.Path) *tree.Node {
-	n := reference()
-	for i, step := range path {
-		if n = mappingsWin.Entry(n, step.Key); n == nil && i == 1 && path[0].Key == "jobqueue" {
-			n = anySection()
-		}
-	}
-	return n
-}
-
-func completions(_ string, parent tree.Path) []api.Completion {
-	mapping := knownAt(parent)
-	if !mapping.Is(tree.Map) {
-		return nil
-	}
-	var all []api.Completion
-	for _, key := range mapping.Children {
-		path := parent.With(tree.Step{Key: key.Key})
-		if isOldJobKey(path) {
-			continue
-		}
-		completion := api.Completion{Key: key.Key, About: about(path), Parent: key.Kind == tree.Map}
-		if key.File != nil && !completion.Parent {
-			completion.Default = Syntax.Write(key)
-		}
-		all = append(all, completion)
-	}
-	return all
-}
-
 //go:embed about.txt
 var aboutText string
 
-// descriptions are by dotted key, with * for the name of a jobqueue section.
-var descriptions = sync.OnceValue(func() map[string]string {
-	all := map[string]string{}
-	for line := range strings.Lines(aboutText) {
-		key, text, _ := strings.Cut(strings.TrimSpace(line), ": ")
-		all[key] = text
+// keys are all that Dask knows, now or under an old name.
+var keys = sync.OnceValue(func() *shape.Shape {
+	root := shape.Of(defaults())
+	for _, dotted := range inEachSection(withoutDefault) {
+		addKey(root, dotted, shape.Of(nil), false)
 	}
-	return all
+	for _, dotted := range freeForm {
+		addKey(root, dotted, openMapping(), false)
+	}
+	for line := range strings.Lines(aboutText) {
+		pattern, about, _ := strings.Cut(strings.TrimSpace(line), ": ")
+		for _, dotted := range inEachSection([]string{pattern}) {
+			if key := root.Find(pathOf(dotted)); key != nil && key.About == "" {
+				key.About = about
+			}
+		}
+	}
+	for _, r := range slices.Concat(layerRenames, lateRenames) {
+		addKey(root, r.old, shape.Anything, true)
+	}
+	for _, dotted := range tolerated {
+		addKey(root, dotted, shape.Anything, true)
+	}
+	allowNamedSections(root)
+	return root
 })
 
-func about(path tree.Path) string {
-	if text := descriptions()[hyphenated(path.String())]; text != "" || len(path) < 2 || path[0].Key != "jobqueue" {
-		return text
+func openMapping() *shape.Shape { return shape.Of(&tree.Node{Kind: tree.Map}) }
+
+// addKey gives a dotted key a shape, unless it lies below a value that takes any key already.
+func addKey(in *shape.Shape, dotted string, s *shape.Shape, hidden bool) {
+	name, rest, goesOn := strings.Cut(dotted, ".")
+	key := in.Alike(name)
+	if key == nil {
+		key = &shape.Key{Name: name, Shape: openMapping(), Hidden: hidden}
+		in.Add(key)
+	} else if goesOn && key.Shape.Keys == nil {
+		return
 	}
-	return descriptions()[hyphenated(append(tree.Keys("jobqueue", "*"), path[2:]...).String())]
+	if goesOn {
+		addKey(key.Shape, rest, s, hidden)
+	} else {
+		key.Shape, key.Hidden = s, hidden
+	}
 }
 
-func hyphenated(key string) string { return strings.ReplaceAll(key, "_", "-") }
+// allowNamedSections lets jobqueue hold sections with names of the user's own. They take the keys of any built-in one.
+func allowNamedSections(root *shape.Shape) {
+	jobqueue, named := root.Named("jobqueue").Shape, openMapping()
+	// Where several sections would do as a suggestion, the first is taken: let it be the most used.
+	slurm := slices.Index(jobqueue.Keys, jobqueue.Named("slurm"))
+	jobqueue.Keys = slices.Concat(jobqueue.Keys[slurm:slurm+1], jobqueue.Keys[:slurm], jobqueue.Keys[slurm+1:])
+	for _, section := range jobqueue.Keys {
+		for _, r := range oldJobKeys(section.Name) {
+			addKey(section.Shape, r.old, shape.Anything, true)
+		}
+		for _, key := range section.Shape.Keys {
+			if shared := named.Named(key.Name); shared != nil {
+				shared.Hidden = shared.Hidden && key.Hidden
+			} else {
+				named.Add(&shape.Key{Name: key.Name, Shape: key.Shape, About: key.About, Hidden: key.Hidden})
+			}
+		}
+	}
+	jobqueue.Free = shape.Entry("<name>", named, "A section that a cluster chooses with `config_name`. It inherits no defaults, so it needs every key of its batch system.").Hide()
+	// A named section must be told from a misspelt one, and from a key at the wrong depth.
+	jobqueue.IsFree = func(entry *tree.Node) bool {
+		first, _, _ := strings.Cut(entry.Key, ".")
+		isMisspelt := slices.ContainsFunc(jobqueue.Keys, func(section *shape.Key) bool {
+			return strings.EqualFold(first, section.Name) || check.Distance(entry.Key, section.Name, 1) <= 1
+		})
+		if isMisspelt || entry.Kind != tree.Map && entry.Kind != tree.Null {
+			return false
+		}
+		sectionKey, topKey := named.Alike(entry.Key), root.Alike(entry.Key)
+		if named.Fit(entry) > 0 {
+			return sectionKey == nil || sectionKey.Shape.Takes(tree.String)
+		}
+		return sectionKey == nil && (topKey == nil || topKey.Shape.Fit(entry) == 0)
+	}
+}
+
+// isKnown reports whether a path is that of a current key, or of an old one that still has a default.
+func isKnown(path tree.Path) bool {
+	key := keys().Find(path)
+	return key != nil && (!key.Hidden || key.Default != nil)
+}
+
+func about(path tree.Path) string {
+	if key := keys().Find(path); key != nil {
+		return key.About
+	}
+	return ""
+}
+
+var tool = &shape.Tool{Syntax: Syntax, Rules: mappingsWin, Unread: "Dask never reads it.", Strict: true, SureOfPlaces: true}
+
+// UnknownKeys reports the keys of a layer that Dask never reads.
+func UnknownKeys(root *tree.Node) []check.Problem { return tool.Check(root, keys()) }

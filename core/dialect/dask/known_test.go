@@ -12,11 +12,12 @@ func TestListedKeysExist(t *testing.T) {
 	for _, r := range valueRules() {
 		keys = append(keys, r.dotted)
 	}
-	for key := range descriptions() {
+	for line := range strings.Lines(aboutText) {
+		key, _, _ := strings.Cut(line, ": ")
 		keys = append(keys, strings.Replace(key, "*", "named", 1))
 	}
 	for _, key := range keys {
-		if knownAt(pathOf(key)) == nil && !slices.Contains(tolerated, key) {
+		if !isKnown(pathOf(key)) && !slices.Contains(tolerated, key) {
 			t.Errorf("Dask has no key %s", key)
 		}
 	}

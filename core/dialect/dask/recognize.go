@@ -14,37 +14,27 @@ var telltaleKeys = []string{"distributed", "jobqueue-features", "labextension", 
 
 // recognize takes any of Dask's own paths below the top level for tell-tale, slips included.
 func recognize(clue dialect.Clue) dialect.Likeness {
-	keys := slices.Concat(strings.Split(clue.Path[0], "."), clue.Path[1:])
-	parent, last := knownAt(tree.Keys(keys[:len(keys)-1]...)), keys[len(keys)-1]
-	known := mappingsWin.Entry(parent, last)
-	isOld := func(r rename) bool { return r.old == hyphenated(strings.Join(keys, ".")) }
+	steps := tree.Keys(slices.Concat(strings.Split(clue.Path[0], "."), clue.Path[1:])...)
+	parent, known, last := keys().Find(steps[:len(steps)-1]), keys().Find(steps), steps[len(steps)-1].Key
 	switch {
-	case len(keys) == 2 && keys[0] == "jobqueue" && known == nil:
+	case len(steps) == 2 && steps[0].Key == "jobqueue" && !isKnown(steps):
 		return dialect.Neutral // a section of the user's own
-	case len(keys) == 2 && parent != nil && parent.Kind != tree.Map, len(clue.Path) == 1 && len(keys) > 1 && parent == nil:
+	case len(steps) == 2 && parent != nil && !parent.Shape.Takes(tree.Map), len(clue.Path) == 1 && len(steps) > 1 && parent == nil:
 		return dialect.Foreign
-	case len(keys) > 1 && (parent == nil || parent.IsLeaf()):
+	case len(steps) > 1 && (parent == nil || parent.Shape.Keys == nil || !isKnown(steps[:1])):
 		return dialect.Neutral // a part of a value
-	case known.Is(tree.Map) && !known.IsLeaf() && clue.Scalar:
+	case isKnown(steps) && known.Shape.Keys != nil && clue.Scalar:
 		return dialect.Foreign
-	case len(keys) == 1 && last == "jobqueue":
+	case len(steps) == 1 && last == "jobqueue":
 		return dialect.Signature
-	case len(keys) > 1 && (known != nil || isMisspeltIn(parent, last)), slices.Contains(telltaleKeys, hyphenated(last)):
+	case len(steps) > 1 && (isKnown(steps) || check.Likely(last, parent.Shape.Names()) != ""), slices.Contains(telltaleKeys, check.Hyphenated(last)):
 		return dialect.Telltale
-	case known == nil && !slices.ContainsFunc(layerRenames, isOld) && !slices.ContainsFunc(lateRenames, isOld):
+	case known == nil, len(steps) == 1 && slices.Contains(tolerated, last):
 		return dialect.Foreign
 	case path.Base(path.Dir(clue.File)) == "dask" || strings.HasPrefix(path.Base(clue.File), "dask."):
 		return dialect.Suggestive
-	case known != nil && known.IsLeaf():
+	case isKnown(steps) && known.Shape.Keys == nil:
 		return dialect.Neutral // a word as common as `logging` or `cache`
 	}
 	return dialect.Known
-}
-
-func isMisspeltIn(mapping *tree.Node, key string) bool {
-	names := make([]string, len(mapping.Children))
-	for i, child := range mapping.Children {
-		names[i] = child.Key
-	}
-	return check.Likely(key, names) != ""
 }

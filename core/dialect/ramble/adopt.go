@@ -293,7 +293,7 @@ func (a *adopter) releaseEmptied(from, to string) {
 
 // sectionFileName returns the name under which a scope reads the file, if it holds one section; else its own.
 func (a *adopter) sectionFileName(name string) string {
-	if doc := a.load(name).Document; doc != nil && len(entriesOf(doc.Root)) == 1 && isSection(doc.Root.Children[0].Key) {
+	if doc := a.load(name).Document; doc != nil && len(doc.Root.Entries()) == 1 && isSection(doc.Root.Children[0].Key) {
 		return doc.Root.Children[0].Key + sectionSuffix
 	}
 	return path.Base(name)

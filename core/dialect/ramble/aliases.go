@@ -91,7 +91,7 @@ func (h held) tree() *tree.Node {
 	for i, child := range *h.object {
 		children[i] = child.tree()
 	}
-	return withChildren(h.node, children)
+	return h.node.WithChildren(children)
 }
 
 // withSharedObjects returns the merged tree with the changes that sharing causes, and warns of each.
@@ -102,7 +102,7 @@ func withSharedObjects(r *dialect.Result) (*tree.Node, []check.Problem) {
 			roots = append(roots, layer.Loaded.Root)
 		}
 	}
-	c, merged := &checker{}, r.Base
+	c, merged := newChecker(), r.Base
 	for _, section := range r.Base.Children {
 		first := slices.IndexFunc(roots, func(root *tree.Node) bool {
 			return root.Has(sharesObjects) && root.Get(section.Key) != nil && aliasesCollection(root.Get(section.Key))
@@ -114,9 +114,9 @@ func withSharedObjects(r *dialect.Result) (*tree.Node, []check.Problem) {
 		for _, definition := range entriesNamed(roots, section.Key) {
 			top = mergeInPlace(top, &tree.Node{Kind: tree.Map, Children: []*tree.Node{definition}}, copies{})
 		}
-		merged = &tree.Node{Kind: tree.Map, Children: put(merged, c.reconciled(section, top.tree().Children[0])).Children}
+		merged = &tree.Node{Kind: tree.Map, Children: merged.With(c.reconciled(section, top.tree().Children[0])).Children}
 	}
-	return merged, unwrapPaths(c.problems)
+	return merged, unwrapPaths(c.Problems)
 }
 
 // reconciled returns the replayed value, with the nodes and histories of the plain merge where the two agree.
@@ -131,15 +131,15 @@ func (c *checker) reconciled(plain, replayed *tree.Node) *tree.Node {
 	}
 	definitions := tree.AppendHistory(nil, plain, tree.InEffect)
 	if i := slices.IndexFunc(definitions, func(d tree.Definition) bool { return d.Node.Has(tree.Alias | tree.Anchor) }); i >= 0 {
-		c.report(never, definitions[i].Node, sharedAlias, subject(plain)+" changes with another use of its anchor",
+		c.Report(never, definitions[i].Node, sharedAlias, check.Subject(plain)+" changes with another use of its anchor",
 			"For Ramble all uses of an anchor are one value, and a higher scope merges into one of them. Write the value out to keep them apart.").Label = "shared value"
 	}
 	if plain.Kind == tree.List {
-		return withChildren(plain, replayed.Children)
+		return plain.WithChildren(replayed.Children)
 	}
 	entries := make([]*tree.Node, len(replayed.Children))
 	for i, entry := range replayed.Children {
 		entries[i] = c.reconciled(plain.Get(entry.Key), entry)
 	}
-	return withChildren(plain, entries)
+	return plain.WithChildren(entries)
 }

@@ -1,158 +1,73 @@
 package ramble
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/confblame/confblame/core/check"
-	"github.com/confblame/confblame/core/edit"
+	"github.com/confblame/confblame/core/shape"
 	"github.com/confblame/confblame/core/tree"
 )
 
-// checker compares values with their shapes.
-type checker struct {
-	// building reports only what stops Ramble from building experiments, and as errors.
-	// Otherwise such faults are warnings, because the file alone does not tell whether they take effect.
-	building bool
-	// above are the mappings around the value at hand, outermost first.
-	above    []frame
-	problems []check.Problem
-}
+// The stages at which Ramble notices a fault.
+const (
+	onLoad  = shape.OnLoad
+	atBuild = shape.AtBuild
+	inUse   = shape.InUse
+	never   = shape.Never
+)
 
-type frame struct {
-	node  *tree.Node
-	shape *shape
-}
+var tool = &shape.Tool{Syntax: Syntax, Rules: rules, Unread: "Ramble accepts the key but never reads it.", Consequence: consequence, Advise: advise}
 
-// report adds a problem whose detail follows a sentence on what Ramble does.
-// The result is valid until the next report.
-func (c *checker) report(noticed stage, n *tree.Node, kind *check.Code, title, detail string) *check.Problem {
-	if c.building && noticed != atBuild {
-		return &check.Problem{}
-	}
-	problem := check.At(n, check.Warning, kind, title, strings.TrimSpace(consequence(noticed, n)+detail))
-	if noticed == onLoad || c.building {
-		problem.Severity = check.Error
-	}
-	problem.Refused = noticed != never
-	c.problems = append(c.problems, problem)
-	return &c.problems[len(c.problems)-1]
-}
+// checker collects Ramble's problems.
+type checker struct{ shape.Checker }
 
-func consequence(noticed stage, n *tree.Node) string {
+func newChecker() *checker { return &checker{shape.Checker{Tool: tool}} }
+
+func consequence(noticed shape.Stage, n *tree.Node) string {
 	switch {
 	case noticed == onLoad && n.File.Name == settingsName:
-		return "Ramble refuses the setting. "
+		return "Ramble refuses the setting."
 	case noticed == onLoad:
-		return "Ramble refuses the file. "
+		return "Ramble refuses the file."
 	case noticed == atBuild:
-		return "Ramble loads this, then stops when it builds experiments. "
-	case noticed == inUse:
-		return "Ramble loads this, then stops if it comes to use it. "
+		return "Ramble loads this, then stops when it builds experiments."
 	}
-	return ""
+	return "Ramble loads this, then stops if it comes to use it."
 }
 
-func (c *checker) value(n *tree.Node, s *shape) {
-	if !s.takes(n.Kind) {
-		c.wrongType(n, s)
+// shortList is the number of names that a message still lists.
+const shortList = 8
+
+// advise says where an unknown key may belong, if nothing like it is known.
+func advise(problem *check.Problem, in *shape.Shape) {
+	if problem.Suggestion != "" {
 		return
 	}
-	switch {
-	case n.Kind == tree.Map && (s.keys != nil || s.free != nil):
-		c.entries(n, s)
-	case n.Kind == tree.List && s.item != nil:
-		for _, item := range n.Children {
-			c.value(item, s.item)
-		}
-	case s.choices != nil && !slices.Contains(s.choices, n.Text):
-		c.wrongChoice(n, s.choiceStage, s.choices)
+	entry := problem.Node
+	var advice string
+	switch atTop := entry.Parent.Parent == nil; {
+	case len(in.Keys) == 1 && in.Named("variables") != nil && entry.Kind != tree.Map && !isSection(entry.Key):
+		to := tree.Keys("variables", entry.Key)
+		problem.Code, problem.Title, problem.Suggestion = check.MisplacedKey, code(entry.Key)+" does not belong here", to.Dotted()
+		problem.OfferMove("Move under `variables`", to, false)
+		advice = "If it is a variable, it belongs under `variables`."
+	case atTop && entry.Key == includeKey:
+		advice = "Only " + code(workspaceFileName) + " can include other files."
+	case atTop && isWrapper(entry.Key):
+		advice = "Only the workspace's own " + code(workspaceFileName) + " has this wrapper; here the sections stand at the top level."
+	case isSection(entry.Key):
+		advice = "This is a section: it belongs in " + code(entry.Key+sectionSuffix) + ", or directly under `ramble`."
+	case atTop && len(in.Keys) == 1:
+		advice = "Everything in this file must stand under " + code(in.Keys[0].Name) + "."
+	case len(in.Names()) <= shortList:
+		advice = "The keys here are " + check.CodeSeries(in.Names(), "and") + "."
 	}
-	if s.rule != nil {
-		s.rule(c, n)
-	}
+	problem.Detail = strings.TrimSpace(problem.Detail + " " + advice)
 }
 
-func (c *checker) entries(n *tree.Node, s *shape) {
-	c.above = append(c.above, frame{n, s})
-	for _, entry := range n.Children {
-		switch k := s.named(entry.Key); {
-		case k != nil:
-			c.value(entry, k.shape)
-		case s.free == nil:
-			c.unknownKey(entry)
-		default:
-			if s.keys != nil {
-				c.nearMiss(entry)
-			}
-			c.value(entry, s.free.shape)
-		}
-	}
-	c.above = c.above[:len(c.above)-1]
-}
+var code = check.AsCode
 
-// subject names a node at the start of a title.
-func subject(n *tree.Node) string {
-	if n = n.Written(); n.Parent.Is(tree.List) {
-		for n.Parent.Is(tree.List) {
-			n = n.Parent
-		}
-		return "An item of " + code(n.Key)
-	}
-	return code(n.Key)
-}
-
-func (c *checker) wrongType(n *tree.Node, s *shape) {
-	noticed := s.stage
-	if noticed != onLoad && s.survives != nil && s.survives(n) {
-		noticed = never
-	}
-	if isBareReference(n) && s.takes(tree.String) {
-		c.bareReference(noticed, n)
-		return
-	}
-	var detail string
-	switch {
-	case n.Is(tree.Map) && s.item != nil && s.item.takes(tree.Map):
-		detail = "Start each item with `- `."
-	case noticed != never:
-	case s.takes(tree.Bool) && n.Is(tree.String) && n.Text != "":
-		detail = "Ramble does not check it, and takes any such text as true."
-	case s.item != nil && n.Is(tree.String):
-		detail = "Ramble does not check it, and takes each character as an item."
-	default:
-		detail = "Ramble does not check it, and passes it on as it is."
-	}
-	problem := c.report(noticed, n, check.WrongType, subject(n)+" must be "+s.String()+", not "+aKind(n.Kind), detail)
-	problem.OnValue, problem.Label = true, "not "+s.String()
-	if text, safe := retyped(n, s); text != "" {
-		problem.Detail += " Write " + code(text) + "."
-		offerValue(problem, text, safe)
-	}
-}
-
-func (c *checker) wrongChoice(n *tree.Node, noticed stage, choices []string) {
-	problem := c.report(noticed, n, check.BadValue, "Ramble knows no "+code(n.Key)+" called "+code(n.Text), "It takes "+series(codes(choices), "or")+".")
-	problem.OnValue, problem.Label = true, "unknown value"
-	// Of equally near choices, the one with the same first letter is likelier: `fish` for `fsh`.
-	alike := slices.DeleteFunc(slices.Clone(choices), func(choice string) bool { return !strings.HasPrefix(n.Text, choice[:1]) })
-	if nearest, sure := check.Nearest(n.Text, append(alike, choices...)); nearest != "" {
-		offerValue(problem, nearest, sure)
-	}
-}
-
-// isBareReference reports whether n is `{name}` without quotes, which YAML reads as a mapping.
-func isBareReference(n *tree.Node) bool {
-	return n.Kind == tree.Map && n.Has(tree.Flow) && len(n.Children) == 1 && n.Children[0].Kind == tree.Null && n.Children[0].Raw == ""
-}
-
-func (c *checker) bareReference(noticed stage, n *tree.Node) {
-	reference := "{" + n.Children[0].Key + "}"
-	problem := c.report(noticed, n, check.ReadAs, code(reference)+" is a mapping, not a reference",
-		"Without quotes, Ramble reads the braces as a YAML mapping with one empty key.")
-	problem.OnValue, problem.Label = true, "read as a mapping"
-	offerValue(problem, edit.SingleQuoted(reference), true)
-}
+func isDigits(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
 
 // isFalsy reports whether Python takes the value as false, which makes Ramble skip a section.
 func isFalsy(n *tree.Node) bool {

@@ -88,7 +88,7 @@ func defaultLayers(shipped bool) []dialect.Layer {
 	layer := func(name, text string) dialect.Layer {
 		return dialect.Layer{
 			Layer: api.Layer{Name: name, Origin: api.FromDefaults, Source: -1, Scope: defaultsScope, Fixed: "Ramble's own values lie under all others."},
-			Text:  text, Format: formats().shipped,
+			Text:  text,
 		}
 	}
 	layers := []dialect.Layer{layer(builtinName, builtinText)}

@@ -36,10 +36,10 @@ func (x *levelIndex) add(level *tree.Node, below span) {
 		key := [2]string{section, name}
 		x.spans[key] = append(x.spans[key], below)
 	}
-	for _, section := range entriesOf(level) {
+	for _, section := range level.Entries() {
 		if section.Key == "n_repeats" || slices.Contains(levelSections, section.Key) {
 			note(section.Key, "")
-			for _, entry := range entriesOf(section) {
+			for _, entry := range section.Entries() {
 				note(section.Key, entry.Key)
 			}
 		}

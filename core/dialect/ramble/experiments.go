@@ -18,26 +18,11 @@ func (e experiment) name() string { return e[0].Key + "." + e[1].Key + "." + e[2
 // levelLists are the keys under which the three levels of an experiment stand.
 var levelLists = [...]string{"applications", "workloads", "experiments"}
 
-// entriesOf returns the entries of n, which may be nil or no mapping.
-func entriesOf(n *tree.Node) []*tree.Node {
-	if !n.Is(tree.Map) {
-		return nil
-	}
-	return n.Children
-}
-
-func itemsOf(n *tree.Node) []*tree.Node {
-	if !n.Is(tree.List) {
-		return nil
-	}
-	return n.Children
-}
-
 func experimentsOf(root *tree.Node) iter.Seq[experiment] {
 	return func(yield func(experiment) bool) {
-		for _, application := range entriesOf(root.Get(levelLists[0])) {
-			for _, workload := range entriesOf(application.Get(levelLists[1])) {
-				for _, own := range entriesOf(workload.Get(levelLists[2])) {
+		for _, application := range root.Get(levelLists[0]).Entries() {
+			for _, workload := range application.Get(levelLists[1]).Entries() {
+				for _, own := range workload.Get(levelLists[2]).Entries() {
 					if !yield(experiment{application, workload, own}) {
 						return
 					}
@@ -86,7 +71,7 @@ func finish(r *dialect.Result) (*tree.Node, []check.Problem) {
 	final := r.Base
 	for _, name := range levelSections {
 		if section := e.section(r.Base, name); section != nil {
-			final = put(final, section)
+			final = final.With(section)
 		}
 	}
 	return &tree.Node{Kind: tree.Map, Children: final.Children}, problems
@@ -103,7 +88,7 @@ func noSuchExperiment(name string, names []string) check.Problem {
 	case len(names) == 0:
 		problem.Detail = "The stack defines no experiments."
 	case problem.Suggestion == "" && len(names) <= shortList:
-		problem.Detail += " The stack has " + series(codes(names), "and") + "."
+		problem.Detail += " The stack has " + check.CodeSeries(names, "and") + "."
 	case problem.Suggestion == "":
 		problem.Detail += " The first is " + code(names[0]) + "."
 	}
@@ -130,11 +115,11 @@ func (e experiment) section(root *tree.Node, name string) *tree.Node {
 	case len(parts) == 0:
 		return nil
 	case name == "internals":
-		internals := withChildren(combine(parts), nil)
+		internals := combine(parts).WithChildren(nil)
 		for _, part := range parts {
 			for _, key := range []string{"custom_executables", "executables", "executable_injection"} {
 				if part.Get(key) != nil && internals.Get(key) == nil {
-					internals = put(internals, combine(entriesNamed(parts, key)))
+					internals = internals.With(combine(entriesNamed(parts, key)))
 				}
 			}
 		}
@@ -175,9 +160,9 @@ func combine(parts []*tree.Node) *tree.Node {
 		case lower.Kind != result.Kind:
 			result = over(result, lower, tree.Overridden)
 		case lower.Kind == tree.List:
-			result = withChildren(over(result, lower, tree.Joined), slices.Concat(lower.Children, result.Children))
+			result = over(result, lower, tree.Joined).WithChildren(slices.Concat(lower.Children, result.Children))
 		default:
-			result = withChildren(over(result, lower, tree.Merged), replaceByName(lower.Children, result.Children))
+			result = over(result, lower, tree.Merged).WithChildren(replaceByName(lower.Children, result.Children))
 		}
 	}
 	return result
@@ -216,9 +201,9 @@ func replaceByName(lower, higher []*tree.Node) []*tree.Node {
 func blocks(parts []*tree.Node, section *tree.Node) *tree.Node {
 	items := make([]*tree.Node, len(parts))
 	for i, part := range parts {
-		items[i], section = renamed(part, ""), part
+		items[i], section = part.WithKey(""), part
 	}
-	list := withChildren(section, items)
+	list := section.WithChildren(items)
 	list.Kind, list.Text, list.Raw, list.History = tree.List, "", "", nil
 	return list
 }

@@ -148,7 +148,7 @@ func TestKnown(t *testing.T) {
 		{"any.yaml", "applications a variables", "n_nodes", "matrix"},
 	} {
 		var got []string
-		for _, completion := range ramble.Dialect.Known(c.file, tree.Keys(strings.Fields(c.parent)...)) {
+		for _, completion := range ramble.Dialect.Keys(c.file).Complete(tree.Keys(strings.Fields(c.parent)...), ramble.Syntax) {
 			got = append(got, completion.Key, completion.Key+"="+completion.Default)
 		}
 		if !slices.Contains(got, c.has) || slices.Contains(got, c.lacks) {

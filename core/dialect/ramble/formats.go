@@ -9,6 +9,7 @@ import (
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/parse"
+	"github.com/confblame/confblame/core/shape"
 	"github.com/confblame/confblame/core/tree"
 )
 
@@ -59,7 +60,8 @@ func load(f *tree.File, sections func(*checker, *parse.Document) *tree.Node) *di
 	if doc == nil {
 		return &dialect.Loaded{Problems: problems}
 	}
-	c := &checker{problems: problems}
+	c := newChecker()
+	c.Problems = problems
 	root := sections(c, doc)
 	if root != nil {
 		root = c.updated(root).Clone()
@@ -67,7 +69,7 @@ func load(f *tree.File, sections func(*checker, *parse.Document) *tree.Node) *di
 			root.Flags |= sharesObjects
 		}
 	}
-	return &dialect.Loaded{Document: doc, Root: root, Problems: unwrapPaths(c.problems)}
+	return &dialect.Loaded{Document: doc, Root: root, Problems: unwrapPaths(c.Problems)}
 }
 
 // keeping returns the entries of a mapping, which may be nil, that pass the test.
@@ -75,13 +77,7 @@ func keeping(f *tree.File, n *tree.Node, keep func(key string) bool) *tree.Node 
 	if !n.Is(tree.Map) {
 		return &tree.Node{Kind: tree.Map, File: f}
 	}
-	return withChildren(n, slices.DeleteFunc(slices.Clone(n.Children), func(entry *tree.Node) bool { return !keep(entry.Key) }))
-}
-
-func withChildren(n *tree.Node, children []*tree.Node) *tree.Node {
-	n = n.Clone()
-	n.Children = children
-	return n
+	return n.WithChildren(slices.DeleteFunc(slices.Clone(n.Children), func(entry *tree.Node) bool { return !keep(entry.Key) }))
 }
 
 func notInclude(key string) bool { return key != includeKey }
@@ -122,7 +118,7 @@ func workspaceSectionsOf(c *checker, doc *parse.Document) *tree.Node {
 	case wrapper == nil:
 		c.missingWrapper(doc)
 	case !wrapper.Is(tree.Map):
-		c.wrongType(wrapper, shapes().workspace)
+		c.WrongType(wrapper, shapes().workspace)
 	case wrapper.Key == uncheckedWrapperKey:
 		return keeping(doc.File, wrapper, isSection)
 	default:
@@ -134,15 +130,15 @@ func workspaceSectionsOf(c *checker, doc *parse.Document) *tree.Node {
 func (c *checker) missingWrapper(doc *parse.Document) {
 	const title, detail = "The file has no `ramble` key", "Every section of a workspace file must stand under `ramble:`."
 	if doc.Root == nil || doc.Root.IsLeaf() {
-		c.report(onLoad, &tree.Node{File: doc.File}, missingKey, title, detail).Node = nil
+		c.Report(onLoad, &tree.Node{File: doc.File}, missingKey, title, detail).Node = nil
 		return
 	}
 	first := doc.Root.Children[0]
-	problem := c.report(onLoad, first, missingKey, title, detail)
+	problem := c.Report(onLoad, first, missingKey, title, detail)
 	if nearest, sure := check.Nearest(first.Key, []string{wrapperKey}); nearest != "" {
-		offerRename(problem, wrapperKey, sure)
+		problem.OfferRename(wrapperKey, sure)
 	} else if isSection(first.Key) || first.Key == includeKey {
-		offerMove(problem, tree.Keys(wrapperKey, first.Key), true)
+		problem.OfferMove("Move under `ramble`", tree.Keys(wrapperKey, first.Key), true)
 		problem.Suggestion = wrapperKey
 	}
 }
@@ -172,57 +168,57 @@ func checkIncluded(l *dialect.Loaded) []check.Problem {
 }
 
 func checkSectionFile(l *dialect.Loaded) []check.Problem {
-	section := shapes().sections.named(sectionOfFile(l.Document.File.Name))
-	return checkTopLevel(l.Document, mapping(onLoad, *section))
+	section := shapes().sections.Named(sectionOfFile(l.Document.File.Name))
+	return checkTopLevel(l.Document, shape.Mapping(onLoad, section))
 }
 
-func checkTopLevel(doc *parse.Document, s *shape) []check.Problem {
+func checkTopLevel(doc *parse.Document, s *shape.Shape) []check.Problem {
 	if doc.Root == nil {
 		return nil
 	}
-	c := &checker{}
-	c.value(doc.Root, s)
+	c := newChecker()
+	c.Check(doc.Root, s)
 	c.loaderSurprises(doc)
-	return c.problems
+	return c.Problems
 }
 
 func checkWorkspaceFile(l *dialect.Loaded) []check.Problem {
-	c := &checker{}
+	c := newChecker()
 	wrapper := wrapperOf(l.Document)
 	if wrapper.Key == wrapperKey {
-		c.value(wrapper, shapes().workspace)
+		c.Check(wrapper, shapes().workspace)
 	} else {
-		offerRename(c.report(never, wrapper, check.RenamedKey, "`workspace` should be `ramble`",
-			"Ramble merges the sections under it but checks none of them, so mistakes there go unnoticed."), wrapperKey, true)
+		c.Report(never, wrapper, check.RenamedKey, "`workspace` should be `ramble`",
+			"Ramble merges the sections under it but checks none of them, so mistakes there go unnoticed.").OfferRename(wrapperKey, true)
 	}
 	// Other keys are a common place to keep anchors, so only sections are reported.
 	for _, entry := range l.Document.Root.Children {
-		if shapes().workspace.named(entry.Key) != nil && !entry.Has(tree.Anchor) {
-			problem := c.report(never, entry, check.MisplacedKey, code(entry.Key)+" stands outside "+code(wrapper.Key),
+		if shapes().workspace.Named(entry.Key) != nil && !entry.Has(tree.Anchor) {
+			problem := c.Report(never, entry, check.MisplacedKey, code(entry.Key)+" stands outside "+code(wrapper.Key),
 				"Ramble reads only what is indented under "+code(wrapper.Key)+", and ignores this without a word.")
 			problem.Label = "never read"
-			offerMove(problem, tree.Keys(wrapper.Key, entry.Key), true)
+			problem.OfferMove("Move under `ramble`", tree.Keys(wrapper.Key, entry.Key), true)
 			problem.Suggestion, problem.Meant = wrapper.Key+"."+entry.Key, nil
 		}
 	}
 	c.loaderSurprises(l.Document)
-	return unwrapPaths(c.problems)
+	return unwrapPaths(c.Problems)
 }
 
 // loaderSurprises reports what Ramble's YAML loader changes or drops in silence.
 func (c *checker) loaderSurprises(doc *parse.Document) {
-	c.problems = slices.Concat(c.problems, check.Repeats(doc), check.Lookalikes(doc))
+	c.Problems = slices.Concat(c.Problems, check.Repeats(doc), check.Lookalikes(doc))
 	for _, n := range doc.DroppedMerges {
-		c.report(never, n, droppedMerge, "`<<` brings in nothing",
+		c.Report(never, n, droppedMerge, "`<<` brings in nothing",
 			"Ramble accepts it but drops the inherited keys, so write them out.").Label = "keys dropped"
 	}
 	for _, n := range doc.LostColons {
 		if strings.HasSuffix(n.Text, ":") {
 			continue // doubled on purpose
 		}
-		problem := c.report(never, n, check.ReadAs, "The value loses its last colon",
+		problem := c.Report(never, n, check.ReadAs, "The value loses its last colon",
 			"Ramble takes one colon off any string that ends in one and holds no `@`, even in quotes. Double it to keep it.")
 		problem.OnValue, problem.Label = true, "loses its colon"
-		offerValue(problem, Syntax.Write(&tree.Node{Text: n.Text + ":"}), false)
+		problem.OfferValue(Syntax.Write(&tree.Node{Text: n.Text + ":"}), false)
 	}
 }

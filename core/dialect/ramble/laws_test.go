@@ -75,7 +75,7 @@ func TestFixRemovesItsProblemAndNothingElse(t *testing.T) {
 			}))
 		}
 		for _, p := range r.Problems {
-			if p.Fixes == nil || p.Node == nil || p.Code == check.DuplicateKey || r.Broken != nil {
+			if p.Fixes == nil || p.Node == nil || r.LayerOf(p.Node).Origin == api.FromSettings || p.Code == check.DuplicateKey || r.Broken != nil {
 				continue
 			}
 			for _, fix := range p.Fixes() {
@@ -89,11 +89,11 @@ func TestFixRemovesItsProblemAndNothingElse(t *testing.T) {
 				if alike(core.Resolve(fixed), p) >= alike(r, p) {
 					t.Errorf("seed %d: %q leaves %q in\n%s", seed, fix.Title, p.Title, after)
 				}
-				// The key may go to a sibling's name, or to the path that the title names.
+				// The key may go to a sibling's name, or to the path that the problem names.
 				own := p.Node.WrittenPath()
 				touched := []tree.Path{own, own[:len(own)-1].With(tree.Step{Key: p.Suggestion})}
-				if to, moves := strings.CutPrefix(fix.Title, "Move to "); moves {
-					touched = append(touched, tree.Keys(strings.Trim(to, "`")))
+				if p.Target != nil {
+					touched = append(touched, p.Target)
 				}
 				if !slices.Equal(leavesOutside(t, p.File.Text, touched...), leavesOutside(t, after, touched...)) {
 					t.Errorf("seed %d: %q changes more than %s:\n%s\nto\n%s", seed, fix.Title, own, p.File.Text, after)

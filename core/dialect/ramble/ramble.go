@@ -46,7 +46,7 @@ var Dialect = &dialect.Dialect{
 	Explain:     explain,
 	Derive:      derive,
 	KeyOf:       keyOf,
-	Known:       known,
+	Keys:        keysOf,
 	Adopt:       adopt,
 
 	SecretSections: []string{"licenses"},

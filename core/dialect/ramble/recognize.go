@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/dialect"
+	"github.com/confblame/confblame/core/shape"
 	"github.com/confblame/confblame/core/tree"
 )
 
@@ -25,19 +25,19 @@ func recognize(clue dialect.Clue) dialect.Likeness {
 	case section == wrapperKey && len(clue.Path) > 1, section == uncheckedWrapperKey && len(clue.Path) == 1:
 		return dialect.Neutral
 	}
-	found, parent := shapes().sections.find(tree.Keys(clue.Path...)), shapes().sections.find(tree.Keys(clue.Path[:len(clue.Path)-1]...))
+	found, parent := shapes().sections.Find(tree.Keys(clue.Path...)), shapes().sections.Find(tree.Keys(clue.Path[:len(clue.Path)-1]...))
 	switch {
-	case found == nil && len(clue.Path) > 1 && (parent == nil || len(parent.shape.keys) == 0):
+	case found == nil && len(clue.Path) > 1 && (parent == nil || len(parent.Shape.Keys) == 0):
 		return dialect.Neutral // a part of a value
-	case found == nil, found.about == unreadAbout, len(clue.Path) == 1 && clue.Scalar:
+	case found == nil, found.About == unreadAbout, len(clue.Path) == 1 && clue.Scalar:
 		return dialect.Foreign
 	case slices.Contains(telltaleNames, last), clue.DoubleColon && !slices.Contains(spackSections, section):
 		return dialect.Telltale
-	case found.isFree() && !slices.ContainsFunc(commonVariables, func(v api.Completion) bool { return v.Key == last }):
+	case found == parent.Shape.Free:
 		return dialect.Neutral
 	case len(clue.Path) > 1 && section != "config" && slices.Contains(spackSections, section):
 		return dialect.Neutral
-	case isCompound(last) && !found.isFree() && (!slices.Contains(spackSections, section) || isOwnConfigKey(clue.Path)):
+	case isCompound(last) && parent.Name != "variables" && (!slices.Contains(spackSections, section) || isOwnConfigKey(clue.Path)):
 		return dialect.Telltale
 	case len(clue.Path) == 1 && sectionOfFile(clue.File) == section && !slices.Contains(spackSections, section):
 		return dialect.Suggestive
@@ -51,5 +51,5 @@ func isCompound(name string) bool {
 }
 
 func isOwnConfigKey(path []string) bool {
-	return len(path) > 1 && path[0] == "config" && !slices.ContainsFunc(checkedConfigKeys(), func(k key) bool { return k.name == path[1] })
+	return len(path) > 1 && path[0] == "config" && !slices.ContainsFunc(checkedConfigKeys(), func(k *shape.Key) bool { return k.Name == path[1] })
 }

@@ -7,6 +7,9 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/shape"
 )
 
 var update = flag.Bool("update", false, "rewrite the section reference")
@@ -29,26 +32,26 @@ The keys that confblame checks and completes, for Ramble 0.6.0-dev. [ramble.md](
 | never | carries on | warning |
 `
 
-func writeRows(out *strings.Builder, prefix string, s *shape, skip func(key) bool) {
-	if s.item != nil {
-		writeRows(out, strings.TrimSuffix(prefix, ":")+"[]:", s.item, skip)
+func writeRows(out *strings.Builder, prefix string, s *shape.Shape, skip func(*shape.Key) bool) {
+	if s.Item != nil {
+		writeRows(out, strings.TrimSuffix(prefix, ":")+"[]:", s.Item, skip)
 		return
 	}
-	for _, k := range s.allKeys() {
-		if skip(k) {
+	for _, k := range append(slices.Clip(s.Keys), s.Free) {
+		if k == nil || skip(k) {
 			continue
 		}
-		kinds, checked := k.shape.String(), []string{"load", "build", "use", "never"}[k.shape.stage]
-		if k.shape.choices != nil {
-			kinds, checked = series(codes(k.shape.choices), "or"), []string{"load", "build", "use", "never"}[k.shape.choiceStage]
+		kinds, checked := k.Shape.String(), []string{"load", "build", "use", "never"}[k.Shape.KindStage]
+		if k.Shape.Choices != nil {
+			kinds, checked = check.CodeSeries(k.Shape.Choices, "or"), []string{"load", "build", "use", "never"}[k.Shape.ChoiceStage]
 		}
-		if len(k.shape.kinds) == 0 {
+		if len(k.Shape.Kinds) == 0 {
 			checked = ""
 		}
-		fmt.Fprintf(out, "| `%s%s` | %s | %s | %s |\n", prefix, k.name, kinds, checked, k.about)
+		fmt.Fprintf(out, "| `%s%s` | %s | %s | %s |\n", prefix, k.Name, kinds, checked, k.About)
 		// These are described once, as sections.
-		if !slices.Contains([]string{"variables", "env_vars", "zips", "install_tree"}, k.name) {
-			writeRows(out, prefix+k.name+":", k.shape, skip)
+		if !slices.Contains([]string{"variables", "env_vars", "zips", "install_tree"}, k.Name) {
+			writeRows(out, prefix+k.Name+":", k.Shape, skip)
 		}
 	}
 }
@@ -56,33 +59,33 @@ func writeRows(out *strings.Builder, prefix string, s *shape, skip func(key) boo
 func reference() string {
 	var out strings.Builder
 	out.WriteString(referenceIntroduction)
-	table := func(s *shape, skip func(key) bool) {
+	table := func(s *shape.Shape, skip func(*shape.Key) bool) {
 		var rows strings.Builder
 		if writeRows(&rows, "", s, skip); rows.Len() > 0 {
 			out.WriteString("\n| Key | Value | Checked | Meaning |\n| --- | --- | --- | --- |\n" + rows.String())
 		}
 	}
-	isLevelKey := func(k key) bool {
-		return slices.ContainsFunc(levelKeys(), func(other key) bool { return other.name == k.name && other.about == k.about })
+	isLevelKey := func(k *shape.Key) bool {
+		return slices.ContainsFunc(levelKeys(), func(other *shape.Key) bool { return other.Name == k.Name && other.About == k.About })
 	}
 	for _, name := range slices.Sorted(slices.Values(sectionNames)) {
-		section := shapes().sections.named(name)
+		section := shapes().sections.Named(name)
 		if strings.HasSuffix(name, "_repos") {
 			continue
 		}
-		fmt.Fprintf(&out, "\n## %s\n\n%s It is %s.\n", name, section.about, section.shape)
-		table(section.shape, func(k key) bool { return name == "applications" && isLevelKey(k) })
+		fmt.Fprintf(&out, "\n## %s\n\n%s It is %s.\n", name, section.About, section.Shape)
+		table(section.Shape, func(k *shape.Key) bool { return name == "applications" && isLevelKey(k) })
 		switch name {
 		case "applications":
 			sections := slices.DeleteFunc(slices.Clone(levelSections), func(name string) bool { return !isSection(name) })
-			fmt.Fprintf(&out, "\nAn application, a workload and an experiment can each also hold the sections %s, and these keys:\n", series(codes(sections), "and"))
-			table(mapping(onLoad, levelKeys()...), func(k key) bool { return isSection(k.name) && isLevelKey(k) })
+			fmt.Fprintf(&out, "\nAn application, a workload and an experiment can each also hold the sections %s, and these keys:\n", check.CodeSeries(sections, "and"))
+			table(shape.Mapping(onLoad, levelKeys()...), func(k *shape.Key) bool { return isSection(k.Name) && isLevelKey(k) })
 		case "repos":
 			out.WriteString("\nThese are alike, but cannot stand in `ramble.yaml` or in an included file:\n")
-			table(shapes().sections, func(k key) bool { return !strings.HasSuffix(k.name, "_repos") || !isSection(k.name) })
+			table(shapes().sections, func(k *shape.Key) bool { return !strings.HasSuffix(k.Name, "_repos") || !isSection(k.Name) })
 		}
 	}
-	fmt.Fprintf(&out, "\n## Sections of later versions\n\nThese are merged without checks, and with a warning: %s.\n", series(codes(newerSections), "and"))
+	fmt.Fprintf(&out, "\n## Sections of later versions\n\nThese are merged without checks, and with a warning: %s.\n", check.CodeSeries(newerSections, "and"))
 	return out.String()
 }
 

@@ -65,7 +65,7 @@ func (v viewpoint) contested() map[string]bool {
 	start := around[len(v.levels)]
 	visitLevels(start, around[:len(v.levels)], func(level *tree.Node, _ []*tree.Node) {
 		if level != start {
-			for _, variable := range entriesOf(level.Get("variables")) {
+			for _, variable := range level.Get("variables").Entries() {
 				names[variable.Key] = true
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/edit"
+	"github.com/confblame/confblame/core/shape"
 	"github.com/confblame/confblame/core/tree"
 )
 
@@ -14,7 +15,8 @@ import (
 // follows the size of `applications` and never that of `variables`.
 func checkResult(r *dialect.Result) []check.Problem {
 	e, isChosen := chosen(r)
-	loading, building := &checker{}, &checker{building: isChosen}
+	loading, building := newChecker(), newChecker()
+	building.Building = isChosen
 	loading.wipedSections(r.Base)
 	loading.blockedSettings(r)
 	building.lostBuiltin(r.Base.Get("config"), atBuild, "n_repeats")
@@ -33,13 +35,14 @@ func checkResult(r *dialect.Result) []check.Problem {
 		}
 	}
 	if isChosen {
-		building.inEffect(r.Base)
+		// Ramble builds all experiments at once, so a fault in any of them stops the chosen one too.
+		building.Check(r.Base, shapes().sections)
 		building.templatesOfExecutables(r.Merged, nil)
 		building.shell(r.Merged)
 		building.formattedNames(r.Merged)
 		building.cycles(r.Merged, e, loading)
 	}
-	return unwrapPaths(append(building.problems, loading.problems...))
+	return unwrapPaths(append(building.Problems, loading.Problems...))
 }
 
 // visitLevels visits a level, then those below it. The merged sections are the outermost level.
@@ -48,22 +51,10 @@ func visitLevels(level *tree.Node, outer []*tree.Node, visits ...func(level *tre
 		visit(level, outer)
 	}
 	if len(outer) < len(levelLists) {
-		below := entriesOf(level.Get(levelLists[len(outer)]))
+		below := level.Get(levelLists[len(outer)]).Entries()
 		outer = append(slices.Clip(outer), level)
 		for _, inner := range below {
 			visitLevels(inner, outer, visits...)
-		}
-	}
-}
-
-// inEffect repeats the layers' checks on what the merge kept. Ramble builds all
-// experiments at once, so a fault in any of them stops the chosen one too.
-func (c *checker) inEffect(root *tree.Node) {
-	sections := shapes().sections
-	c.above = []frame{{root, sections}}
-	for _, section := range root.Children {
-		if described := sections.named(section.Key); described != nil {
-			c.value(section, described.shape)
 		}
 	}
 }
@@ -82,26 +73,26 @@ func (c *checker) wipedSections(root *tree.Node) {
 		}
 		empty, lower := definitions[i].Node, definitions[i+1].Node
 		if empty.Is(tree.Null) && empty.Raw == "" && !empty.Has(tree.Override) && !lower.IsLeaf() && lower.File != empty.File {
-			problem := c.report(never, empty, wipedSection, "An empty "+code(name)+" erases the lower scopes",
+			problem := c.Report(never, empty, wipedSection, "An empty "+code(name)+" erases the lower scopes",
 				"With nothing under it the section is null, which replaces what "+code(lower.File.Name)+" sets. Write `{}` to change nothing, or `null` if you mean it.")
 			problem.Label = "erases lower scopes"
-			offerValue(problem, "{}", false)
+			problem.OfferValue("{}", false)
 		}
 	}
 }
 
 // lostBuiltin reports a `config::` that drops a builtin value which Ramble reads with no fallback.
-func (c *checker) lostBuiltin(config *tree.Node, noticed stage, name string) {
+func (c *checker) lostBuiltin(config *tree.Node, noticed shape.Stage, name string) {
 	if config == nil || config.Get(name) != nil {
 		return
 	}
 	definitions := tree.AppendHistory(nil, config, tree.InEffect)
 	cut := slices.IndexFunc(definitions, func(d tree.Definition) bool { return d.Node.Has(tree.Override) })
 	if cut >= 0 && definitions[len(definitions)-1].Node.File.Name == builtinName {
-		problem := c.report(noticed, definitions[cut].Node, missingKey, "`config::` drops the builtin "+code(name),
+		problem := c.Report(noticed, definitions[cut].Node, missingKey, "`config::` drops the builtin "+code(name),
 			"It drops every builtin and default value. Use one colon, or set them all again.")
 		problem.Label = "drops builtin values"
-		offer(problem, "Remove the second colon", false, unmarkOverride)
+		offerOneColon(problem)
 	}
 }
 
@@ -116,7 +107,7 @@ func (c *checker) blockedSettings(r *dialect.Result) {
 		switch config := layer.Loaded.Document.Root.Get("config"); {
 		case config == nil:
 		case layer.Scope == commandLineScope && blocker != nil:
-			c.report(onLoad, config, badSetting, blockedByFormerSpelling,
+			c.Report(onLoad, config, badSetting, blockedByFormerSpelling,
 				code(blocker.Name)+" has the former spelling; change it to `spack`.")
 		case config.Get("spack_flags").Is(tree.Map) && (layer.Scope == customScope || slices.Contains(folderScopes, layer.Scope)):
 			blocker = &r.Layers[i]
@@ -126,17 +117,22 @@ func (c *checker) blockedSettings(r *dialect.Result) {
 
 // idleOverrides reports a `::` that was meant to drop what the outer levels give.
 func (c *checker) idleOverrides(level *tree.Node, outer []*tree.Node) {
-	for _, section := range entriesOf(level) {
+	for _, section := range level.Entries() {
 		if !section.Has(tree.Override) || len(section.History) > 0 || !slices.Contains(levelSections, section.Key) {
 			continue
 		}
 		if slices.ContainsFunc(outer, func(n *tree.Node) bool { return !isFalsy(n.Get(section.Key)) }) {
-			problem := c.report(never, section, idleOverride, "This `::` has no effect",
+			problem := c.Report(never, section, idleOverride, "This `::` has no effect",
 				"It drops only the same key of lower scopes. The "+code(section.Key)+" of the outer levels still apply.")
 			problem.Label = "no effect"
-			offer(problem, "Remove the second colon", false, unmarkOverride)
+			offerOneColon(problem)
 		}
 	}
+}
+
+func offerOneColon(problem *check.Problem) {
+	n := problem.Node
+	problem.Offer("Remove the second colon", false, func() []edit.Edit { return unmarkOverride(n) })
 }
 
 func unmarkOverride(n *tree.Node) []edit.Edit {
@@ -149,12 +145,12 @@ func unmarkOverride(n *tree.Node) []edit.Edit {
 
 // templatesOfExecutables needs the merge, since a lower scope may give the template.
 func (c *checker) templatesOfExecutables(level *tree.Node, _ []*tree.Node) {
-	for _, executable := range entriesOf(level.Get("internals").Get("custom_executables")) {
-		c.require(atBuild, executable, "template")
+	for _, executable := range level.Get("internals").Get("custom_executables").Entries() {
+		require(&c.Checker, atBuild, executable, "template")
 		if template := executable.Get("template"); template.Is(tree.Int) || template.Is(tree.Float) {
-			problem := c.report(atBuild, template, check.WrongType, "`template` must be a string or a list", "")
+			problem := c.Report(atBuild, template, check.WrongType, "`template` must be a string or a list", "")
 			problem.OnValue = true
-			offerValue(problem, edit.SingleQuoted(template.Raw), true)
+			problem.OfferValue(edit.SingleQuoted(template.Raw), true)
 		}
 	}
 }
@@ -165,13 +161,13 @@ func (c *checker) criteriaNames() func(*tree.Node, []*tree.Node) {
 	return func(level *tree.Node, outer []*tree.Node) {
 		depth := len(outer)
 		byDepth[depth] = nil
-		for _, criterion := range itemsOf(level.Get("success_criteria")) {
+		for _, criterion := range level.Get("success_criteria").Items() {
 			name := criterion.Get("name")
 			if !name.Is(tree.String) {
 				continue
 			}
 			if i := slices.IndexFunc(byDepth[:depth+1], func(names map[string]*tree.Node) bool { return names[name.Text] != nil }); i >= 0 {
-				problem := c.report(atBuild, name, nameClash, "Two success criteria are called "+code(name.Text),
+				problem := c.Report(atBuild, name, nameClash, "Two success criteria are called "+code(name.Text),
 					"A criterion does not override its namesake, here the one at "+placeOf(byDepth[i][name.Text])+".")
 				problem.OnValue, problem.Label = true, "name taken"
 				continue
@@ -188,40 +184,40 @@ func (c *checker) criteriaNames() func(*tree.Node, []*tree.Node) {
 func (c *checker) shell(final *tree.Node) {
 	shell := final.Get("config").Get("shell")
 	if shell.Is(tree.String) && !slices.Contains(shells, shell.Text) && shell.Text != "bat" && setsEnvironment(final) {
-		c.wrongChoice(shell, atBuild, shells)
+		c.WrongChoice(shell, atBuild, shells)
 	}
 }
 
 // setsEnvironment reports whether an experiment's blocks of env_vars make Ramble write a shell command.
 func setsEnvironment(final *tree.Node) bool {
-	blocks := itemsOf(final.Get("env_vars"))
+	blocks := final.Get("env_vars").Items()
 	return slices.ContainsFunc(slices.Concat(entriesNamed(blocks, "set"), entriesNamed(blocks, "unset")), func(action *tree.Node) bool { return !action.IsLeaf() })
 }
 
 func (c *checker) formattedNames(final *tree.Node) {
 	formatted := final.Get("formatted_executables")
-	for _, variable := range entriesOf(final.Get("variables")) {
+	for _, variable := range final.Get("variables").Entries() {
 		if formatted.Get(variable.Key) != nil {
-			c.variableClash(atBuild, variable)
+			variableClash(&c.Checker, atBuild, variable)
 		}
 	}
-	for _, entry := range entriesOf(formatted) {
+	for _, entry := range formatted.Entries() {
 		if isReserved(entry.Key) {
-			c.report(atBuild, entry, reservedVariable, code(entry.Key)+" is reserved", "A formatted executable defines the variable of its name.")
+			c.Report(atBuild, entry, reservedVariable, code(entry.Key)+" is reserved", "A formatted executable defines the variable of its name.")
 		}
 	}
 }
 
 // alwaysExpanded returns the values that Ramble expands in an experiment, whatever its application.
 func alwaysExpanded(final *tree.Node) []*tree.Node {
-	blocks, variants, internals := itemsOf(final.Get("env_vars")), final.Get("variants"), final.Get("internals")
+	blocks, variants, internals := final.Get("env_vars").Items(), final.Get("variants"), final.Get("internals")
 	values := slices.Concat(entriesNamed(blocks, "set"), entriesNamed(blocks, "prepend"),
-		entriesNamed(entriesOf(final.Get("formatted_executables")), "commands"), entriesNamed(itemsOf(final.Get("modifiers")), "mode"),
+		entriesNamed(final.Get("formatted_executables").Entries(), "commands"), entriesNamed(final.Get("modifiers").Items(), "mode"),
 		[]*tree.Node{variants.Get("package_manager"), variants.Get("workflow_manager")})
 	for _, additions := range entriesNamed(blocks, "append") {
-		values = slices.Concat(values, entriesNamed(itemsOf(additions), "vars"), entriesNamed(itemsOf(additions), "paths"))
+		values = slices.Concat(values, entriesNamed(additions.Items(), "vars"), entriesNamed(additions.Items(), "paths"))
 	}
-	for _, name := range slices.Concat(itemsOf(internals.Get("executables")), entriesNamed(itemsOf(internals.Get("executable_injection")), "name")) {
+	for _, name := range slices.Concat(internals.Get("executables").Items(), entriesNamed(internals.Get("executable_injection").Items(), "name")) {
 		if executable := internals.Get("custom_executables").Get(name.Text); isFalsy(executable.Get("variables")) {
 			values = append(values, executable.Get("template"))
 		}
@@ -233,7 +229,7 @@ func alwaysExpanded(final *tree.Node) []*tree.Node {
 // them, and to others where only the application can tell.
 func (c *checker) cycles(final *tree.Node, e experiment, others *checker) {
 	x := newExpander(final.Get("variables").Get)
-	x.onCycle = func(variable *tree.Node, names []string) { c.cycle(atBuild, variable, names) }
+	x.onCycle = func(variable *tree.Node, names []string) { cycle(&c.Checker, atBuild, variable, names) }
 	x.text(e[2].Key)
 	for _, name := range []string{"mpi_command", "batch_submit", "n_ranks", "n_nodes", "processes_per_node", "n_threads", "env_name"} {
 		x.variable(name)
@@ -251,8 +247,8 @@ func (c *checker) cycles(final *tree.Node, e experiment, others *checker) {
 		expandAll(n)
 	}
 
-	x.onCycle = func(variable *tree.Node, names []string) { others.cycle(inUse, variable, names) }
-	for _, variable := range entriesOf(final.Get("variables")) {
+	x.onCycle = func(variable *tree.Node, names []string) { cycle(&others.Checker, inUse, variable, names) }
+	for _, variable := range final.Get("variables").Entries() {
 		if strings.Contains(variable.Text, "{") {
 			x.variable(variable.Key)
 		}

@@ -2,28 +2,28 @@ package ramble
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
 	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/shape"
 	"github.com/confblame/confblame/core/tree"
 )
 
 // This file holds the rules that shapes name.
 
-func requires(noticed stage, names ...string) func(*checker, *tree.Node) {
-	return func(c *checker, n *tree.Node) { c.require(noticed, n, names...) }
+func requires(noticed shape.Stage, names ...string) shape.Rule {
+	return func(c *shape.Checker, n *tree.Node) { require(c, noticed, n, names...) }
 }
 
-func (c *checker) require(noticed stage, n *tree.Node, names ...string) {
+func require(c *shape.Checker, noticed shape.Stage, n *tree.Node, names ...string) {
 	if !n.Is(tree.Map) {
 		return
 	}
 	var absent []string
 	for _, name := range names {
 		if n.Get(name) == nil && !isMisspeltIn(n, name) {
-			absent = append(absent, code(name))
+			absent = append(absent, name)
 		}
 	}
 	if absent == nil {
@@ -33,7 +33,7 @@ func (c *checker) require(noticed stage, n *tree.Node, names ...string) {
 	if noticed == onLoad {
 		detail = "It checks each file alone, so another scope cannot supply the rest."
 	}
-	c.report(noticed, n, missingKey, subject(n)+" needs "+series(absent, "and"), detail).Label = "no " + strings.Trim(absent[0], "`")
+	c.Report(noticed, n, missingKey, check.Subject(n)+" needs "+check.CodeSeries(absent, "and"), detail).Label = "no " + absent[0]
 }
 
 // isMisspeltIn tells that the lack of a key only follows from a typo that Ramble refuses.
@@ -42,37 +42,29 @@ func isMisspeltIn(n *tree.Node, name string) bool {
 		slices.ContainsFunc(n.Children, func(entry *tree.Node) bool { return check.Distance(entry.Key, name, 1) <= 1 })
 }
 
-func atLeast(least float64) func(*checker, *tree.Node) {
-	return func(c *checker, n *tree.Node) {
-		if number, isNumber := n.Number(); isNumber && number < least {
-			c.report(onLoad, n, check.BadValue, subject(n)+" must be "+strconv.Itoa(int(least))+" or more", "").OnValue = true
-		}
-	}
-}
-
-func newerThanReference(c *checker, n *tree.Node) {
+func newerThanReference(c *shape.Checker, n *tree.Node) {
 	detail := "Ramble 0.6.0-dev refuses it, and later versions accept it. It is merged here, but not checked."
 	if isSection(n.Key) {
 		detail += " Every version reads it from " + code("configs/"+n.Key+sectionSuffix) + "."
 	}
-	c.report(never, n, newerKey, code(n.Key)+" needs a newer Ramble here", detail).Label = "newer Ramble only"
+	c.Report(never, n, newerKey, code(n.Key)+" needs a newer Ramble here", detail).Label = "newer Ramble only"
 }
 
-func checkCriterion(c *checker, n *tree.Node) {
-	c.require(atBuild, n, "name", "mode")
+func checkCriterion(c *shape.Checker, n *tree.Node) {
+	require(c, atBuild, n, "name", "mode")
 	switch mode := n.Get("mode"); {
 	case mode == nil:
 	case mode.Text == "fom_comparison":
-		c.require(atBuild, n, "fom_name", "formula")
+		require(c, atBuild, n, "fom_name", "formula")
 	case mode.Text == "string" && n.Get("anti_match") == nil:
-		c.require(atBuild, n, "match")
+		require(c, atBuild, n, "match")
 	case mode.Text == "string" && n.Get("match") != nil:
-		c.report(atBuild, n.Get("anti_match"), check.BadValue, "A criterion takes `match` or `anti_match`, not both", "Write two criteria.")
+		c.Report(atBuild, n.Get("anti_match"), check.BadValue, "A criterion takes `match` or `anti_match`, not both", "Write two criteria.")
 	}
 }
 
 // checkRepeatCount reports what Python's int() refuses.
-func checkRepeatCount(c *checker, n *tree.Node) {
+func checkRepeatCount(c *shape.Checker, n *tree.Node) {
 	switch n.Kind {
 	case tree.Int, tree.Bool:
 		return
@@ -87,44 +79,44 @@ func checkRepeatCount(c *checker, n *tree.Node) {
 		}
 	default:
 	}
-	c.report(atBuild, n, check.BadValue, "`n_repeats` must be a whole number", "It does not expand variables here.").OnValue = true
+	c.Report(atBuild, n, check.BadValue, "`n_repeats` must be a whole number", "It does not expand variables here.").OnValue = true
 }
 
-func checkMirrorNames(c *checker, n *tree.Node) {
+func checkMirrorNames(c *shape.Checker, n *tree.Node) {
 	isWord := func(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsNumber(r) }
 	for _, mirror := range n.Children {
 		if mirror.KeyKind != tree.String || !strings.ContainsFunc(mirror.Key, isWord) {
-			c.report(onLoad, mirror, check.BadValue, code(mirror.Key)+" cannot name a mirror", "A name is a string with a letter, a digit or `_` in it.")
+			c.Report(onLoad, mirror, check.BadValue, code(mirror.Key)+" cannot name a mirror", "A name is a string with a letter, a digit or `_` in it.")
 		}
 	}
 }
 
-func checkPackage(c *checker, n *tree.Node) {
+func checkPackage(c *shape.Checker, n *tree.Node) {
 	if spec := n.Get("spack_spec"); spec != nil {
-		offerRename(c.report(atBuild, spec, check.RenamedKey, "`spack_spec` is now `pkg_spec`", ""), "pkg_spec", true)
+		c.Report(atBuild, spec, check.RenamedKey, "`spack_spec` is now `pkg_spec`", "").OfferRename("pkg_spec", true)
 	}
 }
 
-func checkSpackSection(c *checker, n *tree.Node) {
+func checkSpackSection(c *shape.Checker, n *tree.Node) {
 	if n.IsLeaf() {
 		return
 	}
-	problem := c.report(atBuild, n, check.RenamedKey, "The section `spack` is now `software`", "")
+	problem := c.Report(atBuild, n, check.RenamedKey, "The section `spack` is now `software`", "")
 	problem.Suggestion = "software"
 	// In spack.yaml, the file's name must change with the key.
 	if sectionOfFile(n.File.Name) == "" {
-		offerRename(problem, "software", false)
+		problem.OfferRename("software", false)
 	}
 }
 
-func checkSpackFlags(c *checker, n *tree.Node) {
-	problem := c.report(never, n, check.RenamedKey, "`spack_flags` is now `spack`",
+func checkSpackFlags(c *shape.Checker, n *tree.Node) {
+	problem := c.Report(never, n, check.RenamedKey, "`spack_flags` is now `spack`",
 		"Ramble still converts it on loading: `install: X` replaces this file's `spack:install` with `flags: X`.")
 	problem.Suggestion, problem.Label = "spack", "former spelling"
 }
 
-func checkModuleRoots(c *checker, n *tree.Node) {
-	offerRemoval(c.report(never, n, check.RemovedKey, "`module_roots` is no longer read", "Ramble prints a warning and ignores it."))
+func checkModuleRoots(c *shape.Checker, n *tree.Node) {
+	c.Report(never, n, check.RemovedKey, "`module_roots` is no longer read", "Ramble prints a warning and ignores it.").OfferRemoval(true)
 }
 
 // isReserved reports whether only Ramble may define the variable.
@@ -144,22 +136,24 @@ func isReserved(name string) bool {
 }
 
 // checkVariableNames checks the variables that go straight into experiments.
-func checkVariableNames(c *checker, n *tree.Node) {
+func checkVariableNames(c *shape.Checker, n *tree.Node) {
 	for _, variable := range n.Children {
 		switch {
 		case isReserved(variable.Key):
-			c.report(atBuild, variable, reservedVariable, code(variable.Key)+" is reserved",
+			c.Report(atBuild, variable, reservedVariable, code(variable.Key)+" is reserved",
 				"Only Ramble may define it, so give yours another name.").Label = "reserved"
 		case variable.Key == "command":
-			c.variableClash(inUse, variable)
+			variableClash(c, inUse, variable)
 		case variable.Kind == tree.String && refersTo(variable.Text, variable.Key):
-			c.cycle(inUse, variable, []string{variable.Key})
+			cycle(c, inUse, variable, []string{variable.Key})
 		case !variable.IsLeaf() && isIndentedTooFar(variable):
-			problem := c.report(never, variable, check.MisplacedKey, code(variable.Key)+" is indented under `variables`",
+			problem := c.Report(never, variable, check.MisplacedKey, code(variable.Key)+" is indented under `variables`",
 				"Ramble takes it for a variable of that name.")
 			problem.Label = "just a variable"
-			if outer := c.above[len(c.above)-1]; outer.shape.named(variable.Key) != nil {
-				offerMove(problem, outer.node.WrittenPath().With(tree.Step{Key: variable.Key}), false)
+			if outer, s := c.Enclosing(); s.Named(variable.Key) != nil {
+				to := outer.WrittenPath().With(tree.Step{Key: variable.Key})
+				problem.Suggestion = unwrapped(to).Dotted()
+				problem.OfferMove("Move it out of `variables`", to, false)
 			}
 		}
 	}
@@ -169,7 +163,7 @@ func checkVariableNames(c *checker, n *tree.Node) {
 func isIndentedTooFar(variable *tree.Node) bool {
 	switch variable.Key {
 	case "variables", "env_vars", "internals", "formatted_executables", "applications", "workloads", "experiments", "software", "zips":
-		return variable.Kind == tree.Map && !isBareReference(variable)
+		return variable.Kind == tree.Map && !shape.IsBareReference(variable)
 	case "modifiers", "success_criteria", "chained_experiments":
 		return variable.Children[0].Get("name") != nil
 	case "matrix":
@@ -178,9 +172,9 @@ func isIndentedTooFar(variable *tree.Node) bool {
 	return false
 }
 
-func checkVariable(c *checker, n *tree.Node) {
-	if isBareReference(n) {
-		c.bareReference(never, n)
+func checkVariable(c *shape.Checker, n *tree.Node) {
+	if shape.IsBareReference(n) {
+		c.BareReference(never, n)
 	}
 	if n.Kind == tree.List {
 		for _, item := range n.Children {
@@ -189,17 +183,17 @@ func checkVariable(c *checker, n *tree.Node) {
 	}
 }
 
-func (c *checker) variableClash(noticed stage, variable *tree.Node) {
-	c.report(noticed, variable, nameClash, code(variable.Key)+" is also a formatted executable",
+func variableClash(c *shape.Checker, noticed shape.Stage, variable *tree.Node) {
+	c.Report(noticed, variable, nameClash, code(variable.Key)+" is also a formatted executable",
 		"A formatted executable defines the variable of its name, so give yours another.").Label = "name taken"
 }
 
 // cycle reports the variable from which the references in names lead back to it.
-func (c *checker) cycle(noticed stage, variable *tree.Node, names []string) {
+func cycle(c *shape.Checker, noticed shape.Stage, variable *tree.Node, names []string) {
 	detail := "A reference sees only the winning definition, never a lower one."
 	if len(names) > 1 {
-		detail = "The references run from " + strings.Join(codes(names), " to ") + " and back."
+		detail = "The references run from " + code(strings.Join(names, "` to `")) + " and back."
 	}
-	problem := c.report(noticed, variable, circularVariable, code(variable.Key)+" refers to itself", detail)
+	problem := c.Report(noticed, variable, circularVariable, code(variable.Key)+" refers to itself", detail)
 	problem.OnValue, problem.Label = true, "circular"
 }

@@ -92,7 +92,7 @@ func (p *planner) addDefaults() {
 		return found && !source.Off
 	})
 	for _, layer := range defaultLayers(!replaced) {
-		layer.Off = !p.Defaults
+		layer.Off, layer.Format = !p.Defaults, formats().shipped
 		p.Add(layer)
 	}
 }
@@ -103,7 +103,7 @@ func (p *planner) checkScopeName(source stack.Source) {
 		return
 	}
 	problem := dialect.FileProblem(source.Value, check.Error, check.BadStack, code(source.Value)+" names no scope and folder",
-		"Write `NAME=DIR`, where the name is "+series(codes(folderScopes), "or")+".")
+		"Write `NAME=DIR`, where the name is "+check.CodeSeries(folderScopes, "or")+".")
 	problem.Suggestion, _ = check.Nearest(name, folderScopes)
 	p.Report(problem)
 }

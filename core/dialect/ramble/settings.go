@@ -76,26 +76,26 @@ type commandLine struct {
 
 func loadSettings(f *tree.File) *dialect.Loaded {
 	s := applySettings(f)
-	refusals := slices.DeleteFunc(s.problems, func(problem check.Problem) bool { return problem.Severity != check.Error })
+	refusals := slices.DeleteFunc(s.Problems, func(problem check.Problem) bool { return problem.Severity != check.Error })
 	return &dialect.Loaded{Document: &parse.Document{File: f, Syntax: Syntax, Root: s.written}, Root: s.root, Problems: refusals}
 }
 
 func checkSettings(l *dialect.Loaded) []check.Problem {
-	c := &checker{}
+	c := newChecker()
 	// Ramble validates after each setting, so a later one cannot repair an earlier one.
-	c.value(l.Document.Root, shapes().sections)
-	for _, problem := range applySettings(l.Document.File).problems {
+	c.Check(l.Document.Root, shapes().sections)
+	for _, problem := range applySettings(l.Document.File).Problems {
 		if problem.Severity == check.Warning {
 			problem.Node = nil // it belongs to another tree than the layer's
-			c.problems = append(c.problems, problem)
+			c.Problems = append(c.Problems, problem)
 		}
 	}
-	return c.problems
+	return c.Problems
 }
 
 func applySettings(f *tree.File) *commandLine {
 	written := &tree.Node{Kind: tree.Map, File: f}
-	s := &commandLine{file: f, written: written, root: written.Clone()}
+	s := &commandLine{checker: *newChecker(), file: f, written: written, root: written.Clone()}
 	for i, source := range stack.ParseSettings(f.Text) {
 		if s.line = int32(i + 1); i == maxSettings {
 			s.pastLimit("The stack is past the limit of " + strconv.Itoa(maxSettings) + " settings")
@@ -110,7 +110,7 @@ func applySettings(f *tree.File) *commandLine {
 }
 
 func (s *commandLine) refuse(parts []part, title, detail string) *check.Problem {
-	problem := s.report(onLoad, &tree.Node{File: s.file, At: tree.Pos{Line: s.line, Column: 1}}, badSetting, title, detail)
+	problem := s.Report(onLoad, &tree.Node{File: s.file, At: tree.Pos{Line: s.line, Column: 1}}, badSetting, title, detail)
 	problem.Node, problem.Path = nil, pathOf(parts)
 	return problem
 }
@@ -144,7 +144,7 @@ func (s *commandLine) add(text string) {
 			problem.Suggestion = strings.ReplaceAll(key, ".", ":") + ":" + value
 		}
 		return
-	case shapes().sections.named(parts[0].text) == nil:
+	case shapes().sections.Named(parts[0].text) == nil:
 		nearest, _ := check.Nearest(parts[0].text, sectionNames)
 		s.refuse(parts[:1], "Unknown section "+code(parts[0].text), settingForm).Suggestion = nearest
 		return
@@ -191,7 +191,7 @@ func (s *commandLine) set(keys []part, value part, absent int) {
 	path := pathOf(keys[:last+1])
 	for i := range last {
 		if above := s.root.Find(path[:i+1]); above != nil && above.Kind != tree.Map {
-			s.refuse(keys, code(keys[i].text)+" cannot hold keys", "An earlier setting made it "+aKind(above.Kind)+".")
+			s.refuse(keys, code(keys[i].text)+" cannot hold keys", "An earlier setting made it "+check.WithArticle(above.Kind.String())+".")
 			return
 		}
 		if keys[i].override && i > 0 && i+1 < last {
@@ -210,8 +210,8 @@ func (s *commandLine) set(keys []part, value part, absent int) {
 	}
 
 	wrap := s.root.Find(path).Is(tree.List)
-	if described := shapes().sections.find(path); absent >= 0 && described != nil {
-		wrap = described.shape.stage == onLoad && slices.Equal(described.shape.kinds, []tree.Kind{tree.List})
+	if described := shapes().sections.Find(path); absent >= 0 && described != nil {
+		wrap = described.Shape.KindStage == onLoad && slices.Equal(described.Shape.Kinds, []tree.Kind{tree.List})
 	}
 	// Ramble looks an absent key up by a path that ends at its name, and so loses its `::`.
 	lostOverride := absent >= 0 && keys[absent].override
@@ -273,33 +273,33 @@ func assign(mapping, entry *tree.Node, depth int) *tree.Node {
 	var result *tree.Node
 	switch {
 	case old == nil:
-		return put(mapping, entry.Clone())
+		return mapping.With(entry.Clone())
 	case depth == 0:
-		plain := renamed(entry, entry.Key)
-		result = merge.Layers(rules, withChildren(mapping, []*tree.Node{old}), withChildren(mapping, []*tree.Node{plain})).Children[0].Clone()
+		plain := entry.WithKey(entry.Key)
+		result = merge.Layers(rules, mapping.WithChildren([]*tree.Node{old}), mapping.WithChildren([]*tree.Node{plain})).Children[0].Clone()
 		result.History[0].Node = old.Written()
 	case overrides:
 		// The mapping is emptied only after the value below has been merged.
 		below := assign(old, entry.Children[0], depth-1).Get(entry.Children[0].Key)
-		result = withChildren(over(entry, old, tree.Cut), []*tree.Node{below})
+		result = over(entry, old, tree.Cut).WithChildren([]*tree.Node{below})
 	default:
-		result = withChildren(over(entry, old, tree.Merged), assign(old, entry.Children[0], depth-1).Children)
+		result = over(entry, old, tree.Merged).WithChildren(assign(old, entry.Children[0], depth-1).Children)
 	}
 	result.Flags |= (entry.Flags | old.Flags) & tree.Override
 	if overrides {
-		mapping = without(mapping, old) // the key is added afresh, at the end
+		mapping = mapping.Without(old) // the key is added afresh, at the end
 	}
-	return put(mapping, result)
+	return mapping.With(result)
 }
 
 // warn reports what Ramble accepts in a setting but reads otherwise than it looks.
 func (s *commandLine) warn(section *tree.Node, keys []part, value part, lostOverride bool, last int) {
 	if lostOverride {
-		s.report(never, section.Find(pathOf(keys[1:last+1])), idleOverride, "This `::` has no effect",
+		s.Report(never, section.Find(pathOf(keys[1:last+1])), idleOverride, "This `::` has no effect",
 			"In a setting, Ramble drops the `::` of the first key that no earlier setting made, so lower scopes still merge in.").Label = "no effect"
 	}
 	if keys[0].text == "variables" && len(keys) > 2 && (strings.HasPrefix(value.text, "//") || isDigits(keys[2].text)) {
-		s.report(never, section.Children[0], check.ReadAs, code(keys[1].text)+" becomes a mapping",
+		s.Report(never, section.Children[0], check.ReadAs, code(keys[1].text)+" becomes a mapping",
 			"Ramble splits a setting at every colon. Put the value in double quotes, with `\\x3a` for each colon.").Label = "read as a mapping"
 	}
 }

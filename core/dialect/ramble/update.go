@@ -11,17 +11,17 @@ import (
 // update functions of ramble.schema do before merging.
 func (c *checker) updated(root *tree.Node) *tree.Node {
 	if config := root.Get("config"); config.Get("spack_flags").Is(tree.Map) {
-		root = put(root, c.convertSpackFlags(config))
+		root = root.With(c.convertSpackFlags(config))
 	}
 	spack := root.Get("spack")
 	if packages := spack.Get("packages"); packages.Is(tree.Map) {
-		spack = put(spack, renamedInEach(packages, "spack_spec", "pkg_spec", false))
+		spack = spack.With(renamedInEach(packages, "spack_spec", "pkg_spec", false))
 	}
 	if environments := spack.Get("environments"); environments.Is(tree.Map) {
-		spack = put(spack, renamedInEach(environments, "external_spack_env", "external_env", true))
+		spack = spack.With(renamedInEach(environments, "external_spack_env", "external_env", true))
 	}
 	if spack != nil {
-		root = put(root, spack)
+		root = root.With(spack)
 	}
 	return root
 }
@@ -29,7 +29,7 @@ func (c *checker) updated(root *tree.Node) *tree.Node {
 func (c *checker) convertSpackFlags(config *tree.Node) *tree.Node {
 	old := config.Get("spack_flags")
 	group := func(name string, in *tree.Node, entries ...*tree.Node) *tree.Node {
-		made := withChildren(renamed(old, name), entries)
+		made := old.WithKey(name).WithChildren(entries)
 		made.History = nil
 		return displacing(made, in.Get(name))
 	}
@@ -43,12 +43,12 @@ func (c *checker) convertSpackFlags(config *tree.Node) *tree.Node {
 			continue
 		}
 		if spack.Kind != tree.Map {
-			c.report(onLoad, spack, check.WrongType, "`spack` must be a mapping", "It converts `spack_flags` into keys of `spack`.")
+			c.Report(onLoad, spack, check.WrongType, "`spack` must be a mapping", "It converts `spack_flags` into keys of `spack`.")
 			return config
 		}
-		spack = put(spack, group(names[1], spack, renamed(flags, "flags")))
+		spack = spack.With(group(names[1], spack, flags.WithKey("flags")))
 	}
-	return without(put(config, spack), old)
+	return config.With(spack).Without(old)
 }
 
 // renamedInEach renames a key in each entry of a mapping. displaces says what happens where both names stand.
@@ -56,17 +56,10 @@ func renamedInEach(n *tree.Node, from, to string, displaces bool) *tree.Node {
 	entries := slices.Clone(n.Children)
 	for i, entry := range entries {
 		if old := entry.Get(from); old != nil && (displaces || entry.Get(to) == nil) {
-			entries[i] = without(put(entry, displacing(renamed(old, to), entry.Get(to))), old)
+			entries[i] = entry.With(displacing(old.WithKey(to), entry.Get(to))).Without(old)
 		}
 	}
-	return withChildren(n, entries)
-}
-
-// renamed returns the value under a new key, which has no `::`.
-func renamed(n *tree.Node, key string) *tree.Node {
-	n = n.Clone()
-	n.Key, n.Flags = key, n.Flags&^tree.Override
-	return n
+	return n.WithChildren(entries)
 }
 
 // displacing returns n in the place of other, which may be nil. As in Python, the old key stays, and so its `::`.
@@ -77,18 +70,4 @@ func displacing(n, other *tree.Node) *tree.Node {
 	n = n.Over(other, tree.Displaced)
 	n.Flags |= other.Flags & tree.Override
 	return n
-}
-
-// put returns a mapping with the entry in the place of its namesake, or else at the end.
-func put(n, entry *tree.Node) *tree.Node {
-	entries := slices.Clone(n.Children)
-	if i := slices.Index(entries, n.Get(entry.Key)); i >= 0 {
-		entries[i] = entry
-		return withChildren(n, entries)
-	}
-	return withChildren(n, append(entries, entry))
-}
-
-func without(n, entry *tree.Node) *tree.Node {
-	return withChildren(n, slices.DeleteFunc(slices.Clone(n.Children), func(other *tree.Node) bool { return other == entry }))
 }

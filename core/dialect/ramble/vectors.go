@@ -13,16 +13,16 @@ import (
 func (c *checker) matrices(root *tree.Node) {
 	for e := range experimentsOf(root) {
 		visit := func(matrix *tree.Node) {
-			for _, name := range itemsOf(matrix) {
+			for _, name := range matrix.Items() {
 				if e.entry(root, "zips", name.Text) == nil {
 					c.vector(root, e, name)
 				}
 			}
 		}
 		visit(e[2].Get("matrix"))
-		for _, matrix := range itemsOf(e[2].Get("matrices")) {
+		for _, matrix := range e[2].Get("matrices").Items() {
 			visit(matrix)
-			for _, named := range entriesOf(matrix) {
+			for _, named := range matrix.Entries() {
 				visit(named)
 			}
 		}
@@ -31,8 +31,8 @@ func (c *checker) matrices(root *tree.Node) {
 
 // zips are checked for one experiment only, because those of a section apply to all.
 func (c *checker) zips(root *tree.Node, e experiment, zips *tree.Node) {
-	for _, zip := range entriesOf(zips) {
-		for _, name := range itemsOf(zip) {
+	for _, zip := range zips.Entries() {
+		for _, name := range zip.Items() {
 			c.vector(root, e, name)
 		}
 	}
@@ -48,24 +48,24 @@ func (c *checker) vector(root *tree.Node, e experiment, name *tree.Node) {
 	}
 	switch variable := e.entry(root, "variables", name.Text); {
 	case variable == nil:
-		problem := c.report(atBuild, name, undefinedVariable, "No variable is called "+code(name.Text),
+		problem := c.Report(atBuild, name, undefinedVariable, "No variable is called "+code(name.Text),
 			"A matrix or a zip takes only variables that some scope defines.")
 		problem.OnValue, problem.Label = true, "undefined"
-		if len(c.problems) <= maxSuggestions {
+		if len(c.Problems) <= maxSuggestions {
 			if nearest, _ := check.Nearest(name.Text, listNames(root, e)); isIdentifier(nearest) {
-				offerValue(problem, nearest, false)
+				problem.OfferValue(nearest, false)
 			}
 		}
 	case variable.Kind != tree.List && !strings.Contains(variable.Text, "range"):
-		c.report(atBuild, name, check.WrongType, code(name.Text)+" is not a list",
-			"A matrix or a zip takes list variables, and "+placeOf(variable)+" makes it "+aKind(variable.Kind)+".").OnValue = true
+		c.Report(atBuild, name, check.WrongType, code(name.Text)+" is not a list",
+			"A matrix or a zip takes list variables, and "+placeOf(variable)+" makes it "+check.WithArticle(variable.Kind.String())+".").OnValue = true
 	}
 }
 
 // listNames returns the list variables that an experiment sees.
 func listNames(root *tree.Node, e experiment) []string {
 	var names []string
-	for _, variable := range entriesOf(e.section(root, "variables")) {
+	for _, variable := range e.section(root, "variables").Entries() {
 		if variable.Kind == tree.List {
 			names = append(names, variable.Key)
 		}

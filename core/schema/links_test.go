@@ -1,10 +1,11 @@
-package check_test
+package schema_test
 
 import (
 	"testing"
 
-	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/check/checktest"
 	"github.com/confblame/confblame/core/parse"
+	"github.com/confblame/confblame/core/schema"
 	"github.com/confblame/confblame/core/tree"
 )
 
@@ -13,10 +14,10 @@ func findings(t *testing.T, config string, schemas ...string) string {
 	t.Helper()
 	var docs []*parse.Document
 	for i := 0; i < len(schemas); i += 2 {
-		docs = append(docs, document(t, schemas[i], schemas[i+1], parse.Core))
+		docs = append(docs, checktest.Document(t, schemas[i], schemas[i+1], parse.Core))
 	}
-	schema, problems := check.CompileSchemas(docs...)
-	return summarize(append(problems, schema.Check(&tree.Node{Kind: tree.Map, Children: document(t, "c", config, parse.Core).Root.Children})...))
+	schema, problems := schema.Compile(docs...)
+	return checktest.Summarize(append(problems, schema.Check(&tree.Node{Kind: tree.Map, Children: checktest.Document(t, "c", config, parse.Core).Root.Children})...))
 }
 
 func TestSchemasReferToEachOther(t *testing.T) {

@@ -1,4 +1,4 @@
-package check
+package schema
 
 import (
 	"cmp"
@@ -14,33 +14,36 @@ import (
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 
+	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/edit"
+	"github.com/confblame/confblame/core/merge"
 	"github.com/confblame/confblame/core/parse"
+	"github.com/confblame/confblame/core/shape"
 	"github.com/confblame/confblame/core/tree"
 )
 
 // problems turns the library's tree of errors, which comes in no fixed order, into a sorted list.
-func (s *JSONSchema) problems(root *tree.Node, violation *jsonschema.ValidationError) []Problem {
-	var problems []Problem
+func (s *Set) problems(root *tree.Node, violation *jsonschema.ValidationError) []check.Problem {
+	var problems []check.Problem
 	for _, cause := range (causeFinder{}).rootCauses(violation) {
 		problems = append(problems, s.describe(root, cause)...)
 	}
-	order := func(a, b Problem) int {
+	order := func(a, b check.Problem) int {
 		return cmp.Or(cmp.Compare(a.File.Name, b.File.Name), a.At.Compare(b.At), cmp.Compare(a.Title, b.Title), cmp.Compare(a.Detail, b.Detail))
 	}
 	slices.SortFunc(problems, order)
-	return slices.CompactFunc(problems, func(a, b Problem) bool { return order(a, b) == 0 })
+	return slices.CompactFunc(problems, func(a, b check.Problem) bool { return order(a, b) == 0 })
 }
 
-func (s *JSONSchema) describe(root *tree.Node, e *jsonschema.ValidationError) []Problem {
+func (s *Set) describe(root *tree.Node, e *jsonschema.ValidationError) []check.Problem {
 	path := tree.Keys(e.InstanceLocation...)
 	n := cmp.Or(root.Find(path), root)
 	switch k := e.ErrorKind.(type) {
 	case *kind.AdditionalProperties:
-		return s.unknownKeys(n, path, k.Properties, e.SchemaURL)
+		return s.unknownKeys(n, k.Properties, e.SchemaURL)
 	case *kind.FalseSchema:
 		if last := len(path) - 1; last >= 0 && root.Find(path[:last]).Is(tree.Map) {
-			return s.unknownKeys(root.Find(path[:last]), path[:last], []string{n.Key}, strings.TrimSuffix(e.SchemaURL, "/unevaluatedProperties"))
+			return s.unknownKeys(root.Find(path[:last]), []string{n.Key}, strings.TrimSuffix(e.SchemaURL, "/unevaluatedProperties"))
 		}
 	case *kind.PropertyNames:
 		// The library reuses this error's path for later values, so only its length is sure.
@@ -49,21 +52,21 @@ func (s *JSONSchema) describe(root *tree.Node, e *jsonschema.ValidationError) []
 			named = entryNamed(root, len(path), k.Property)
 		}
 		if named != nil {
-			return []Problem{At(named, Error, Schema, "`"+k.Property+"` is not an allowed name", "The schema restricts the keys here under `propertyNames`.")}
+			return []check.Problem{check.At(named, check.Error, check.Schema, "`"+k.Property+"` is not an allowed name", "The schema restricts the keys here under `propertyNames`.")}
 		}
 	case *kind.Required:
-		problem := s.start(n, e, Schema, nameOf(n, path)+" lacks "+codeList(k.Missing, "and"), "The schema requires it, and no layer sets it.")
+		problem := s.start(n, e, check.Schema, nameOf(n, path)+" lacks "+check.CodeSeries(k.Missing, "and"), "The schema requires it, and no layer sets it.")
 		problem.OnValue, problem.Label = false, "lacks "+k.Missing[0]
-		return []Problem{problem}
+		return []check.Problem{problem}
 	case *kind.Type:
-		return []Problem{s.wrongType(n, nameOf(n, path), e, k.Want)}
+		return []check.Problem{s.wrongType(n, nameOf(n, path), e, k.Want)}
 	case *kind.Enum:
-		return []Problem{s.notAChoice(n, nameOf(n, path), e, k.Want)}
+		return []check.Problem{s.notAChoice(n, nameOf(n, path), e, k.Want)}
 	case *kind.Const:
-		return []Problem{s.notAChoice(n, nameOf(n, path), e, []any{k.Want})}
+		return []check.Problem{s.notAChoice(n, nameOf(n, path), e, []any{k.Want})}
 	}
 	title, detail := breach(e.ErrorKind)
-	return []Problem{s.start(n, e, Schema, nameOf(n, path)+" "+title, s.withNames(detail))}
+	return []check.Problem{s.start(n, e, check.Schema, nameOf(n, path)+" "+title, s.withNames(detail))}
 }
 
 // entryNamed returns the first entry with a key in the mappings at a depth.
@@ -80,13 +83,13 @@ func entryNamed(n *tree.Node, depth int, key string) *tree.Node {
 }
 
 // start places a problem at a value, or at the rule if the value is the merged root.
-func (s *JSONSchema) start(n *tree.Node, e *jsonschema.ValidationError, code *Code, title, detail string) Problem {
+func (s *Set) start(n *tree.Node, e *jsonschema.ValidationError, code *check.Code, title, detail string) check.Problem {
 	if n.File == nil {
 		rule := s.source(e.SchemaURL)
 		rule = cmp.Or(rule.Find(tree.Keys(e.ErrorKind.KeywordPath()...)), rule)
-		return Problem{Severity: Error, Code: code, Title: title, Detail: detail, File: rule.File, At: rule.At}
+		return check.Problem{Severity: check.Error, Code: code, Title: title, Detail: detail, File: rule.File, At: rule.At}
 	}
-	problem := At(n, Error, code, title, detail)
+	problem := check.At(n, check.Error, code, title, detail)
 	problem.OnValue = n.IsLeaf()
 	return problem
 }
@@ -101,75 +104,28 @@ func nameOf(n *tree.Node, path tree.Path) string {
 	return "`" + n.Key + "`"
 }
 
-// propertiesAt returns the keys that the rule at an address lists.
-func (s *JSONSchema) propertiesAt(address string) nameIndex {
-	names, known := s.properties[address]
-	if rule := s.rules[address]; !known && rule != nil {
-		names = indexNames(slices.Sorted(maps.Keys(rule.Properties)))
-		s.properties[address] = names
-	}
-	return names
-}
-
-func (s *JSONSchema) unknownKeys(parent *tree.Node, path tree.Path, keys []string, address string) []Problem {
-	known := s.propertiesAt(address)
-	problems := make([]Problem, len(keys))
-	for i, key := range keys {
-		n := parent.Get(key)
-		problem := At(n, Error, UnknownKey, "Unknown key `"+key+"`", "The schema allows no such key here.")
-		problem.Label = "unknown key"
-		nearest, sure := known.nearest(key)
-		if nearest == key {
-			nearest = "" // listed only to be forbidden
-		}
-		if nearest != "" {
-			problem.Suggestion, problem.Meant = nearest, path.With(tree.Step{Key: nearest})
-			problem.Detail += " Did you mean `" + nearest + "`?"
-		}
-		problem.Fixes = func() []Fix {
-			remove := Fix{Title: "Remove it", Edits: edit.Remove(n)}
-			if nearest == "" {
-				return Offer(remove)
-			}
-			return Offer(Fix{Title: "Rename to `" + nearest + "`", Safe: sure, Edits: edit.Rename(n, nearest)}, remove)
-		}
-		problems[i] = problem
-	}
-	return problems
-}
-
-func (s *JSONSchema) wrongType(n *tree.Node, name string, e *jsonschema.ValidationError, want []string) Problem {
+func (s *Set) wrongType(n *tree.Node, name string, e *jsonschema.ValidationError, want []string) check.Problem {
 	var wanted []string
 	for _, name := range want {
-		if name = withArticle(strings.NewReplacer("object", "mapping", "array", "list").Replace(name)); !slices.Contains(wanted, name) {
+		if name = check.WithArticle(strings.NewReplacer("object", "mapping", "array", "list").Replace(name)); !slices.Contains(wanted, name) {
 			wanted = append(wanted, name)
 		}
 	}
-	problem := s.start(n, e, WrongType, name+" is "+withArticle(n.Kind.String()), "The schema asks for "+spokenList(wanted, "or")+".")
+	problem := s.start(n, e, check.WrongType, name+" is "+check.WithArticle(n.Kind.String()), "The schema asks for "+check.Series(wanted, "or")+".")
 	problem.Label = "wrong type"
 	switch bare, _, _ := parse.Core.Resolve(n.Text); {
 	case !n.IsScalar() || n.Kind == tree.Null:
 	case n.Kind != tree.String && slices.Contains(want, "string"):
-		problem.Fixes = func() []Fix { return Offer(Fix{Title: "Quote the value", Edits: edit.Quote(n)}) }
+		problem.Offer("Quote the value", false, func() []edit.Edit { return edit.Quote(n) })
 	case n.Kind == tree.String && n.Has(tree.Quoted) && n.Text != "" &&
 		(slices.Contains(want, bare.String()) || (bare == tree.Int || bare == tree.Float) && slices.Contains(want, "number")):
 		problem.Suggestion = n.Text
-		problem.Fixes = func() []Fix { return Offer(Fix{Title: "Remove the quotes", Edits: edit.SetValue(n, n.Text)}) }
+		problem.Offer("Remove the quotes", false, func() []edit.Edit { return edit.SetValue(n, n.Text) })
 	}
 	return problem
 }
 
-func withArticle(noun string) string {
-	switch noun {
-	case "null", "binary":
-		return noun
-	case "integer":
-		return "an " + noun
-	}
-	return "a " + noun
-}
-
-func (s *JSONSchema) notAChoice(n *tree.Node, name string, e *jsonschema.ValidationError, choices []any) Problem {
+func (s *Set) notAChoice(n *tree.Node, name string, e *jsonschema.ValidationError, choices []any) check.Problem {
 	var spelt, words []string
 	for _, choice := range choices {
 		text, isWord := choice.(string)
@@ -182,13 +138,10 @@ func (s *JSONSchema) notAChoice(n *tree.Node, name string, e *jsonschema.Validat
 		}
 		spelt = append(spelt, text)
 	}
-	problem := s.start(n, e, BadValue, name+" has a value that is not allowed", "The schema allows only "+codeList(spelt, "or")+".")
+	problem := s.start(n, e, check.BadValue, name+" has a value that is not allowed", "The schema allows only "+check.CodeSeries(spelt, "or")+".")
 	problem.Label = "not allowed"
-	if nearest, _ := Nearest(n.Text, words); nearest != "" && n.IsScalar() {
-		problem.Suggestion = nearest
-		problem.Fixes = func() []Fix {
-			return Offer(Fix{Title: "Change to `" + nearest + "`", Edits: edit.SetValue(n, parse.Core.Write(&tree.Node{Text: nearest, Flags: tree.Quoted}))})
-		}
+	if nearest, _ := check.Nearest(n.Text, words); nearest != "" && n.IsScalar() {
+		problem.OfferValue(parse.Core.Write(&tree.Node{Text: nearest}), false)
 	}
 	return problem
 }
@@ -228,22 +181,24 @@ func breach(broken jsonschema.ErrorKind) (title, detail string) {
 	return "breaks the schema", "The rule: " + broken.LocalizedString(message.NewPrinter(language.English)) + "."
 }
 
-// codeList names the first few of some texts, each as code.
-func codeList(texts []string, conjunction string) string {
-	const most = 12
-	var shown []string
-	for _, text := range texts[:min(len(texts), most)] {
-		shown = append(shown, "`"+text+"`")
-	}
-	if len(texts) > most {
-		shown = append(shown, strconv.Itoa(len(texts)-most)+" more")
-	}
-	return spokenList(shown, conjunction)
-}
+// tool words the problem of a key that a schema does not allow.
+var tool = &shape.Tool{Syntax: parse.Core, Rules: merge.Plain, Unread: "The schema allows no such key here.", Strict: true}
 
-func spokenList(texts []string, conjunction string) string {
-	if last := len(texts) - 1; last > 0 {
-		return strings.Join(texts[:last], ", ") + " " + conjunction + " " + texts[last]
+// unknownKeys reports some keys of a mapping, against those that the rule at an address allows.
+func (s *Set) unknownKeys(parent *tree.Node, keys []string, address string) []check.Problem {
+	if s.properties[address] == nil {
+		s.properties[address] = shape.Mapping(shape.Never)
+		if rule := s.rules[address]; rule != nil {
+			for _, name := range slices.Sorted(maps.Keys(rule.Properties)) {
+				s.properties[address].Add(shape.Entry(name, shape.Anything, ""))
+			}
+		}
 	}
-	return cmp.Or(strings.Join(texts, ""), "nothing")
+	c := &shape.Checker{Tool: tool}
+	for i, key := range keys {
+		if c.Stray(parent.Get(key), s.properties[address]); c.Problems[i].Fixes == nil {
+			c.Problems[i].OfferRemoval(false)
+		}
+	}
+	return c.Problems
 }

@@ -1,4 +1,4 @@
-package check
+package schema
 
 import (
 	"errors"

@@ -1,4 +1,4 @@
-package check_test
+package schema_test
 
 import (
 	"fmt"
@@ -6,7 +6,9 @@ import (
 	"testing"
 
 	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/check/checktest"
 	"github.com/confblame/confblame/core/parse"
+	"github.com/confblame/confblame/core/schema"
 )
 
 func TestATaggedValueRaisesNoAlarm(t *testing.T) {
@@ -60,9 +62,9 @@ func TestSchemaLimits(t *testing.T) {
 	for schema, want := range map[string]string{
 		"additionalProperties: {pattern: '^(?!x)(a+)+$'}": "s:0 limit The schema takes too long to check",
 		doubling: "s:0 limit The schema takes too long to check",
-		"allOf: [" + strings.Repeat("{}, ", check.MaxSubschemas) + "]":    "s:0 limit The schema is too large",
-		"allOf:\n" + numbered("- $id: s%d\n", check.MaxResources+1):       "s:0 limit The schema is too large",
-		"allOf:\n" + numbered("- $ref: '#/x/%d'\n", check.MaxResources+1): "s:0 limit The schema is too large",
+		"allOf: [" + strings.Repeat("{}, ", schema.MaxSubschemas) + "]":    "s:0 limit The schema is too large",
+		"allOf:\n" + numbered("- $id: s%d\n", schema.MaxResources+1):       "s:0 limit The schema is too large",
+		"allOf:\n" + numbered("- $ref: '#/x/%d'\n", schema.MaxResources+1): "s:0 limit The schema is too large",
 	} {
 		if got := findings(t, "a: "+strings.Repeat("a", 80)+"!", "s", schema); got != want {
 			t.Errorf("%.60s: %s", schema, got)
@@ -73,12 +75,12 @@ func TestSchemaLimits(t *testing.T) {
 func TestRecursiveAlternativesTakeLinearWork(t *testing.T) {
 	const branch = "{type: object, properties: {a: {$ref: '#'}}}"
 	for _, keyword := range []string{"anyOf", "oneOf", "allOf"} {
-		schema, _ := check.CompileSchemas(document(t, "s", keyword+": ["+branch+", "+branch+"]", parse.Core))
+		schema, _ := schema.Compile(checktest.Document(t, "s", keyword+": ["+branch+", "+branch+"]", parse.Core))
 		allocations := func(depth int) float64 {
-			config := document(t, "c", strings.Repeat("{a: ", depth)+"1"+strings.Repeat("}", depth), parse.Core).Root
+			config := checktest.Document(t, "c", strings.Repeat("{a: ", depth)+"1"+strings.Repeat("}", depth), parse.Core).Root
 			return testing.AllocsPerRun(1, func() {
 				if got := schema.Check(config); len(got) != 1 || got[0].Code == check.Limit {
-					t.Errorf("%s: %s", keyword, summarize(got))
+					t.Errorf("%s: %s", keyword, checktest.Summarize(got))
 				}
 			})
 		}
@@ -107,15 +109,15 @@ func numbered(format string, count int) string {
 }
 
 func BenchmarkSchema(b *testing.B) {
-	for _, count := range []int{1000, 4000, check.MaxSubschemas - 2} {
-		source, typos := document(b, "s", wideSchema(count), parse.Core), document(b, "c", numbered("setitng-%d: 1\n", count), parse.Core)
+	for _, count := range []int{1000, 4000, schema.MaxSubschemas - 2} {
+		source, typos := checktest.Document(b, "s", wideSchema(count), parse.Core), checktest.Document(b, "c", numbered("setitng-%d: 1\n", count), parse.Core)
 		b.Run(fmt.Sprint("compile/", count), func(b *testing.B) {
 			for b.Loop() {
-				check.CompileSchemas(source)
+				schema.Compile(source)
 			}
 		})
 		b.Run(fmt.Sprint("typos/", count), func(b *testing.B) {
-			schema, _ := check.CompileSchemas(source)
+			schema, _ := schema.Compile(source)
 			for b.Loop() {
 				schema.Check(typos.Root)
 			}

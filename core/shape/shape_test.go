@@ -1,17 +1,19 @@
-package check
+package shape
 
 import (
 	"fmt"
 	"strings"
 	"testing"
 
+	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/edit"
+	"github.com/confblame/confblame/core/merge"
 	"github.com/confblame/confblame/core/parse"
 	"github.com/confblame/confblame/core/tree"
 )
 
 func keysRoot(t testing.TB, text string) *tree.Node {
-	document, problems := Parse(&tree.File{Text: text}, parse.Core)
+	document, problems := check.Parse(&tree.File{Text: text}, parse.Core)
 	if document == nil {
 		t.Fatal(problems[0].Title)
 	}
@@ -26,15 +28,16 @@ steps: [a]
 `
 
 func TestKeys(t *testing.T) {
-	keys := KeysOf(keysRoot(t, keysReference), "")
+	keys := Of(keysRoot(t, keysReference))
 	for text, want := range map[string]string{
-		"{server: {max-size: 1, host: {a: 1}}, labels: {a: {b: 1}}, steps: [{a: 1}], client: 5}": "",
+		"{server: {max_size: 1, host: {a: 1}}, labels: {a: {b: 1}}, steps: [{a: 1}], client: 5}": "",
 
 		"{server: {timout: 1}}":               "unknown-key timeout, safely {server: {timeout: 1}}",
 		"{Server: {nothing: 1}}":              "unknown-key server, {server: {nothing: 1}}",
 		"{Server: {host: 1}}":                 "unknown-key server, {server: {host: 1}}",
 		"{server: {timout: 1, timeout: 2}}":   "unknown-key timeout, {server: {timeout: 2}}",
-		"{server: {timout: 1, timeot: 2}}":    "unknown-key timeout, safely {server: {timeout: 1, timeot: 2}}unknown-key timeout, {server: {timout: 1, timeout: 2}}",
+		"{server: {timout: 1, timeot: 2}}":    "unknown-key timeout, safely {server: {timeout: 1, timeot: 2}}unknown-key timeout, safely {server: {timout: 1, timeout: 2}}",
+		"{server: {max-size: 1}}":             "unknown-key max_size, {server: {max_size: 1}}",
 		"{colour: 1}":                         "unknown-key ",
 		"{tls: {cert: 1}}":                    "misplaced-key server.tls, safely {server: {tls: {cert: 1}}}",
 		"{tls: {colour: 1}}":                  "unknown-key ",
@@ -47,7 +50,7 @@ func TestKeys(t *testing.T) {
 		"{example.org: 1, labels: {a.b.c: }}": "unknown-key ",
 	} {
 		var got string
-		for _, problem := range keys.Check(keysRoot(t, text)) {
+		for _, problem := range OfReference(parse.Core, merge.Plain).Check(keysRoot(t, text), keys) {
 			got += problem.Code.Name + " " + problem.Suggestion
 			if problem.Fixes != nil {
 				fix := problem.Fixes()[0]
@@ -61,18 +64,18 @@ func TestKeys(t *testing.T) {
 }
 
 // wideKeys returns a reference and a layer that misspells each of its keys, at either end in turn.
-func wideKeys(t testing.TB, count int) (*Keys, *tree.Node) {
+func wideKeys(t testing.TB, count int) (*Shape, *tree.Node) {
 	var reference, layer strings.Builder
 	for i := range count {
 		fmt.Fprintf(&reference, "service-%06d-timeout: {port: 1}\n", i)
 		fmt.Fprintf(&layer, []string{"servce-%06d-timeout: {port: 1}\n", "service-%06d-timeot: {port: 1}\n"}[i%2], i)
 	}
-	return KeysOf(keysRoot(t, reference.String()), ""), keysRoot(t, layer.String())
+	return Of(keysRoot(t, reference.String())), keysRoot(t, layer.String())
 }
 
 func TestKeysSuggestInWideMappings(t *testing.T) {
 	keys, layer := wideKeys(t, 1000)
-	problems := keys.Check(layer)
+	problems := OfReference(parse.Core, merge.Plain).Check(layer, keys)
 	if len(problems) != 1000 {
 		t.Fatalf("%d problems", len(problems))
 	}
@@ -88,7 +91,7 @@ func BenchmarkKeys(b *testing.B) {
 		keys, layer := wideKeys(b, count)
 		b.Run(fmt.Sprint(count), func(b *testing.B) {
 			for b.Loop() {
-				keys.Check(layer)
+				OfReference(parse.Core, merge.Plain).Check(layer, keys)
 			}
 		})
 	}

@@ -1,39 +1,15 @@
-package check_test
+package schema_test
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 
-	"github.com/confblame/confblame/core/check"
-	"github.com/confblame/confblame/core/edit"
+	"github.com/confblame/confblame/core/check/checktest"
 	"github.com/confblame/confblame/core/parse"
+	"github.com/confblame/confblame/core/schema"
 	"github.com/confblame/confblame/core/tree"
 )
-
-func document(t testing.TB, name, text string, syntax *parse.Syntax) *parse.Document {
-	t.Helper()
-	doc, err := parse.Parse(&tree.File{Name: name, Text: text}, syntax)
-	if err != nil {
-		t.Fatalf("%q: %v", text, err)
-	}
-	return doc
-}
-
-// summarize gives each problem's place, code and title, and the text after its first fix.
-func summarize(problems []check.Problem) string {
-	var lines []string
-	for _, p := range problems {
-		line := fmt.Sprintf("%s:%d %s %s", p.File.Name, p.At.Line, p.Code.Name, p.Title)
-		if p.Fixes != nil && len(p.Fixes()) > 0 {
-			line += fmt.Sprintf(" => %q", edit.Apply(p.File.Text, p.Fixes()[0].Edits))
-		}
-		lines = append(lines, line)
-	}
-	return strings.Join(lines, "\n")
-}
 
 func TestSchemaViolations(t *testing.T) {
 	for _, c := range []struct{ schema, config, want string }{
@@ -54,12 +30,12 @@ func TestSchemaViolations(t *testing.T) {
 		{"properties: {a: {minItems: 2}}", "a: [1]", "c:1 schema `a` breaks the schema"},
 		{"properties: {a: {propertyNames: {maxLength: 1}}, b: {}}", "a:\n  long: 1\nb: 1", "c:2 schema `long` is not an allowed name"},
 	} {
-		schema, problems := check.CompileSchemas(document(t, "s", c.schema, parse.Core))
+		schema, problems := schema.Compile(checktest.Document(t, "s", c.schema, parse.Core))
 		if len(problems) > 0 {
-			t.Fatalf("%s: %s", c.schema, summarize(problems))
+			t.Fatalf("%s: %s", c.schema, checktest.Summarize(problems))
 		}
-		merged := &tree.Node{Kind: tree.Map, Children: document(t, "c", c.config, parse.Core).Root.Children}
-		if got := summarize(schema.Check(merged)); got != c.want {
+		merged := &tree.Node{Kind: tree.Map, Children: checktest.Document(t, "c", c.config, parse.Core).Root.Children}
+		if got := checktest.Summarize(schema.Check(merged)); got != c.want {
 			t.Errorf("%s on %q:\ngot  %s\nwant %s", c.schema, c.config, got, c.want)
 		}
 	}
@@ -77,8 +53,8 @@ func TestBadSchemas(t *testing.T) {
 		"properties:\n  a:\n    minimum: low":                "s:3 schema The schema is not valid: `minimum` is a string",
 		"properties:\n  a:\n    pattern: ^(?!x":              "s:3 schema The schema is not valid: `pattern` has a pattern that cannot be used",
 	} {
-		_, problems := check.CompileSchemas(document(t, "s", text, parse.Core))
-		if got := summarize(problems); got != want {
+		_, problems := schema.Compile(checktest.Document(t, "s", text, parse.Core))
+		if got := checktest.Summarize(problems); got != want {
 			t.Errorf("%q:\ngot  %s\nwant %s", text, got, want)
 		}
 	}

@@ -1,4 +1,4 @@
-package check
+package schema
 
 import (
 	"net/url"
@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/parse"
 	"github.com/confblame/confblame/core/tree"
 )
@@ -46,7 +47,7 @@ type schemaLink struct {
 var draftAddress = regexp.MustCompile(`^https?://json-schema\.org/((draft-0[467]/|draft/(2019-09|2020-12)/)?schema|draft/(2019-09|2020-12)/meta/[a-z-]+)$`)
 
 // linkSchemas points the documents' references at each other, and warns of those that lead elsewhere.
-func linkSchemas(docs []*parse.Document) (files []*schemaFile, problems []Problem) {
+func linkSchemas(docs []*parse.Document) (files []*schemaFile, problems []check.Problem) {
 	for i, doc := range docs {
 		f := &schemaFile{Document: doc, address: schemaBase + strconv.Itoa(i) + "/schema", value: true}
 		f.inner, f.strays = map[string]bool{}, map[string]bool{}
@@ -174,13 +175,13 @@ func (f *schemaFile) fileFor(target *url.URL, files []*schemaFile) (best *schema
 	return best
 }
 
-func missingSchema(reference *tree.Node) Problem {
+func missingSchema(reference *tree.Node) check.Problem {
 	name, _, _ := strings.Cut(reference.Text, "#")
 	effect := "any value passes where the schema refers to it"
 	if reference.Key == "$schema" {
 		effect = "the schema is read as draft 2020-12"
 	}
-	problem := At(reference, Warning, Schema, "`"+name+"` is not among the given schemas",
+	problem := check.At(reference, check.Warning, check.Schema, "`"+name+"` is not among the given schemas",
 		"A schema is never fetched, so "+effect+". The rest is checked. Add that file as another schema.")
 	problem.OnValue, problem.Label = true, "not given"
 	return problem

@@ -1,4 +1,5 @@
-package check
+// Package schema checks a merged tree against JSON Schemas, and reports each violation at the line that causes it.
+package schema
 
 import (
 	"cmp"
@@ -11,19 +12,21 @@ import (
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
+	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/parse"
+	"github.com/confblame/confblame/core/shape"
 	"github.com/confblame/confblame/core/tree"
 )
 
-// JSONSchema is some compiled schemas of draft 4, 6, 7, 2019-09 or 2020-12, which may
+// Set is some compiled schemas of draft 4, 6, 7, 2019-09 or 2020-12, which may
 // refer to each other. It is not safe for concurrent use.
-type JSONSchema struct {
+type Set struct {
 	files []*schemaFile
 	// roots are the schemas that apply to the top level.
 	roots []*jsonschema.Schema
 	*evaluator
 	// properties holds the keys of the rules under which a key was unknown, by address.
-	properties map[string]nameIndex
+	properties map[string]*shape.Shape
 }
 
 // The limits on all schemas together. The library's time to compile grows with the square of each number.
@@ -33,11 +36,11 @@ const (
 	MaxResources = 500
 )
 
-// CompileSchemas returns the schemas in some documents, and what is wrong with them.
+// Compile returns the schemas in some documents, and what is wrong with them.
 // One that another refers to is only a part of that one. Nothing else is ever read.
-func CompileSchemas(docs ...*parse.Document) (*JSONSchema, []Problem) {
+func Compile(docs ...*parse.Document) (*Set, []check.Problem) {
 	files, problems := linkSchemas(docs)
-	s := &JSONSchema{files: files, evaluator: newEvaluator(), properties: map[string]nameIndex{}}
+	s := &Set{files: files, evaluator: newEvaluator(), properties: map[string]*shape.Shape{}}
 	if len(files) == 0 {
 		return s, nil
 	}
@@ -51,7 +54,7 @@ func CompileSchemas(docs ...*parse.Document) (*JSONSchema, []Problem) {
 	for _, file := range files {
 		subschemas, resources = subschemas+file.subschemas, resources+len(file.inner)+len(file.strays)
 		if subschemas > MaxSubschemas || resources > MaxResources {
-			return s, []Problem{{Severity: Error, Code: Limit, File: file.File, Refused: true, Title: "The schema is too large",
+			return s, []check.Problem{{Severity: check.Error, Code: check.Limit, File: file.File, Refused: true, Title: "The schema is too large",
 				Detail: fmt.Sprintf("The limit is %d,000 subschemas in all schema files together, and %d that have an `$id` or that a `$ref` finds outside `$defs`.",
 					MaxSubschemas/1000, MaxResources)}}
 		}
@@ -72,37 +75,37 @@ func CompileSchemas(docs ...*parse.Document) (*JSONSchema, []Problem) {
 
 // Check reports each violation at the line that supplies the value. What the
 // top level lacks is reported in the schema's own file. A tagged value fits any rule.
-func (s *JSONSchema) Check(merged *tree.Node) []Problem {
+func (s *Set) Check(merged *tree.Node) []check.Problem {
 	if len(s.roots) == 0 {
 		return nil
 	}
-	var problems []Problem
+	var problems []check.Problem
 	value := untaggedValue(merged)
 	for _, root := range s.roots {
 		var violation *jsonschema.ValidationError
 		if err := s.validate(root, value); errors.As(err, &violation) {
 			problems = append(problems, s.problems(merged, violation)...)
 		} else if err != nil {
-			problems = append(problems, Problem{Severity: Error, Code: Limit, File: s.fileAt(root.Location).File, Refused: true,
+			problems = append(problems, check.Problem{Severity: check.Error, Code: check.Limit, File: s.fileAt(root.Location).File, Refused: true,
 				Title: "The schema takes too long to check", Detail: "The check was stopped: " + err.Error() + "."})
 		}
 	}
 	return problems
 }
 
-func (s *JSONSchema) compileProblems(file *schemaFile, err error) []Problem {
+func (s *Set) compileProblems(file *schemaFile, err error) []check.Problem {
 	var invalid *jsonschema.SchemaValidationError
 	var violation *jsonschema.ValidationError
 	if errors.As(err, &invalid) && errors.As(invalid.Err, &violation) {
 		problems := s.problems(s.source(invalid.URL), violation)
 		for i := range problems {
-			problems[i].Code, problems[i].Refused = Schema, true
+			problems[i].Code, problems[i].Refused = check.Schema, true
 			problems[i].Title = "The schema is not valid: " + problems[i].Title
 			problems[i].Detail = strings.Replace(problems[i].Detail, "The schema", "JSON Schema", 1)
 		}
 		return problems
 	}
-	problem := Problem{Severity: Error, Code: Schema, File: file.File, Refused: true, Title: "The schema is not valid",
+	problem := check.Problem{Severity: check.Error, Code: check.Schema, File: file.File, Refused: true, Title: "The schema is not valid",
 		Detail: "The reason: " + s.withNames(err.Error()) + "."}
 	for _, f := range s.files {
 		for _, reference := range f.references {
@@ -111,11 +114,11 @@ func (s *JSONSchema) compileProblems(file *schemaFile, err error) []Problem {
 			}
 		}
 	}
-	return []Problem{problem}
+	return []check.Problem{problem}
 }
 
 // withNames puts the files' names in place of their addresses in a message of the library's.
-func (s *JSONSchema) withNames(message string) string {
+func (s *Set) withNames(message string) string {
 	for _, file := range s.files {
 		message = strings.ReplaceAll(message, file.address, file.File.Name)
 	}
@@ -123,13 +126,13 @@ func (s *JSONSchema) withNames(message string) string {
 }
 
 // fileAt returns the file that an address points into. For a draft's own schema it is the first.
-func (s *JSONSchema) fileAt(address string) *schemaFile {
+func (s *Set) fileAt(address string) *schemaFile {
 	address, _, _ = strings.Cut(address, "#")
 	return s.files[max(slices.IndexFunc(s.files, func(f *schemaFile) bool { return f.address == address }), 0)]
 }
 
 // source returns the part of a schema's document at an address, or else its root.
-func (s *JSONSchema) source(address string) *tree.Node {
+func (s *Set) source(address string) *tree.Node {
 	root := s.fileAt(address).Root
 	_, pointer, _ := strings.Cut(address, "#")
 	pointer, _ = url.PathUnescape(pointer)

@@ -1,0 +1,55 @@
+package check
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/confblame/confblame/core/tree"
+)
+
+// AsCode marks a text as code within a message.
+func AsCode(text string) string { return "`" + text + "`" }
+
+// Series joins words as a sentence does: "a, b or c".
+func Series(words []string, conjunction string) string {
+	last := len(words) - 1
+	if last < 1 {
+		return strings.Join(words, "")
+	}
+	return strings.Join(words[:last], ", ") + " " + conjunction + " " + words[last]
+}
+
+// CodeSeries names the first dozen of some texts, each as code, and counts the rest.
+func CodeSeries(texts []string, conjunction string) string {
+	const most = 12
+	var shown []string
+	for _, text := range texts[:min(len(texts), most)] {
+		shown = append(shown, AsCode(text))
+	}
+	if len(texts) > most {
+		shown = append(shown, strconv.Itoa(len(texts)-most)+" more")
+	}
+	return Series(shown, conjunction)
+}
+
+// WithArticle puts "a" or "an" before the name of a type, where it takes one.
+func WithArticle(noun string) string {
+	switch noun {
+	case "null", "binary":
+		return noun
+	case "integer":
+		return "an " + noun
+	}
+	return "a " + noun
+}
+
+// Subject names a node at the start of a title.
+func Subject(n *tree.Node) string {
+	if n = n.Written(); !n.Parent.Is(tree.List) {
+		return AsCode(n.Key)
+	}
+	for n.Parent.Is(tree.List) {
+		n = n.Parent
+	}
+	return "An item of " + AsCode(n.Key)
+}
