@@ -9,11 +9,11 @@ import (
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
-	"github.com/confblame/confblame/core/parse"
 	"github.com/confblame/confblame/core/schema"
 	"github.com/confblame/confblame/core/shape"
 	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/yaml"
 )
 
 // cache keeps what follows from one text alone. That is safe because trees never
@@ -154,7 +154,7 @@ func (c *cache) loadAll(plan *dialect.Plan) (entries []*entry, withinLimits bool
 	slices.SortStableFunc(wanted, func(a, b *entry) int { return len(b.file.Text) - len(a.file.Text) })
 	var next, nodes atomic.Int64
 	work := func() {
-		for i := next.Add(1); i <= int64(len(wanted)) && nodes.Load() <= parse.MaxNodes; i = next.Add(1) {
+		for i := next.Add(1); i <= int64(len(wanted)) && nodes.Load() <= yaml.MaxNodes; i = next.Add(1) {
 			e := wanted[i-1]
 			if e.load(); plan.Stack.Validates() {
 				e.check()
@@ -168,7 +168,7 @@ func (c *cache) loadAll(plan *dialect.Plan) (entries []*entry, withinLimits bool
 	}
 	work()
 	loaders.Wait()
-	if nodes.Load() > parse.MaxNodes {
+	if nodes.Load() > yaml.MaxNodes {
 		return entries, false
 	}
 	for i := range plan.Layers {

@@ -7,13 +7,13 @@ import (
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/merge"
-	"github.com/confblame/confblame/core/parse"
 	"github.com/confblame/confblame/core/schema"
 	"github.com/confblame/confblame/core/shape"
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/yaml"
 )
 
-var schemaFormat = &dialect.Format{Language: "yaml", Load: dialect.LoadYAML(parse.Core)}
+var schemaFormat = &dialect.Format{Language: "yaml", Load: dialect.LoadYAML(yaml.Core)}
 
 // referenceFormats read a reference as each dialect reads its layers, so that their keys compare.
 var referenceFormats = sync.OnceValue(func() map[*dialect.Dialect]*dialect.Format {
@@ -25,7 +25,7 @@ var referenceFormats = sync.OnceValue(func() map[*dialect.Dialect]*dialect.Forma
 })
 
 // useReferences makes the union of these files the known keys. With none, or one that does not parse, there are no keys.
-func (c *cache) useReferences(references []*entry, syntax *parse.Syntax, rules *merge.Rules) {
+func (c *cache) useReferences(references []*entry, syntax *yaml.Syntax, rules *merge.Rules) {
 	if slices.Equal(c.references, references) {
 		return
 	}
@@ -56,7 +56,7 @@ func (c *cache) useSchemas(schemas []*entry) {
 	if c.schema != nil && slices.Equal(c.schemas, schemas) {
 		return
 	}
-	var documents []*parse.Document
+	var documents []*yaml.Document
 	for _, e := range schemas {
 		if document := e.load().Document; document != nil {
 			documents = append(documents, document)

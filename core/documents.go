@@ -2,8 +2,8 @@ package core
 
 import (
 	"github.com/confblame/confblame/core/dialect"
-	"github.com/confblame/confblame/core/parse"
 	"github.com/confblame/confblame/core/stack"
+	"github.com/confblame/confblame/core/yaml"
 )
 
 // splitDocuments replaces each layer whose file holds several documents by a layer
@@ -33,7 +33,7 @@ func (e *entry) documents() []*entry {
 		return e.parts
 	}
 	if e.format != nil && e.format.Splits && len(e.file.Text) <= stack.MaxFileBytes {
-		if parts := parse.Split(e.file); parts != nil && stack.CheckText(e.file.Text) == nil {
+		if parts := yaml.Split(e.file); parts != nil && stack.CheckText(e.file.Text) == nil {
 			// One more than the limit is enough to refuse the stack.
 			for _, part := range parts[:min(len(parts), stack.MaxFiles+1)] {
 				e.parts = append(e.parts, &entry{file: part, format: e.format})

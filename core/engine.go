@@ -7,10 +7,10 @@ import (
 	"errors"
 
 	"github.com/confblame/confblame/core/api"
-	"github.com/confblame/confblame/core/edit"
 	"github.com/confblame/confblame/core/merge"
 	"github.com/confblame/confblame/core/tree"
 	"github.com/confblame/confblame/core/view"
+	"github.com/confblame/confblame/core/yaml/edit"
 	"github.com/confblame/confblame/templates"
 )
 

@@ -8,7 +8,7 @@ import (
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
-	"github.com/confblame/confblame/core/edit"
+	"github.com/confblame/confblame/core/yaml/edit"
 )
 
 // offer is a problem's best fix, where that changes the content of its file.

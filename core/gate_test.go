@@ -10,10 +10,10 @@ import (
 
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/check"
-	"github.com/confblame/confblame/core/edit"
 	"github.com/confblame/confblame/core/merge"
 	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/yaml/edit"
 )
 
 func anyLayer(api.Layer) bool { return true }

@@ -14,9 +14,9 @@ const module = "github.com/confblame/confblame/"
 
 // ranks orders the packages: each may import only those of a lower rank.
 var ranks = [][]string{
-	{"core/tree", "core/scan", "core/stack"},
-	{"core/api", "core/edit", "core/merge", "core/disk"},
-	{"core/parse", "core/report", "templates"},
+	{"core/tree", "core/yaml/scan", "core/stack"},
+	{"core/api", "core/yaml/edit", "core/merge", "core/disk"},
+	{"core/yaml", "core/report", "templates"},
 	{"core/check", "core/redact"},
 	{"core/shape"},
 	{"core/dialect", "core/schema"},
@@ -48,8 +48,8 @@ func TestImportsRunOneWay(t *testing.T) {
 				imported, isOurs := strings.CutPrefix(path, module)
 				switch {
 				case isProgram:
-				case path == "gopkg.in/yaml.v3" && name != "core/parse":
-					t.Errorf("%s imports yaml.v3; go through core/parse", name)
+				case path == "gopkg.in/yaml.v3" && name != "core/yaml":
+					t.Errorf("%s imports yaml.v3; go through core/yaml", name)
 				case !isOurs:
 				case strings.HasPrefix(name, "web") && strings.HasPrefix(imported, "core") && imported != "core/api" && imported != "core/stack":
 					t.Errorf("%s imports %s; ask the engine through core/api", name, imported)

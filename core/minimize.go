@@ -7,10 +7,10 @@ import (
 	"strings"
 
 	"github.com/confblame/confblame/core/api"
-	"github.com/confblame/confblame/core/edit"
 	"github.com/confblame/confblame/core/merge"
 	"github.com/confblame/confblame/core/tree"
 	"github.com/confblame/confblame/core/view"
+	"github.com/confblame/confblame/core/yaml/edit"
 )
 
 // Minimize cuts each layer of a file down to what differs from those below it. Every removal

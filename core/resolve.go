@@ -8,11 +8,11 @@ import (
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
-	"github.com/confblame/confblame/core/parse"
 	"github.com/confblame/confblame/core/shape"
 	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/core/tree"
 	"github.com/confblame/confblame/core/view"
+	"github.com/confblame/confblame/core/yaml"
 	"github.com/confblame/confblame/templates"
 )
 
@@ -59,7 +59,7 @@ func (e *Engine) resolve(s *stack.Stack, files *recorder) *Result {
 	if !withinLimits && !plan.PastLimit() {
 		plan.Report(check.Problem{
 			Severity: check.Error, Code: check.Limit, Title: "The stack is too large",
-			Detail: fmt.Sprintf("With aliases expanded, its files are past the limit of %d nodes.", parse.MaxNodes),
+			Detail: fmt.Sprintf("With aliases expanded, its files are past the limit of %d nodes.", yaml.MaxNodes),
 		})
 	}
 	var roots []*tree.Node

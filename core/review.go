@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/confblame/confblame/core/api"
-	"github.com/confblame/confblame/core/edit"
 	"github.com/confblame/confblame/core/view"
+	"github.com/confblame/confblame/core/yaml/edit"
 )
 
 // mostReviewed is how many fixes one review lists.

@@ -5,14 +5,14 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/confblame/confblame/core/edit"
-	"github.com/confblame/confblame/core/parse"
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/yaml"
+	"github.com/confblame/confblame/core/yaml/edit"
 )
 
 // Lookalikes reports the plain scalars that the loader reads as something other than
 // they look. It is silent wherever the author may have meant what the loader reads.
-func Lookalikes(doc *parse.Document) []Problem {
+func Lookalikes(doc *yaml.Document) []Problem {
 	var problems []Problem
 	indented := false
 	var walk func(n *tree.Node)

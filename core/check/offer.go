@@ -1,8 +1,8 @@
 package check
 
 import (
-	"github.com/confblame/confblame/core/edit"
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/yaml/edit"
 )
 
 // Offer gives the problem one fix, in place of any others.

@@ -2,8 +2,8 @@
 package check
 
 import (
-	"github.com/confblame/confblame/core/edit"
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/yaml/edit"
 )
 
 // Severity is how bad a problem is.

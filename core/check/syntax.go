@@ -4,15 +4,15 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/confblame/confblame/core/edit"
-	"github.com/confblame/confblame/core/parse"
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/yaml"
+	"github.com/confblame/confblame/core/yaml/edit"
 )
 
 // Parse reads a layer. If the loader refuses it, or its top level is no mapping,
 // it returns no document and the reasons.
-func Parse(f *tree.File, s *parse.Syntax) (*parse.Document, []Problem) {
-	doc, err := parse.Parse(f, s)
+func Parse(f *tree.File, s *yaml.Syntax) (*yaml.Document, []Problem) {
+	doc, err := yaml.Parse(f, s)
 	switch {
 	case err != nil:
 		return nil, []Problem{syntaxProblem(f, err)}
@@ -24,7 +24,7 @@ func Parse(f *tree.File, s *parse.Syntax) (*parse.Document, []Problem) {
 	return doc, nil
 }
 
-func syntaxProblem(f *tree.File, err *parse.Error) Problem {
+func syntaxProblem(f *tree.File, err *yaml.Error) Problem {
 	problem := Problem{Severity: Error, Code: Syntax, Title: err.Title, Detail: err.Detail, File: f, At: err.At, Refused: true}
 	if err.Limit {
 		problem.Code = Limit
@@ -52,7 +52,7 @@ func notMapping(root *tree.Node) Problem {
 
 // Repeats reports each definition that a later one of the same mapping replaces.
 // The problem stands at the later one.
-func Repeats(doc *parse.Document) []Problem {
+func Repeats(doc *yaml.Document) []Problem {
 	var problems []Problem
 	later := map[*tree.Node]*tree.Node{}
 	for _, repeat := range doc.Repeats {
@@ -68,7 +68,7 @@ func Repeats(doc *parse.Document) []Problem {
 }
 
 // ExtraMerges reports each `<<` after the first of its mapping.
-func ExtraMerges(doc *parse.Document) []Problem {
+func ExtraMerges(doc *yaml.Document) []Problem {
 	var problems []Problem
 	for _, merge := range doc.ExtraMerges {
 		problem := At(merge, Warning, DuplicateKey, "`<<` stands twice in one mapping",
@@ -80,7 +80,7 @@ func ExtraMerges(doc *parse.Document) []Problem {
 	return problems
 }
 
-func repeated(s *parse.Syntax, earlier, later *tree.Node) Problem {
+func repeated(s *yaml.Syntax, earlier, later *tree.Node) Problem {
 	line := earlier.At.Line
 	problem := At(later, Warning, DuplicateKey, "`"+later.Key+"` is set twice",
 		fmt.Sprintf("%s keeps only the later value, and drops the one on line %d whole without a word.", s.Tool, line))

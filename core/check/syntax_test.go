@@ -5,23 +5,23 @@ import (
 
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/check/checktest"
-	"github.com/confblame/confblame/core/parse"
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/yaml"
 )
 
-var yaml11 = &parse.Syntax{Tool: "Tool", Resolve: parse.Python{}.Resolve, RefusesTabs: true}
+var yaml11 = &yaml.Syntax{Tool: "Tool", Resolve: yaml.Python{}.Resolve, RefusesTabs: true}
 
 func TestParseProblems(t *testing.T) {
 	for _, c := range []struct {
-		syntax     *parse.Syntax
+		syntax     *yaml.Syntax
 		text, want string
 	}{
-		{parse.Core, "# nothing\n", ""},
-		{parse.Core, "a:\t1\n", ""},
+		{yaml.Core, "# nothing\n", ""},
+		{yaml.Core, "a:\t1\n", ""},
 		{yaml11, "a:\t1\nb: 2\t# c\n", `f:1 syntax A tab stands where only spaces may => "a: 1\nb: 2 # c\n"`},
-		{parse.Core, "\n- a\n", "f:2 not-a-mapping The top level is a list, not a mapping"},
-		{parse.Core, "a: &a [*a]\n", "f:1 limit `*a` is part of its own value"},
-		{parse.Core, "a: 1\na: 2\n", "f:2 duplicate-key `a` is set twice => \"a: 2\\n\""},
+		{yaml.Core, "\n- a\n", "f:2 not-a-mapping The top level is a list, not a mapping"},
+		{yaml.Core, "a: &a [*a]\n", "f:1 limit `*a` is part of its own value"},
+		{yaml.Core, "a: 1\na: 2\n", "f:2 duplicate-key `a` is set twice => \"a: 2\\n\""},
 		{yaml11, "a: 1\na: 2\n", ""},
 	} {
 		doc, problems := check.Parse(&tree.File{Name: "f", Text: c.text}, c.syntax)

@@ -6,10 +6,10 @@ import (
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/merge"
-	"github.com/confblame/confblame/core/parse"
 	"github.com/confblame/confblame/core/shape"
 	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/yaml"
 )
 
 // Dialect is one tool's rules. Syntax, Layers and Rules are required; any other
@@ -18,7 +18,7 @@ import (
 type Dialect struct {
 	api.Dialect
 	// Syntax reads and writes its YAML.
-	Syntax *parse.Syntax
+	Syntax *yaml.Syntax
 	// Codes are the problem codes that only it reports.
 	Codes []*check.Code
 

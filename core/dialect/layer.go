@@ -3,8 +3,8 @@ package dialect
 import (
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/check"
-	"github.com/confblame/confblame/core/parse"
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/yaml"
 )
 
 // Layer is one text in the stack. A dialect fills in the description; the engine adds the rest.
@@ -43,7 +43,7 @@ type Format struct {
 }
 
 // LoadYAML returns a Format.Load that reads YAML and does nothing more to it.
-func LoadYAML(syntax *parse.Syntax) func(*tree.File) *Loaded {
+func LoadYAML(syntax *yaml.Syntax) func(*tree.File) *Loaded {
 	return func(file *tree.File) *Loaded {
 		document, problems := check.Parse(file, syntax)
 		loaded := &Loaded{Document: document, Problems: problems}
@@ -57,7 +57,7 @@ func LoadYAML(syntax *parse.Syntax) func(*tree.File) *Loaded {
 // Loaded is a layer as a tree.
 type Loaded struct {
 	// Document is the text as written. It is nil if the text does not parse.
-	Document *parse.Document
+	Document *yaml.Document
 	// Root is the mapping that is merged: the document's root after any renames or unwrapping.
 	// It is nil if the tool refuses the file outright.
 	Root *tree.Node

@@ -7,12 +7,12 @@ import (
 	"testing"
 
 	"github.com/confblame/confblame/core/merge"
-	"github.com/confblame/confblame/core/parse"
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/yaml"
 )
 
 var (
-	joining   = &merge.Rules{HigherKeysFirst: true, ItemKey: parse.Core.Inline}
+	joining   = &merge.Rules{HigherKeysFirst: true, ItemKey: yaml.Core.Inline}
 	respelt   = &merge.Rules{MappingsWin: true, Respell: func(key string) string { return strings.ReplaceAll(key, "_", "-") }}
 	fateNames = []string{"in effect", "merged", "joined", "overridden", "cut", "ignored", "repeated", "displaced"}
 )
@@ -21,7 +21,7 @@ var (
 func roots(t *testing.T, texts ...string) []*tree.Node {
 	var parsed []*tree.Node
 	for i, text := range texts {
-		document, err := parse.Parse(&tree.File{Name: string(rune('a' + i)), Text: text}, parse.Core)
+		document, err := yaml.Parse(&tree.File{Name: string(rune('a' + i)), Text: text}, yaml.Core)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -38,9 +38,9 @@ func roots(t *testing.T, texts ...string) []*tree.Node {
 func blame(root *tree.Node) string {
 	var rows []string
 	merge.Leaves(root, func(path tree.Path, c merge.Cursor) {
-		row := fmt.Sprintf("%s=%s@%s", path, parse.Core.Inline(c.Node), c.Node.File.Name)
+		row := fmt.Sprintf("%s=%s@%s", path, yaml.Core.Inline(c.Node), c.Node.File.Name)
 		for _, d := range c.Beaten() {
-			row += fmt.Sprintf(" (%s@%s %s)", parse.Core.Inline(d.Node), d.Node.File.Name, fateNames[d.Fate])
+			row += fmt.Sprintf(" (%s@%s %s)", yaml.Core.Inline(d.Node), d.Node.File.Name, fateNames[d.Fate])
 		}
 		rows = append(rows, row)
 	})

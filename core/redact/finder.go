@@ -4,8 +4,8 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/confblame/confblame/core/parse"
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/yaml"
 )
 
 // finding is a span to mask.
@@ -52,14 +52,14 @@ func search(text Text, options Options) *finder {
 	return f
 }
 
-func faultLine(text string, syntax *parse.Syntax) int {
+func faultLine(text string, syntax *yaml.Syntax) int {
 	file := &tree.File{Text: text}
-	documents := parse.Split(file)
+	documents := yaml.Split(file)
 	if documents == nil {
 		documents = []*tree.File{file}
 	}
 	for _, document := range documents {
-		if _, fault := parse.Parse(document, syntax); fault != nil {
+		if _, fault := yaml.Parse(document, syntax); fault != nil {
 			return max(int(fault.At.Line), 1)
 		}
 	}

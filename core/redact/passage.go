@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/confblame/confblame/core/scan"
+	"github.com/confblame/confblame/core/yaml/scan"
 )
 
 // passage is a stretch in which any part can be replaced without harm to the syntax

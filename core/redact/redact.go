@@ -10,7 +10,7 @@ import (
 	"strconv"
 
 	"github.com/confblame/confblame/core/api"
-	"github.com/confblame/confblame/core/parse"
+	"github.com/confblame/confblame/core/yaml"
 )
 
 // Mark starts every placeholder. With its number, it is a plain word in YAML, a URL or a shell line.
@@ -43,7 +43,7 @@ type Text struct {
 // Options are what a dialect and the user add to the rules.
 type Options struct {
 	// Syntax tells sound YAML from broken.
-	Syntax *parse.Syntax
+	Syntax *yaml.Syntax
 	// Sections are the keys below which every value is a secret.
 	Sections []string
 	// KeepSecrets, Choices and Pieces are KeepSecrets, Choices and Texts of an api.ShareQuery.

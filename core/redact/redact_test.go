@@ -6,10 +6,10 @@ import (
 	"testing"
 
 	"github.com/confblame/confblame/core/api"
-	"github.com/confblame/confblame/core/parse"
-	"github.com/confblame/confblame/core/parse/yamltest"
 	"github.com/confblame/confblame/core/redact"
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/yaml"
+	"github.com/confblame/confblame/core/yaml/yamltest"
 )
 
 // Each text holds its secrets as hunter, and everything to keep as kept.
@@ -85,7 +85,7 @@ var leaks = []string{
 	"password: hunter2\nrun: tool -xhunter2 kept # kept hunter2\nhunter2: kept\nb: \"hunt\\x65r2\"\n",
 }
 
-var options = redact.Options{Syntax: parse.Core, Sections: []string{"licenses"}}
+var options = redact.Options{Syntax: yaml.Core, Sections: []string{"licenses"}}
 
 func maskAs(kind redact.Kind, text string, options redact.Options) redact.Masked {
 	masked, _ := redact.Mask([]redact.Text{{Name: "f", Text: text, Kind: kind}}, options)
@@ -95,7 +95,7 @@ func maskAs(kind redact.Kind, text string, options redact.Options) redact.Masked
 func mask(text string) redact.Masked { return maskAs(redact.YAML, text, options) }
 
 func parses(text string) bool {
-	_, err := parse.Parse(&tree.File{Text: text}, parse.Core)
+	_, err := yaml.Parse(&tree.File{Text: text}, yaml.Core)
 	return err == nil
 }
 
@@ -197,7 +197,7 @@ func TestSectionsAreTheDialects(t *testing.T) {
 	if masked, _ := redact.Mask(file, options); strings.Contains(masked[0].Text, "hunter") {
 		t.Errorf("got %q", masked[0].Text)
 	}
-	if masked, _ := redact.Mask(file, redact.Options{Syntax: parse.Core}); masked[0].Text != text {
+	if masked, _ := redact.Mask(file, redact.Options{Syntax: yaml.Core}); masked[0].Text != text {
 		t.Errorf("got %q", masked[0].Text)
 	}
 }

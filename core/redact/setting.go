@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/confblame/confblame/core/scan"
+	"github.com/confblame/confblame/core/yaml/scan"
 )
 
 // inSetting masks all that follows a secret's key, since a colon in the secret would split it.

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/confblame/confblame/core/api"
-	"github.com/confblame/confblame/core/scan"
+	"github.com/confblame/confblame/core/yaml/scan"
 )
 
 // stretch is a value at its offsets in the file.

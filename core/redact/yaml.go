@@ -4,7 +4,7 @@ import (
 	"path"
 	"strings"
 
-	"github.com/confblame/confblame/core/scan"
+	"github.com/confblame/confblame/core/yaml/scan"
 )
 
 var (

@@ -12,9 +12,9 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/confblame/confblame/core/merge"
-	"github.com/confblame/confblame/core/parse"
 	"github.com/confblame/confblame/core/report"
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/yaml"
 )
 
 // merged takes names and texts in turn, lowest first.
@@ -22,7 +22,7 @@ func merged(t *testing.T, files ...string) *tree.Node {
 	t.Helper()
 	var roots []*tree.Node
 	for i := 0; i < len(files); i += 2 {
-		doc, err := parse.Parse(&tree.File{Name: files[i], Text: files[i+1]}, parse.Core)
+		doc, err := yaml.Parse(&tree.File{Name: files[i], Text: files[i+1]}, yaml.Core)
 		if err != nil {
 			t.Fatalf("%q: %v", files[i+1], err)
 		}
@@ -47,7 +47,7 @@ func expect(t *testing.T, got, want any) {
 	}
 }
 
-var asYAML = report.YAML{Quoter: parse.Core}
+var asYAML = report.YAML{Quoter: yaml.Core}
 
 func TestBlockYAMLIsWrittenAsItWasRead(t *testing.T) {
 	for _, text := range []string{
@@ -79,15 +79,15 @@ func TestJSONQuotesWhatAReaderWouldRoundOrRefuse(t *testing.T) {
 
 func TestEachFormOfBlameNamesWinnersAndLosers(t *testing.T) {
 	root := merged(t, "low", "a:\n  b: 1\n  é: [x]", "high", "\na: {b: !t 22}")
-	expect(t, written(t, func(w io.Writer) error { return report.WriteTable(w, parse.Core, root, report.Style{}) }), ""+
+	expect(t, written(t, func(w io.Writer) error { return report.WriteTable(w, yaml.Core, root, report.Style{}) }), ""+
 		"Key    Value  Set by  Overrides\n"+
 		"a.b    !t 22  high:2  1 (low:2)\n"+
 		"a.é.0  x      low:3\n")
-	expect(t, written(t, func(w io.Writer) error { return report.WriteAnnotated(w, parse.Core, root) }),
+	expect(t, written(t, func(w io.Writer) error { return report.WriteAnnotated(w, yaml.Core, root) }),
 		"a:\n  b: !t 22  # high:2\n  é:\n    - x     # low:3\n")
-	expect(t, written(t, func(w io.Writer) error { return report.WriteLabelled(w, parse.Core, root) }),
+	expect(t, written(t, func(w io.Writer) error { return report.WriteLabelled(w, yaml.Core, root) }),
 		"---     a:\nhigh:2    b: !t 22\nlow:3     é:\nlow:3       - x\n")
-	expect(t, written(t, func(w io.Writer) error { return report.WriteCSV(w, parse.Core, root) }),
+	expect(t, written(t, func(w io.Writer) error { return report.WriteCSV(w, yaml.Core, root) }),
 		"key,value,type,file,line,column,overrides\na.b,!t 22,string,high,2,5,1 (low:2)\na.é.0,x,string,low,3,7,\n")
 
 	var got, want struct{ Blame any }
@@ -101,7 +101,7 @@ func TestEachFormOfBlameNamesWinnersAndLosers(t *testing.T) {
 
 func TestNoCellIsAFormula(t *testing.T) {
 	root := merged(t, "@f", `{"+k": " =1", n: -1}`)
-	rows, err := csv.NewReader(strings.NewReader(written(t, func(w io.Writer) error { return report.WriteCSV(w, parse.Core, root) }))).ReadAll()
+	rows, err := csv.NewReader(strings.NewReader(written(t, func(w io.Writer) error { return report.WriteCSV(w, yaml.Core, root) }))).ReadAll()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -112,7 +112,7 @@ func TestAFileNameCannotLeaveItsComment(t *testing.T) {
 	const name = "f\nadmin: true\u2028\x1b[2J"
 	root := merged(t, name, "a: 1")
 	text := written(t, func(w io.Writer) error {
-		return errors.Join(report.WriteHeader(w, name, []string{name}), report.WriteAnnotated(w, parse.Core, root))
+		return errors.Join(report.WriteHeader(w, name, []string{name}), report.WriteAnnotated(w, yaml.Core, root))
 	})
 	if !tree.Equal(merged(t, "out", text), root) {
 		t.Errorf("%q reads back as something else", text)
@@ -143,8 +143,8 @@ func TestAShellReadsAWordBack(t *testing.T) {
 
 func TestBriefCutsBetweenCharacters(t *testing.T) {
 	root := merged(t, "f", "a: !t ["+strings.Repeat("é, ", 100)+"]\nb: [1]")
-	expect(t, report.Brief(parse.Core, root.Get("a"), 9), "!t [é, é…")
-	expect(t, report.Brief(parse.Core, root.Get("b"), 9), "[1]")
+	expect(t, report.Brief(yaml.Core, root.Get("a"), 9), "!t [é, é…")
+	expect(t, report.Brief(yaml.Core, root.Get("b"), 9), "[1]")
 }
 
 func TestAFailedWriteIsReported(t *testing.T) {

@@ -7,8 +7,8 @@ import (
 
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/check/checktest"
-	"github.com/confblame/confblame/core/parse"
 	"github.com/confblame/confblame/core/schema"
+	"github.com/confblame/confblame/core/yaml"
 )
 
 func TestATaggedValueRaisesNoAlarm(t *testing.T) {
@@ -75,9 +75,9 @@ func TestSchemaLimits(t *testing.T) {
 func TestRecursiveAlternativesTakeLinearWork(t *testing.T) {
 	const branch = "{type: object, properties: {a: {$ref: '#'}}}"
 	for _, keyword := range []string{"anyOf", "oneOf", "allOf"} {
-		schema, _ := schema.Compile(checktest.Document(t, "s", keyword+": ["+branch+", "+branch+"]", parse.Core))
+		schema, _ := schema.Compile(checktest.Document(t, "s", keyword+": ["+branch+", "+branch+"]", yaml.Core))
 		allocations := func(depth int) float64 {
-			config := checktest.Document(t, "c", strings.Repeat("{a: ", depth)+"1"+strings.Repeat("}", depth), parse.Core).Root
+			config := checktest.Document(t, "c", strings.Repeat("{a: ", depth)+"1"+strings.Repeat("}", depth), yaml.Core).Root
 			return testing.AllocsPerRun(1, func() {
 				if got := schema.Check(config); len(got) != 1 || got[0].Code == check.Limit {
 					t.Errorf("%s: %s", keyword, checktest.Summarize(got))
@@ -110,7 +110,7 @@ func numbered(format string, count int) string {
 
 func BenchmarkSchema(b *testing.B) {
 	for _, count := range []int{1000, 4000, schema.MaxSubschemas - 2} {
-		source, typos := checktest.Document(b, "s", wideSchema(count), parse.Core), checktest.Document(b, "c", numbered("setitng-%d: 1\n", count), parse.Core)
+		source, typos := checktest.Document(b, "s", wideSchema(count), yaml.Core), checktest.Document(b, "c", numbered("setitng-%d: 1\n", count), yaml.Core)
 		b.Run(fmt.Sprint("compile/", count), func(b *testing.B) {
 			for b.Loop() {
 				schema.Compile(source)

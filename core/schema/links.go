@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/confblame/confblame/core/check"
-	"github.com/confblame/confblame/core/parse"
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/yaml"
 )
 
 // schemaBase is the folder in which the library takes the schemas to lie.
@@ -19,7 +19,7 @@ const schemaBase = "confblame:///"
 // schemaFile is a given schema in the form that the library takes: each `$ref` to
 // another document names the address of a given file, or unknownAddress.
 type schemaFile struct {
-	*parse.Document
+	*yaml.Document
 	address string
 	value   any
 	// location is the file's path as a URL, and id its root's `$id` or else the same.
@@ -47,7 +47,7 @@ type schemaLink struct {
 var draftAddress = regexp.MustCompile(`^https?://json-schema\.org/((draft-0[467]/|draft/(2019-09|2020-12)/)?schema|draft/(2019-09|2020-12)/meta/[a-z-]+)$`)
 
 // linkSchemas points the documents' references at each other, and warns of those that lead elsewhere.
-func linkSchemas(docs []*parse.Document) (files []*schemaFile, problems []check.Problem) {
+func linkSchemas(docs []*yaml.Document) (files []*schemaFile, problems []check.Problem) {
 	for i, doc := range docs {
 		f := &schemaFile{Document: doc, address: schemaBase + strconv.Itoa(i) + "/schema", value: true}
 		f.inner, f.strays = map[string]bool{}, map[string]bool{}

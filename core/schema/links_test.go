@@ -4,20 +4,20 @@ import (
 	"testing"
 
 	"github.com/confblame/confblame/core/check/checktest"
-	"github.com/confblame/confblame/core/parse"
 	"github.com/confblame/confblame/core/schema"
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/yaml"
 )
 
 // findings checks a config against schemas, given as names and texts in turn.
 func findings(t *testing.T, config string, schemas ...string) string {
 	t.Helper()
-	var docs []*parse.Document
+	var docs []*yaml.Document
 	for i := 0; i < len(schemas); i += 2 {
-		docs = append(docs, checktest.Document(t, schemas[i], schemas[i+1], parse.Core))
+		docs = append(docs, checktest.Document(t, schemas[i], schemas[i+1], yaml.Core))
 	}
 	schema, problems := schema.Compile(docs...)
-	return checktest.Summarize(append(problems, schema.Check(&tree.Node{Kind: tree.Map, Children: checktest.Document(t, "c", config, parse.Core).Root.Children})...))
+	return checktest.Summarize(append(problems, schema.Check(&tree.Node{Kind: tree.Map, Children: checktest.Document(t, "c", config, yaml.Core).Root.Children})...))
 }
 
 func TestSchemasReferToEachOther(t *testing.T) {

@@ -15,11 +15,11 @@ import (
 	"golang.org/x/text/message"
 
 	"github.com/confblame/confblame/core/check"
-	"github.com/confblame/confblame/core/edit"
 	"github.com/confblame/confblame/core/merge"
-	"github.com/confblame/confblame/core/parse"
 	"github.com/confblame/confblame/core/shape"
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/yaml"
+	"github.com/confblame/confblame/core/yaml/edit"
 )
 
 // problems turns the library's tree of errors, which comes in no fixed order, into a sorted list.
@@ -113,7 +113,7 @@ func (s *Set) wrongType(n *tree.Node, name string, e *jsonschema.ValidationError
 	}
 	problem := s.start(n, e, check.WrongType, name+" is "+check.WithArticle(n.Kind.String()), "The schema asks for "+check.Series(wanted, "or")+".")
 	problem.Label = "wrong type"
-	switch bare, _, _ := parse.Core.Resolve(n.Text); {
+	switch bare, _, _ := yaml.Core.Resolve(n.Text); {
 	case !n.IsScalar() || n.Kind == tree.Null:
 	case n.Kind != tree.String && slices.Contains(want, "string"):
 		problem.Offer("Quote the value", false, func() []edit.Edit { return edit.Quote(n) })
@@ -132,7 +132,7 @@ func (s *Set) notAChoice(n *tree.Node, name string, e *jsonschema.ValidationErro
 		if isWord {
 			words = append(words, text)
 		}
-		if bare, _, _ := parse.Core.Resolve(text); !isWord || bare != tree.String {
+		if bare, _, _ := yaml.Core.Resolve(text); !isWord || bare != tree.String {
 			encoded, _ := json.Marshal(choice) // it came from jsonValue
 			text = string(encoded)
 		}
@@ -141,7 +141,7 @@ func (s *Set) notAChoice(n *tree.Node, name string, e *jsonschema.ValidationErro
 	problem := s.start(n, e, check.BadValue, name+" has a value that is not allowed", "The schema allows only "+check.CodeSeries(spelt, "or")+".")
 	problem.Label = "not allowed"
 	if nearest, _ := check.Nearest(n.Text, words); nearest != "" && n.IsScalar() {
-		problem.OfferValue(parse.Core.Write(&tree.Node{Text: nearest}), false)
+		problem.OfferValue(yaml.Core.Write(&tree.Node{Text: nearest}), false)
 	}
 	return problem
 }
@@ -182,7 +182,7 @@ func breach(broken jsonschema.ErrorKind) (title, detail string) {
 }
 
 // tool words the problem of a key that a schema does not allow.
-var tool = &shape.Tool{Syntax: parse.Core, Rules: merge.Plain, Unread: "The schema allows no such key here.", Strict: true}
+var tool = &shape.Tool{Syntax: yaml.Core, Rules: merge.Plain, Unread: "The schema allows no such key here.", Strict: true}
 
 // unknownKeys reports some keys of a mapping, against those that the rule at an address allows.
 func (s *Set) unknownKeys(parent *tree.Node, keys []string, address string) []check.Problem {

@@ -13,9 +13,9 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
 	"github.com/confblame/confblame/core/check"
-	"github.com/confblame/confblame/core/parse"
 	"github.com/confblame/confblame/core/shape"
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/yaml"
 )
 
 // Set is some compiled schemas of draft 4, 6, 7, 2019-09 or 2020-12, which may
@@ -38,7 +38,7 @@ const (
 
 // Compile returns the schemas in some documents, and what is wrong with them.
 // One that another refers to is only a part of that one. Nothing else is ever read.
-func Compile(docs ...*parse.Document) (*Set, []check.Problem) {
+func Compile(docs ...*yaml.Document) (*Set, []check.Problem) {
 	files, problems := linkSchemas(docs)
 	s := &Set{files: files, evaluator: newEvaluator(), properties: map[string]*shape.Shape{}}
 	if len(files) == 0 {

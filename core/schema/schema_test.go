@@ -6,9 +6,9 @@ import (
 	"testing"
 
 	"github.com/confblame/confblame/core/check/checktest"
-	"github.com/confblame/confblame/core/parse"
 	"github.com/confblame/confblame/core/schema"
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/yaml"
 )
 
 func TestSchemaViolations(t *testing.T) {
@@ -30,11 +30,11 @@ func TestSchemaViolations(t *testing.T) {
 		{"properties: {a: {minItems: 2}}", "a: [1]", "c:1 schema `a` breaks the schema"},
 		{"properties: {a: {propertyNames: {maxLength: 1}}, b: {}}", "a:\n  long: 1\nb: 1", "c:2 schema `long` is not an allowed name"},
 	} {
-		schema, problems := schema.Compile(checktest.Document(t, "s", c.schema, parse.Core))
+		schema, problems := schema.Compile(checktest.Document(t, "s", c.schema, yaml.Core))
 		if len(problems) > 0 {
 			t.Fatalf("%s: %s", c.schema, checktest.Summarize(problems))
 		}
-		merged := &tree.Node{Kind: tree.Map, Children: checktest.Document(t, "c", c.config, parse.Core).Root.Children}
+		merged := &tree.Node{Kind: tree.Map, Children: checktest.Document(t, "c", c.config, yaml.Core).Root.Children}
 		if got := checktest.Summarize(schema.Check(merged)); got != c.want {
 			t.Errorf("%s on %q:\ngot  %s\nwant %s", c.schema, c.config, got, c.want)
 		}
@@ -53,7 +53,7 @@ func TestBadSchemas(t *testing.T) {
 		"properties:\n  a:\n    minimum: low":                "s:3 schema The schema is not valid: `minimum` is a string",
 		"properties:\n  a:\n    pattern: ^(?!x":              "s:3 schema The schema is not valid: `pattern` has a pattern that cannot be used",
 	} {
-		_, problems := schema.Compile(checktest.Document(t, "s", text, parse.Core))
+		_, problems := schema.Compile(checktest.Document(t, "s", text, yaml.Core))
 		if got := checktest.Summarize(problems); got != want {
 			t.Errorf("%q:\ngot  %s\nwant %s", text, got, want)
 		}

@@ -6,13 +6,13 @@ import (
 
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/merge"
-	"github.com/confblame/confblame/core/parse"
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/yaml"
 )
 
 // Tool is how the program that reads a config treats the faults in it.
 type Tool struct {
-	Syntax *parse.Syntax
+	Syntax *yaml.Syntax
 	// Rules say which spellings of a key are one.
 	Rules *merge.Rules
 	// Unread is the sentence for an unknown key that the tool never notices.
@@ -135,6 +135,6 @@ func (c *Checker) nearMiss(entry, mapping *tree.Node, in *Shape) {
 }
 
 // OfReference returns the tool for checking layers against the keys of a known-good file.
-func OfReference(syntax *parse.Syntax, rules *merge.Rules) *Tool {
+func OfReference(syntax *yaml.Syntax, rules *merge.Rules) *Tool {
 	return &Tool{Syntax: syntax, Rules: rules, Unread: "The reference does not list it.", Strict: true, AnySeparator: true, SureOfPlaces: true}
 }

@@ -7,9 +7,9 @@ import (
 
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/check"
-	"github.com/confblame/confblame/core/parse"
 	"github.com/confblame/confblame/core/report"
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/yaml"
 )
 
 // keyIndex finds a mapping's keys by name. Only a fault needs more than byName, so the rest is made late.
@@ -112,7 +112,7 @@ func (s *Shape) couldBe(entry *tree.Node) bool {
 }
 
 // Complete lists the keys that can stand under a path.
-func (s *Shape) Complete(parent tree.Path, syntax *parse.Syntax) []api.Completion {
+func (s *Shape) Complete(parent tree.Path, syntax *yaml.Syntax) []api.Completion {
 	const most, length = 1000, 60
 	found := s.Find(parent)
 	if found == nil {

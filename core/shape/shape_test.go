@@ -6,14 +6,14 @@ import (
 	"testing"
 
 	"github.com/confblame/confblame/core/check"
-	"github.com/confblame/confblame/core/edit"
 	"github.com/confblame/confblame/core/merge"
-	"github.com/confblame/confblame/core/parse"
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/yaml"
+	"github.com/confblame/confblame/core/yaml/edit"
 )
 
 func keysRoot(t testing.TB, text string) *tree.Node {
-	document, problems := check.Parse(&tree.File{Text: text}, parse.Core)
+	document, problems := check.Parse(&tree.File{Text: text}, yaml.Core)
 	if document == nil {
 		t.Fatal(problems[0].Title)
 	}
@@ -50,7 +50,7 @@ func TestKeys(t *testing.T) {
 		"{example.org: 1, labels: {a.b.c: }}": "unknown-key ",
 	} {
 		var got string
-		for _, problem := range OfReference(parse.Core, merge.Plain).Check(keysRoot(t, text), keys) {
+		for _, problem := range OfReference(yaml.Core, merge.Plain).Check(keysRoot(t, text), keys) {
 			got += problem.Code.Name + " " + problem.Suggestion
 			if problem.Fixes != nil {
 				fix := problem.Fixes()[0]
@@ -75,7 +75,7 @@ func wideKeys(t testing.TB, count int) (*Shape, *tree.Node) {
 
 func TestKeysSuggestInWideMappings(t *testing.T) {
 	keys, layer := wideKeys(t, 1000)
-	problems := OfReference(parse.Core, merge.Plain).Check(layer, keys)
+	problems := OfReference(yaml.Core, merge.Plain).Check(layer, keys)
 	if len(problems) != 1000 {
 		t.Fatalf("%d problems", len(problems))
 	}
@@ -91,7 +91,7 @@ func BenchmarkKeys(b *testing.B) {
 		keys, layer := wideKeys(b, count)
 		b.Run(fmt.Sprint(count), func(b *testing.B) {
 			for b.Loop() {
-				OfReference(parse.Core, merge.Plain).Check(layer, keys)
+				OfReference(yaml.Core, merge.Plain).Check(layer, keys)
 			}
 		})
 	}

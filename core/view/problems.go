@@ -6,9 +6,9 @@ import (
 
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/check"
-	"github.com/confblame/confblame/core/edit"
 	"github.com/confblame/confblame/core/report"
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/yaml/edit"
 )
 
 // Listed returns every problem as `blame --json` has it.

@@ -7,15 +7,15 @@ import (
 	"testing"
 
 	"github.com/confblame/confblame/core/check"
-	"github.com/confblame/confblame/core/edit"
-	"github.com/confblame/confblame/core/parse"
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/yaml"
+	"github.com/confblame/confblame/core/yaml/edit"
 )
 
 // Document parses a text, or fails the test.
-func Document(t testing.TB, name, text string, syntax *parse.Syntax) *parse.Document {
+func Document(t testing.TB, name, text string, syntax *yaml.Syntax) *yaml.Document {
 	t.Helper()
-	doc, err := parse.Parse(&tree.File{Name: name, Text: text}, syntax)
+	doc, err := yaml.Parse(&tree.File{Name: name, Text: text}, syntax)
 	if err != nil {
 		t.Fatalf("%q: %v", text, err)
 	}

@@ -4,16 +4,16 @@ import (
 	"testing"
 
 	"github.com/confblame/confblame/core/dialect"
-	"github.com/confblame/confblame/core/parse"
 	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/yaml"
 )
 
 // BenchmarkDefaults is what the first check of a process pays.
 func BenchmarkDefaults(b *testing.B) {
 	for b.Loop() {
 		for _, file := range defaultFiles() {
-			if _, err := parse.Parse(&tree.File{Text: file.Text}, Syntax); err != nil {
+			if _, err := yaml.Parse(&tree.File{Text: file.Text}, Syntax); err != nil {
 				b.Fatal(err)
 			}
 		}

@@ -8,9 +8,9 @@ import (
 
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
-	"github.com/confblame/confblame/core/edit"
 	"github.com/confblame/confblame/core/shape"
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/yaml/edit"
 )
 
 func checkEnv(loaded *dialect.Loaded) []check.Problem {

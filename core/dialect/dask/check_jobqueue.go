@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/confblame/confblame/core/check"
-	"github.com/confblame/confblame/core/edit"
-	"github.com/confblame/confblame/core/parse"
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/yaml"
+	"github.com/confblame/confblame/core/yaml/edit"
 )
 
 // jobRenames are never moved: dask-jobqueue uses the old key while the new one is empty.
@@ -255,7 +255,7 @@ func isAnchored(n *tree.Node) bool {
 }
 
 // lookalikes reports the values that YAML reads as something else, and says what a walltime then asks for.
-func lookalikes(document *parse.Document) []check.Problem {
+func lookalikes(document *yaml.Document) []check.Problem {
 	problems := check.Lookalikes(document)
 	for i, problem := range problems {
 		n, path := problem.Node, problem.Path

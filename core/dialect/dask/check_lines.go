@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/confblame/confblame/core/check"
-	"github.com/confblame/confblame/core/edit"
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/yaml/edit"
 )
 
 func (e envFile) warning(at int, code *check.Code, label, title, detail string) check.Problem {

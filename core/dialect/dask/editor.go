@@ -6,8 +6,8 @@ import (
 	"sync"
 
 	"github.com/confblame/confblame/core/check"
-	"github.com/confblame/confblame/core/edit"
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/yaml/edit"
 )
 
 // editor changes a layer's text, so that one check serves files and the

@@ -8,8 +8,8 @@ import (
 
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
-	"github.com/confblame/confblame/core/parse"
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/yaml"
 )
 
 // Dask passes its config to the processes that it starts in this variable.
@@ -73,13 +73,13 @@ func loadEnv(file *tree.File) *dialect.Loaded {
 		}
 	}
 	for _, v := range variables {
-		if l.addVariable(v); l.nodes > parse.MaxNodes {
-			l.refuse(v.at, check.Limit, "The environment is too large", fmt.Sprintf("It is past the limit of %d nodes.", parse.MaxNodes))
+		if l.addVariable(v); l.nodes > yaml.MaxNodes {
+			l.refuse(v.at, check.Limit, "The environment is too large", fmt.Sprintf("It is past the limit of %d nodes.", yaml.MaxNodes))
 			return &dialect.Loaded{Problems: l.problems}
 		}
 	}
 	written := l.nest()
-	loaded := &dialect.Loaded{Document: &parse.Document{File: file, Syntax: Syntax, Root: written}, Problems: l.problems}
+	loaded := &dialect.Loaded{Document: &yaml.Document{File: file, Syntax: Syntax, Root: written}, Problems: l.problems}
 	if l.problems == nil {
 		loaded.Root, loaded.Problems = prepare(written, newEnvEditor(file), false)
 	}
@@ -95,7 +95,7 @@ func (l *envLoader) refuse(at tree.Pos, code *check.Code, title, detail string) 
 func (l *envLoader) addVariable(v variable) {
 	value, err := interpret(v.value)
 	if errors.Is(err, errTooManyNodes) {
-		l.nodes += parse.MaxNodes + 1
+		l.nodes += yaml.MaxNodes + 1
 		return
 	}
 	if err != nil {
@@ -124,8 +124,8 @@ func (l *envLoader) addInherited(v variable) {
 
 // add keeps one value for each dotted key: the last, in the place of the first.
 func (l *envLoader) add(dotted string, value *tree.Node, v variable) {
-	if strings.Count(dotted, ".") >= parse.MaxDepth {
-		l.refuse(v.at, check.Limit, "The name nests too deeply", fmt.Sprintf("The limit is %d levels.", parse.MaxDepth))
+	if strings.Count(dotted, ".") >= yaml.MaxDepth {
+		l.refuse(v.at, check.Limit, "The name nests too deeply", fmt.Sprintf("The limit is %d levels.", yaml.MaxDepth))
 		return
 	}
 	l.nodes += strings.Count(dotted, ".")

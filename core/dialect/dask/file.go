@@ -6,8 +6,8 @@ import (
 
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
-	"github.com/confblame/confblame/core/parse"
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/yaml"
 )
 
 var (
@@ -43,7 +43,7 @@ func loadDefaults(file *tree.File) *dialect.Loaded {
 	}
 	roots := defaultRoots()
 	root := copyOf(roots[slices.IndexFunc(roots, func(n *tree.Node) bool { return n.File.Name == file.Name })], nil)
-	return &dialect.Loaded{Document: &parse.Document{File: file, Syntax: Syntax, Root: root}, Root: root}
+	return &dialect.Loaded{Document: &yaml.Document{File: file, Syntax: Syntax, Root: root}, Root: root}
 }
 
 // prepare does what dask.config.collect does to a layer before it merges it.

@@ -8,9 +8,9 @@ import (
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/dialect/dask"
-	"github.com/confblame/confblame/core/edit"
 	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/yaml/edit"
 )
 
 // stackOf makes a layer of each text, lowest first: 1.yaml, 2.yaml and so on, or job.env for a text after "env:\n".

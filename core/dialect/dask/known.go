@@ -8,9 +8,9 @@ import (
 
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/merge"
-	"github.com/confblame/confblame/core/parse"
 	"github.com/confblame/confblame/core/shape"
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/yaml"
 )
 
 // The keys that the packages' default files do not tell of. A * is each built-in jobqueue section.
@@ -53,7 +53,7 @@ var defaultFiles = sync.OnceValue(func() []*tree.File {
 var defaultRoots = sync.OnceValue(func() []*tree.Node {
 	var roots []*tree.Node
 	for _, file := range defaultFiles() {
-		document, _ := parse.Parse(file, Syntax) // generated, and tested
+		document, _ := yaml.Parse(file, Syntax) // generated, and tested
 		roots = append(roots, document.Root)
 	}
 	return roots

@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/confblame/confblame/core/parse"
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/yaml"
 )
 
 var (
@@ -63,7 +63,7 @@ func (r *literalReader) whole() (*tree.Node, error) {
 	}
 	value := r.expression()
 	switch {
-	case r.count > parse.MaxNodes:
+	case r.count > yaml.MaxNodes:
 		return nil, errTooManyNodes
 	case value == nil || !r.skipBlankLines() || r.rest != "":
 		return nil, errNotLiteral
@@ -132,7 +132,7 @@ func (r *literalReader) items(list *tree.Node) *tree.Node {
 }
 
 func (r *literalReader) value() *tree.Node {
-	if r.count++; r.count > parse.MaxNodes {
+	if r.count++; r.count > yaml.MaxNodes {
 		return nil
 	}
 	negative := r.take("-")

@@ -1,11 +1,11 @@
 package dask
 
-import "github.com/confblame/confblame/core/parse"
+import "github.com/confblame/confblame/core/yaml"
 
 // Syntax is safe_load of PyYAML 6.0.3, with which Dask reads YAML and JSON files.
-var Syntax = &parse.Syntax{
+var Syntax = &yaml.Syntax{
 	Tool:                   "Dask",
-	Resolve:                parse.Python{}.Resolve,
+	Resolve:                yaml.Python{}.Resolve,
 	RefusesUTF16:           true,
 	RefusesTabs:            true,
 	RefusesRepeatedAnchors: true,

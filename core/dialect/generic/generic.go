@@ -7,8 +7,8 @@ import (
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/merge"
-	"github.com/confblame/confblame/core/parse"
 	"github.com/confblame/confblame/core/stack"
+	"github.com/confblame/confblame/core/yaml"
 )
 
 // Dialect applies where no tool's own rules do.
@@ -20,7 +20,7 @@ var Dialect = &dialect.Dialect{
 		Checks:     "syntax, and keys and values against a reference or a JSON Schema",
 		OutputName: "config.effective.yaml",
 	},
-	Syntax: parse.Core,
+	Syntax: yaml.Core,
 	Layers: layers,
 	Rules:  func(*stack.Stack) *merge.Rules { return merge.Plain },
 	Check:  dialect.BackupsThatWin,
@@ -30,7 +30,7 @@ var Dialect = &dialect.Dialect{
 var format = &dialect.Format{
 	Language: "yaml",
 	Splits:   true,
-	Load:     dialect.LoadYAML(parse.Core),
+	Load:     dialect.LoadYAML(yaml.Core),
 	Check: func(l *dialect.Loaded) []check.Problem {
 		return append(check.Lookalikes(l.Document), check.ExtraMerges(l.Document)...)
 	},

@@ -9,10 +9,10 @@ import (
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
-	"github.com/confblame/confblame/core/edit"
 	"github.com/confblame/confblame/core/merge"
 	"github.com/confblame/confblame/core/report"
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/yaml/edit"
 )
 
 func explain(r *dialect.Result, at tree.Path, n *tree.Node) dialect.Explanation {

@@ -8,9 +8,9 @@ import (
 
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
-	"github.com/confblame/confblame/core/parse"
 	"github.com/confblame/confblame/core/shape"
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/yaml"
 )
 
 const (
@@ -55,7 +55,7 @@ var formats = sync.OnceValue(func() *formatSet {
 })
 
 // load parses a file, and takes as its root the mapping that sections picks out of it.
-func load(f *tree.File, sections func(*checker, *parse.Document) *tree.Node) *dialect.Loaded {
+func load(f *tree.File, sections func(*checker, *yaml.Document) *tree.Node) *dialect.Loaded {
 	doc, problems := check.Parse(f, Syntax)
 	if doc == nil {
 		return &dialect.Loaded{Problems: problems}
@@ -82,19 +82,19 @@ func keeping(f *tree.File, n *tree.Node, keep func(key string) bool) *tree.Node 
 
 func notInclude(key string) bool { return key != includeKey }
 
-func topLevel(_ *checker, doc *parse.Document) *tree.Node {
+func topLevel(_ *checker, doc *yaml.Document) *tree.Node {
 	return keeping(doc.File, doc.Root, notInclude)
 }
 
 func loadSections(f *tree.File) *dialect.Loaded { return load(f, topLevel) }
 
 func loadSectionFile(f *tree.File) *dialect.Loaded {
-	loaded := load(f, func(_ *checker, doc *parse.Document) *tree.Node {
+	loaded := load(f, func(_ *checker, doc *yaml.Document) *tree.Node {
 		return keeping(f, doc.Root, func(key string) bool { return key == sectionOfFile(f.Name) })
 	})
 	// Ramble skips a section file whose content Python takes as false, such as `[]`.
 	if loaded.Document == nil && loaded.Problems[0].Code == check.NotMapping {
-		if doc, _ := parse.Parse(f, Syntax); isFalsy(doc.Root) {
+		if doc, _ := yaml.Parse(f, Syntax); isFalsy(doc.Root) {
 			doc.Root = nil
 			return &dialect.Loaded{Document: doc, Root: keeping(f, nil, nil)}
 		}
@@ -103,7 +103,7 @@ func loadSectionFile(f *tree.File) *dialect.Loaded {
 }
 
 // wrapperOf returns the entry of a workspace file that holds its sections, or nil.
-func wrapperOf(doc *parse.Document) *tree.Node {
+func wrapperOf(doc *yaml.Document) *tree.Node {
 	if wrapper := doc.Root.Get(wrapperKey); wrapper != nil {
 		return wrapper
 	}
@@ -112,7 +112,7 @@ func wrapperOf(doc *parse.Document) *tree.Node {
 
 func loadWorkspaceFile(f *tree.File) *dialect.Loaded { return load(f, workspaceSectionsOf) }
 
-func workspaceSectionsOf(c *checker, doc *parse.Document) *tree.Node {
+func workspaceSectionsOf(c *checker, doc *yaml.Document) *tree.Node {
 	wrapper := wrapperOf(doc)
 	switch {
 	case wrapper == nil:
@@ -127,7 +127,7 @@ func workspaceSectionsOf(c *checker, doc *parse.Document) *tree.Node {
 	return nil
 }
 
-func (c *checker) missingWrapper(doc *parse.Document) {
+func (c *checker) missingWrapper(doc *yaml.Document) {
 	const title, detail = "The file has no `ramble` key", "Every section of a workspace file must stand under `ramble:`."
 	if doc.Root == nil || doc.Root.IsLeaf() {
 		c.Report(onLoad, &tree.Node{File: doc.File}, missingKey, title, detail).Node = nil
@@ -143,12 +143,12 @@ func (c *checker) missingWrapper(doc *parse.Document) {
 	}
 }
 
-func isWorkspaceFile(doc *parse.Document) bool {
+func isWorkspaceFile(doc *yaml.Document) bool {
 	return doc != nil && (doc.Root.Get(wrapperKey) != nil || path.Base(doc.File.Name) == workspaceFileName && wrapperOf(doc) != nil)
 }
 
 func loadLoose(f *tree.File) *dialect.Loaded {
-	return load(f, func(c *checker, doc *parse.Document) *tree.Node {
+	return load(f, func(c *checker, doc *yaml.Document) *tree.Node {
 		if isWorkspaceFile(doc) {
 			return workspaceSectionsOf(c, doc)
 		}
@@ -172,7 +172,7 @@ func checkSectionFile(l *dialect.Loaded) []check.Problem {
 	return checkTopLevel(l.Document, shape.Mapping(onLoad, section))
 }
 
-func checkTopLevel(doc *parse.Document, s *shape.Shape) []check.Problem {
+func checkTopLevel(doc *yaml.Document, s *shape.Shape) []check.Problem {
 	if doc.Root == nil {
 		return nil
 	}
@@ -206,7 +206,7 @@ func checkWorkspaceFile(l *dialect.Loaded) []check.Problem {
 }
 
 // loaderSurprises reports what Ramble's YAML loader changes or drops in silence.
-func (c *checker) loaderSurprises(doc *parse.Document) {
+func (c *checker) loaderSurprises(doc *yaml.Document) {
 	c.Problems = slices.Concat(c.Problems, check.Repeats(doc), check.Lookalikes(doc))
 	for _, n := range doc.DroppedMerges {
 		c.Report(never, n, droppedMerge, "`<<` brings in nothing",

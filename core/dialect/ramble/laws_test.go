@@ -9,10 +9,10 @@ import (
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect/ramble"
-	"github.com/confblame/confblame/core/parse"
 	"github.com/confblame/confblame/core/report"
 	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/yaml"
 )
 
 func TestEffectiveConfigReadsBack(t *testing.T) {
@@ -40,7 +40,7 @@ func TestEffectiveConfigReadsBack(t *testing.T) {
 
 // leavesOutside lists a file's values, but for those at, above or below the paths.
 func leavesOutside(t *testing.T, text string, paths ...tree.Path) []string {
-	doc, err := parse.Parse(&tree.File{Text: text}, ramble.Syntax)
+	doc, err := yaml.Parse(&tree.File{Text: text}, ramble.Syntax)
 	if err != nil {
 		t.Fatalf("%v in\n%s", err, text)
 	}

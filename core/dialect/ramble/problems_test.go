@@ -9,8 +9,8 @@ import (
 	"github.com/confblame/confblame/core"
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect/ramble"
-	"github.com/confblame/confblame/core/edit"
 	"github.com/confblame/confblame/core/stack"
+	"github.com/confblame/confblame/core/yaml/edit"
 )
 
 // stackOf makes a stack from parts: "path=text" is a file, whose first folder

@@ -11,9 +11,9 @@ import (
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/merge"
-	"github.com/confblame/confblame/core/parse"
 	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/yaml"
 )
 
 // settingsName is the layer of the `-c` arguments, one a line.
@@ -77,7 +77,7 @@ type commandLine struct {
 func loadSettings(f *tree.File) *dialect.Loaded {
 	s := applySettings(f)
 	refusals := slices.DeleteFunc(s.Problems, func(problem check.Problem) bool { return problem.Severity != check.Error })
-	return &dialect.Loaded{Document: &parse.Document{File: f, Syntax: Syntax, Root: s.written}, Root: s.root, Problems: refusals}
+	return &dialect.Loaded{Document: &yaml.Document{File: f, Syntax: Syntax, Root: s.written}, Root: s.root, Problems: refusals}
 }
 
 func checkSettings(l *dialect.Loaded) []check.Problem {
@@ -203,7 +203,7 @@ func (s *commandLine) set(keys []part, value part, absent int) {
 		s.refuse(keys, blockedByFormerSpelling, "An earlier setting uses `spack_flags`; write `config:spack:install:flags:VALUE`.")
 		return
 	}
-	parsed, err := parse.Parse(&tree.File{Name: settingsName, Text: value.text}, Syntax)
+	parsed, err := yaml.Parse(&tree.File{Name: settingsName, Text: value.text}, Syntax)
 	if err != nil {
 		s.refuse(keys, "The value "+code(value.text)+" is not YAML", err.Title+". Every colon splits a setting, even in quotes or brackets.")
 		return

@@ -1,12 +1,12 @@
 package ramble
 
-import "github.com/confblame/confblame/core/parse"
+import "github.com/confblame/confblame/core/yaml"
 
 // Syntax is Ramble's OrderedLineLoader, on its own copy of ruamel.yaml 0.11.15.
-var Syntax = &parse.Syntax{
+var Syntax = &yaml.Syntax{
 	Tool:                   "Ramble",
-	Resolve:                parse.Python{Version12: true, LooseNumbers: true, TimesInUTC: true}.Resolve,
-	Resolve11:              parse.Python{LooseNumbers: true, TimesInUTC: true}.Resolve,
+	Resolve:                yaml.Python{Version12: true, LooseNumbers: true, TimesInUTC: true}.Resolve,
+	Resolve11:              yaml.Python{LooseNumbers: true, TimesInUTC: true}.Resolve,
 	RefusesUTF16:           true,
 	RefusesTabs:            true,
 	RefusesRepeatedAnchors: true,

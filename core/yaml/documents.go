@@ -1,0 +1,93 @@
+package yaml
+
+import (
+	"strings"
+
+	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/yaml/scan"
+)
+
+// Split returns the documents of a file as Parts that Parse reads, without those that
+// are empty unless all are. It returns nil for a file of one document.
+//
+// YAML allows a marker at the start of a line nowhere but between documents. So lines
+// alone decide, and a fault in one document does not move the others.
+func Split(f *tree.File) []*tree.File {
+	var parts []*tree.File
+	text, start, count := f.Text, 0, 0
+	begun, filled := false, false
+	endAt := func(end int) {
+		if filled {
+			parts = append(parts, f.Part(start, end))
+		}
+		if begun {
+			count++
+		}
+		start, begun, filled = end, false, false
+	}
+	for at := len(text) - len(strings.TrimPrefix(text, bom)); at < len(text); at = scan.NextLine(text, at) {
+		rest := text[at:]
+		switch {
+		case isMarker(rest, "---"):
+			if begun {
+				endAt(at)
+			}
+			begun, filled = true, holdsValue(rest[3:])
+		case isMarker(rest, "...") && !holdsValue(rest[3:]):
+			endAt(scan.NextLine(text, at))
+		case !filled && holdsValue(rest) && (begun || rest[0] != '%'):
+			begun, filled = true, true
+		}
+	}
+	switch endAt(len(text)); {
+	case count < 2:
+		return nil
+	case parts == nil:
+		return []*tree.File{f.Part(0, 0)}
+	}
+	return parts
+}
+
+func isMarker(text, marker string) bool {
+	return strings.HasPrefix(text, marker) && (len(text) == len(marker) || scan.IsSpace(text[len(marker)]))
+}
+
+// holdsValue reports whether a text's first line has more than blanks and a comment.
+func holdsValue(text string) bool {
+	text = strings.TrimLeft(text, " \t")
+	return text != "" && text[0] != '#' && !scan.IsSpace(text[0])
+}
+
+// parsePart reads one document by itself, so that the time follows its size and not the file's.
+func parsePart(f *tree.File, s *Syntax) (*Document, *Error) {
+	excerpt := f.Excerpt()
+	doc, err := Parse(excerpt, s)
+	if err != nil {
+		if start, _ := f.Extent(); err.Repair != nil {
+			for i := range err.Repair.Edits {
+				err.Repair.Edits[i].Start += start
+				err.Repair.Edits[i].End += start
+			}
+		}
+		return nil, err
+	}
+	var adopt func(n *tree.Node)
+	adopt = func(n *tree.Node) {
+		if n == nil || n.File != excerpt {
+			return
+		}
+		n.File = f
+		for _, child := range n.Children {
+			adopt(child)
+		}
+		for _, d := range n.History {
+			adopt(d.Node)
+		}
+	}
+	doc.File = f
+	adopt(doc.Root)
+	for _, merge := range doc.ExtraMerges {
+		adopt(merge)
+	}
+	return doc, nil
+}

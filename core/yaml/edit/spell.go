@@ -1,0 +1,96 @@
+package edit
+
+import (
+	"encoding/json"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/confblame/confblame/core/yaml/scan"
+)
+
+// SingleQuoted returns the source of a plain scalar in quotes, with the same characters.
+func SingleQuoted(plain string) string { return "'" + strings.ReplaceAll(plain, "'", "''") + "'" }
+
+// Quoted returns a line of text in double quotes, or in single ones where that saves escapes.
+func Quoted(line string) string {
+	if strings.ContainsAny(line, `"\`) {
+		return SingleQuoted(line)
+	}
+	return `"` + line + `"`
+}
+
+// doubleQuoted writes any string so that both JSON and YAML read it.
+func doubleQuoted(text string) string {
+	var out strings.Builder
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(text) // a string into memory cannot fail
+	return strings.TrimSuffix(out.String(), "\n")
+}
+
+var typedWords = []string{"null", "true", "false", "yes", "no", "on", "off"}
+
+// isWord reports whether every loader reads the text without quotes as this string.
+func isWord(text string) bool {
+	for i, r := range text {
+		if !unicode.IsLetter(r) && r != '_' && (i == 0 || !unicode.IsDigit(r) && !strings.ContainsRune("-./", r)) {
+			return false
+		}
+	}
+	return text != "" && !slices.Contains(typedWords, strings.ToLower(text))
+}
+
+// spellKey writes a key in the style of a token, or in quotes if it needs them.
+func spellKey(key string, like scan.Kind, override, inFlow bool) string {
+	plain := like == scan.Plain && isWord(key) && (!override || !inFlow)
+	if override {
+		key += ":"
+	}
+	switch {
+	case plain:
+		return key
+	case like == scan.SingleQuoted && !strings.ContainsFunc(key, func(r rune) bool { return !strconv.IsPrint(r) }):
+		return SingleQuoted(key)
+	}
+	return doubleQuoted(key)
+}
+
+// newKey writes a key that the file does not have yet.
+func (l *layout) newKey(key string) string {
+	if l.json {
+		return doubleQuoted(key)
+	}
+	return spellKey(key, scan.Plain, false, false)
+}
+
+// forFlow respells one line of YAML to stand between brackets, and as JSON in a JSON
+// file. It fails where quotes might change a value's type.
+func (l *layout) forFlow(value string) (string, bool) {
+	var edits []Edit
+	var t scan.Token
+	for scanner := scan.New(value); scanner.Next(&t); {
+		source := value[t.Start:t.End]
+		switch {
+		case t.Kind == scan.Block:
+			return "", false
+		case t.Kind == scan.SingleQuoted && l.json && !t.Unclosed:
+			source = strings.ReplaceAll(source[1:len(source)-1], "''", "'")
+		case t.Kind != scan.Plain, l.json && json.Valid([]byte(source)), !l.json && !strings.ContainsAny(source, ",?:[]{}"):
+			continue
+		case mayBeTyped(source):
+			return "", false
+		}
+		edits = append(edits, Edit{t.Start, t.End, doubleQuoted(source)})
+	}
+	return Apply(value, edits), true
+}
+
+// mayBeTyped reports whether some loader might read a plain scalar as other than a string.
+func mayBeTyped(plain string) bool {
+	lower := strings.ToLower(plain)
+	digits := strings.TrimLeft(lower, "+-.")
+	return slices.Contains(typedWords, lower) || lower == "~" || digits != lower && (digits == "inf" || digits == "nan") ||
+		digits != "" && unicode.IsDigit(rune(digits[0])) && strings.Trim(digits, "0123456789abcdefoxtz_:.+- ") == ""
+}

@@ -1,0 +1,112 @@
+package yaml
+
+import (
+	"sort"
+	"strings"
+
+	"github.com/confblame/confblame/core/yaml/scan"
+)
+
+// lookahead is more tokens than yaml.v3 takes in past the one at which it fails.
+const lookahead = 2000
+
+// culprit returns the token at which yaml.v3 fails, as its own line number is often
+// wrong. It searches by halves for the shortest text that fails in the same way.
+// Only the last tokens that were read take part, so the cost does not grow with the file.
+func culprit(o *scan.Outline, failed *failure) int {
+	last := o.TokenAt(failed.read)
+	first, opening := excerpt(o, last-lookahead)
+	failsAlike := func(token int) bool {
+		// A key without its colon would be a fault of its own.
+		for token+1 < len(o.Tokens) && o.Tokens[token].Kind.IsProperty() {
+			token++
+		}
+		if o.Is(token+1, scan.Colon) && !o.Tokens[token].InFlow && !o.StartsLine(token+1) && o.Tokens[token].Kind != scan.Colon {
+			token++
+		}
+		_, again := decode(selfContained(opening + o.Text[first:o.Tokens[token].End]))
+		return again != nil && again.message == failed.message
+	}
+	from := max(o.TokenAt(first), 0)
+	return min(from+sort.Search(last+1-from, func(i int) bool { return failsAlike(from + i) }), last)
+}
+
+// excerpt returns the offset of the entry around a token, and a text that can stand
+// for all before it: the keys of its parents, without their other entries.
+func excerpt(o *scan.Outline, token int) (offset int, opening string) {
+	entry := scan.None
+	if token > 0 {
+		entry = o.EntryAt(token)
+	}
+	if entry == scan.None {
+		return 0, ""
+	}
+	// The next entry to start is as near, where the token is a comma between two.
+	if next := sort.Search(len(o.Entries), func(i int) bool { return o.Entries[i].First > token }); next < len(o.Entries) && o.Entries[next].First <= token+2 {
+		entry = next
+	}
+	start := func(entry int) int { return o.Tokens[o.Entries[entry].First].Start }
+	for parent := o.Entries[entry].Parent; parent != scan.None; parent = o.Entries[parent].Parent {
+		opening = o.Text[start(parent):start(parent+1)] + opening
+	}
+	return start(entry), o.Text[:start(0)] + opening
+}
+
+// selfContained closes a text's open brackets, and turns its aliases into words.
+func selfContained(text string) string {
+	out := []byte(text)
+	var closers []byte
+	var t scan.Token
+	for scanner := scan.New(text); scanner.Next(&t); {
+		switch {
+		case t.Kind == scan.Alias && isAnchorName(text[t.Start+1:t.End]):
+			copy(out[t.Start:], `"`+strings.Repeat(" ", t.End-t.Start-2)+`"`)
+		case t.Kind == scan.Open:
+			closers = append(closers, closerOf(text[t.Start]))
+		case t.Kind == scan.Close && len(closers) > 0:
+			closers = closers[:len(closers)-1]
+		}
+	}
+	for i := range closers {
+		out = append(out, ' ', closers[len(closers)-1-i])
+	}
+	return string(append(out, '\n'))
+}
+
+func closerOf(opener byte) byte {
+	if opener == '[' {
+		return ']'
+	}
+	return '}'
+}
+
+func isAnchorName(name string) bool {
+	return only(name, decimalDigits+"-_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ")
+}
+
+// openBracket returns the innermost bracket that is open at a token, and whether it
+// ever gets its own closing bracket. It returns scan.None outside brackets.
+func openBracket(o *scan.Outline, token int) (opener int, closed bool) {
+	var open []int
+	opener = scan.None
+	for i, t := range o.Tokens {
+		if i == token {
+			if len(open) == 0 {
+				break
+			}
+			opener = open[len(open)-1]
+		}
+		if t.Kind == scan.Open {
+			open = append(open, i)
+		} else if last := len(open) - 1; t.Kind == scan.Close && last >= 0 {
+			if open[last] == opener {
+				return opener, o.Source(i)[0] == closerOf(o.Source(opener)[0])
+			}
+			open = open[:last]
+		}
+	}
+	if token == len(o.Tokens) && len(open) > 0 {
+		opener = open[len(open)-1]
+	}
+	return opener, false
+}

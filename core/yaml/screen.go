@@ -1,0 +1,190 @@
+package yaml
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/yaml/edit"
+	"github.com/confblame/confblame/core/yaml/scan"
+)
+
+// screening is one pass over the tokens before yaml.v3 sees them. It finds what is past
+// a limit, what only the tool refuses, and what has to be respelt for yaml.v3.
+type screening struct {
+	file   *tree.File
+	syntax *Syntax
+
+	// refusal is the first fault, unless a later one is a limit.
+	refusal *Error
+	patches []edit.Edit
+	resolve Resolver
+	// nodes estimates the values, without the copies that aliases make.
+	nodes                               int
+	aliases, tabs, oddBreaks, innerBOMs bool
+
+	strayTabs        []int
+	anchors          map[string]int
+	started, stopped bool
+	// entryStart is where the last entry between brackets began.
+	entryStart int
+}
+
+func screen(f *tree.File, syntax *Syntax) *screening {
+	s := &screening{file: f, syntax: syntax, resolve: syntax.Resolve}
+	s.characters()
+	text := f.Text
+	if s.oddBreaks {
+		text = strings.NewReplacer("\u0085", " \n", "\u2028", "  \n", "\u2029", "  \n").Replace(text)
+	}
+	var token, previous scan.Token
+	for scanner := scan.New(text); scanner.Next(&token); previous = token {
+		if s.tabs {
+			s.gap(previous, token)
+		}
+		s.check(&token)
+		s.respell(&token, &previous, scanner.Indent())
+		// yaml.v3 recurses, and WebAssembly's stack ends before yaml.v3's own limit.
+		if scanner.Depth() > MaxDepth {
+			s.refusal = tooDeep(f.Pos(token.Start))
+			return s
+		}
+		if s.nodes > MaxNodes {
+			s.refusal = tooManyNodes(f.Pos(token.Start))
+			return s
+		}
+	}
+	if s.tabs {
+		s.gap(previous, scan.Token{Start: len(text), Kind: scan.Comment})
+	}
+	s.patches = edit.Sorted(s.patches)
+	if len(s.strayTabs) > 0 {
+		s.refuse(s.strayTabs[0], func() *Error { return strayTabs(f, syntax, s.strayTabs) })
+	}
+	return s
+}
+
+// refuse records a fault unless an earlier one is known. Only then is it described.
+func (s *screening) refuse(offset int, describe func() *Error) {
+	if s.refusal == nil || offset < s.refusal.offset {
+		s.refusal = describe()
+		s.refusal.At, s.refusal.offset = s.file.Pos(offset), offset
+	}
+}
+
+func (s *screening) characters() {
+	text := s.file.Text
+	for at := 0; at < len(text); at++ {
+		if c := text[at]; c-' ' < 0x7F-' ' || c == '\n' || c == '\r' {
+			continue
+		}
+		r, width := utf8.DecodeRuneInString(text[at:])
+		switch {
+		case r == '\t':
+			s.tabs = true
+		case r == '\uFEFF':
+			s.innerBOMs = at > 0
+		case isOddBreak(r):
+			s.oddBreaks = true
+		case r < 0xA0 || r == 0xFFFE || r == 0xFFFF:
+			s.refuse(at, func() *Error {
+				return &Error{Title: fmt.Sprintf("The control character U+%04X is not allowed", r),
+					Detail: s.syntax.refuses() + fmt.Sprintf(" Delete the character, or write it as `\\u%04X` inside double quotes.", r),
+					Repair: replace("Delete the character", at, at+width, "")}
+			})
+		case r > 0xFFFF && s.syntax.RefusesAstral:
+			s.refuse(at, func() *Error {
+				return &Error{Title: fmt.Sprintf("%s cannot read the character %c", s.syntax.Tool, r),
+					Detail: fmt.Sprintf("Its loader refuses any character above U+FFFF, even in a comment. Delete it, or write it as `\\U%08X` inside double quotes.", r),
+					Repair: replace("Delete the character", at, at+width, "")}
+			})
+		}
+		at += width - 1
+	}
+}
+
+// gap looks at the tabs between two tokens.
+func (s *screening) gap(previous, next scan.Token) {
+	if s.syntax.RefusesTabs {
+		s.findTabs(previous.End, next.Start)
+		return
+	}
+	// yaml.v3 takes a tab for indentation even on a line that holds nothing, and after a dash.
+	text := s.file.Text
+	for at := previous.End; at < next.Start; at++ {
+		if text[at] == '\t' && !next.InFlow && (next.Kind == scan.Comment || at < next.LineStart() || previous.End > next.LineStart() || !s.started && next.Kind == scan.Open) {
+			s.patch(at, at+1, " ")
+		}
+	}
+}
+
+func (s *screening) findTabs(start, end int) {
+	for at := start; at < end; at++ {
+		if s.file.Text[at] == '\t' {
+			s.strayTabs = append(s.strayTabs, at)
+		}
+	}
+}
+
+func (s *screening) check(t *scan.Token) {
+	source := s.file.Text[t.Start:t.End]
+	switch t.Kind {
+	case scan.Comment:
+		return
+	case scan.Directive:
+		s.stopped = s.started
+		return
+	case scan.DocumentEnd:
+		s.stopped = s.started
+		return
+	case scan.DocumentStart:
+		s.stopped = s.stopped || s.started
+	case scan.Dash, scan.Comma:
+		s.nodes++
+	case scan.Colon, scan.Open:
+		if t.Kind == scan.Open || !t.InFlow {
+			s.nodes++
+		}
+	case scan.Alias:
+		s.aliases = true
+	case scan.Anchor:
+		s.anchor(source[1:], t.Start)
+	case scan.Block:
+		if header := scan.BlockHeader(source); strings.HasPrefix(source[len(header):], "#") {
+			s.refuse(t.Start, func() *Error {
+				return &Error{Title: "A comment needs a space before it", Detail: s.syntax.refuses() + " Put one between " + code(header) + " and `#`.",
+					Repair: replace("Add the space", t.Start+len(header), t.Start+len(header), " ")}
+			})
+		}
+		if s.tabs && s.syntax.RefusesTabs {
+			header, _, _ := strings.Cut(source[:scan.LineEnd(source, 0)], "#")
+			s.findTabs(t.Start, t.Start+len(header))
+		}
+	case scan.Plain:
+		if s.tabs && s.syntax.RefusesTabs {
+			s.findTabs(t.Start, t.End)
+		}
+		if t.InFlow && s.syntax.RefusesFlowColons && strings.Contains(source[1:], ":") {
+			s.refuse(t.Start, func() *Error { return flowColon(s.file.Text, s.syntax, *t) })
+		}
+	}
+	if s.stopped {
+		s.refuse(t.Start, func() *Error { return secondDocument(s.file.Text, s.syntax, *t) })
+	}
+	s.started = true
+}
+
+func (s *screening) anchor(name string, offset int) {
+	if first, repeated := s.anchors[name]; repeated && s.syntax.RefusesRepeatedAnchors {
+		s.refuse(offset, func() *Error {
+			return &Error{Title: "The anchor " + code("&"+name) + " is defined twice",
+				Detail: fmt.Sprintf("%s Line %d has it already; give this one another name.", s.syntax.refuses(), s.file.Pos(first).Line)}
+		})
+		return
+	}
+	if s.anchors == nil {
+		s.anchors = map[string]int{}
+	}
+	s.anchors[name] = offset
+}

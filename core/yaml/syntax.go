@@ -1,0 +1,95 @@
+// Package yaml turns YAML text into a tree, as a given tool's loader would, and
+// writes values so that this loader reads them back.
+package yaml
+
+import (
+	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/yaml/edit"
+)
+
+// Resolver gives the kind and canonical text of a plain scalar, or says why the tool refuses it.
+type Resolver func(plain string) (tree.Kind, string, error)
+
+// Syntax is one tool's YAML loader. Every loader refuses a second document (but see
+// Split), and a key that is a collection or has a tag that it does not know.
+type Syntax struct {
+	// Tool is the loader's owner as messages name it: "Dask".
+	Tool    string
+	Resolve Resolver
+	// Resolve11, if set, takes over in a file that starts with `%YAML 1.1`.
+	Resolve11 Resolver
+
+	// Version12 allows what YAML 1.2 added: `?` and a leading `:` in plain
+	// scalars between brackets, and Unicode's line separators as ordinary text.
+	Version12 bool
+	// RefusesTabs refuses a tab outside quotes, comments and block scalars.
+	RefusesTabs bool
+	// RefusesRepeatedAnchors refuses an anchor name that is defined twice.
+	RefusesRepeatedAnchors bool
+	// RefusesRepeatedKeys makes each of Document.Repeats an error.
+	RefusesRepeatedKeys bool
+	// RefusesFlowColons refuses a colon inside a plain scalar between brackets: `[a:b]`.
+	RefusesFlowColons bool
+	// RefusesAstral refuses characters above U+FFFF, such as emoji.
+	RefusesAstral bool
+	// RefusesUTF16 says that the tool opens files in the system's encoding. Only the stack knows how a text was saved.
+	RefusesUTF16 bool
+	// AnyTool says that the tool that reads the files is unknown. So a value keeps a tag that
+	// is not YAML's own, and a number is written as it was spelt: `0644` is octal to some tools.
+	AnyTool bool
+	// IgnoresMappingTags reads a mapping whose tag it does not know.
+	IgnoresMappingTags bool
+	// DropsMerges accepts `<<` but inherits nothing.
+	DropsMerges bool
+	// ColonOverrides takes the last colon off each string that ends in one and
+	// holds no `@`. A key that loses it gets the flag tree.Override.
+	ColonOverrides bool
+	// Defect, if set, finds valid YAML on which the loader crashes.
+	Defect func(*tree.File) *Error
+}
+
+// Core is YAML 1.2's core schema, plus `<<`.
+var Core = &Syntax{Tool: "YAML", Resolve: resolveCore, Version12: true, RefusesRepeatedKeys: true, AnyTool: true}
+
+// Document is a file as written. Its lists leave out the copies that aliases make.
+type Document struct {
+	File   *tree.File
+	Syntax *Syntax
+	// Root is nil if the file holds no value: empty, comments only, or a bare null.
+	Root *tree.Node
+	// Repeats are the keys that stand more than once in their mapping.
+	Repeats []Repeat
+	// DroppedMerges are the `<<` entries that had no effect. Each has a Parent but is
+	// not among its children; its value is the mapping, or list of them, to inherit from.
+	DroppedMerges []*tree.Node
+	// ExtraMerges are the `<<` entries after the first of their mapping. They too have a Parent.
+	ExtraMerges []*tree.Node
+	// LostColons are the string values from which ColonOverrides took a colon.
+	LostColons []*tree.Node
+}
+
+// Repeat is a definition that lost to a later one of its own mapping.
+// The Winner is in the tree, with the Loser in its History.
+type Repeat struct{ Loser, Winner *tree.Node }
+
+// Error says why a loader refuses a file. In its texts, `backquotes` mark code.
+type Error struct {
+	At            tree.Pos
+	Title, Detail string
+	// Limit says that the file is past one of our limits, and may be valid.
+	Limit bool
+	// Repair is the obvious way to mend the file, or nil.
+	Repair *Repair
+
+	offset int
+}
+
+func (e *Error) Error() string { return e.Title }
+
+// Repair is a change to the text that removes an Error.
+type Repair struct {
+	Title string
+	// Safe says that no other reading is plausible.
+	Safe  bool
+	Edits []edit.Edit
+}

@@ -1,0 +1,159 @@
+package yaml
+
+import (
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/confblame/confblame/core/tree"
+)
+
+// Write returns a value as one line of YAML that the loader reads back the same after
+// `key: ` or `- `. A string is plain where it can be, and else in double quotes.
+func (s *Syntax) Write(n *tree.Node) string {
+	if n.IsScalar() {
+		return s.value(n, false)
+	}
+	return s.Inline(n)
+}
+
+// WriteKey returns an entry's key as YAML, without the colon and without marking an override.
+func (s *Syntax) WriteKey(n *tree.Node) string { return s.key(n, false) }
+
+// Inline returns any value as one line of YAML, with its collections in brackets.
+func (s *Syntax) Inline(n *tree.Node) string {
+	if n.IsScalar() {
+		return s.Write(n)
+	}
+	return string(s.appendFlow(nil, n))
+}
+
+func (s *Syntax) appendFlow(out []byte, n *tree.Node) []byte {
+	if n.IsScalar() {
+		return append(out, s.value(n, true)...)
+	}
+	if n.Tag != "" {
+		out = append(append(out, n.Tag...), ' ')
+	}
+	brackets := "[]"
+	if n.Kind == tree.Map {
+		brackets = "{}"
+	}
+	out = append(out, brackets[0])
+	for i, child := range n.Children {
+		if i > 0 {
+			out = append(out, ", "...)
+		}
+		if n.Kind == tree.Map {
+			out = append(append(out, s.key(child, true)...), ": "...)
+		}
+		out = s.appendFlow(out, child)
+	}
+	return append(out, brackets[1])
+}
+
+func (s *Syntax) key(n *tree.Node, inFlow bool) string {
+	return s.scalar(n.KeyKind, n.Key, n.Has(tree.QuotedKey), inFlow)
+}
+
+func (s *Syntax) value(n *tree.Node, inFlow bool) string {
+	plain := !n.Has(tree.Quoted)
+	switch {
+	case n.Tag == "":
+	// A tag's own loader may well tell `!reset null` from `!reset "null"`.
+	case plain && n.Text == "" && !inFlow:
+		return n.Tag
+	case plain && s.canBePlain(n.Text, inFlow):
+		return n.Tag + " " + n.Text
+	default:
+		return n.Tag + " " + s.quote(n.Text)
+	}
+	if s.AnyTool && plain && n.Raw != n.Text && n.Raw != "" && (n.Kind == tree.Int || n.Kind == tree.Float) {
+		if kind, text, _ := s.Resolve(n.Raw); kind == n.Kind && text == n.Text {
+			return n.Raw
+		}
+	}
+	return s.scalar(n.Kind, n.Text, !plain, inFlow)
+}
+
+func (s *Syntax) scalar(kind tree.Kind, text string, wasQuoted, inFlow bool) string {
+	switch {
+	case kind == tree.Binary:
+		return `!!binary "` + text + `"`
+	case kind == tree.Date && inFlow && s.RefusesFlowColons && strings.Contains(text, ":"):
+		return `!!timestamp "` + text + `"`
+	case kind != tree.String:
+		return text
+	case s.losesColon(text):
+		return s.quote(text + ":")
+	// The author's quotes around "no" stay, for the sake of other loaders.
+	case !s.canBePlain(text, inFlow), !isString(s.Resolve, text), wasQuoted && !isStringToAll(text):
+		return s.quote(text)
+	}
+	return text
+}
+
+// isStringToAll reports whether a plain scalar is a string in YAML 1.1, in YAML 1.2, and
+// to Go's loaders, which add `y`, `n` and the number literals of their language.
+func isStringToAll(plain string) bool {
+	if startsNumber(plain) {
+		digits := strings.ReplaceAll(plain, "_", "")
+		if _, err := strconv.ParseInt(digits, 0, 64); err == nil || !isString(resolveCore, digits) {
+			return false
+		}
+	}
+	return !strings.EqualFold(plain, "y") && !strings.EqualFold(plain, "n") && isString(Python{}.Resolve, plain)
+}
+
+func isString(resolve Resolver, plain string) bool {
+	kind, _, err := resolve(plain)
+	return kind == tree.String && err == nil
+}
+
+func (s *Syntax) canBePlain(text string, inFlow bool) bool {
+	if text == "" || text == "-" || text == "<<" || text[len(text)-1] == ' ' {
+		return false
+	}
+	switch text[0] {
+	case ' ', '?', ':', ',', '[', ']', '{', '}', '#', '&', '*', '!', '|', '>', '\'', '"', '%', '@', '`':
+		return false
+	case '-', '.':
+		if strings.HasPrefix(text, "- ") || strings.HasPrefix(text, "---") || strings.HasPrefix(text, "...") {
+			return false
+		}
+	}
+	for i, r := range text {
+		switch r {
+		case ':':
+			if inFlow || i == len(text)-1 || text[i+1] == ' ' {
+				return false
+			}
+		case '#':
+			if text[i-1] == ' ' {
+				return false
+			}
+		case ',', '?', '[', ']', '{', '}':
+			if inFlow {
+				return false
+			}
+		default:
+			if (r < ' ' || r > '~') && !s.isPrintable(r) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func (s *Syntax) isPrintable(r rune) bool {
+	return strconv.IsPrint(r) && (r <= 0xFFFF || !s.RefusesAstral)
+}
+
+// quote relies on YAML having every escape that Go writes for valid UTF-8.
+func (s *Syntax) quote(text string) string {
+	text = strings.ToValidUTF8(text, string(utf8.RuneError))
+	if s.RefusesAstral && strings.ContainsFunc(text, func(r rune) bool { return r > 0xFFFF }) {
+		return strconv.QuoteToASCII(text)
+	}
+	return strconv.Quote(text)
+}
