@@ -3,6 +3,7 @@ package dask
 import (
 	"errors"
 	"io"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -17,6 +18,12 @@ type shellFault struct {
 
 // mostRetries bounds how often reading goes on after a fault, since each try may run to the end of the text.
 const mostRetries = 8
+
+// The parser's own limit on nesting is past what a browser's stack holds, so Read looks at the
+// depth of the calls after each small piece of a command. This allows some hundreds of levels.
+const mostFrames, pieceBytes = 2000, 128
+
+var errTooDeep = errors.New("it nests too deeply")
 
 // shell follows what commands do to the environment that a script's last command gets. It expands and runs nothing.
 type shell struct {
@@ -70,7 +77,10 @@ func (s *shell) Read(buffer []byte) (int, error) {
 		}
 		s.lineEnd = s.lineAfter(s.next)
 	}
-	count := copy(buffer, text[s.next:s.lineEnd])
+	if s.next-s.base >= pieceBytes && runtime.Callers(mostFrames, make([]uintptr, 1)) > 0 {
+		return 0, errTooDeep
+	}
+	count := copy(buffer, text[s.next:min(s.lineEnd, s.next+pieceBytes)])
 	if s.next += count; s.next == s.lineEnd && count > 0 && buffer[count-1] == '\r' {
 		buffer[count-1] = '\n'
 	}
@@ -99,7 +109,7 @@ func (s *shell) read(at int) int {
 
 // fail keeps the first fault, and returns where to go on: the later variables are still the user's.
 func (s *shell) fail(err error) int {
-	fault := shellFault{s.base, "it is not a command"}
+	fault := shellFault{s.base, err.Error()}
 	if parseError := (syntax.ParseError{}); errors.As(err, &parseError) {
 		fault = shellFault{s.offset(parseError.Pos), parseError.Text}
 	}
@@ -147,6 +157,12 @@ func (s *shell) follow(statement *syntax.Stmt, p placement) {
 				defer func(base, lineEnd int) { s.base, s.lineEnd = base, lineEnd }(s.base, s.lineEnd)
 				s.base, s.lineEnd = base, lineEnd
 				s.follow(command.Body, placement{reach: conditional, inFunction: true})
+			}
+		}
+	case *syntax.IfClause: // a loop, as each elif nests one deeper
+		for ; command != nil; command = command.Else {
+			for _, inner := range slices.Concat(command.Cond, command.Then) {
+				s.follow(inner, p.atBest(conditional))
 			}
 		}
 	case *syntax.BinaryCmd:

@@ -103,3 +103,12 @@ func TestReductionKeepsTheAccountAndTheNamesInALink(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestDeepNestingIsRefused(t *testing.T) {
+	for levels, want := range map[int][]string{50: nil, 2000: {"error syntax job.env:2"}} {
+		script := "#!/bin/sh\n" + strings.Repeat("{ ", levels) + "export DASK_YARN=1; " + strings.Repeat("}; ", levels)
+		if got := summaries(resolve(stackOf(env + script)).Problems); !slices.Equal(got, want) {
+			t.Errorf("%d levels give %v", levels, got)
+		}
+	}
+}
