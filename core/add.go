@@ -10,6 +10,7 @@ import (
 
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/dialect"
+	"github.com/confblame/confblame/core/guess"
 	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/core/tree"
 )
@@ -92,15 +93,15 @@ func (a *adder) dialectFor(paths []string) *dialect.Dialect {
 		return found[0].dialect
 	}
 	// Each folder is judged alone, so that a workspace's other files do not outweigh its configs.
-	folders := map[string][][]evidence{}
+	folders := map[string][][]guess.Evidence{}
 	for name, text := range a.Files {
 		if text != nil && (dialect.ReadsConfig(path.Base(name)) || slices.Contains(paths, name)) {
-			folders[path.Dir(name)] = append(folders[path.Dir(name)], weigh(&tree.File{Name: name, Text: *text}))
+			folders[path.Dir(name)] = append(folders[path.Dir(name)], guess.Weigh(Dialects, &tree.File{Name: name, Text: *text}))
 		}
 	}
-	var best guess
+	var best guess.Match
 	for _, folder := range slices.Sorted(maps.Keys(folders)) {
-		if g := rank(folders[folder]); g.sure && g.margin() > best.margin() {
+		if g := guess.Rank(Dialects, folders[folder]); g.Sure && g.Margin() > best.Margin() {
 			best = g
 		}
 	}
@@ -111,7 +112,7 @@ func (a *adder) dialectFor(paths []string) *dialect.Dialect {
 			return claimed
 		})
 	}
-	return cmp.Or(firstDialect(claimsText), best.dialect, Dialects[0])
+	return cmp.Or(firstDialect(claimsText), best.Dialect, Dialects[0])
 }
 
 func (a *adder) adopt(d *dialect.Dialect, path, scope string) {

@@ -9,6 +9,7 @@ import (
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
+	"github.com/confblame/confblame/core/guess"
 	"github.com/confblame/confblame/core/schema"
 	"github.com/confblame/confblame/core/shape"
 	"github.com/confblame/confblame/core/stack"
@@ -64,7 +65,7 @@ type entry struct {
 	unknown []check.Problem
 	keys    *shape.Shape
 	// evidence is what its keys say for each dialect, once that is asked.
-	evidence []evidence
+	evidence []guess.Evidence
 }
 
 func (c *cache) begin() {

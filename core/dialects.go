@@ -5,11 +5,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/dialect/dask"
 	"github.com/confblame/confblame/core/dialect/generic"
 	"github.com/confblame/confblame/core/dialect/ramble"
+	"github.com/confblame/confblame/core/guess"
 	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/templates"
 )
@@ -37,10 +39,6 @@ func firstDialect(is func(*dialect.Dialect) bool) *dialect.Dialect {
 	return nil
 }
 
-func takes(d *dialect.Dialect, kind string) bool {
-	return kind == stack.Config || kind == stack.Reference || kind == stack.Schema || slices.Contains(d.SourceKinds, kind)
-}
-
 // claim is a part of a stack that belongs to one dialect.
 type claim struct {
 	dialect *dialect.Dialect
@@ -59,8 +57,8 @@ func claims(s *stack.Stack, files stack.FS) []claim {
 		}
 	}
 	for _, source := range s.Sources {
-		if !takes(Dialects[0], source.Kind) {
-			add("--"+source.Kind, true, func(d *dialect.Dialect) bool { return takes(d, source.Kind) })
+		if !Dialects[0].Takes(source.Kind) {
+			add("--"+source.Kind, true, func(d *dialect.Dialect) bool { return d.Takes(source.Kind) })
 		} else if template, named := dialect.FindTemplate(templates.All(), source.Value); named && source.Kind == stack.Config {
 			if _, err := files.Stat(source.Value); err != nil {
 				add("the template "+template.Name, false, func(d *dialect.Dialect) bool { return d.Name == template.Dialect })
@@ -112,7 +110,7 @@ func (e *Engine) choose(s *stack.Stack, files stack.FS) (d *dialect.Dialect, pro
 		problems = append(problems, check.Problem{Severity: check.Error, Code: check.BadStack, Title: title, Detail: detail})
 	}
 	for _, source := range s.Sources {
-		if firstDialect(func(d *dialect.Dialect) bool { return takes(d, source.Kind) }) == nil {
+		if firstDialect(func(d *dialect.Dialect) bool { return d.Takes(source.Kind) }) == nil {
 			refuse("There is no kind of source `"+source.Kind+"`", "A kind is the name of a flag, such as `config`.")
 		}
 	}
@@ -127,23 +125,38 @@ func (e *Engine) choose(s *stack.Stack, files stack.FS) (d *dialect.Dialect, pro
 		return found[0].dialect, problems, false
 	}
 	switch g := e.guess(e.plan(Dialects[0], s, files).Layers); {
-	case g.dialect == nil:
+	case g.Dialect == nil:
 		return Dialects[0], problems, false
-	case g.sure && named == nil:
-		return g.dialect, problems, false
+	case g.Sure && named == nil:
+		return g.Dialect, problems, false
 	default:
-		return Dialects[0], append(problems, g.warning()), true
+		return Dialects[0], append(problems, g.Warning(Dialects[0])), true
 	}
 }
 
 // looksLike names a dialect that fits the content better than the one in use.
 func (e *Engine) looksLike(r *Result) string {
 	g := e.guess(r.Layers)
-	if found := claims(r.Stack, r.files); !g.sure && r.Dialect == Dialects[0] && len(found) > 0 && found[0].binding {
+	if found := claims(r.Stack, r.files); !g.Sure && r.Dialect == Dialects[0] && len(found) > 0 && found[0].binding {
 		return found[0].dialect.Name
 	}
-	if g.dialect == nil || g.dialect == r.Dialect || !g.sure && r.Dialect != Dialects[0] {
+	if g.Dialect == nil || g.Dialect == r.Dialect || !g.Sure && r.Dialect != Dialects[0] {
 		return ""
 	}
-	return g.dialect.Name
+	return g.Dialect.Name
+}
+
+// guess ranks the dialects by the users' YAML layers. A text is weighed once.
+func (e *Engine) guess(layers []dialect.Layer) guess.Match {
+	var files [][]guess.Evidence
+	for _, layer := range layers {
+		if layer.IsYAML() && (layer.Origin == api.FromFile || layer.Origin == api.FromTemplate) {
+			entry := e.cache.entry(layer, 0)
+			if entry.evidence == nil {
+				entry.evidence = guess.Weigh(Dialects, entry.file)
+			}
+			files = append(files, entry.evidence)
+		}
+	}
+	return guess.Rank(Dialects, files)
 }

@@ -17,6 +17,9 @@ import (
 // Version is the release. A release build sets it.
 var Version = "dev"
 
+// Site is the public address of the page, where links lead. A build may set it.
+var Site = ""
+
 // Engine resolves stacks and remembers its work, so that a stack that is close
 // to an earlier one costs only the difference. It is not safe for concurrent use.
 type Engine struct {

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/confblame/confblame/core/api"
-	"github.com/confblame/confblame/core/redact"
 	"github.com/confblame/confblame/core/report"
+	"github.com/confblame/confblame/core/share/redact"
 )
 
 // WriteJSON writes the whole result: the merged tree, its blame and the problems.
@@ -85,17 +85,18 @@ func (r *Result) write(w io.Writer, query api.ExportQuery) (api.Export, error) {
 	case api.FormatCSV:
 		return api.Export{Name: "blame.csv", MIME: "text/csv"}, report.WriteCSV(w, syntax, r.Merged)
 	case api.FormatMarkdown:
-		_, err := io.WriteString(w, r.blameMarkdown(api.ShareQuery{KeepSecrets: query.KeepSecrets, Choices: query.Choices}))
+		safe := r.engine.Resolve(r.outgoing(query, true))
+		if r.section != "" {
+			safe = safe.narrowed(r.section)
+		}
+		_, err := io.WriteString(w, r.engine.sender().Blame(safe.View))
 		return api.Export{Name: "blame.md", MIME: "text/markdown"}, err
 	case api.FormatStack:
-		stacks := r.engine.outgoing(r)
-		if query.Mask {
-			stacks, _ = r.engine.leaving(api.ShareQuery{KeepSecrets: query.KeepSecrets, Choices: query.Choices}, r)
-		}
-		if name = "confblame-stack.json"; len(stacks[0].Masked) > 0 {
+		s := r.outgoing(query, query.Mask)
+		if name = "confblame-stack.json"; len(s.Masked) > 0 {
 			name = maskedName(name)
 		}
-		_, err := w.Write(stacks[0].Marshal(true))
+		_, err := w.Write(s.Marshal(true))
 		return api.Export{Name: name, MIME: "application/json"}, err
 	}
 	return r.writeOwnFormat(w, query.Format)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/fix"
 	"github.com/confblame/confblame/core/merge"
 	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/core/tree"
@@ -95,7 +96,7 @@ func TestUnaskedFixesDoNoHarm(t *testing.T) {
 		before := Resolve(s)
 		after, fixed := before.Fix(anyLayer)
 		made += len(fixed)
-		if slices.ContainsFunc(after.offers(), func(o *offer) bool { return o.fix.Safe }) {
+		if slices.ContainsFunc(after.Problems, hasSafeFix) {
 			withheld++
 		}
 		for name, text := range s.Files {
@@ -157,9 +158,9 @@ func TestTheGateNamesTheHarm(t *testing.T) {
 		{"queue: a", "queue: [", "it would add an error"},
 	} {
 		at, got := strings.Index(text, test.old), ""
-		if _, harm := r.Try(Change{
+		if _, harm := r.subject().Try(fix.Change{
 			Edits: map[string][]edit.Edit{"l0.yaml": {{Start: at, End: at + len(test.old), Text: test.new}}},
-			Keys:  []Key{{File: "l0.yaml", Path: tree.Keys("jobqueue", "slurm", "cores")}},
+			Keys:  []fix.Key{{File: "l0.yaml", Path: tree.Keys("jobqueue", "slurm", "cores")}},
 		}); harm != nil {
 			got = harm.Reason
 		}
@@ -266,4 +267,8 @@ func TestAllowHidesNoFailure(t *testing.T) {
 	if got := Resolve(s).Listed(); len(got) != 1 || got[0].Line != 3 {
 		t.Errorf("%+v", got)
 	}
+}
+
+func hasSafeFix(p check.Problem) bool {
+	return p.Fixes != nil && slices.ContainsFunc(p.Fixes(), func(f check.Fix) bool { return f.Safe })
 }

@@ -17,10 +17,11 @@ var ranks = [][]string{
 	{"core/tree", "core/yaml/scan", "core/stack"},
 	{"core/api", "core/yaml/edit", "core/merge", "core/disk"},
 	{"core/yaml", "core/report", "templates"},
-	{"core/check", "core/redact"},
+	{"core/check", "core/share/redact"},
 	{"core/shape"},
 	{"core/dialect", "core/schema"},
-	{"core/dialect/", "core/view"},
+	{"core/dialect/", "core/view", "core/guess"},
+	{"core/fix", "core/share"},
 	{"core"},
 }
 

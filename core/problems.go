@@ -7,6 +7,7 @@ import (
 
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/share"
 	"github.com/confblame/confblame/core/tree"
 )
 
@@ -52,7 +53,7 @@ func (r *Result) collectProblems(ofPlan []check.Problem, entries []*entry, ofFin
 	} else {
 		r.Problems = slices.DeleteFunc(r.Problems, func(p check.Problem) bool { return !isError(p) })
 	}
-	r.applyVerdicts()
+	share.ApplyVerdicts(r.View)
 	r.orderProblems()
 }
 
@@ -129,7 +130,7 @@ func withoutAllowed(problems []check.Problem, allow []string) []check.Problem {
 		if p.Code.IsUnknown() {
 			return !p.Refused && covered(p.Path, p.Node)
 		}
-		return !stopsTool(&p) && covered(p.Path, nil)
+		return !p.StopsTool() && covered(p.Path, nil)
 	})
 }
 
@@ -157,4 +158,19 @@ func (r *Result) orderProblems() {
 		seen[this], errorAt[this.spot] = true, isError(p)
 		return false
 	})
+}
+
+// encodingProblems reports the files that are read here, but whose encoding stops the tool.
+func (r *Result) encodingProblems() (problems []check.Problem) {
+	syntax := r.Dialect.Syntax
+	for _, layer := range r.Layers {
+		if syntax.RefusesUTF16 && layer.Loaded != nil && layer.IsYAML() && layer.Path != "" && r.Stack.IsUTF16(layer.Path) {
+			problems = append(problems, check.Problem{
+				Severity: check.Error, Code: check.Encoding, File: layer.File, Refused: true, Title: "The file is saved as UTF-16",
+				Detail: syntax.Tool + " cannot decode it, and stops. The result shows what it will read once the file is saved as UTF-8.",
+				Fixes:  func() []check.Fix { return []check.Fix{{Title: "Save as UTF-8", Safe: true, AsUTF8: true}} },
+			})
+		}
+	}
+	return problems
 }

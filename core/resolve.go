@@ -8,6 +8,7 @@ import (
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
+	"github.com/confblame/confblame/core/fix"
 	"github.com/confblame/confblame/core/shape"
 	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/core/tree"
@@ -19,15 +20,9 @@ import (
 // Result is a resolved stack. Its Stack holds every file that was read, so it resolves again without a disk.
 type Result struct {
 	*view.View
-	// LooksLike names another dialect that the content suggests.
-	LooksLike string
-	// Unsure says that nobody chose the dialect, and that LooksLike is likely. No edit is then safe.
-	Unsure bool
-	// Broken is the first place that does not parse. The other layers still merge.
-	Broken *api.Place
 
 	engine *Engine
-	files  *recorder
+	files  *stack.Recorder
 	// reference has the known keys, if the stack gives them.
 	reference *shape.Shape
 	// section is the one top-level key that Merged is cut down to, if any.
@@ -38,17 +33,17 @@ type Result struct {
 func Resolve(s *stack.Stack) *Result { return New().Resolve(s) }
 
 // Resolve resolves a stack that holds its own files.
-func (e *Engine) Resolve(s *stack.Stack) *Result { return e.resolve(s.Clone(), record(s.FS())) }
+func (e *Engine) Resolve(s *stack.Stack) *Result { return e.resolve(s.Clone(), stack.Record(s.FS())) }
 
 // ResolveFrom resolves a stack whose sources are in files.
 func (e *Engine) ResolveFrom(s *stack.Stack, files stack.FS) *Result {
-	recorded := record(files)
+	recorded := stack.Record(files)
 	s = s.Clone()
-	s.Files, recorded.onUTF16 = recorded.seen, func(name string) { s.SetUTF16(name, true) }
+	s.Files, recorded.OnUTF16 = recorded.Seen, func(name string) { s.SetUTF16(name, true) }
 	return e.resolve(s, recorded)
 }
 
-func (e *Engine) resolve(s *stack.Stack, files *recorder) *Result {
+func (e *Engine) resolve(s *stack.Stack, files *stack.Recorder) *Result {
 	e.cache.begin()
 	d, misfits, unsure := e.choose(s, files)
 	plan := e.plan(d, s, files)
@@ -78,7 +73,7 @@ func (e *Engine) resolve(s *stack.Stack, files *recorder) *Result {
 	r := &Result{View: view.New(d, merged, &e.memo), engine: e, files: files}
 	r.collectProblems(plan.Problems, entries, finishProblems)
 	if r.LooksLike, r.Unsure = e.looksLike(r), unsure; unsure {
-		withoutSafeFixes(r.Problems)
+		fix.OnlySuggest(r.Problems)
 	}
 	return r
 }
@@ -104,7 +99,7 @@ func addOtherSources(plan *dialect.Plan, d *dialect.Dialect) {
 		case source.Kind == stack.Schema:
 			layer.Origin, layer.Format = api.FromChecks, schemaFormat
 			plan.AddFile(layer)
-		case !takes(d, source.Kind):
+		case !d.Takes(source.Kind):
 			layer.Skipped = "The " + d.Title + " dialect has no `--" + source.Kind + "`."
 			plan.Add(layer)
 		}
@@ -157,13 +152,13 @@ func (r *Result) narrowed(name string) *Result {
 	}
 	narrowed := *r
 	narrowed.View = view.New(r.Dialect, merged, &r.engine.memo)
-	narrowed.Problems, narrowed.section = r.Problems, name
+	narrowed.Problems, narrowed.Doubts, narrowed.section = r.Problems, r.Doubts, name
 	return &narrowed
 }
 
 // Folders lists the folders whose files are read. One that is skipped was only looked into.
 func (r *Result) Folders() []string {
-	return slices.DeleteFunc(slices.Clone(r.files.folders), func(folder string) bool {
+	return slices.DeleteFunc(slices.Clone(r.files.Folders), func(folder string) bool {
 		layer := r.Named(folder)
 		return layer != nil && layer.Skipped != "" && !slices.ContainsFunc(r.Layers, func(file dialect.Layer) bool {
 			return file.Skipped == "" && path.Dir(file.Path) == layer.Path

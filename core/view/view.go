@@ -19,6 +19,7 @@ type View struct {
 	Rules   *merge.Rules
 	// Problems are errors, then warnings, by layer and line.
 	Problems []check.Problem
+	Doubts
 
 	memo      *Memo
 	layerOf   map[*tree.File]int
@@ -28,6 +29,16 @@ type View struct {
 	elsewhere func(tree.Path, *tree.Node) []dialect.Variation
 	// found is the last search, and troubled the one for values with a problem.
 	found, troubled *found
+}
+
+// Doubts are the reasons why a result may not be the tool's.
+type Doubts struct {
+	// LooksLike names another dialect that the content suggests.
+	LooksLike string
+	// Unsure says that nobody chose the dialect, and that LooksLike is likely. No edit is then safe.
+	Unsure bool
+	// Broken is the first place that does not parse. The other layers still merge.
+	Broken *api.Place
 }
 
 // New returns the view of a result. Passing the same memo for one result after

@@ -1,4 +1,4 @@
-package core
+package fix
 
 import (
 	"cmp"
@@ -23,7 +23,7 @@ type offer struct {
 }
 
 // offers lists the fixes in the order of their problems.
-func (r *Result) offers() []*offer {
+func (r Subject) offers() []*offer {
 	var offers []*offer
 	for i := range r.Problems {
 		p := &r.Problems[i]
@@ -55,7 +55,7 @@ func (o *offer) keys() []Key {
 		keys = append(keys, key)
 	}
 	if aim := o.problem.Aim(); aim != nil {
-		keys = append(keys, Key{File: o.layer.Name, Path: aim, WasUnknown: stopsTool(o.problem) && o.problem.Code.IsUnknown()})
+		keys = append(keys, Key{File: o.layer.Name, Path: aim, WasUnknown: o.problem.StopsTool() && o.problem.Code.IsUnknown()})
 	}
 	return keys
 }
@@ -112,4 +112,19 @@ func firstNewKey(p *check.Problem) string {
 		}
 	}
 	return check.Fold(aim.String())
+}
+
+// OnlySuggest makes every fix a suggestion, as an edit under the wrong rules could do harm.
+func OnlySuggest(problems []check.Problem) {
+	for i := range problems {
+		if offered := problems[i].Fixes; offered != nil {
+			problems[i].Fixes = func() []check.Fix {
+				fixes := slices.Clone(offered())
+				for j := range fixes {
+					fixes[j].Safe = false
+				}
+				return fixes
+			}
+		}
+	}
 }

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/confblame/confblame/core/api"
-	"github.com/confblame/confblame/core/redact"
+	"github.com/confblame/confblame/core/share/redact"
 	"github.com/confblame/confblame/core/tree"
 	"github.com/confblame/confblame/core/yaml"
 	"github.com/confblame/confblame/core/yaml/yamltest"

@@ -1,4 +1,4 @@
-package core
+package fix
 
 import (
 	"math"
@@ -6,28 +6,27 @@ import (
 
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/stack"
+	"github.com/confblame/confblame/core/view"
 )
 
 // Fix makes the safe fixes that pass the gate, in memory, in the layers that may be
-// changed. It returns the new result and the problems that it fixed, each with the fix made.
-func (r *Result) Fix(mayChange func(api.Layer) bool) (*Result, []api.Problem) {
+// changed. It returns the new stack and the problems that it fixed, each with the fix made.
+func (r Subject) Fix(mayChange func(api.Layer) bool) (*stack.Stack, []api.Problem) {
 	f := newFixer(r, math.MaxInt, func(o *offer) bool { return o.fix.Safe && mayChange(o.layer.Layer) })
 	f.run()
 	var fixed []api.Problem
 	for _, o := range slices.Concat(f.rounds...) {
 		fixed = append(fixed, o.shown())
 	}
-	if f.Stack.Dialect != r.Stack.Dialect { // the dialect was a guess, which has to show
-		s := f.Stack.Clone()
-		s.Dialect = r.Stack.Dialect
-		return r.engine.Resolve(s), fixed
-	}
-	return f.Result, fixed
+	s := f.Stack.Clone()
+	s.Dialect = r.Stack.Dialect // if that was a guess, it still has to show
+	return s, fixed
 }
 
 // fixer makes fixes in rounds, as one can uncover another, and those at one spot take a round each.
 type fixer struct {
-	*Result
+	Subject
 	wants func(*offer) bool
 	// asked says that the user chose the fixes, which therefore need not pass the gate.
 	asked bool
@@ -39,7 +38,7 @@ type fixer struct {
 	refused map[string]bool
 }
 
-func newFixer(r *Result, most int, wants func(*offer) bool) *fixer {
+func newFixer(r Subject, most int, wants func(*offer) bool) *fixer {
 	// Enough for some rounds, and to single out a few harmful fixes among thousands.
 	const fewestTrials = 64
 	bytes, counted := 0, map[string]bool{}
@@ -48,7 +47,7 @@ func newFixer(r *Result, most int, wants func(*offer) bool) *fixer {
 			bytes, counted[p.File.Name] = bytes+len(p.File.Text), true
 		}
 	}
-	return &fixer{Result: r, wants: wants, room: most, trials: trialsFor(bytes, fewestTrials), refused: map[string]bool{}}
+	return &fixer{Subject: r, wants: wants, room: most, trials: trialsFor(bytes, fewestTrials), refused: map[string]bool{}}
 }
 
 func (f *fixer) run() {
@@ -79,17 +78,17 @@ func (f *fixer) nextBatch() []*offer {
 }
 
 func (f *fixer) make(batch []*offer) {
-	var after *Result
+	var after *view.View
 	if f.trials--; f.asked {
 		after = f.with(changeOf(batch))
 	} else if after, batch = f.harmless(batch); after == nil {
 		return
 	}
-	f.Result, f.rounds, f.room = after, append(f.rounds, batch), f.room-len(batch)
+	f.View, f.rounds, f.room = after, append(f.rounds, batch), f.room-len(batch)
 }
 
 // harmless returns the fixes that pass the gate together, and their result if there are any.
-func (f *fixer) harmless(batch []*offer) (after *Result, kept []*offer) {
+func (f *fixer) harmless(batch []*offer) (after *view.View, kept []*offer) {
 	after, harm := f.Try(changeOf(batch))
 	if harm == nil {
 		return after, batch

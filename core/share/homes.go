@@ -1,4 +1,4 @@
-package core
+package share
 
 import (
 	"cmp"
@@ -11,6 +11,7 @@ import (
 
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/stack"
+	"github.com/confblame/confblame/core/view"
 )
 
 // anonymous stands for a user's name in a path that leaves.
@@ -32,22 +33,23 @@ type owners struct {
 
 // withoutHomes renames the home folders and user names in the stacks' paths. A config's text is
 // never changed, so it takes the first renaming under which every include still finds its file.
-func (e *Engine) withoutHomes(stacks []*stack.Stack) []*stack.Stack {
+func (e Sender) withoutHomes(stacks []*stack.Stack, results []*view.View) []*stack.Stack {
 	found := ownersOf(e.Home, stacks)
 	if len(found.homes)+len(found.named) == 0 {
 		return stacks
 	}
 	plans := make([]*dialect.Plan, len(stacks))
 	for i, s := range stacks {
-		plans[i] = e.planOf(s)
+		plans[i] = e.Plan(results[i].Dialect, s, s.FS())
 	}
 	for _, known := range []owners{found, {homes: found.homes}} {
 		for _, home := range []string{"~", "/home/" + anonymous} {
-			renamed := make([]*stack.Stack, len(stacks))
+			renamed, same := make([]*stack.Stack, len(stacks)), true
 			for i, s := range stacks {
 				renamed[i] = withPaths(s, func(name string) string { return known.rename(name, home) })
+				same = same && readsTheSame(e.Plan(results[i].Dialect, renamed[i], renamed[i].FS()), plans[i])
 			}
-			if slices.EqualFunc(renamed, plans, func(s *stack.Stack, want *dialect.Plan) bool { return readsTheSame(e.planOf(s), want) }) {
+			if same {
 				return renamed
 			}
 		}

@@ -1,4 +1,4 @@
-package core
+package share
 
 import (
 	"cmp"
@@ -9,24 +9,25 @@ import (
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/stack"
+	"github.com/confblame/confblame/core/view"
 )
 
-// outgoing returns the stacks of results that leave together, in a link, a saved stack or a
+// Outgoing returns the stacks of results that leave together, in a link, a saved stack or a
 // report. They hold only what the answers use, and name nobody's home. They are not yet masked.
-func (e *Engine) outgoing(results ...*Result) []*stack.Stack {
+func (e Sender) Outgoing(results ...*view.View) []*stack.Stack {
 	stacks := make([]*stack.Stack, len(results))
 	for i, r := range results {
-		stacks[i] = r.reduced()
+		stacks[i] = e.reduced(r)
 	}
-	return e.withoutHomes(stacks)
+	return e.withoutHomes(stacks, results)
 }
 
 // reduced returns the stack with only what the answer uses. It names its dialect and holds
 // the text of its templates, so that it keeps its meaning in any later release.
-func (r *Result) reduced() *stack.Stack {
+func (e Sender) reduced(r *view.View) *stack.Stack {
 	s := r.Stack.Clone()
-	s.Dialect, s.Unsure, s.Files = r.Dialect.Name, r.Unsure, r.usedNames()
-	s.Sources = slices.DeleteFunc(s.Sources, func(source stack.Source) bool { return !takes(r.Dialect, source.Kind) })
+	s.Dialect, s.Unsure, s.Files = r.Dialect.Name, r.Unsure, e.usedNames(r)
+	s.Sources = slices.DeleteFunc(s.Sources, func(source stack.Source) bool { return !r.Dialect.Takes(source.Kind) })
 	isLayer := map[string]bool{}
 	for _, layer := range r.Layers {
 		if _, named := s.Files[layer.Path]; named || layer.Skipped == "" {
@@ -40,7 +41,7 @@ func (r *Result) reduced() *stack.Stack {
 	s.Off = slices.DeleteFunc(s.Off, func(name string) bool { return !isLayer[name] })
 	s.UTF16 = slices.DeleteFunc(s.UTF16, func(name string) bool { return s.Files[name] == nil })
 	if len(s.Vars) > 0 {
-		r.engine.dropUnusedVars(s, slices.Sorted(maps.Keys(s.Vars)), r.engine.planOf(s))
+		e.dropUnusedVars(r.Dialect, s, slices.Sorted(maps.Keys(s.Vars)), e.Plan(r.Dialect, s, s.FS()))
 	}
 	return s
 }
@@ -51,10 +52,10 @@ func holdsText(layer dialect.Layer) bool {
 
 // usedNames lists, in the form of Stack.Files, the paths that the dialect asks for by name
 // and those that a problem speaks of. What it merely passes in a folder is left out.
-func (r *Result) usedNames() map[string]*string {
+func (e Sender) usedNames(r *view.View) map[string]*string {
 	files := r.Stack.FS()
-	asked := record(files)
-	r.engine.plan(r.Dialect, r.Stack, statRecorder{files, asked})
+	asked := stack.Record(files)
+	e.Plan(r.Dialect, r.Stack, statRecorder{files, asked})
 	for _, problem := range r.Problems {
 		if problem.File == nil || problem.File.Name == "" {
 			continue
@@ -63,40 +64,35 @@ func (r *Result) usedNames() map[string]*string {
 		if isFolder, _ := asked.Stat(problem.File.Name); isFolder && problem.Suggestion != "" {
 			entries, _ := files.List(problem.Suggestion)
 			if i := slices.IndexFunc(entries, func(e stack.Entry) bool { return !e.Folder && dialect.ReadsConfig(e.Name) }); i >= 0 {
-				asked.note(path.Join(problem.Suggestion, entries[i].Name), false)
+				asked.Note(path.Join(problem.Suggestion, entries[i].Name), false)
 			}
 		}
 	}
-	return asked.seen
+	return asked.Seen
 }
 
 // statRecorder lets only Stat reach a recorder.
 type statRecorder struct {
 	stack.FS
-	asked *recorder
+	asked *stack.Recorder
 }
 
 func (s statRecorder) Stat(name string) (bool, error) { return s.asked.Stat(name) }
 
 // dropUnusedVars removes those of the named variables without which the plan is the same.
 // It halves the list, so the cost follows the number that are used.
-func (e *Engine) dropUnusedVars(s *stack.Stack, names []string, want *dialect.Plan) {
+func (e Sender) dropUnusedVars(d *dialect.Dialect, s *stack.Stack, names []string, want *dialect.Plan) {
 	without := s.Clone()
 	for _, name := range names {
 		delete(without.Vars, name)
 	}
 	isSameName := func(a, b dialect.Layer) bool { return a.Name == b.Name }
-	if plan := e.planOf(without); readsTheSame(plan, want) && slices.EqualFunc(plan.Layers, want.Layers, isSameName) {
+	if plan := e.Plan(d, without, without.FS()); readsTheSame(plan, want) && slices.EqualFunc(plan.Layers, want.Layers, isSameName) {
 		s.Vars = without.Vars
 	} else if half := len(names) / 2; half > 0 {
-		e.dropUnusedVars(s, names[:half], want)
-		e.dropUnusedVars(s, names[half:], want)
+		e.dropUnusedVars(d, s, names[:half], want)
+		e.dropUnusedVars(d, s, names[half:], want)
 	}
-}
-
-// planOf lists the layers of a stack that names its dialect and holds its files.
-func (e *Engine) planOf(s *stack.Stack) *dialect.Plan {
-	return e.plan(dialectNamed(s.Dialect), s, s.FS())
 }
 
 // readsTheSame reports whether two plans differ in nothing but the names of their files.

@@ -1,4 +1,4 @@
-package core
+package fix
 
 import (
 	"cmp"
@@ -15,7 +15,7 @@ const mostReviewed = 200
 
 // Review makes the chosen fixes to the end, in memory, and lists them with those that remain.
 // Each is worked out on the text that the ones before it left, so any choice gives a right patch.
-func (r *Result) Review(query api.ReviewQuery) *api.Review {
+func (r Subject) Review(query api.ReviewQuery) *api.Review {
 	f := newFixer(r, mostReviewed, func(o *offer) bool {
 		if query.Choose {
 			return slices.Contains(query.Chosen, o.id)
@@ -39,12 +39,12 @@ func (r *Result) Review(query api.ReviewQuery) *api.Review {
 	slices.SortStableFunc(review.Fixes, func(a, b api.ReviewedFix) int {
 		return cmp.Or(a.Problem.Shown.Layer-b.Problem.Shown.Layer, a.Problem.Line-b.Problem.Line, cmp.Compare(a.ID, b.ID))
 	})
-	review.Patch = r.patchTo(f.Result, changeOf(slices.Concat(f.rounds...)))
+	review.Patch = r.patchTo(f.View, changeOf(slices.Concat(f.rounds...)))
 	return review
 }
 
 // reviewed describes a fix that follows earlier changes. Its line is that of the text which the user has.
-func (r *Result) reviewed(o *offer, earlier []Change, ticked bool) api.ReviewedFix {
+func (r Subject) reviewed(o *offer, earlier []Change, ticked bool) api.ReviewedFix {
 	fix := api.ReviewedFix{ID: o.id, Problem: o.shown(), Ticked: ticked}
 	for _, hunk := range edit.Hunks(o.layer.Text, o.fix.Edits) {
 		fix.Hunks = append(fix.Hunks, api.Hunk(hunk))
@@ -60,7 +60,7 @@ func (r *Result) reviewed(o *offer, earlier []Change, ticked bool) api.ReviewedF
 }
 
 // patchTo returns, for each file that a change reached, the fix that gives it the text that it has in the end.
-func (r *Result) patchTo(end *Result, change Change) []api.Fix {
+func (r Subject) patchTo(end *view.View, change Change) []api.Fix {
 	var patch []api.Fix
 	reached := maps.Clone(change.Edits)
 	for _, layer := range r.Layers {

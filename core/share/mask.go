@@ -1,4 +1,4 @@
-package core
+package share
 
 import (
 	"maps"
@@ -7,9 +7,10 @@ import (
 
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/dialect"
-	"github.com/confblame/confblame/core/redact"
 	"github.com/confblame/confblame/core/report"
+	"github.com/confblame/confblame/core/share/redact"
 	"github.com/confblame/confblame/core/stack"
+	"github.com/confblame/confblame/core/view"
 )
 
 // varsName stands for the file of a stack's variables, which have none.
@@ -29,21 +30,22 @@ type slot struct {
 	store func(text string)
 }
 
-// leaving returns the outgoing stacks of results with their secrets masked.
-func (e *Engine) leaving(query api.ShareQuery, results ...*Result) ([]*stack.Stack, masking) {
-	stacks := e.outgoing(results...)
-	return stacks, e.mask(query, stacks...)
+// Masked returns a copy of a stack with placeholders for its secrets.
+func (e Sender) Masked(s *stack.Stack, query api.ShareQuery) *stack.Stack {
+	s = s.Clone()
+	e.mask(query, s)
+	return s
 }
 
 // mask replaces the secrets in stacks that leave together: a stack, and perhaps the baseline of its diff.
-func (e *Engine) mask(query api.ShareQuery, stacks ...*stack.Stack) masking {
+func (e Sender) mask(query api.ShareQuery, stacks ...*stack.Stack) masking {
 	options := redact.Options{KeepSecrets: query.KeepSecrets, Choices: query.Choices, Pieces: query.Texts}
-	originals, slots := make([]*Result, len(stacks)), make([][]slot, len(stacks))
+	originals, slots := make([]*view.View, len(stacks)), make([][]slot, len(stacks))
 	var texts []redact.Text
 	indexes := map[redact.Text]int{}
 	for i, s := range slices.Backward(stacks) {
 		originals[i] = e.Resolve(s)
-		slots[i] = originals[i].slotsOf(s)
+		slots[i] = slotsOf(originals[i], s)
 		options.Syntax, options.Sections = originals[i].Dialect.Syntax, append(options.Sections, originals[i].Dialect.SecretSections...)
 	}
 	for _, slot := range slices.Concat(slots...) {
@@ -68,7 +70,7 @@ func (e *Engine) mask(query api.ShareQuery, stacks ...*stack.Stack) masking {
 				told++
 			}
 		}
-		if s.Masked = withoutRepeats(append(originals[i].Placeholders(), places...)); places != nil {
+		if s.Masked = withoutRepeats(append(Placeholders(originals[i]), places...)); places != nil {
 			s.Verdicts = nil // so that the checks speak for themselves
 			s.Verdicts = verdicts(originals[i], e.Resolve(s), table)
 		}
@@ -86,7 +88,7 @@ func withoutRepeats(places []string) []string {
 }
 
 // slotsOf lists a stack's files, lowest first, then its settings and variables.
-func (r *Result) slotsOf(s *stack.Stack) []slot {
+func slotsOf(r *view.View, s *stack.Stack) []slot {
 	layers := r.Layers
 	var slots []slot
 	listed := map[string]bool{}
@@ -98,7 +100,7 @@ func (r *Result) slotsOf(s *stack.Stack) []slot {
 	}
 	for _, layer := range layers {
 		text := redact.Text{Name: layer.Name, Kind: redact.YAML, Parses: layer.Loaded != nil && layer.Loaded.Document != nil && layer.Document == 0}
-		if layer.Format == schemaFormat {
+		if layer.Origin == api.FromChecks && s.Sources[layer.Source].Kind == stack.Schema {
 			text.Kind = redact.Schema
 		} else if layer.Format != nil && !layer.IsYAML() {
 			text.Kind = redact.Lines
@@ -158,18 +160,10 @@ func (m *masking) add(from slot, masked redact.Masked, inBaseline bool) {
 }
 
 // Placeholders lists the "file:line" of the values that a sender masked, as long as any placeholder is left.
-func (r *Result) Placeholders() []string {
+func Placeholders(r *view.View) []string {
 	holdsOne := func(s slot) bool { return strings.Contains(s.Text.Text, redact.Mark) }
-	if len(r.Stack.Masked) == 0 || !slices.ContainsFunc(r.slotsOf(r.Stack), holdsOne) {
+	if len(r.Stack.Masked) == 0 || !slices.ContainsFunc(slotsOf(r, r.Stack), holdsOne) {
 		return nil
 	}
 	return slices.Clip(r.Stack.Masked)
-}
-
-// Masked returns the result with placeholders for its secrets, for output that others can read.
-// Its files keep their names and lines, and it has the same problems.
-func (r *Result) Masked() *Result {
-	s := r.Stack.Clone()
-	r.engine.mask(api.ShareQuery{}, s)
-	return r.engine.Resolve(s)
 }

@@ -1,4 +1,4 @@
-package core
+package share
 
 import (
 	"cmp"
@@ -8,9 +8,10 @@ import (
 
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
-	"github.com/confblame/confblame/core/redact"
+	"github.com/confblame/confblame/core/share/redact"
 	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/view"
 )
 
 // A pattern, a length or a dialect's check cannot judge a secret by its placeholder. So
@@ -37,10 +38,10 @@ func subjectOf(p *check.Problem, hide func(string) string) subject {
 func asItIs(text string) string { return text }
 
 // verdicts returns what gives the masked result the problems of the original.
-func verdicts(original, masked *Result, table *redact.Table) []stack.Verdict {
+func verdicts(original, masked *view.View, table *redact.Table) []stack.Verdict {
 	var subjects []subject
 	senders, readers := map[subject][]check.Problem{}, map[subject][]check.Problem{}
-	group := func(r *Result, into map[subject][]check.Problem, hide func(string) string) {
+	group := func(r *view.View, into map[subject][]check.Problem, hide func(string) string) {
 		for _, p := range r.Problems {
 			s := subjectOf(&p, hide)
 			if senders[s] == nil && readers[s] == nil {
@@ -83,8 +84,8 @@ func checksum(file *tree.File, line int32) uint32 {
 	return crc32.ChecksumIEEE([]byte(file.Line(line)))
 }
 
-// applyVerdicts puts the sender's problems in the place of those that placeholders cause.
-func (r *Result) applyVerdicts() {
+// ApplyVerdicts puts the sender's problems in the place of those that placeholders cause.
+func ApplyVerdicts(r *view.View) {
 	if len(r.Stack.Verdicts) == 0 {
 		return
 	}

@@ -1,13 +1,24 @@
-package core
+// Package fix edits a stack's files in memory: safe fixes, a review of all fixes, and minimizing.
+// An edit that the user has not seen must pass one gate, Subject.Try.
+package fix
 
 import (
 	"regexp"
 
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
+	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/view"
 	"github.com/confblame/confblame/core/yaml/edit"
 )
+
+// Subject is a result that is to be edited.
+type Subject struct {
+	*view.View
+	// Resolve gives the result of an edited stack.
+	Resolve func(*stack.Stack) *view.View
+}
 
 // Change is a set of edits to a stack's files, with what they are meant to change.
 type Change struct {
@@ -40,7 +51,7 @@ type Harm struct {
 // Try is the gate through which every edit goes that the user has not seen. It makes
 // a change in a copy of the stack, and returns the result only if that loses no
 // comment, adds no error and changes no value but those of the change's Keys.
-func (r *Result) Try(change Change) (*Result, *Harm) {
+func (r Subject) Try(change Change) (*view.View, *Harm) {
 	after, onlyRepairs := r.with(change), true
 	for i := range r.Layers {
 		layer := &r.Layers[i]
@@ -56,7 +67,7 @@ func (r *Result) Try(change Change) (*Result, *Harm) {
 	if onlyRepairs && len(change.Edits) > 0 {
 		return after, nil
 	}
-	if added := addedErrors(r, after, change.Keys); added != nil {
+	if added := addedErrors(r.View, after, change.Keys); added != nil {
 		return nil, &Harm{Reason: "it would add an error: " + added[0].Title, Errors: added}
 	}
 	keys := indexKeys(change.Keys)
@@ -69,7 +80,7 @@ func (r *Result) Try(change Change) (*Result, *Harm) {
 }
 
 // with returns the result of a change, whatever that does.
-func (r *Result) with(change Change) *Result {
+func (r Subject) with(change Change) *view.View {
 	s := r.Stack.Clone()
 	s.Dialect = r.Dialect.Name
 	for _, layer := range r.Layers {
@@ -80,7 +91,7 @@ func (r *Result) with(change Change) *Result {
 	for _, path := range change.AsUTF8 {
 		s.SetUTF16(path, false)
 	}
-	return r.engine.Resolve(s)
+	return r.Resolve(s)
 }
 
 func isBroken(layer *dialect.Layer) bool {
@@ -118,12 +129,9 @@ func commentsIn(layer *dialect.Layer, text string) (comments []string) {
 	return comments
 }
 
-// stopsTool reports whether a problem is an error, or a warning of one that may come.
-func stopsTool(p *check.Problem) bool { return isError(*p) || p.Refused }
-
 // addedErrors returns the errors that only the second result has. Edits move
 // lines and paths, so errors are told apart by what they say.
-func addedErrors(before, after *Result, keys []Key) (added []*check.Problem) {
+func addedErrors(before, after *view.View, keys []Key) (added []*check.Problem) {
 	type identity struct {
 		code        *check.Code
 		severity    check.Severity
@@ -132,7 +140,7 @@ func addedErrors(before, after *Result, keys []Key) (added []*check.Problem) {
 	identify := func(p *check.Problem) identity { return identity{p.Code, p.Severity, keyOf(p).File, p.Title} }
 	known := map[identity]int{}
 	for i := range before.Problems {
-		if p := &before.Problems[i]; stopsTool(p) {
+		if p := &before.Problems[i]; p.StopsTool() {
 			known[identify(p)]++
 		}
 	}
@@ -144,7 +152,7 @@ func addedErrors(before, after *Result, keys []Key) (added []*check.Problem) {
 	}
 	for i := range after.Problems {
 		p := &after.Problems[i]
-		if !stopsTool(p) {
+		if !p.StopsTool() {
 			continue
 		}
 		if known[identify(p)]--; known[identify(p)] < 0 && (!p.Code.IsUnknown() || !unchecked.take(keyOf(p))) {

@@ -1,4 +1,4 @@
-package core
+package fix
 
 import (
 	"errors"
@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/merge"
 	"github.com/confblame/confblame/core/tree"
 	"github.com/confblame/confblame/core/view"
@@ -16,7 +17,7 @@ import (
 // Minimize cuts each layer of a file down to what differs from those below it. Every removal
 // goes through the gate. A comment goes with its key only where a lower layer has it too;
 // a key with a comment of its own stays.
-func (r *Result) Minimize(name string) (*api.Minimized, error) {
+func (r Subject) Minimize(name string) (*api.Minimized, error) {
 	layer := r.Named(name)
 	switch {
 	case layer == nil || layer.Loaded == nil:
@@ -70,7 +71,7 @@ func (r *Result) Minimize(name string) (*api.Minimized, error) {
 
 // unknownLayer names a layer whose values are not known, or that the tool refuses.
 // A line that seems to repeat a lower layer may be there to undo that one.
-func (r *Result) unknownLayer() error {
+func (r Subject) unknownLayer() error {
 	for _, layer := range r.Layers {
 		if layer.Missing && !layer.Off && layer.Origin != api.FromChecks {
 			return fmt.Errorf("%s is missing", layer.Name)
@@ -83,7 +84,7 @@ func (r *Result) unknownLayer() error {
 		if p.LacksLayer {
 			return errors.New(p.Title)
 		}
-		if isError(p) && p.Refused && p.File != nil {
+		if p.Severity == check.Error && p.Refused && p.File != nil {
 			return fmt.Errorf("%s is refused (%s)", p.File.Name, p.Title)
 		}
 	}

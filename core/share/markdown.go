@@ -1,4 +1,4 @@
-package core
+package share
 
 import (
 	"fmt"
@@ -6,6 +6,7 @@ import (
 
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/report"
+	"github.com/confblame/confblame/core/view"
 )
 
 // Ticket systems refuse long texts, so a report leaves out what is past these sizes.
@@ -15,22 +16,17 @@ const (
 	mostQuotedProblem = 100
 )
 
-// blameMarkdown is the blame table with the problems.
-func (r *Result) blameMarkdown(query api.ShareQuery) string {
-	stacks, _ := r.engine.leaving(query, r)
-	safe := r.engine.Resolve(stacks[0])
-	if r.section != "" {
-		safe = safe.narrowed(r.section)
-	}
+// Blame returns the blame table and the problems of a result that is already masked.
+func (e Sender) Blame(r *view.View) string {
 	var m report.Markdown
 	m.Paragraph("## Blame")
-	m.Blame(safe.Dialect.Syntax, safe.Merged)
-	safe.endMarkdown(&m)
+	m.Blame(r.Dialect.Syntax, r.Merged)
+	e.endMarkdown(r, &m)
 	return m.String()
 }
 
-// ticketMarkdown reports on a stack that is already masked.
-func (r *Result) ticketMarkdown(key string, share *api.Share) string {
+// ticket reports on a stack that is already masked.
+func (e Sender) ticket(r *view.View, key string, share *api.Share) string {
 	var m report.Markdown
 	if why := r.Why(key); why != nil {
 		m.Paragraph("## " + report.Code(why.Key))
@@ -54,7 +50,7 @@ func (r *Result) ticketMarkdown(key string, share *api.Share) string {
 			m.Fenced("", layer.Text)
 		}
 	}
-	r.endMarkdown(&m)
+	e.endMarkdown(r, &m)
 	switch {
 	case len(share.URL) > longestQuotedLink:
 	case !strings.Contains(share.URL, "://"):
@@ -66,7 +62,7 @@ func (r *Result) ticketMarkdown(key string, share *api.Share) string {
 	return m.String()
 }
 
-func (r *Result) endMarkdown(m *report.Markdown) {
+func (e Sender) endMarkdown(r *view.View, m *report.Markdown) {
 	m.Paragraph("## Problems")
 	if problems := r.Listed(); len(problems) == 0 {
 		m.Paragraph("None.")
@@ -79,12 +75,12 @@ func (r *Result) endMarkdown(m *report.Markdown) {
 			m.Paragraph(fmt.Sprintf("And %d more.", more))
 		}
 	}
-	if masked := r.Placeholders(); masked != nil {
+	if masked := Placeholders(r); masked != nil {
 		var places []string
 		for _, place := range masked {
 			places = append(places, report.Code(place))
 		}
 		m.Paragraph("Masked as secrets: " + strings.Join(places, ", ") + ".")
 	}
-	m.Paragraph(report.Prose(fmt.Sprintf("Made by confblame %s with the rules of %s.", Version, r.Dialect.Dialect.Rules)))
+	m.Paragraph(report.Prose(fmt.Sprintf("Made by confblame %s with the rules of %s.", e.Version, r.Dialect.Dialect.Rules)))
 }
