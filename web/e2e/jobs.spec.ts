@@ -1,36 +1,18 @@
 // Whole jobs, done as a user does them.
 import type { Locator, Page } from "@playwright/test";
 import { expect, ready, test } from "./harness";
-import { blameRow, button, choose, downloaded, drop, editor, layer, layers, layerText, line, paste, setText, upload, visit } from "./workbench";
+import { doMainJob } from "./main-job";
+import { blameRow, button, choose, downloaded, drop, editor, layer, layerText, line, paste, setText, visit } from "./workbench";
 
 test("uploaded layers give a merge, blame, errors and a download, and nothing is sent", async ({ page, context, site }) => {
   const requests: string[] = [];
   context.on("request", (request) => requests.push(`${request.method()} ${request.url()} ${request.postData() ?? ""}`));
   await visit(page);
-  await upload(page, {
-    "site.yaml": "jobqueue:\n  slurm:\n    cores: 36\n    account: hush42\n",
-    "user.yaml": "# mine\njobqueue:\n  slurm:\n    cores: 8\n    waltime: '01:00:00'\n",
-  });
-  expect(await layers(page)).toEqual(["user.yaml", "site.yaml"]);
-  await expect(page.getByTestId("dialect")).toHaveValue("dask");
-  await expect(page.getByTestId("merged")).toContainText("cores: 8");
-
-  const cores = await blameRow(page, "jobqueue.slurm.cores");
-  await expect(cores).toHaveAttribute("data-file", "user.yaml");
-  await expect(cores).toHaveAttribute("data-line", "4");
-
-  const typo = page.locator('[data-testid=problem][data-severity=error][data-file="user.yaml"][data-line="5"]');
-  await expect(typo).toContainText("waltime");
-  await typo.getByTestId("fix").click();
-  await expect(page.getByText("No problems in 2 layers")).toBeVisible();
-
-  const file = await downloaded(page, () => page.getByTestId("download").click());
-  expect(file.name).toBe("dask-config.effective.yaml");
-  expect(file.text).toMatch(/cores: 8\n +account: hush42\n +walltime: /);
+  await doMainJob(page);
 
   const sent = requests.filter((request) => !request.startsWith("GET blob:"));
   expect(sent.length).toBeGreaterThan(0);
-  expect(sent.filter((request) => !request.startsWith(`GET ${site.url}`) || /hush42|\?/.test(request))).toEqual([]);
+  expect(sent.filter((request) => !request.startsWith(`GET ${site.url}`) || /jobqueue|\?/.test(request))).toEqual([]);
 });
 
 const overlay = "jobqueue:\n  slurm:\n    cores: 32\n    memory: 120GB\n    queue: batch # ours\n    procesess: 8\n";
