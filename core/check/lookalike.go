@@ -8,6 +8,7 @@ import (
 	"github.com/confblame/confblame/core/tree"
 	"github.com/confblame/confblame/core/yaml"
 	"github.com/confblame/confblame/core/yaml/edit"
+	"github.com/confblame/confblame/core/yaml/scalar"
 )
 
 // Lookalikes reports the plain scalars that the loader reads as something other than
@@ -132,9 +133,9 @@ func inCurlyQuotes(text string) (inner string, found bool) {
 func curlyQuotes(n *tree.Node, inner string) Problem {
 	problem := At(n, Warning, ReadAs, "The curly quotes are part of the value",
 		"YAML knows only straight quotes, so the value is the text with both curly ones.")
-	problem.OnValue, problem.Label, problem.Suggestion = true, "curly quotes", edit.Quoted(inner)
+	problem.OnValue, problem.Label, problem.Suggestion = true, "curly quotes", scalar.Quoted(inner)
 	problem.Fixes = func() []Fix {
-		return Offer(Fix{Title: "Use straight quotes", Edits: edit.SetValue(n, edit.Quoted(inner))})
+		return Offer(Fix{Title: "Use straight quotes", Edits: edit.SetValue(n, scalar.Quoted(inner))})
 	}
 	return problem
 }

@@ -7,9 +7,10 @@ import (
 	"github.com/confblame/confblame/core/check/checktest"
 	"github.com/confblame/confblame/core/tree"
 	"github.com/confblame/confblame/core/yaml"
+	"github.com/confblame/confblame/core/yaml/scalar"
 )
 
-var yaml11 = &yaml.Syntax{Tool: "Tool", Resolve: yaml.Python{}.Resolve, RefusesTabs: true}
+var yaml11 = &yaml.Syntax{Tool: "Tool", Resolve: scalar.Python{}.Resolve, RefusesTabs: true}
 
 func TestParseProblems(t *testing.T) {
 	for _, c := range []struct {

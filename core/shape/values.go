@@ -7,7 +7,7 @@ import (
 
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/tree"
-	"github.com/confblame/confblame/core/yaml/edit"
+	"github.com/confblame/confblame/core/yaml/scalar"
 )
 
 // WrongType reports a value whose type the shape does not take.
@@ -55,7 +55,7 @@ func (c *Checker) retyped(n *tree.Node, s *Shape) (text string, safe bool) {
 	case n.Is(tree.Null), !n.IsScalar():
 		return "", false
 	case s.Takes(tree.String) && s.Choices == nil && !n.Has(tree.Quoted):
-		return edit.SingleQuoted(n.Raw), true
+		return scalar.SingleQuoted(n.Raw), true
 	case s.Takes(tree.Int) && n.Is(tree.String) && number > 0 && n.Text == strconv.Itoa(number):
 		return n.Text, true
 	case s.Takes(tree.Bool):
@@ -92,7 +92,7 @@ func (c *Checker) BareReference(noticed Stage, n *tree.Node) {
 	problem := c.Report(noticed, n, check.ReadAs, check.AsCode(reference)+" is a mapping, not a reference",
 		"Without quotes, "+c.Syntax.Tool+" reads the braces as a YAML mapping with one empty key.")
 	problem.OnValue, problem.Label = true, "read as a mapping"
-	problem.OfferValue(edit.SingleQuoted(reference), true)
+	problem.OfferValue(scalar.SingleQuoted(reference), true)
 }
 
 // AtLeast returns the rule that refuses a lower number.

@@ -7,13 +7,14 @@ import (
 	yamlv3 "gopkg.in/yaml.v3"
 
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/yaml/scalar"
 )
 
 // builder turns yaml.v3's nodes into ours, taking both nodes and child lists from slabs.
 type builder struct {
 	doc     *Document
 	input   *translation
-	resolve Resolver
+	resolve scalar.Resolver
 
 	// expected is about how many nodes are still to come.
 	expected int

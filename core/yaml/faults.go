@@ -8,6 +8,7 @@ import (
 
 	"github.com/confblame/confblame/core/tree"
 	"github.com/confblame/confblame/core/yaml/edit"
+	"github.com/confblame/confblame/core/yaml/scalar"
 	"github.com/confblame/confblame/core/yaml/scan"
 )
 
@@ -36,7 +37,7 @@ func replace(title string, start, end int, text string) *Repair {
 }
 
 func quoteSpan(text string, start, end int) *Repair {
-	return replace("Quote the value", start, end, edit.SingleQuoted(text[start:end]))
+	return replace("Quote the value", start, end, scalar.SingleQuoted(text[start:end]))
 }
 
 // quoteLine quotes a value from an offset up to the comment or the end of its line.

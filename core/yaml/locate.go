@@ -81,7 +81,7 @@ func closerOf(opener byte) byte {
 }
 
 func isAnchorName(name string) bool {
-	return only(name, decimalDigits+"-_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ")
+	return name != "" && strings.Trim(name, "0123456789-_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ") == ""
 }
 
 // openBracket returns the innermost bracket that is open at a token, and whether it

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/confblame/confblame/core/yaml/edit"
+	"github.com/confblame/confblame/core/yaml/scalar"
 	"github.com/confblame/confblame/core/yaml/scan"
 )
 
@@ -33,7 +34,7 @@ func (s *screening) respell(t, previous *scan.Token, indent int) {
 		}
 	case scan.Plain:
 		if source := text[t.Start:t.End]; t.InFlow && s.syntax.Version12 && (source[0] == ':' || strings.Contains(source, "?")) {
-			s.patch(t.Start, t.End, edit.SingleQuoted(source))
+			s.patch(t.Start, t.End, scalar.SingleQuoted(source))
 		}
 	case scan.Close, scan.Comma:
 		if previous.Kind == scan.Question && t.InFlow {

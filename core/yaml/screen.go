@@ -7,6 +7,7 @@ import (
 
 	"github.com/confblame/confblame/core/tree"
 	"github.com/confblame/confblame/core/yaml/edit"
+	"github.com/confblame/confblame/core/yaml/scalar"
 	"github.com/confblame/confblame/core/yaml/scan"
 )
 
@@ -19,7 +20,7 @@ type screening struct {
 	// refusal is the first fault, unless a later one is a limit.
 	refusal *Error
 	patches []edit.Edit
-	resolve Resolver
+	resolve scalar.Resolver
 	// nodes estimates the values, without the copies that aliases make.
 	nodes                               int
 	aliases, tabs, oddBreaks, innerBOMs bool

@@ -5,19 +5,17 @@ package yaml
 import (
 	"github.com/confblame/confblame/core/tree"
 	"github.com/confblame/confblame/core/yaml/edit"
+	"github.com/confblame/confblame/core/yaml/scalar"
 )
-
-// Resolver gives the kind and canonical text of a plain scalar, or says why the tool refuses it.
-type Resolver func(plain string) (tree.Kind, string, error)
 
 // Syntax is one tool's YAML loader. Every loader refuses a second document (but see
 // Split), and a key that is a collection or has a tag that it does not know.
 type Syntax struct {
 	// Tool is the loader's owner as messages name it: "Dask".
 	Tool    string
-	Resolve Resolver
+	Resolve scalar.Resolver
 	// Resolve11, if set, takes over in a file that starts with `%YAML 1.1`.
-	Resolve11 Resolver
+	Resolve11 scalar.Resolver
 
 	// Version12 allows what YAML 1.2 added: `?` and a leading `:` in plain
 	// scalars between brackets, and Unicode's line separators as ordinary text.
@@ -49,7 +47,7 @@ type Syntax struct {
 }
 
 // Core is YAML 1.2's core schema, plus `<<`.
-var Core = &Syntax{Tool: "YAML", Resolve: resolveCore, Version12: true, RefusesRepeatedKeys: true, AnyTool: true}
+var Core = &Syntax{Tool: "YAML", Resolve: scalar.Core, Version12: true, RefusesRepeatedKeys: true, AnyTool: true}
 
 // Document is a file as written. Its lists leave out the copies that aliases make.
 type Document struct {

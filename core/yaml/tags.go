@@ -11,6 +11,7 @@ import (
 	yamlv3 "gopkg.in/yaml.v3"
 
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/yaml/scalar"
 )
 
 // fitsCollection reports whether a collection's tag is a standard one for its kind.
@@ -31,7 +32,7 @@ func (b *builder) tagged(y *yamlv3.Node) (tree.Kind, string, *Error) {
 	case "!!null":
 		return tree.Null, "null", nil
 	case "!!bool":
-		if text := boolean(strings.ToLower(y.Value), true); text != "" {
+		if text := scalar.Boolean(strings.ToLower(y.Value), true); text != "" {
 			return tree.Bool, text, nil
 		}
 	case "!!int":

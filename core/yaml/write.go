@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/yaml/scalar"
 )
 
 // Write returns a value as one line of YAML that the loader reads back the same after
@@ -87,72 +88,24 @@ func (s *Syntax) scalar(kind tree.Kind, text string, wasQuoted, inFlow bool) str
 	case s.losesColon(text):
 		return s.quote(text + ":")
 	// The author's quotes around "no" stay, for the sake of other loaders.
-	case !s.canBePlain(text, inFlow), !isString(s.Resolve, text), wasQuoted && !isStringToAll(text):
+	case !s.canBePlain(text, inFlow), !s.Resolve.IsString(text), wasQuoted && !scalar.IsStringToAll(text):
 		return s.quote(text)
 	}
 	return text
 }
 
-// isStringToAll reports whether a plain scalar is a string in YAML 1.1, in YAML 1.2, and
-// to Go's loaders, which add `y`, `n` and the number literals of their language.
-func isStringToAll(plain string) bool {
-	if startsNumber(plain) {
-		digits := strings.ReplaceAll(plain, "_", "")
-		if _, err := strconv.ParseInt(digits, 0, 64); err == nil || !isString(resolveCore, digits) {
-			return false
-		}
-	}
-	return !strings.EqualFold(plain, "y") && !strings.EqualFold(plain, "n") && isString(Python{}.Resolve, plain)
-}
-
-func isString(resolve Resolver, plain string) bool {
-	kind, _, err := resolve(plain)
-	return kind == tree.String && err == nil
-}
-
 func (s *Syntax) canBePlain(text string, inFlow bool) bool {
-	if text == "" || text == "-" || text == "<<" || text[len(text)-1] == ' ' {
-		return false
-	}
-	switch text[0] {
-	case ' ', '?', ':', ',', '[', ']', '{', '}', '#', '&', '*', '!', '|', '>', '\'', '"', '%', '@', '`':
-		return false
-	case '-', '.':
-		if strings.HasPrefix(text, "- ") || strings.HasPrefix(text, "---") || strings.HasPrefix(text, "...") {
-			return false
-		}
-	}
-	for i, r := range text {
-		switch r {
-		case ':':
-			if inFlow || i == len(text)-1 || text[i+1] == ' ' {
-				return false
-			}
-		case '#':
-			if text[i-1] == ' ' {
-				return false
-			}
-		case ',', '?', '[', ']', '{', '}':
-			if inFlow {
-				return false
-			}
-		default:
-			if (r < ' ' || r > '~') && !s.isPrintable(r) {
-				return false
-			}
-		}
-	}
-	return true
+	return scalar.CanBePlain(text, inFlow) && !s.refusesCharacterIn(text)
 }
 
-func (s *Syntax) isPrintable(r rune) bool {
-	return strconv.IsPrint(r) && (r <= 0xFFFF || !s.RefusesAstral)
+func (s *Syntax) refusesCharacterIn(text string) bool {
+	return s.RefusesAstral && strings.ContainsFunc(text, func(r rune) bool { return r > 0xFFFF })
 }
 
 // quote relies on YAML having every escape that Go writes for valid UTF-8.
 func (s *Syntax) quote(text string) string {
 	text = strings.ToValidUTF8(text, string(utf8.RuneError))
-	if s.RefusesAstral && strings.ContainsFunc(text, func(r rune) bool { return r > 0xFFFF }) {
+	if s.refusesCharacterIn(text) {
 		return strconv.QuoteToASCII(text)
 	}
 	return strconv.Quote(text)

@@ -9,6 +9,7 @@ import (
 	"github.com/confblame/confblame/core/shape"
 	"github.com/confblame/confblame/core/tree"
 	"github.com/confblame/confblame/core/yaml/edit"
+	"github.com/confblame/confblame/core/yaml/scalar"
 )
 
 // checkResult finds what no single layer shows. Without an experiment, its cost
@@ -150,7 +151,7 @@ func (c *checker) templatesOfExecutables(level *tree.Node, _ []*tree.Node) {
 		if template := executable.Get("template"); template.Is(tree.Int) || template.Is(tree.Float) {
 			problem := c.Report(atBuild, template, check.WrongType, "`template` must be a string or a list", "")
 			problem.OnValue = true
-			problem.OfferValue(edit.SingleQuoted(template.Raw), true)
+			problem.OfferValue(scalar.SingleQuoted(template.Raw), true)
 		}
 	}
 }

@@ -1,12 +1,15 @@
 package ramble
 
-import "github.com/confblame/confblame/core/yaml"
+import (
+	"github.com/confblame/confblame/core/yaml"
+	"github.com/confblame/confblame/core/yaml/scalar"
+)
 
 // Syntax is Ramble's OrderedLineLoader, on its own copy of ruamel.yaml 0.11.15.
 var Syntax = &yaml.Syntax{
 	Tool:                   "Ramble",
-	Resolve:                yaml.Python{Version12: true, LooseNumbers: true, TimesInUTC: true}.Resolve,
-	Resolve11:              yaml.Python{LooseNumbers: true, TimesInUTC: true}.Resolve,
+	Resolve:                scalar.Python{Version12: true, LooseNumbers: true, TimesInUTC: true}.Resolve,
+	Resolve11:              scalar.Python{LooseNumbers: true, TimesInUTC: true}.Resolve,
 	RefusesUTF16:           true,
 	RefusesTabs:            true,
 	RefusesRepeatedAnchors: true,

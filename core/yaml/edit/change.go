@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/yaml/scalar"
 	"github.com/confblame/confblame/core/yaml/scan"
 )
 
@@ -67,7 +68,7 @@ func Quote(n *tree.Node) []Edit {
 	}
 	start, end := p.valueSpan()
 	if source := p.Text[start:end]; source != "" && !strings.ContainsAny(source, "\r\n") {
-		return p.replaceValue(Quoted(source))
+		return p.replaceValue(scalar.Quoted(source))
 	}
 	return nil
 }
@@ -78,7 +79,7 @@ func QuoteKey(n *tree.Node) []Edit {
 	if !ok || p.key() != p.First || !p.Is(p.First, scan.Plain) {
 		return nil
 	}
-	return []Edit{{p.Tokens[p.First].Start, p.Tokens[p.First].End, Quoted(p.Source(p.First))}}
+	return []Edit{{p.Tokens[p.First].Start, p.Tokens[p.First].End, scalar.Quoted(p.Source(p.First))}}
 }
 
 // SetValue replaces a value with one line of YAML. An anchor on the value stays.

@@ -8,9 +8,10 @@ import (
 	"github.com/confblame/confblame/core/tree"
 	"github.com/confblame/confblame/core/yaml"
 	"github.com/confblame/confblame/core/yaml/edit"
+	"github.com/confblame/confblame/core/yaml/scalar"
 )
 
-var overriding = &yaml.Syntax{Resolve: yaml.Python{}.Resolve, ColonOverrides: true}
+var overriding = &yaml.Syntax{Resolve: scalar.Python{}.Resolve, ColonOverrides: true}
 
 func path(text string) tree.Path {
 	steps, _ := tree.ParsePath(text)

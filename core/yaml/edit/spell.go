@@ -7,28 +7,9 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/confblame/confblame/core/yaml/scalar"
 	"github.com/confblame/confblame/core/yaml/scan"
 )
-
-// SingleQuoted returns the source of a plain scalar in quotes, with the same characters.
-func SingleQuoted(plain string) string { return "'" + strings.ReplaceAll(plain, "'", "''") + "'" }
-
-// Quoted returns a line of text in double quotes, or in single ones where that saves escapes.
-func Quoted(line string) string {
-	if strings.ContainsAny(line, `"\`) {
-		return SingleQuoted(line)
-	}
-	return `"` + line + `"`
-}
-
-// doubleQuoted writes any string so that both JSON and YAML read it.
-func doubleQuoted(text string) string {
-	var out strings.Builder
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(text) // a string into memory cannot fail
-	return strings.TrimSuffix(out.String(), "\n")
-}
 
 var typedWords = []string{"null", "true", "false", "yes", "no", "on", "off"}
 
@@ -52,15 +33,15 @@ func spellKey(key string, like scan.Kind, override, inFlow bool) string {
 	case plain:
 		return key
 	case like == scan.SingleQuoted && !strings.ContainsFunc(key, func(r rune) bool { return !strconv.IsPrint(r) }):
-		return SingleQuoted(key)
+		return scalar.SingleQuoted(key)
 	}
-	return doubleQuoted(key)
+	return scalar.JSONQuoted(key)
 }
 
 // newKey writes a key that the file does not have yet.
 func (l *layout) newKey(key string) string {
 	if l.json {
-		return doubleQuoted(key)
+		return scalar.JSONQuoted(key)
 	}
 	return spellKey(key, scan.Plain, false, false)
 }
@@ -82,7 +63,7 @@ func (l *layout) forFlow(value string) (string, bool) {
 		case mayBeTyped(source):
 			return "", false
 		}
-		edits = append(edits, Edit{t.Start, t.End, doubleQuoted(source)})
+		edits = append(edits, Edit{t.Start, t.End, scalar.JSONQuoted(source)})
 	}
 	return Apply(value, edits), true
 }

@@ -1,4 +1,5 @@
-package yaml
+// Package scalar says what a scalar without quotes means to each loader, and so when a string needs quotes.
+package scalar
 
 import (
 	"errors"
@@ -15,8 +16,11 @@ const (
 	hexDigits     = "0123456789abcdefABCDEF"
 )
 
-// resolveCore is the tag resolution of YAML 1.2's core schema.
-func resolveCore(plain string) (tree.Kind, string, error) {
+// Resolver gives the kind and canonical text of a plain scalar, or says why the tool refuses it.
+type Resolver func(plain string) (tree.Kind, string, error)
+
+// Core is the tag resolution of YAML 1.2's core schema.
+func Core(plain string) (tree.Kind, string, error) {
 	if !startsNumber(plain) {
 		return word(plain, false)
 	}
@@ -56,14 +60,14 @@ func word(plain string, yesNo bool) (tree.Kind, string, error) {
 	case ".nan", ".NaN", ".NAN":
 		return tree.Float, ".nan", nil
 	}
-	if text := boolean(plain, yesNo); text != "" {
+	if text := Boolean(plain, yesNo); text != "" {
 		return tree.Bool, text, nil
 	}
 	return tree.String, plain, nil
 }
 
-// boolean returns "true", "false", or "" for any other word.
-func boolean(plain string, yesNo bool) string {
+// Boolean returns "true", "false", or "" for any other word.
+func Boolean(plain string, yesNo bool) string {
 	switch plain {
 	case "true", "True", "TRUE":
 		return "true"
