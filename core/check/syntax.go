@@ -6,6 +6,7 @@ import (
 
 	"github.com/confblame/confblame/core/tree"
 	"github.com/confblame/confblame/core/yaml"
+	"github.com/confblame/confblame/core/yaml/diagnose"
 	"github.com/confblame/confblame/core/yaml/edit"
 )
 
@@ -24,7 +25,7 @@ func Parse(f *tree.File, s *yaml.Syntax) (*yaml.Document, []Problem) {
 	return doc, nil
 }
 
-func syntaxProblem(f *tree.File, err *yaml.Error) Problem {
+func syntaxProblem(f *tree.File, err *diagnose.Error) Problem {
 	problem := Problem{Severity: Error, Code: Syntax, Title: err.Title, Detail: err.Detail, File: f, At: err.At, Refused: true}
 	if err.Limit {
 		problem.Code = Limit

@@ -7,6 +7,7 @@ import (
 	yamlv3 "gopkg.in/yaml.v3"
 
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/yaml/diagnose"
 	"github.com/confblame/confblame/core/yaml/scalar"
 )
 
@@ -22,7 +23,7 @@ type builder struct {
 	children []*tree.Node
 }
 
-func (b *builder) document(y *yamlv3.Node) (*Document, *Error) {
+func (b *builder) document(y *yamlv3.Node) (*Document, *diagnose.Error) {
 	root := b.node(nil, b.input.pos(y), 0)
 	if err := b.value(root, y, 1); err != nil {
 		return nil, err
@@ -64,7 +65,7 @@ func below(n *tree.Node) tree.Flags {
 }
 
 // value fills in n. depth counts the collections down to and including it.
-func (b *builder) value(n *tree.Node, y *yamlv3.Node, depth int) *Error {
+func (b *builder) value(n *tree.Node, y *yamlv3.Node, depth int) *diagnose.Error {
 	if y.Kind == yamlv3.AliasNode {
 		n.Flags, y = n.Flags|tree.Alias, y.Alias
 	} else if y.Anchor != "" {
@@ -101,7 +102,7 @@ func (b *builder) value(n *tree.Node, y *yamlv3.Node, depth int) *Error {
 	return nil
 }
 
-func (b *builder) scalarValue(n *tree.Node, y *yamlv3.Node) (err *Error) {
+func (b *builder) scalarValue(n *tree.Node, y *yamlv3.Node) (err *diagnose.Error) {
 	style := y.Style
 	if n.Tag != "" {
 		n.Text, style = b.text(y), style&^yamlv3.TaggedStyle
@@ -133,7 +134,7 @@ func (b *builder) text(y *yamlv3.Node) string {
 	return y.Value
 }
 
-func (b *builder) scalar(y *yamlv3.Node) (tree.Kind, string, *Error) {
+func (b *builder) scalar(y *yamlv3.Node) (tree.Kind, string, *diagnose.Error) {
 	text := b.text(y)
 	switch {
 	case y.Style&yamlv3.TaggedStyle != 0:
@@ -148,7 +149,7 @@ func (b *builder) scalar(y *yamlv3.Node) (tree.Kind, string, *Error) {
 	return kind, text, nil
 }
 
-func (b *builder) key(n *tree.Node, y *yamlv3.Node) (err *Error) {
+func (b *builder) key(n *tree.Node, y *yamlv3.Node) (err *diagnose.Error) {
 	if y.Kind == yamlv3.AliasNode {
 		y = y.Alias
 	}
@@ -170,7 +171,7 @@ func (b *builder) key(n *tree.Node, y *yamlv3.Node) (err *Error) {
 	return err
 }
 
-func (b *builder) mapping(n *tree.Node, y *yamlv3.Node, depth int) *Error {
+func (b *builder) mapping(n *tree.Node, y *yamlv3.Node, depth int) *diagnose.Error {
 	n.Kind = tree.Map
 	own := entries{list: b.room(len(y.Content) / 2)}
 	var merges []*tree.Node
@@ -211,7 +212,7 @@ func (b *builder) recordRepeats(own *entries, losers []*tree.Node) {
 
 // inherit mirrors flatten_mapping of PyYAML 6: the inherited keys come first,
 // those of the last mapping in a list before those of the first, and later ones win.
-func (b *builder) inherit(n *tree.Node, merges []*tree.Node) *Error {
+func (b *builder) inherit(n *tree.Node, merges []*tree.Node) *diagnose.Error {
 	var inherited []*tree.Node
 	for _, merge := range merges {
 		sources := []*tree.Node{merge}
@@ -220,7 +221,7 @@ func (b *builder) inherit(n *tree.Node, merges []*tree.Node) *Error {
 		}
 		for _, source := range slices.Backward(sources) {
 			if source.Kind != tree.Map {
-				return &Error{At: merge.At, Title: "`<<` needs a mapping, or a list of mappings",
+				return &diagnose.Error{At: merge.At, Title: "`<<` needs a mapping, or a list of mappings",
 					Detail: b.doc.Syntax.refuses() + " Write `<<: *name`, where `&name` marks a mapping."}
 			}
 			inherited = append(inherited, source.Children...)

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/yaml/diagnose"
 	"github.com/confblame/confblame/core/yaml/scan"
 )
 
@@ -59,7 +60,7 @@ func holdsValue(text string) bool {
 }
 
 // parsePart reads one document by itself, so that the time follows its size and not the file's.
-func parsePart(f *tree.File, s *Syntax) (*Document, *Error) {
+func parsePart(f *tree.File, s *Syntax) (*Document, *diagnose.Error) {
 	excerpt := f.Excerpt()
 	doc, err := Parse(excerpt, s)
 	if err != nil {

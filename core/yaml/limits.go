@@ -6,6 +6,7 @@ import (
 	yamlv3 "gopkg.in/yaml.v3"
 
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/yaml/diagnose"
 )
 
 // The limits on one file, with its aliases expanded.
@@ -18,13 +19,13 @@ const (
 	MaxExpandedBytes = 64 << 20
 )
 
-func tooDeep(at tree.Pos) *Error {
-	return &Error{At: at, Limit: true, Title: "The nesting is too deep",
+func tooDeep(at tree.Pos) *diagnose.Error {
+	return &diagnose.Error{At: at, Limit: true, Title: "The nesting is too deep",
 		Detail: fmt.Sprintf("The limit is %d levels of mappings and lists.", MaxDepth)}
 }
 
-func tooManyNodes(at tree.Pos) *Error {
-	return &Error{At: at, Limit: true, Title: "The file holds too many values",
+func tooManyNodes(at tree.Pos) *diagnose.Error {
+	return &diagnose.Error{At: at, Limit: true, Title: "The file holds too many values",
 		Detail: fmt.Sprintf("The limit is %d,000,000 values, counting each copy that an alias makes.", MaxNodes/1_000_000)}
 }
 
@@ -38,15 +39,15 @@ type measurer struct {
 	anchored map[*yamlv3.Node]size
 }
 
-func measure(root *yamlv3.Node, input *translation) (size, *Error) {
+func measure(root *yamlv3.Node, input *translation) (size, *diagnose.Error) {
 	return measurer{input, map[*yamlv3.Node]size{}}.size(root)
 }
 
-func (m measurer) size(y *yamlv3.Node) (size, *Error) {
+func (m measurer) size(y *yamlv3.Node) (size, *diagnose.Error) {
 	if y.Kind == yamlv3.AliasNode {
 		target, ended := m.anchored[y.Alias]
 		if !ended {
-			return size{}, &Error{At: m.input.pos(y), Limit: true, Title: "`*" + y.Value + "` is part of its own value",
+			return size{}, &diagnose.Error{At: m.input.pos(y), Limit: true, Title: "`*" + y.Value + "` is part of its own value",
 				Detail: "The alias makes a cycle, so the value has no end. Point it at an anchor outside this value."}
 		}
 		return target, nil
@@ -67,7 +68,7 @@ func (m measurer) size(y *yamlv3.Node) (size, *Error) {
 		case total.depth > MaxDepth:
 			return size{}, tooDeep(m.input.pos(child))
 		case total.bytes > MaxExpandedBytes:
-			return size{}, &Error{At: m.input.pos(child), Limit: true, Title: "The aliases expand to too much text",
+			return size{}, &diagnose.Error{At: m.input.pos(child), Limit: true, Title: "The aliases expand to too much text",
 				Detail: fmt.Sprintf("The limit is %d MiB, counting each copy that an alias makes.", MaxExpandedBytes>>20)}
 		}
 	}

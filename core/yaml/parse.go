@@ -8,12 +8,14 @@ import (
 	yamlv3 "gopkg.in/yaml.v3"
 
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/yaml/diagnose"
 	"github.com/confblame/confblame/core/yaml/edit"
+	"github.com/confblame/confblame/core/yaml/scan"
 )
 
 // Parse reads a file, whose text must be valid UTF-8, as the loader does.
 // Aliases and `<<` are expanded into copies, so each node has one Parent.
-func Parse(f *tree.File, s *Syntax) (*Document, *Error) {
+func Parse(f *tree.File, s *Syntax) (*Document, *diagnose.Error) {
 	if f.Whole() != f {
 		return parsePart(f, s)
 	}
@@ -31,7 +33,7 @@ func Parse(f *tree.File, s *Syntax) (*Document, *Error) {
 // maxTrialBytes is the size up to which a second reading goes unnoticed.
 const maxTrialBytes = 64 << 10
 
-func read(f *tree.File, s *Syntax) (*Document, *Error) {
+func read(f *tree.File, s *Syntax) (*Document, *diagnose.Error) {
 	screened := screen(f, s)
 	if screened.refusal != nil && screened.refusal.Limit {
 		return nil, screened.refusal
@@ -43,7 +45,7 @@ func read(f *tree.File, s *Syntax) (*Document, *Error) {
 	root, failure := decode(input.text)
 	if failure != nil {
 		// The screen cannot be trusted past a syntax error, so the earlier fault counts.
-		if err := diagnose(f, s, input, failure); screened.refusal == nil || err.At.Line < screened.refusal.At.Line {
+		if err := failure.explain(f, s, input); screened.refusal == nil || err.At.Line < screened.refusal.At.Line {
 			return nil, err
 		}
 	}
@@ -76,6 +78,14 @@ type failure struct {
 	message string
 	// read is how many bytes yaml.v3 had taken in by then.
 	read int
+}
+
+func (failed *failure) explain(f *tree.File, s *Syntax, input *translation) *diagnose.Error {
+	offset := diagnose.Culprit(scan.NewOutline(input.text), failed.read, func(text string) bool {
+		_, again := decode(text)
+		return again != nil && again.message == failed.message
+	})
+	return diagnose.Explain(f, input.offset(offset), failed.message, s.refuses())
 }
 
 // decode returns the first document's value, or nil if there is none.

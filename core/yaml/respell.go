@@ -42,7 +42,7 @@ func (s *screening) respell(t, previous *scan.Token, indent int) {
 		}
 	case scan.Anchor, scan.Alias:
 		// yaml.v3 takes only ASCII letters, digits, `-` and `_` in a name.
-		if name := text[t.Start+1 : t.End]; s.syntax.Version12 && name != "" && !isAnchorName(name) {
+		if name := text[t.Start+1 : t.End]; s.syntax.Version12 && name != "" && !scan.IsAnchorName(name) {
 			if _, defined := s.anchors[name]; defined {
 				s.patch(t.Start+1, t.End, "--"+hex.EncodeToString([]byte(name)))
 			}

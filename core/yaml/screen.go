@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/yaml/diagnose"
 	"github.com/confblame/confblame/core/yaml/edit"
 	"github.com/confblame/confblame/core/yaml/scalar"
 	"github.com/confblame/confblame/core/yaml/scan"
@@ -18,9 +19,10 @@ type screening struct {
 	syntax *Syntax
 
 	// refusal is the first fault, unless a later one is a limit.
-	refusal *Error
-	patches []edit.Edit
-	resolve scalar.Resolver
+	refusal   *diagnose.Error
+	refusedAt int
+	patches   []edit.Edit
+	resolve   scalar.Resolver
 	// nodes estimates the values, without the copies that aliases make.
 	nodes                               int
 	aliases, tabs, oddBreaks, innerBOMs bool
@@ -61,16 +63,16 @@ func screen(f *tree.File, syntax *Syntax) *screening {
 	}
 	s.patches = edit.Sorted(s.patches)
 	if len(s.strayTabs) > 0 {
-		s.refuse(s.strayTabs[0], func() *Error { return strayTabs(f, syntax, s.strayTabs) })
+		s.refuse(s.strayTabs[0], func() *diagnose.Error { return diagnose.StrayTabs(f, syntax.refuses(), s.strayTabs) })
 	}
 	return s
 }
 
 // refuse records a fault unless an earlier one is known. Only then is it described.
-func (s *screening) refuse(offset int, describe func() *Error) {
-	if s.refusal == nil || offset < s.refusal.offset {
+func (s *screening) refuse(offset int, describe func() *diagnose.Error) {
+	if s.refusal == nil || offset < s.refusedAt {
 		s.refusal = describe()
-		s.refusal.At, s.refusal.offset = s.file.Pos(offset), offset
+		s.refusal.At, s.refusedAt = s.file.Pos(offset), offset
 	}
 }
 
@@ -89,16 +91,16 @@ func (s *screening) characters() {
 		case isOddBreak(r):
 			s.oddBreaks = true
 		case r < 0xA0 || r == 0xFFFE || r == 0xFFFF:
-			s.refuse(at, func() *Error {
-				return &Error{Title: fmt.Sprintf("The control character U+%04X is not allowed", r),
+			s.refuse(at, func() *diagnose.Error {
+				return &diagnose.Error{Title: fmt.Sprintf("The control character U+%04X is not allowed", r),
 					Detail: s.syntax.refuses() + fmt.Sprintf(" Delete the character, or write it as `\\u%04X` inside double quotes.", r),
-					Repair: replace("Delete the character", at, at+width, "")}
+					Repair: diagnose.Replace("Delete the character", at, at+width, "")}
 			})
 		case r > 0xFFFF && s.syntax.RefusesAstral:
-			s.refuse(at, func() *Error {
-				return &Error{Title: fmt.Sprintf("%s cannot read the character %c", s.syntax.Tool, r),
+			s.refuse(at, func() *diagnose.Error {
+				return &diagnose.Error{Title: fmt.Sprintf("%s cannot read the character %c", s.syntax.Tool, r),
 					Detail: fmt.Sprintf("Its loader refuses any character above U+FFFF, even in a comment. Delete it, or write it as `\\U%08X` inside double quotes.", r),
-					Repair: replace("Delete the character", at, at+width, "")}
+					Repair: diagnose.Replace("Delete the character", at, at+width, "")}
 			})
 		}
 		at += width - 1
@@ -153,9 +155,9 @@ func (s *screening) check(t *scan.Token) {
 		s.anchor(source[1:], t.Start)
 	case scan.Block:
 		if header := scan.BlockHeader(source); strings.HasPrefix(source[len(header):], "#") {
-			s.refuse(t.Start, func() *Error {
-				return &Error{Title: "A comment needs a space before it", Detail: s.syntax.refuses() + " Put one between " + code(header) + " and `#`.",
-					Repair: replace("Add the space", t.Start+len(header), t.Start+len(header), " ")}
+			s.refuse(t.Start, func() *diagnose.Error {
+				return &diagnose.Error{Title: "A comment needs a space before it", Detail: s.syntax.refuses() + " Put one between " + diagnose.Code(header) + " and `#`.",
+					Repair: diagnose.Replace("Add the space", t.Start+len(header), t.Start+len(header), " ")}
 			})
 		}
 		if s.tabs && s.syntax.RefusesTabs {
@@ -167,19 +169,19 @@ func (s *screening) check(t *scan.Token) {
 			s.findTabs(t.Start, t.End)
 		}
 		if t.InFlow && s.syntax.RefusesFlowColons && strings.Contains(source[1:], ":") {
-			s.refuse(t.Start, func() *Error { return flowColon(s.file.Text, s.syntax, *t) })
+			s.refuse(t.Start, func() *diagnose.Error { return flowColon(s.file.Text, s.syntax, *t) })
 		}
 	}
 	if s.stopped {
-		s.refuse(t.Start, func() *Error { return secondDocument(s.file.Text, s.syntax, *t) })
+		s.refuse(t.Start, func() *diagnose.Error { return secondDocument(s.file.Text, s.syntax, *t) })
 	}
 	s.started = true
 }
 
 func (s *screening) anchor(name string, offset int) {
 	if first, repeated := s.anchors[name]; repeated && s.syntax.RefusesRepeatedAnchors {
-		s.refuse(offset, func() *Error {
-			return &Error{Title: "The anchor " + code("&"+name) + " is defined twice",
+		s.refuse(offset, func() *diagnose.Error {
+			return &diagnose.Error{Title: "The anchor " + diagnose.Code("&"+name) + " is defined twice",
 				Detail: fmt.Sprintf("%s Line %d has it already; give this one another name.", s.syntax.refuses(), s.file.Pos(first).Line)}
 		})
 		return

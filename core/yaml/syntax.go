@@ -4,7 +4,7 @@ package yaml
 
 import (
 	"github.com/confblame/confblame/core/tree"
-	"github.com/confblame/confblame/core/yaml/edit"
+	"github.com/confblame/confblame/core/yaml/diagnose"
 	"github.com/confblame/confblame/core/yaml/scalar"
 )
 
@@ -43,7 +43,7 @@ type Syntax struct {
 	// holds no `@`. A key that loses it gets the flag tree.Override.
 	ColonOverrides bool
 	// Defect, if set, finds valid YAML on which the loader crashes.
-	Defect func(*tree.File) *Error
+	Defect func(*tree.File) *diagnose.Error
 }
 
 // Core is YAML 1.2's core schema, plus `<<`.
@@ -69,25 +69,3 @@ type Document struct {
 // Repeat is a definition that lost to a later one of its own mapping.
 // The Winner is in the tree, with the Loser in its History.
 type Repeat struct{ Loser, Winner *tree.Node }
-
-// Error says why a loader refuses a file. In its texts, `backquotes` mark code.
-type Error struct {
-	At            tree.Pos
-	Title, Detail string
-	// Limit says that the file is past one of our limits, and may be valid.
-	Limit bool
-	// Repair is the obvious way to mend the file, or nil.
-	Repair *Repair
-
-	offset int
-}
-
-func (e *Error) Error() string { return e.Title }
-
-// Repair is a change to the text that removes an Error.
-type Repair struct {
-	Title string
-	// Safe says that no other reading is plausible.
-	Safe  bool
-	Edits []edit.Edit
-}

@@ -11,6 +11,7 @@ import (
 	yamlv3 "gopkg.in/yaml.v3"
 
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/yaml/diagnose"
 	"github.com/confblame/confblame/core/yaml/scalar"
 )
 
@@ -25,7 +26,7 @@ func (b *builder) fitsCollection(y *yamlv3.Node) bool {
 
 // tagged reads a scalar that has a tag. Such text need not match the loader's
 // pattern for the type: `!!float 1` and `!!bool "YES"` are read too.
-func (b *builder) tagged(y *yamlv3.Node) (tree.Kind, string, *Error) {
+func (b *builder) tagged(y *yamlv3.Node) (tree.Kind, string, *diagnose.Error) {
 	switch y.Tag {
 	case "!!str":
 		return tree.String, y.Value, nil
@@ -96,18 +97,18 @@ func spellTag(tag string) string {
 	return string(spelt) + closer
 }
 
-func (b *builder) badTag(y *yamlv3.Node) *Error {
+func (b *builder) badTag(y *yamlv3.Node) *diagnose.Error {
 	syntax := b.doc.Syntax
-	err := &Error{At: b.input.pos(y)}
+	err := &diagnose.Error{At: b.input.pos(y)}
 	switch {
 	case isStandardTag(y.Tag):
-		err.Title = "The value does not fit its tag " + code(y.Tag)
+		err.Title = "The value does not fit its tag " + diagnose.Code(y.Tag)
 		err.Detail = syntax.refuses() + " Change the value, or remove the tag."
 	case syntax.AnyTool:
-		err.Title = "A key cannot have the tag " + code(y.Tag)
+		err.Title = "A key cannot have the tag " + diagnose.Code(y.Tag)
 		err.Detail = "Only values keep their tags. Quote the key if the `!` is part of it."
 	default:
-		err.Title = "Unknown tag " + code(y.Tag)
+		err.Title = "Unknown tag " + diagnose.Code(y.Tag)
 		err.Detail = syntax.Tool + " has no meaning for it, so the file cannot be read. Remove the tag, or quote the value if the `!` is part of it."
 	}
 	return err

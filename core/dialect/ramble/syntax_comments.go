@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/confblame/confblame/core/tree"
-	"github.com/confblame/confblame/core/yaml"
+	"github.com/confblame/confblame/core/yaml/diagnose"
 	"github.com/confblame/confblame/core/yaml/edit"
 	"github.com/confblame/confblame/core/yaml/scan"
 )
@@ -13,7 +13,7 @@ import (
 // commentClash finds the comments on which Token.move_comment of ruamel.yaml 0.11.15
 // raises: it hands a comment on from a colon or a dash to the next token, and
 // fails if that has one on the same side.
-func commentClash(f *tree.File) *yaml.Error {
+func commentClash(f *tree.File) *diagnose.Error {
 	if !strings.Contains(f.Text, "#") {
 		return nil
 	}
@@ -23,7 +23,7 @@ func commentClash(f *tree.File) *yaml.Error {
 		if before == scan.None || o.Tokens[before].InFlow {
 			continue
 		}
-		clash := &yaml.Error{Title: "Ramble crashes on this comment"}
+		clash := &diagnose.Error{Title: "Ramble crashes on this comment"}
 		const crash = "The YAML is valid, but Ramble's loader stops with \"not enough arguments for format string\" "
 		if onItsLine := o.Tokens[before].End > comment.LineStart(); onItsLine && o.Is(before, scan.Colon) && isFollowedByBlankLine(o, before+1) {
 			clash.Detail = crash + "where a key has a comment, and a blank line follows its value or its first item."
@@ -80,12 +80,12 @@ func isCommentedAbove(o *scan.Outline, dash int, earlier []scan.Token) bool {
 	})
 }
 
-func moveCommentUp(o *scan.Outline, first, last, comment scan.Token) *yaml.Repair {
+func moveCommentUp(o *scan.Outline, first, last, comment scan.Token) *diagnose.Repair {
 	line := o.Text[comment.Start:scan.NextLine(o.Text, comment.End)]
 	if comment.End == len(o.Text) {
 		line += "\n"
 	}
-	return &yaml.Repair{Title: "Move the comment above the line", Safe: true, Edits: []edit.Edit{
+	return &diagnose.Repair{Title: "Move the comment above the line", Safe: true, Edits: []edit.Edit{
 		{Start: first.Start, End: first.Start, Text: line + strings.Repeat(" ", int(first.Column))},
 		{Start: last.End, End: comment.End},
 	}}

@@ -94,3 +94,8 @@ func (s *Scanner) blockEnd(start int) int {
 	}
 	return end
 }
+
+// IsAnchorName reports whether every loader takes the name for an anchor's.
+func IsAnchorName(name string) bool {
+	return name != "" && strings.Trim(name, "0123456789-_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ") == ""
+}

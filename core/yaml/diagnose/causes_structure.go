@@ -1,4 +1,4 @@
-package yaml
+package diagnose
 
 import (
 	"fmt"
@@ -14,7 +14,7 @@ import (
 func (d *diagnosis) quotedKey() *Error {
 	for key := max(d.token-2, 0); key <= d.token && key+1 < len(d.Tokens); key++ {
 		if t := d.Tokens[key]; t.Kind.IsQuoted() && !t.InFlow && d.StartsLine(key) && d.Is(key+1, scan.Plain) && d.Text[t.End] == ':' {
-			return d.fault(t.End, "The colon needs a space after it", "Only between brackets can a value follow it directly.", replace("Add the space", t.End+1, t.End+1, " "))
+			return d.fault(t.End, "The colon needs a space after it", "Only between brackets can a value follow it directly.", Replace("Add the space", t.End+1, t.End+1, " "))
 		}
 	}
 	return nil
@@ -37,19 +37,19 @@ func (d *diagnosis) brokenKey() *Error {
 	switch rest := line[end-start:]; {
 	case strings.HasPrefix(rest, ":"+noBreakSpace):
 		return d.fault(end+1, "A no-break space follows the colon", "It looks like a space, but YAML takes it for part of a word.",
-			replace("Use a plain space", end+1, end+1+len(noBreakSpace), " "))
+			Replace("Use a plain space", end+1, end+1+len(noBreakSpace), " "))
 	case strings.HasPrefix(rest, ":"):
-		return d.fault(end, "The colon needs a space after it", "Without one, "+code(line)+" is one word and not a key with a value.", replace("Add the space", end+1, end+1, " "))
+		return d.fault(end, "The colon needs a space after it", "Without one, "+Code(line)+" is one word and not a key with a value.", Replace("Add the space", end+1, end+1, " "))
 	case strings.HasPrefix(line, "-") && len(line) > 1:
-		return d.fault(start, "The dash needs a space after it", "Without one, "+code(line)+" is one word and not a list item.", replace("Add the space", start+1, start+1, " "))
+		return d.fault(start, "The dash needs a space after it", "Without one, "+Code(line)+" is one word and not a list item.", Replace("Add the space", start+1, start+1, " "))
 	case !d.says("':'") && !d.Is(token+1, scan.Colon) && token == d.token:
 		return nil
 	case rest == "":
-		return d.fault(start, code(line)+" lacks its colon", "A key ends in a colon.", replace("Add the colon", end, end, ":"))
+		return d.fault(start, Code(line)+" lacks its colon", "A key ends in a colon.", Replace("Add the colon", end, end, ":"))
 	default:
 		value := strings.TrimLeft(rest, "= \t")
 		return d.fault(start, "The line is not `key: value`", "A colon and a space stand between a key and its value; a comment starts with `#`.",
-			replace("Add the colon", end, start+len(line)-len(value), ": "))
+			Replace("Add the colon", end, start+len(line)-len(value), ": "))
 	}
 }
 
@@ -64,7 +64,7 @@ func (d *diagnosis) colonInValue() *Error {
 	}
 	if !d.spansLines(value) {
 		return d.fault(d.start(value+1), "A value that holds `: ` needs quotes",
-			"A colon with a space or the line's end after it ends a key. Quote the value, or give the second key a line of its own.", quoteLine(d.Text, d.start(value)))
+			"A colon with a space or the line's end after it ends a key. Quote the value, or give the second key a line of its own.", QuoteLine(d.Text, d.start(value)))
 	}
 	entry := d.EntryAt(value)
 	if entry == scan.None {
@@ -108,12 +108,12 @@ func (d *diagnosis) textAfterValue() *Error {
 		if opener, closed := openBracket(d.Outline, d.token); opener != scan.None && (!closed || !strings.HasPrefix(d.Text[t.Start:], "{{")) {
 			return nil
 		}
-		return d.needsQuotes(t.Start, quoteLine(d.Text, t.Start))
+		return d.needsQuotes(t.Start, QuoteLine(d.Text, t.Start))
 	}
 	if d.Is(d.token, scan.Comma) && (d.token+1 == len(d.Tokens) || d.StartsLine(d.token+1)) {
-		return d.fault(d.start(d.token), "A comma follows the value", "Commas belong only between brackets.", replace("Remove the comma", d.start(d.token), d.start(d.token)+1, ""))
+		return d.fault(d.start(d.token), "A comma follows the value", "Commas belong only between brackets.", Replace("Remove the comma", d.start(d.token), d.start(d.token)+1, ""))
 	}
-	return d.fault(d.start(d.token), "Text follows the closing quote", "Quotes must enclose the whole value; inside single quotes, write `'` twice.", quoteLine(d.Text, t.Start))
+	return d.fault(d.start(d.token), "Text follows the closing quote", "Quotes must enclose the whole value; inside single quotes, write `'` twice.", QuoteLine(d.Text, t.Start))
 }
 
 func (d *diagnosis) inBrackets() *Error {
@@ -126,7 +126,7 @@ func (d *diagnosis) inBrackets() *Error {
 	}
 	switch {
 	case opener == scan.None && d.Is(d.token, scan.Close):
-		return d.fault(d.start(d.token), code(d.Source(d.token))+" closes nothing", "No bracket is open here.", nil)
+		return d.fault(d.start(d.token), Code(d.Source(d.token))+" closes nothing", "No bracket is open here.", nil)
 	case opener == scan.None:
 		return nil
 	case !closed:
@@ -143,7 +143,7 @@ func (d *diagnosis) inBrackets() *Error {
 	} else if t.Kind > scan.Alias && t.Kind != scan.Open || previous.Kind > scan.Alias && previous.Kind != scan.Close {
 		return nil
 	}
-	return d.fault(end, "A comma is missing", "Between brackets, a comma separates the entries.", replace("Add the comma", end, end, ","))
+	return d.fault(end, "A comma is missing", "Between brackets, a comma separates the entries.", Replace("Add the comma", end, end, ","))
 }
 
 func (d *diagnosis) unclosedBracket(opener int) *Error {
@@ -151,9 +151,9 @@ func (d *diagnosis) unclosedBracket(opener int) *Error {
 	line, _, _ := strings.Cut(d.Text[start:scan.LineEnd(d.Text, start)], " #")
 	var repair *Repair
 	if line = strings.TrimRight(line, " \t"); !strings.ContainsAny(line[len(line)-1:], ",[{") && strings.Count(line, "[")+strings.Count(line, "{") == 1 && !strings.ContainsAny(line, "]}") {
-		repair = replace("Close the bracket", start+len(line), start+len(line), closer)
+		repair = Replace("Close the bracket", start+len(line), start+len(line), closer)
 	}
-	return d.fault(start, code(d.Source(opener))+" is never closed", "It needs a "+code(closer)+", or quotes around the value if that is text.", repair)
+	return d.fault(start, Code(d.Source(opener))+" is never closed", "It needs a "+Code(closer)+", or quotes around the value if that is text.", repair)
 }
 
 func (d *diagnosis) unevenIndentation() *Error {
@@ -187,14 +187,14 @@ func (d *diagnosis) strayToken() *Error {
 	t := d.Tokens[d.token]
 	switch {
 	case t.Kind == scan.Comma && (d.Is(d.token-1, scan.Comma) || d.Is(d.token-1, scan.Open)):
-		return d.fault(t.Start, "The comma has no entry before it", "Between brackets, one comma separates two entries.", replace("Remove the comma", t.Start, t.End, ""))
+		return d.fault(t.Start, "The comma has no entry before it", "Between brackets, one comma separates two entries.", Replace("Remove the comma", t.Start, t.End, ""))
 	case t.Kind == scan.Colon && t.InFlow && d.Is(d.token-2, scan.Colon):
 		return d.fault(t.Start, "A second colon follows the value", "Put a comma before the next key, or quote the value if the colon is part of it.", nil)
 	case d.says("':'") && d.StartsLine(d.token) && (d.Is(d.token-1, scan.Colon) || d.Is(d.token-1, scan.Dash)) && d.EntryAt(d.token-1) != scan.None:
 		return d.fault(t.Start, "The value is not indented", "On a line of its own, a value stands further right than its key.",
-			replace("Indent it", t.Start, t.Start, "  "))
+			Replace("Indent it", t.Start, t.Start, "  "))
 	case t.Kind == scan.Dash && t.InFlow:
-		return d.fault(t.Start, "A dash cannot start an item between brackets", "Commas separate the items there.", replace("Remove the dash", t.Start, t.End, ""))
+		return d.fault(t.Start, "A dash cannot start an item between brackets", "Commas separate the items there.", Replace("Remove the dash", t.Start, t.End, ""))
 	case t.Kind == scan.Colon && (d.StartsLine(d.token) || d.Tokens[d.token-1].Kind > scan.Tag && !d.Is(d.token-1, scan.Close)):
 		return d.fault(t.Start, "The colon has no key before it", "Write the key on the same line, or quote the colon if it is text.", nil)
 	case !t.InFlow && d.Is(d.token-1, scan.Close) && d.EntryAt(d.token-1) == scan.None:

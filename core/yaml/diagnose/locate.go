@@ -1,4 +1,4 @@
-package yaml
+package diagnose
 
 import (
 	"sort"
@@ -10,13 +10,16 @@ import (
 // lookahead is more tokens than yaml.v3 takes in past the one at which it fails.
 const lookahead = 2000
 
-// culprit returns the token at which yaml.v3 fails, as its own line number is often
-// wrong. It searches by halves for the shortest text that fails in the same way.
-// Only the last tokens that were read take part, so the cost does not grow with the file.
-func culprit(o *scan.Outline, failed *failure) int {
-	last := o.TokenAt(failed.read)
+// Culprit returns the offset of the token at which yaml.v3 failed after it had read so many
+// bytes, as its own line number is often wrong. It searches by halves for the shortest text that
+// fails alike. Only the last tokens that were read take part, so the cost does not grow with the file.
+func Culprit(o *scan.Outline, read int, failsAlike func(text string) bool) int {
+	last := o.TokenAt(read)
+	if last == scan.None {
+		return 0
+	}
 	first, opening := excerpt(o, last-lookahead)
-	failsAlike := func(token int) bool {
+	failsBy := func(token int) bool {
 		// A key without its colon would be a fault of its own.
 		for token+1 < len(o.Tokens) && o.Tokens[token].Kind.IsProperty() {
 			token++
@@ -24,11 +27,10 @@ func culprit(o *scan.Outline, failed *failure) int {
 		if o.Is(token+1, scan.Colon) && !o.Tokens[token].InFlow && !o.StartsLine(token+1) && o.Tokens[token].Kind != scan.Colon {
 			token++
 		}
-		_, again := decode(selfContained(opening + o.Text[first:o.Tokens[token].End]))
-		return again != nil && again.message == failed.message
+		return failsAlike(selfContained(opening + o.Text[first:o.Tokens[token].End]))
 	}
 	from := max(o.TokenAt(first), 0)
-	return min(from+sort.Search(last+1-from, func(i int) bool { return failsAlike(from + i) }), last)
+	return o.Tokens[from+sort.Search(last-from, func(i int) bool { return failsBy(from + i) })].Start
 }
 
 // excerpt returns the offset of the entry around a token, and a text that can stand
@@ -59,7 +61,7 @@ func selfContained(text string) string {
 	var t scan.Token
 	for scanner := scan.New(text); scanner.Next(&t); {
 		switch {
-		case t.Kind == scan.Alias && isAnchorName(text[t.Start+1:t.End]):
+		case t.Kind == scan.Alias && scan.IsAnchorName(text[t.Start+1:t.End]):
 			copy(out[t.Start:], `"`+strings.Repeat(" ", t.End-t.Start-2)+`"`)
 		case t.Kind == scan.Open:
 			closers = append(closers, closerOf(text[t.Start]))
@@ -78,10 +80,6 @@ func closerOf(opener byte) byte {
 		return ']'
 	}
 	return '}'
-}
-
-func isAnchorName(name string) bool {
-	return name != "" && strings.Trim(name, "0123456789-_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ") == ""
 }
 
 // openBracket returns the innermost bracket that is open at a token, and whether it

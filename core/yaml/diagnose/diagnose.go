@@ -1,4 +1,4 @@
-package yaml
+package diagnose
 
 import (
 	"strings"
@@ -11,24 +11,18 @@ import (
 type diagnosis struct {
 	*scan.Outline
 	file    *tree.File
-	syntax  *Syntax
+	refuses string
 	message string
 	// token is the one at fault.
 	token int
 }
 
-func diagnose(f *tree.File, s *Syntax, input *translation, failed *failure) *Error {
-	d := diagnosis{Outline: scan.NewOutline(f.Text), file: f, syntax: s, message: failed.message}
-	theirs := d.Outline
-	if input.text != f.Text {
-		theirs = scan.NewOutline(input.text)
-	}
-	offset := 0
-	if token := culprit(theirs, failed); token != scan.None {
-		offset = input.offset(theirs.Tokens[token].Start)
-	}
+// Explain describes the fault at an offset, of which yaml.v3 gave the message.
+// refuses is the sentence that says who refuses the file.
+func Explain(f *tree.File, offset int, message, refuses string) *Error {
+	d := diagnosis{Outline: scan.NewOutline(f.Text), file: f, refuses: refuses, message: message}
 	if d.token = d.TokenAt(offset); d.token != scan.None {
-		if d.Is(d.token, scan.Anchor) && isAnchorName(d.Source(d.token)[1:]) && d.token+1 < len(d.Tokens) && !d.StartsLine(d.token+1) {
+		if d.Is(d.token, scan.Anchor) && scan.IsAnchorName(d.Source(d.token)[1:]) && d.token+1 < len(d.Tokens) && !d.StartsLine(d.token+1) {
 			d.token++
 		}
 		for _, cause := range []func() *Error{
@@ -40,11 +34,11 @@ func diagnose(f *tree.File, s *Syntax, input *translation, failed *failure) *Err
 			}
 		}
 	}
-	return d.fault(offset, "The line is not valid YAML", "The parser says: "+failed.message+".", nil)
+	return d.fault(offset, "The line is not valid YAML", "The parser says: "+message+".", nil)
 }
 
 func (d *diagnosis) fault(offset int, title, advice string, repair *Repair) *Error {
-	return &Error{At: d.file.Pos(offset), Title: title, Detail: d.syntax.refuses() + " " + advice, Repair: repair}
+	return &Error{At: d.file.Pos(offset), Title: title, Detail: d.refuses + " " + advice, Repair: repair}
 }
 
 func (d *diagnosis) says(part string) bool { return strings.Contains(d.message, part) }

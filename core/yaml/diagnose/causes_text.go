@@ -1,4 +1,4 @@
-package yaml
+package diagnose
 
 import (
 	"strings"
@@ -13,9 +13,9 @@ func (d *diagnosis) unknownAlias() *Error {
 	name, found := strings.CutPrefix(d.message, "unknown anchor '")
 	alias := "*" + strings.TrimSuffix(name, "' referenced")
 	for i := 0; found && i < len(d.Tokens); i++ {
-		if d.Is(i, scan.Alias) && strings.HasPrefix(d.Source(i), alias) && !isAnchorName(strings.TrimPrefix(d.Source(i), alias)) {
-			return d.fault(d.start(i), "No anchor defines "+code(alias),
-				"An alias needs "+code("&"+alias[1:])+" above it in the same file; anchors do not reach from one layer into another.", nil)
+		if d.Is(i, scan.Alias) && strings.HasPrefix(d.Source(i), alias) && !scan.IsAnchorName(strings.TrimPrefix(d.Source(i), alias)) {
+			return d.fault(d.start(i), "No anchor defines "+Code(alias),
+				"An alias needs "+Code("&"+alias[1:])+" above it in the same file; anchors do not reach from one layer into another.", nil)
 		}
 	}
 	return nil
@@ -35,9 +35,9 @@ func (d *diagnosis) foreignLine() *Error {
 		case strings.HasPrefix(line, "// ") || strings.HasPrefix(line, "/*"):
 			var repair *Repair
 			if line[1] == '/' {
-				repair = replace("Start the comment with `#`", start, start+len("//"), "#")
+				repair = Replace("Start the comment with `#`", start, start+len("//"), "#")
 			}
-			return d.fault(start, code(line[:2])+" starts no comment", "In YAML a comment starts with `#`; JSON has none.", repair)
+			return d.fault(start, Code(line[:2])+" starts no comment", "In YAML a comment starts with `#`; JSON has none.", repair)
 		case strings.HasPrefix(line, noBreakSpace) && strings.TrimLeft(d.Text[lineStart:start], " ") == "":
 			return d.fault(start, "The line is indented with no-break spaces", "They look like spaces, but YAML takes them for part of a word.",
 				&Repair{Title: "Use plain spaces", Edits: edit.PlainIndentation(d.Text)})
@@ -85,7 +85,7 @@ func (d *diagnosis) indentedWithTab() *Error {
 	if len(tabs) == 0 || !d.says("tab character") && tabs[0] > d.Tokens[d.token].End {
 		return nil
 	}
-	return strayTabs(d.file, d.syntax, tabs)
+	return StrayTabs(d.file, d.refuses, tabs)
 }
 
 // unclosedQuote blames a quote that runs to the end, or on to the next value's opening quote.
@@ -105,7 +105,7 @@ func (d *diagnosis) unclosedQuote() *Error {
 			value = strings.TrimRight(value, ",]} ")
 		}
 		end := t.Start + len(strings.TrimRight(value, " \t"))
-		return d.fault(t.Start, "The quote is never closed", "The text that starts here runs on into the lines below.", replace("Close the quote", end, end, line[:1]))
+		return d.fault(t.Start, "The quote is never closed", "The text that starts here runs on into the lines below.", Replace("Close the quote", end, end, line[:1]))
 	}
 	return nil
 }
@@ -116,7 +116,7 @@ func (d *diagnosis) badEscape() *Error {
 	}
 	t := d.Tokens[d.token]
 	return d.fault(t.Start, "A backslash in double quotes starts an escape", "Use single quotes, or double each backslash.",
-		replace("Double the backslashes", t.Start, t.End, strings.NewReplacer(`\\`, `\\`, `\"`, `\"`, `\`, `\\`).Replace(d.Source(d.token))))
+		Replace("Double the backslashes", t.Start, t.End, strings.NewReplacer(`\\`, `\\`, `\"`, `\"`, `\`, `\\`).Replace(d.Source(d.token))))
 }
 
 func (d *diagnosis) curlyQuotes() *Error {
@@ -133,7 +133,7 @@ func (d *diagnosis) curlyQuotes() *Error {
 
 func (d *diagnosis) curly(start, end int, straight string) *Error {
 	return d.fault(start, "Curly quotes do not quote", "YAML knows only straight quotes; a word processor or a web page has changed these.",
-		replace("Use straight quotes", start, end, straight))
+		Replace("Use straight quotes", start, end, straight))
 }
 
 // reservedStart finds a value whose first character has a meaning of its own.
@@ -141,22 +141,22 @@ func (d *diagnosis) reservedStart() *Error {
 	t, source := d.Tokens[d.token], d.Source(d.token)
 	switch {
 	case t.Kind == scan.Plain && strings.Contains("@`%|>", source[:1]):
-	case (t.Kind == scan.Alias || t.Kind == scan.Anchor) && !isAnchorName(source[1:]):
+	case (t.Kind == scan.Alias || t.Kind == scan.Anchor) && !scan.IsAnchorName(source[1:]):
 	case t.Kind == scan.Block && d.says("comment or line break"):
 	case t.Kind == scan.Dash && d.followsKey(d.token):
-		return d.fault(t.Start, "A list cannot start on its key's line", "Put each `- item` on a line of its own, or quote the value if it is text.", quoteLine(d.Text, t.Start))
+		return d.fault(t.Start, "A list cannot start on its key's line", "Put each `- item` on a line of its own, or quote the value if it is text.", QuoteLine(d.Text, t.Start))
 	default:
 		return nil
 	}
-	repair := quoteLine(d.Text, t.Start)
+	repair := QuoteLine(d.Text, t.Start)
 	if t.InFlow || d.StartsLine(d.token) && d.Is(d.token+1, scan.Colon) {
-		repair = quoteSpan(d.Text, t.Start, t.End)
+		repair = QuoteSpan(d.Text, t.Start, t.End)
 	}
 	return d.needsQuotes(t.Start, repair)
 }
 
 func (d *diagnosis) needsQuotes(start int, repair *Repair) *Error {
-	first := code(d.Text[start : start+1])
+	first := Code(d.Text[start : start+1])
 	if d.Text[start] == '`' {
 		first = "a backquote"
 	}
