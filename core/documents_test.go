@@ -21,7 +21,7 @@ func expectSame[T any](t *testing.T, what string, got, want T) {
 	}
 }
 
-func mergedLine(r *Result) string { return r.Dialect.Syntax.Inline(r.Merged) }
+func mergedLine(r *Result) string { return r.Dialect.Syntax.Write(r.Merged) }
 
 func problemPlaces(r *Result) (places []string) {
 	for _, p := range r.Problems {

@@ -79,7 +79,7 @@ func (r *Result) write(w io.Writer, query api.ExportQuery) (api.Export, error) {
 		if query.Format == api.FormatAnnotated {
 			return api.Export{Name: stem + ".blame.yaml", MIME: "application/yaml"}, report.WriteAnnotated(w, syntax, r.Merged)
 		}
-		return api.Export{Name: name, MIME: "application/yaml"}, report.WriteDocument(w, report.YAML{Quoter: syntax}, r.Merged)
+		return api.Export{Name: name, MIME: "application/yaml"}, report.WriteDocument(w, report.YAML{Syntax: syntax}, r.Merged)
 	case api.FormatJSON:
 		return api.Export{Name: stem + ".json", MIME: "application/json"}, report.WriteDocument(w, report.JSON{}, r.Merged)
 	case api.FormatCSV:

@@ -29,7 +29,7 @@ func WriteEffectiveConfig(dest string, merged map[string]any, sources []string) 
 		if err := report.WriteHeader(w, "Effective Dask config", sources); err != nil {
 			return err
 		}
-		return report.WriteDocument(w, report.YAML{Quoter: dask.Syntax}, root)
+		return report.WriteDocument(w, report.YAML{Syntax: dask.Syntax}, root)
 	}, sources...)
 	if err != nil {
 		return "", fmt.Errorf("writing the effective config: %w", err)

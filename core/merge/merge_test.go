@@ -12,7 +12,7 @@ import (
 )
 
 var (
-	joining   = &merge.Rules{HigherKeysFirst: true, ItemKey: yaml.Core.Inline}
+	joining   = &merge.Rules{HigherKeysFirst: true, ItemKey: yaml.Core.Write}
 	respelt   = &merge.Rules{MappingsWin: true, Respell: func(key string) string { return strings.ReplaceAll(key, "_", "-") }}
 	fateNames = []string{"in effect", "merged", "joined", "overridden", "cut", "ignored", "repeated", "displaced"}
 )
@@ -38,9 +38,9 @@ func roots(t *testing.T, texts ...string) []*tree.Node {
 func blame(root *tree.Node) string {
 	var rows []string
 	merge.Leaves(root, func(path tree.Path, c merge.Cursor) {
-		row := fmt.Sprintf("%s=%s@%s", path, yaml.Core.Inline(c.Node), c.Node.File.Name)
+		row := fmt.Sprintf("%s=%s@%s", path, yaml.Core.Write(c.Node), c.Node.File.Name)
 		for _, d := range c.Beaten() {
-			row += fmt.Sprintf(" (%s@%s %s)", yaml.Core.Inline(d.Node), d.Node.File.Name, fateNames[d.Fate])
+			row += fmt.Sprintf(" (%s@%s %s)", yaml.Core.Write(d.Node), d.Node.File.Name, fateNames[d.Fate])
 		}
 		rows = append(rows, row)
 	})

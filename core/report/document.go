@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/yaml"
 )
 
 // WriteDocument writes a tree as YAML or JSON.
@@ -35,15 +36,15 @@ func (l Line) width() int {
 }
 
 // WriteAnnotated writes YAML with each value's source in a comment.
-func WriteAnnotated(w io.Writer, q Quoter, root *tree.Node) error {
+func WriteAnnotated(w io.Writer, syntax *yaml.Syntax, root *tree.Node) error {
 	width := 0
-	Lines(YAML{q}, root, func(line Line, _ *tree.Node) {
+	Lines(YAML{syntax}, root, func(line Line, _ *tree.Node) {
 		if line.width() <= widestColumn {
 			width = max(width, line.width())
 		}
 	})
 	out := output{to: w}
-	Lines(YAML{q}, root, func(line Line, n *tree.Node) {
+	Lines(YAML{syntax}, root, func(line Line, n *tree.Node) {
 		out.addLine(line)
 		if n.IsLeaf() && n.File != nil {
 			out.pad(width - line.width())
@@ -55,7 +56,7 @@ func WriteAnnotated(w io.Writer, q Quoter, root *tree.Node) error {
 }
 
 // WriteLabelled writes YAML with each line's source in front, as `ramble config blame` does.
-func WriteLabelled(w io.Writer, q Quoter, root *tree.Node) error {
+func WriteLabelled(w io.Writer, syntax *yaml.Syntax, root *tree.Node) error {
 	label := func(n *tree.Node) string {
 		if n.File == nil || n == root.Children[0] && !n.IsLeaf() {
 			return "---"
@@ -63,9 +64,9 @@ func WriteLabelled(w io.Writer, q Quoter, root *tree.Node) error {
 		return Source(n)
 	}
 	width := 0
-	Lines(YAML{q}, root, func(_ Line, n *tree.Node) { width = max(width, utf8.RuneCountInString(label(n))) })
+	Lines(YAML{syntax}, root, func(_ Line, n *tree.Node) { width = max(width, utf8.RuneCountInString(label(n))) })
 	out := output{to: w}
-	Lines(YAML{q}, root, func(line Line, n *tree.Node) {
+	Lines(YAML{syntax}, root, func(line Line, n *tree.Node) {
 		out.add(label(n))
 		out.pad(width - utf8.RuneCountInString(label(n)))
 		out.addLine(line)

@@ -6,15 +6,8 @@ import (
 	"strings"
 
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/yaml"
 )
-
-// Quoter writes values so that one tool's loader reads them back. *parse.Syntax is one.
-type Quoter interface {
-	// Write takes a leaf, and Inline any value.
-	Write(*tree.Node) string
-	Inline(*tree.Node) string
-	WriteKey(*tree.Node) string
-}
 
 // Line is one line of a document, in the parts that a page colours.
 type Line struct{ Lead, Name, Mid, Value, Tail string }
@@ -45,7 +38,7 @@ type Layout interface {
 }
 
 // YAML lays out block YAML with every scalar on one line.
-type YAML struct{ Quoter }
+type YAML struct{ *yaml.Syntax }
 
 // longestSimpleKey stays below the 1024 characters within which YAML wants a key's colon.
 const longestSimpleKey = 1000

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/yaml"
 )
 
 // Markdown builds a document in which users' text cannot become markup.
@@ -91,9 +92,9 @@ func (m *Markdown) Row(cells ...string) {
 }
 
 // Blame adds the blame table.
-func (m *Markdown) Blame(q Quoter, root *tree.Node) {
+func (m *Markdown) Blame(syntax *yaml.Syntax, root *tree.Node) {
 	m.Table(blameHeadings[:]...)
-	blameRows(q, root, true, func(row *blameRow) {
+	blameRows(syntax, root, true, func(row *blameRow) {
 		m.Row(Code(string(row[0])), Code(string(row[1])), Code(string(row[2])), Code(string(row[3])))
 	})
 }

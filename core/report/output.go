@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/yaml"
 )
 
 // output streams text that is built by appending, and keeps the first write error.
@@ -110,12 +111,9 @@ func HasOneSource(n *tree.Node) bool {
 
 // Brief returns a value as one line of at most limit characters. Its cost does
 // not grow with the size of a collection.
-func Brief(q Quoter, n *tree.Node, limit int) string {
-	if n.IsLeaf() {
-		return Shorten(q.Write(n), limit)
-	}
+func Brief(syntax *yaml.Syntax, n *tree.Node, limit int) string {
 	budget := limit
-	return Shorten(q.Inline(head(n, &budget)), limit)
+	return Shorten(syntax.Write(head(n, &budget)), limit)
 }
 
 // head returns n with only its first nodes, as many as the budget allows.
@@ -131,12 +129,4 @@ func head(n *tree.Node, budget *int) *tree.Node {
 		start.Children = append(start.Children, head(child, budget))
 	}
 	return start
-}
-
-// Value returns a whole value as one line.
-func Value(q Quoter, n *tree.Node) string {
-	if n.IsLeaf() {
-		return q.Write(n)
-	}
-	return q.Inline(n)
 }

@@ -47,7 +47,7 @@ func expect(t *testing.T, got, want any) {
 	}
 }
 
-var asYAML = report.YAML{Quoter: yaml.Core}
+var asYAML = report.YAML{Syntax: yaml.Core}
 
 func TestBlockYAMLIsWrittenAsItWasRead(t *testing.T) {
 	for _, text := range []string{

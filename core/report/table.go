@@ -10,6 +10,7 @@ import (
 
 	"github.com/confblame/confblame/core/merge"
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/yaml"
 )
 
 // blameRow is a leaf's key, value, source and what it overrides, as text.
@@ -20,19 +21,19 @@ var blameHeadings = [...]string{"Key", "Value", "Set by", "Overrides"}
 // beatenLength keeps a row readable where a whole mapping was overridden.
 const beatenLength = 60
 
-func appendOverrides(buf []byte, q Quoter, c merge.Cursor) []byte {
+func appendOverrides(buf []byte, syntax *yaml.Syntax, c merge.Cursor) []byte {
 	for i, d := range c.Beaten() {
 		if i > 0 {
 			buf = append(buf, ", "...)
 		}
-		buf = append(buf, Brief(q, d.Node, beatenLength)...)
+		buf = append(buf, Brief(syntax, d.Node, beatenLength)...)
 		buf = append(appendSource(append(buf, " ("...), d.Node), ')')
 	}
 	return buf
 }
 
 // blameRows calls emit for each leaf. The row is valid only during the call.
-func blameRows(q Quoter, root *tree.Node, withOverrides bool, emit func(*blameRow)) {
+func blameRows(syntax *yaml.Syntax, root *tree.Node, withOverrides bool, emit func(*blameRow)) {
 	var row blameRow
 	// Neighbours mostly have one parent, whose path is then spelt only once.
 	var parent tree.Path
@@ -46,9 +47,9 @@ func blameRows(q Quoter, root *tree.Node, withOverrides bool, emit func(*blameRo
 			}
 			parentLength = len(row[0])
 		}
-		row[0], row[1] = path[last:].Append(row[0][:parentLength]), append(row[1][:0], q.Write(c.Node)...)
+		row[0], row[1] = path[last:].Append(row[0][:parentLength]), append(row[1][:0], syntax.Write(c.Node)...)
 		if row[2] = appendSource(row[2][:0], c.Node); withOverrides {
-			row[3] = appendOverrides(row[3][:0], q, c)
+			row[3] = appendOverrides(row[3][:0], syntax, c)
 		}
 		emit(&row)
 	})
@@ -62,7 +63,7 @@ func (s Style) Wrap(text string) string { return s.Start + text + s.End }
 
 // WriteTable writes blame in aligned columns, with the headings and the losers in the
 // quiet style. It walks the tree twice, which costs less than keeping the rows.
-func WriteTable(w io.Writer, q Quoter, root *tree.Node, quiet Style) error {
+func WriteTable(w io.Writer, syntax *yaml.Syntax, root *tree.Node, quiet Style) error {
 	var headings blameRow
 	for column, heading := range blameHeadings {
 		headings[column] = []byte(heading)
@@ -79,7 +80,7 @@ func WriteTable(w io.Writer, q Quoter, root *tree.Node, quiet Style) error {
 		}
 	}
 	measure(&headings)
-	blameRows(q, root, false, measure)
+	blameRows(syntax, root, false, measure)
 
 	out := output{to: w}
 	write := func(row *blameRow) {
@@ -97,12 +98,12 @@ func WriteTable(w io.Writer, q Quoter, root *tree.Node, quiet Style) error {
 	}
 	out.add(quiet.Start)
 	write(&headings)
-	blameRows(q, root, true, write)
+	blameRows(syntax, root, true, write)
 	return out.flush()
 }
 
 // WriteCSV writes blame for a spreadsheet.
-func WriteCSV(w io.Writer, q Quoter, root *tree.Node) error {
+func WriteCSV(w io.Writer, syntax *yaml.Syntax, root *tree.Node) error {
 	out := csv.NewWriter(w)
 	// The writer keeps its first error for Error.
 	_ = out.Write([]string{"key", "value", "type", "file", "line", "column", "overrides"})
@@ -110,7 +111,7 @@ func WriteCSV(w io.Writer, q Quoter, root *tree.Node) error {
 		n, at := c.Node, c.Node.Blamed()
 		value := n.Text
 		if n.Tag != "" {
-			value = q.Write(n)
+			value = syntax.Write(n)
 		} else if !n.IsScalar() {
 			value = brackets(n)
 		} else if !isJSONLiteral(n) {
@@ -118,7 +119,7 @@ func WriteCSV(w io.Writer, q Quoter, root *tree.Node) error {
 		}
 		_ = out.Write([]string{
 			inert(path.String()), value, n.Kind.String(), inert(n.File.Name),
-			strconv.Itoa(int(at.Line)), strconv.Itoa(int(at.Column)), inert(string(appendOverrides(nil, q, c))),
+			strconv.Itoa(int(at.Line)), strconv.Itoa(int(at.Column)), inert(string(appendOverrides(nil, syntax, c))),
 		})
 	})
 	out.Flush()

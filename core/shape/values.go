@@ -62,9 +62,9 @@ func (c *Checker) retyped(n *tree.Node, s *Shape) (text string, safe bool) {
 		return booleans[strings.ToLower(n.Text)], true
 	case s.Item != nil && s.Item.Takes(n.Kind):
 		// Text with a space or a comma may be meant as several items.
-		return "[" + c.Syntax.Inline(n) + "]", !strings.ContainsAny(n.Text, " ,")
+		return "[" + c.Syntax.Write(n) + "]", !strings.ContainsAny(n.Text, " ,")
 	case n.Is(tree.String) && n.Written().Parent.Is(tree.List) && s.Named("name") != nil:
-		return "{name: " + c.Syntax.Inline(n) + "}", false
+		return "{name: " + c.Syntax.Write(n) + "}", false
 	}
 	return "", false
 }

@@ -33,7 +33,7 @@ func (v *View) Diff(changes []Change, query api.DiffQuery) *api.Diff {
 func (v *View) mentions(c Change, needle string) bool {
 	holds := func(text string) bool { return strings.Contains(check.Fold(text), needle) }
 	inLine := func(n *tree.Node) bool {
-		return n != nil && holds(c.Path.Dotted()+": "+report.Value(v.Dialect.Syntax, n))
+		return n != nil && holds(c.Path.Dotted()+": "+v.Dialect.Syntax.Write(n))
 	}
 	return holds(c.Path.String()) || inLine(c.Old) || inLine(c.New)
 }

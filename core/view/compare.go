@@ -83,7 +83,7 @@ func nearChanges(lines []api.DiffLine) []api.DiffLine {
 func (v *View) contrast(c Change) (before, after string) {
 	lines := v.Compare(withoutSharedItems(c))
 	if lines == nil || c.Old.Kind != c.New.Kind {
-		return fromDifference(report.Value(v.Dialect.Syntax, c.Old), report.Value(v.Dialect.Syntax, c.New))
+		return fromDifference(v.Dialect.Syntax.Write(c.Old), v.Dialect.Syntax.Write(c.New))
 	}
 	bySign := map[string][]string{}
 	for _, line := range lines {

@@ -84,7 +84,7 @@ type outliner struct {
 }
 
 func (m rowMaker) outline(root *tree.Node, memo *Memo, query api.RowsQuery) *api.Rows {
-	o := outliner{rowMaker: m, memo: memo, view: query.View, layout: report.YAML{Quoter: m.Dialect.Syntax}}
+	o := outliner{rowMaker: m, memo: memo, view: query.View, layout: report.YAML{Syntax: m.Dialect.Syntax}}
 	if query.View == api.ViewJSON {
 		o.layout = report.JSON{}
 	}

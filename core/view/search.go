@@ -10,7 +10,6 @@ import (
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/merge"
-	"github.com/confblame/confblame/core/report"
 	"github.com/confblame/confblame/core/tree"
 )
 
@@ -171,7 +170,7 @@ func (s *searcher) isEntry(n *tree.Node) bool {
 func (s *searcher) folded(n *tree.Node) []byte {
 	text := n.Text
 	if n.IsLeaf() && (!n.IsScalar() || n.Tag != "") {
-		text = report.Value(s.Dialect.Syntax, n)
+		text = s.Dialect.Syntax.Write(n)
 	}
 	if s.scratch = appendFolded(s.scratch[:0], text); n.Raw != text {
 		s.scratch = appendFolded(append(s.scratch, 0), n.Raw)

@@ -51,7 +51,7 @@ func blockLead(line report.Line) string {
 // linesOf returns a whole value as block YAML, with its text blocks as lines.
 func (v *View) linesOf(n *tree.Node) []string {
 	var lines []string
-	report.Lines(report.YAML{Quoter: v.Dialect.Syntax}, n, func(line report.Line, n *tree.Node) {
+	report.Lines(report.YAML{Syntax: v.Dialect.Syntax}, n, func(line report.Line, n *tree.Node) {
 		header, block := textBlock(n)
 		if header != "" {
 			line.Value = header

@@ -106,7 +106,7 @@ func (v *View) snippet(path tree.Path) string {
 		parent.Children, n = []*tree.Node{n}, parent
 	}
 	var text strings.Builder
-	_ = report.WriteDocument(&text, report.YAML{Quoter: v.Dialect.Syntax}, n) // a Builder cannot fail
+	_ = report.WriteDocument(&text, report.YAML{Syntax: v.Dialect.Syntax}, n) // a Builder cannot fail
 	return text.String()
 }
 

@@ -34,7 +34,7 @@ func TestSplit(t *testing.T) {
 				got = append(got, "nothing")
 			default:
 				last := doc.Root.Children[len(doc.Root.Children)-1]
-				got = append(got, fmt.Sprint(last.At.Line, " ", yaml.Core.Inline(doc.Root)))
+				got = append(got, fmt.Sprint(last.At.Line, " ", yaml.Core.Write(doc.Root)))
 				if last.File != part || !strings.HasPrefix(text[part.Offset(last.At):], last.Key) {
 					t.Errorf("%q: %s is not at %v of its document's file", text, last.Key, last.At)
 				}

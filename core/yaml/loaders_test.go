@@ -46,7 +46,7 @@ func compareWithLoader(t *testing.T, syntax *yaml.Syntax, loader *exec.Cmd) {
 		}
 		texts = append(texts, text)
 		if doc, err := yaml.Parse(&tree.File{Text: text}, syntax); err == nil && doc.Root != nil && seed%3 == 1 {
-			texts = append(texts, syntax.Inline(doc.Root))
+			texts = append(texts, syntax.Write(doc.Root))
 		}
 	}
 	input, _ := json.Marshal(texts)

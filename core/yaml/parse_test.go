@@ -62,7 +62,7 @@ func TestLoadersDiffer(t *testing.T) {
 			if doc, err := yaml.Parse(&tree.File{Text: "k: " + c[0]}, syntax); err == nil {
 				value := doc.Root.Get("k").Clone()
 				value.Raw = "" // so that a number shows its value, and not its spelling
-				got = syntax.Inline(value)
+				got = syntax.Write(value)
 			}
 			if got != c[i+1] {
 				t.Errorf("%s reads %q as %s, want %s", syntax.Tool, c[0], got, c[i+1])
@@ -100,7 +100,7 @@ func TestByteOrderMarksInsideTheTextAreKept(t *testing.T) {
 		value := strings.Repeat("x", padding) + "\uFEFF"
 		root := mustParse(t, "a: "+value+"\nkey: 1\nmore: 2\n", dask.Syntax).Root
 		if root.Get("a").Text != value || root.Get("key") == nil || root.Get("more") == nil {
-			t.Fatalf("after %d characters: %s", padding, dask.Syntax.Inline(root))
+			t.Fatalf("after %d characters: %s", padding, dask.Syntax.Write(root))
 		}
 	}
 }
@@ -172,7 +172,7 @@ func checkLaws(t *testing.T, text string) {
 				t.Fatalf("%s, %q: %q is not at %v", syntax.Tool, text, n.Key, n.At)
 			}
 		}
-		written := syntax.Inline(doc.Root)
+		written := syntax.Write(doc.Root)
 		again, err := yaml.Parse(&tree.File{Text: written}, syntax)
 		if err != nil || !tree.Equal(again.Root, doc.Root) {
 			t.Fatalf("%s: %q is written as %q, which reads back otherwise (%v)", syntax.Tool, text, written, err)

@@ -11,23 +11,16 @@ import (
 
 // Write returns a value as one line of YAML that the loader reads back the same after
 // `key: ` or `- `. A string is plain where it can be, and else in double quotes.
+// Collections stand in brackets.
 func (s *Syntax) Write(n *tree.Node) string {
 	if n.IsScalar() {
 		return s.value(n, false)
 	}
-	return s.Inline(n)
+	return string(s.appendFlow(nil, n))
 }
 
 // WriteKey returns an entry's key as YAML, without the colon and without marking an override.
 func (s *Syntax) WriteKey(n *tree.Node) string { return s.key(n, false) }
-
-// Inline returns any value as one line of YAML, with its collections in brackets.
-func (s *Syntax) Inline(n *tree.Node) string {
-	if n.IsScalar() {
-		return s.Write(n)
-	}
-	return string(s.appendFlow(nil, n))
-}
 
 func (s *Syntax) appendFlow(out []byte, n *tree.Node) []byte {
 	if n.IsScalar() {

@@ -26,7 +26,7 @@ func TestOtherLoadersReadWhatIsWrittenAsTheyReadTheOriginal(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%q: %v", text, err)
 		}
-		got := yaml.Core.Inline(doc.Root)
+		got := yaml.Core.Write(doc.Root)
 		if again, err := yaml.Parse(&tree.File{Text: got}, yaml.Core); got != cmp.Or(want, text) || err != nil || !tree.Equal(again.Root, doc.Root) {
 			t.Errorf("%q is written as %s (%v)", text, got, err)
 		}

@@ -93,7 +93,7 @@ func (t *terminal) changes(v *view.View, changes []view.Change) {
 		if n == nil {
 			return ""
 		}
-		return report.Value(v.Dialect.Syntax, n) + " (" + report.Source(n) + ")"
+		return v.Dialect.Syntax.Write(n) + " (" + report.Source(n) + ")"
 	}
 	var rows []styledRow
 	for i, c := range changes {

@@ -79,7 +79,7 @@ func mergeCommand() *cobra.Command {
 		case output != "":
 			return c.finish(c.writeOutput(output, flags.ExportQuery, untouched))
 		case flags.Format == api.FormatYAML:
-			return c.finish(report.WriteDocument(c.stdout, report.YAML{Quoter: c.Dialect.Syntax}, flags.document(c)))
+			return c.finish(report.WriteDocument(c.stdout, report.YAML{Syntax: c.Dialect.Syntax}, flags.document(c)))
 		}
 		_, err := c.Write(c.stdout, flags.ExportQuery)
 		return c.finish(err)

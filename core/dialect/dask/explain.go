@@ -97,11 +97,11 @@ func keepLowerItems(list *tree.Node) []check.Fix {
 	}
 	has := map[string]bool{}
 	for _, item := range list.Children {
-		has[Syntax.Inline(item)] = true
+		has[Syntax.Write(item)] = true
 	}
 	var dropped []string
 	for _, item := range list.History[0].Node.Children {
-		if text := Syntax.Inline(item); !has[text] {
+		if text := Syntax.Write(item); !has[text] {
 			dropped = append(dropped, text)
 		}
 	}

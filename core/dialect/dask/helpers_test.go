@@ -49,7 +49,7 @@ func asDialect(s *stack.Stack) *dialect.Result {
 	return &dialect.Result{Stack: s, Layers: result.Layers, Merged: result.Merged}
 }
 
-func inline(n *tree.Node) string { return dask.Syntax.Inline(n) }
+func inline(n *tree.Node) string { return dask.Syntax.Write(n) }
 
 func summaries(problems []check.Problem) []string {
 	var all []string

@@ -186,7 +186,7 @@ func settingValue(n *tree.Node, write func(*tree.Node) string) (string, bool) {
 		items := make([]string, len(n.Children))
 		for i, item := range n.Children {
 			var writable bool
-			if items[i], writable = settingValue(item, Syntax.Inline); !writable {
+			if items[i], writable = settingValue(item, Syntax.Write); !writable {
 				return "", false
 			}
 		}

@@ -166,7 +166,7 @@ func (p *planner) reportAbsent(inc include, root workspaceRoot) {
 		}
 		problem := p.reportInclude(inc, check.Error, missingInclude, title+" does not exist", detail)
 		if problem.Refused = true; meant != "" {
-			problem.OfferValue(Syntax.Inline(&tree.Node{Text: meant}), nearest == "")
+			problem.OfferValue(Syntax.Write(&tree.Node{Text: meant}), nearest == "")
 		}
 	}
 }

@@ -151,7 +151,7 @@ func checkEdit(t *testing.T, g *yamltest.Generator, text string) bool {
 		doc.Root = &tree.Node{Kind: tree.Map}
 	}
 	if want != nil && !tree.Equal(pruned(doc.Root), pruned(want)) {
-		t.Fatalf("%s:\n%s\nbecame\n%s\nwant %s", name, text, after, yaml.Core.Inline(want))
+		t.Fatalf("%s:\n%s\nbecame\n%s\nwant %s", name, text, after, yaml.Core.Write(want))
 	}
 	if had, has := commentsOf(text), commentsOf(after); !slices.Equal(had, has) {
 		t.Fatalf("%s left the comments %q of %q:\n%s\nbecame\n%s", name, has, had, text, after)
