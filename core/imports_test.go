@@ -14,9 +14,13 @@ const module = "github.com/confblame/confblame/"
 
 // ranks orders the packages: each may import only those of a lower rank.
 var ranks = [][]string{
-	{"core/tree", "core/yaml/scan", "core/stack"},
-	{"core/api", "core/yaml/edit", "core/merge", "core/disk"},
-	{"core/yaml", "core/report", "templates"},
+	{"core/yaml/scan"},
+	{"core/tree", "core/stack"},
+	{"core/yaml/scalar", "core/merge", "core/disk"},
+	{"core/yaml/edit"},
+	{"core/yaml/diagnose", "core/api"},
+	{"core/yaml"},
+	{"core/report", "templates"},
 	{"core/check", "core/share/redact"},
 	{"core/shape"},
 	{"core/dialect", "core/schema"},

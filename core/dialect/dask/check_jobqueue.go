@@ -114,7 +114,7 @@ func jobSize(n *tree.Node) *fault {
 	}
 	if n.Kind == tree.String && n.Text == "" {
 		return doubted(check.ReadAs, "`"+n.Key+"` is empty", "Dask reads that as 1 byte. To leave it to the caller, write `null`.").
-			suggest(scalar(tree.Null, "null"), false)
+			suggest(newScalar(tree.Null, "null"), false)
 	}
 	return byteSize(n)
 }

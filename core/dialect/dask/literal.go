@@ -36,14 +36,14 @@ func interpret(text string) (*tree.Node, error) {
 	}
 	switch word := strings.ToLower(text); word {
 	case "none", "null":
-		return scalar(tree.Null, "null"), nil
+		return newScalar(tree.Null, "null"), nil
 	case "true", "false":
-		return scalar(tree.Bool, word), nil
+		return newScalar(tree.Bool, word), nil
 	}
-	return scalar(tree.String, text), nil
+	return newScalar(tree.String, text), nil
 }
 
-func scalar(kind tree.Kind, text string) *tree.Node { return &tree.Node{Kind: kind, Text: text} }
+func newScalar(kind tree.Kind, text string) *tree.Node { return &tree.Node{Kind: kind, Text: text} }
 
 // literalReader reads what Python's ast.literal_eval reads, or its json.loads.
 type literalReader struct {
@@ -234,15 +234,15 @@ func (r *literalReader) word() *tree.Node {
 	r.rest = r.rest[len(word):]
 	switch {
 	case !r.json && word == "None", r.json && word == "null":
-		return scalar(tree.Null, "null")
+		return newScalar(tree.Null, "null")
 	case !r.json && (word == "True" || word == "False"), r.json && (word == "true" || word == "false"):
-		return scalar(tree.Bool, strings.ToLower(word))
+		return newScalar(tree.Bool, strings.ToLower(word))
 	case !r.json && word == "set" && r.take("(") && r.take(")"):
 		return &tree.Node{Kind: tree.List, Flags: tree.Flow}
 	case r.json && word == "Infinity":
-		return scalar(tree.Float, ".inf")
+		return newScalar(tree.Float, ".inf")
 	case r.json && word == "NaN":
-		return scalar(tree.Float, ".nan")
+		return newScalar(tree.Float, ".nan")
 	}
 	return nil
 }
@@ -263,7 +263,7 @@ func (r *literalReader) number() *tree.Node {
 	// Go's rules for prefixes and underscores are Python's, but for a leading zero.
 	if !based && strings.ContainsAny(token, ".eE") {
 		if number, ok := pythonFloat(token); ok {
-			return scalar(tree.Float, tree.FormatFloat(number))
+			return newScalar(tree.Float, tree.FormatFloat(number))
 		}
 		return nil
 	}
@@ -274,7 +274,7 @@ func (r *literalReader) number() *tree.Node {
 	if !ok || !based && token[0] == '0' && integer.Sign() != 0 {
 		return nil
 	}
-	return scalar(tree.Int, integer.String())
+	return newScalar(tree.Int, integer.String())
 }
 
 // pythonFloat reads what Python's float() reads.
@@ -298,7 +298,7 @@ func (r *literalReader) joinedStrings() *tree.Node {
 		r.skipSpace()
 	}
 	if kind == tree.Binary {
-		return scalar(kind, base64.StdEncoding.EncodeToString([]byte(text.String())))
+		return newScalar(kind, base64.StdEncoding.EncodeToString([]byte(text.String())))
 	}
 	return &tree.Node{Text: text.String(), Flags: tree.Quoted}
 }

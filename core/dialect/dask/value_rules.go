@@ -47,7 +47,7 @@ func text(s string) *tree.Node {
 	if s == "" {
 		return nil
 	}
-	return scalar(tree.String, s)
+	return newScalar(tree.String, s)
 }
 
 // meansOff reports whether a value is one of the ways in which people turn something off.
@@ -65,7 +65,7 @@ func orOff(kind tree.Kind, off string, otherwise rule) rule {
 		f := otherwise(n)
 		if f != nil && meansOff(n) {
 			f.detail += " To leave it off, write `" + off + "`."
-			f.suggest(scalar(kind, off), true)
+			f.suggest(newScalar(kind, off), true)
 		}
 		return f
 	}
@@ -81,9 +81,9 @@ func unquoted(n *tree.Node) *tree.Node {
 	case n.Kind != tree.String || !ok || math.IsNaN(number):
 		return nil
 	case number == math.Trunc(number) && math.Abs(number) < 1e15:
-		return scalar(tree.Int, strconv.FormatInt(int64(number), 10))
+		return newScalar(tree.Int, strconv.FormatInt(int64(number), 10))
 	}
-	return scalar(tree.Float, tree.FormatFloat(number))
+	return newScalar(tree.Float, tree.FormatFloat(number))
 }
 
 func byteSize(n *tree.Node) *fault {
@@ -142,12 +142,12 @@ func fraction(n *tree.Node) *fault {
 		f := doubted(check.BadValue, "`"+n.Key+"` is "+shorten(n.Text)+" times the memory limit",
 			"It is a fraction. Dask accepts one above 1, but a worker within its limit never reaches it.")
 		if number >= 10 && number <= 100 {
-			f.suggest(scalar(tree.Float, tree.FormatFloat(number/100)), false)
+			f.suggest(newScalar(tree.Float, tree.FormatFloat(number/100)), false)
 		}
 		return f
 	case isNumber && number <= 0:
 		return doubted(check.BadValue, "`"+n.Key+"` is reached at once", "Every worker uses more memory than that. Only `false` turns it off.").
-			suggest(scalar(tree.Bool, "false"), false)
+			suggest(newScalar(tree.Bool, "false"), false)
 	case n.Kind == tree.Bool:
 		return doubted(check.WrongType, "`"+n.Key+"` is a fraction, not a switch", "Dask takes true as 1, the whole memory limit.")
 	case isNumber:
@@ -156,7 +156,7 @@ func fraction(n *tree.Node) *fault {
 	f := refused(n, "a fraction or false", "Dask compares it with a number, so a worker's memory management fails with an error.")
 	if digits, isPercent := strings.CutSuffix(n.Text, "%"); isPercent && isFinite(digits) {
 		percent, _ := pythonFloat(digits)
-		return f.suggest(scalar(tree.Float, tree.FormatFloat(percent/100)), true)
+		return f.suggest(newScalar(tree.Float, tree.FormatFloat(percent/100)), true)
 	}
 	return f.suggest(unquoted(n), true)
 }
@@ -187,7 +187,7 @@ func oneOf(consequence string, choices ...string) rule {
 			}
 		}
 		if kind, canonical, _ := Syntax.Resolve(nearest); nearest != "" {
-			f.suggest(scalar(kind, canonical), sure)
+			f.suggest(newScalar(kind, canonical), sure)
 		}
 		return f
 	}
@@ -221,7 +221,7 @@ func likeDefault(n, builtIn *tree.Node) *fault {
 	case n.Kind != tree.String:
 	case builtIn.Kind == tree.Bool && n.Text != "" && (meansOff(n) || n.Text == "0"):
 		return doubted(check.ReadAs, "`"+n.Key+"` is "+describe(n.Kind, n.Text)+", which counts as true",
-			"Dask does not convert it, and to Python any string that is not empty is true.").suggest(scalar(tree.Bool, "false"), true)
+			"Dask does not convert it, and to Python any string that is not empty is true.").suggest(newScalar(tree.Bool, "false"), true)
 	case builtIn.Kind == tree.Int, builtIn.Kind == tree.Float:
 		f := doubted(check.WrongType, "`"+n.Key+"` is "+describe(n.Kind, n.Text)+", not a number",
 			"Dask does not convert it, so the code that uses it fails or does something else.")
