@@ -5,6 +5,8 @@ import (
 	"strings"
 	"sync"
 	"unicode/utf8"
+
+	"github.com/confblame/confblame/core/yaml/scan"
 )
 
 // Pos is a place in a file. Lines and columns count from 1, columns in code
@@ -38,6 +40,9 @@ type File struct {
 	countOnce sync.Once
 	// counts has the number of code points before each block, for positions in very long lines.
 	counts []int
+
+	outlineOnce sync.Once
+	outline     *scan.Outline
 }
 
 // Part returns the File of a layer that is one stretch of f, from the start of a line.
@@ -69,6 +74,14 @@ func (f *File) Excerpt() *File {
 
 // FirstLine returns the number of the line on which the text starts.
 func (f *File) FirstLine() int32 { return f.linesAbove + 1 }
+
+// Outline returns where the tokens and entries of the whole text stand, if it is read as YAML.
+// The first call scans the text, and all callers share the result.
+func (f *File) Outline() *scan.Outline {
+	f = f.Whole()
+	f.outlineOnce.Do(func() { f.outline = scan.NewOutline(f.Text) })
+	return f.outline
+}
 
 const blockSize = 256
 

@@ -10,7 +10,6 @@ import (
 	"github.com/confblame/confblame/core/tree"
 	"github.com/confblame/confblame/core/yaml/diagnose"
 	"github.com/confblame/confblame/core/yaml/edit"
-	"github.com/confblame/confblame/core/yaml/scan"
 )
 
 // Parse reads a file, whose text must be valid UTF-8, as the loader does.
@@ -81,7 +80,11 @@ type failure struct {
 }
 
 func (failed *failure) explain(f *tree.File, s *Syntax, input *translation) *diagnose.Error {
-	offset := diagnose.Culprit(scan.NewOutline(input.text), failed.read, func(text string) bool {
+	decoded := f
+	if input.text != f.Text {
+		decoded = &tree.File{Text: input.text}
+	}
+	offset := diagnose.Culprit(decoded.Outline(), failed.read, func(text string) bool {
 		_, again := decode(text)
 		return again != nil && again.message == failed.message
 	})

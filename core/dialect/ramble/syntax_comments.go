@@ -17,7 +17,7 @@ func commentClash(f *tree.File) *diagnose.Error {
 	if !strings.Contains(f.Text, "#") {
 		return nil
 	}
-	o := scan.NewOutline(f.Text)
+	o := f.Outline()
 	for i, comment := range o.Comments {
 		before := o.TokenAt(comment.Start)
 		if before == scan.None || o.Tokens[before].InFlow {

@@ -20,7 +20,7 @@ type diagnosis struct {
 // Explain describes the fault at an offset, of which yaml.v3 gave the message.
 // refuses is the sentence that says who refuses the file.
 func Explain(f *tree.File, offset int, message, refuses string) *Error {
-	d := diagnosis{Outline: scan.NewOutline(f.Text), file: f, refuses: refuses, message: message}
+	d := diagnosis{Outline: f.Outline(), file: f, refuses: refuses, message: message}
 	if d.token = d.TokenAt(offset); d.token != scan.None {
 		if d.Is(d.token, scan.Anchor) && scan.IsAnchorName(d.Source(d.token)[1:]) && d.token+1 < len(d.Tokens) && !d.StartsLine(d.token+1) {
 			d.token++
