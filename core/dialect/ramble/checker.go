@@ -67,8 +67,6 @@ func advise(problem *check.Problem, in *shape.Shape) {
 
 var code = check.AsCode
 
-func isDigits(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
-
 // isFalsy reports whether Python takes the value as false, which makes Ramble skip a section.
 func isFalsy(n *tree.Node) bool {
 	if number, isNumber := n.Number(); isNumber {

@@ -37,7 +37,7 @@ func derivedAt(r *dialect.Result, level tree.Path) []dialect.Derivation {
 	if len(from) != len(counts)-1 {
 		return nil
 	}
-	value := v.expander().lookup(missing)
+	value := v.expander().Lookup(missing)
 	if value == nil {
 		return nil
 	}

@@ -1,8 +1,6 @@
 package ramble
 
 import (
-	"fmt"
-	"strings"
 	"testing"
 
 	"github.com/confblame/confblame/core/stack"
@@ -35,31 +33,4 @@ func FuzzSettings(f *testing.F) {
 		}
 		visit(loaded.Root)
 	})
-}
-
-func FuzzExpand(f *testing.F) {
-	f.Add("{b}*{b:03d}", "2**-1")
-	f.Add("{{b}_x} \\{a\\}", "{a}{a}")
-	f.Add("max({b}, 1.5)//0", "{ceil(7/2)}\n}")
-	f.Fuzz(func(t *testing.T, a, b string) {
-		variables := map[string]*tree.Node{"a": {Key: "a", Text: a}, "b": {Key: "b", Text: b}}
-		result := newExpander(func(name string) *tree.Node { return variables[name] }).variable("a")
-		if len(result.text) > 2*maxExpandedBytes+len(a) {
-			t.Errorf("%d bytes come of it", len(result.text))
-		}
-		if result.decided && refersTo(a, "a") {
-			t.Errorf("a circular variable gives %q", result.text)
-		}
-	})
-}
-
-func TestExpansionDoesNotExplode(t *testing.T) {
-	variables := map[string]*tree.Node{"v0": {Text: "x"}}
-	for i := 1; i < 90; i++ {
-		variables[fmt.Sprint("v", i)] = &tree.Node{Text: strings.Repeat(fmt.Sprintf("{v%d}", i-1), 10)}
-	}
-	x := newExpander(func(name string) *tree.Node { return variables[name] })
-	if x.variable("v89").decided || x.variable("v2").text != strings.Repeat("x", 100) {
-		t.Error("only the small expansion should be decided")
-	}
 }

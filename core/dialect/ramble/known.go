@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/confblame/confblame/core/dialect/ramble/expand"
 	"github.com/confblame/confblame/core/merge"
 	"github.com/confblame/confblame/core/shape"
 	"github.com/confblame/confblame/core/tree"
@@ -31,7 +32,7 @@ var defaultValues = sync.OnceValue(func() *tree.Node {
 
 // about describes the key at a path of the final tree.
 func about(at tree.Path) string {
-	if len(at) > 1 && at[0].Key == "env_vars" && isDigits(at[1].Name()) {
+	if len(at) > 1 && at[0].Key == "env_vars" && expand.IsDigits(at[1].Name()) {
 		at = append(at[:1:1], at[2:]...) // an experiment has a list of blocks
 	}
 	// An application also has the keys that only an experiment's tree has at the top.

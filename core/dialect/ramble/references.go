@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/confblame/confblame/core/dialect"
+	"github.com/confblame/confblame/core/dialect/ramble/expand"
 	"github.com/confblame/confblame/core/tree"
 )
 
@@ -74,21 +75,21 @@ func (v viewpoint) contested() map[string]bool {
 }
 
 // expander returns one that knows the variables that are the same in every experiment of the viewpoint.
-func (v viewpoint) expander() *expander {
+func (v viewpoint) expander() *expand.Expander {
 	contested := v.contested()
-	given := newExpander(func(name string) *tree.Node {
+	given := expand.New(func(name string) *tree.Node {
 		n, _ := v.definition(name)
 		if contested[name] || isReserved(name) {
 			return nil
 		}
 		return n
 	})
-	return newExpander(func(name string) *tree.Node {
+	return expand.New(func(name string) *tree.Node {
 		depth := slices.Index([]string{"application_name", "workload_name"}, name)
 		if depth >= 0 && depth < len(v.levels) && v.levels[depth] != nil {
 			return &tree.Node{Text: v.levels[depth].Key}
 		}
-		if n := given.lookup(name); n != nil || contested[name] {
+		if n := given.Lookup(name); n != nil || contested[name] {
 			return n
 		}
 		return derivedCount(name, given)
@@ -96,9 +97,9 @@ func (v viewpoint) expander() *expander {
 }
 
 // derivedCount mirrors ExperimentSet._compute_mpi_vars: any two of the three counts give the third.
-func derivedCount(name string, given *expander) *tree.Node {
+func derivedCount(name string, given *expand.Expander) *tree.Node {
 	count := func(name string) float64 {
-		if n, err := strconv.Atoi(given.variable(name).text); err == nil && n > 0 {
+		if n, err := strconv.Atoi(given.Variable(name).Text); err == nil && n > 0 {
 			return float64(n)
 		}
 		return math.NaN()
@@ -112,7 +113,7 @@ func derivedCount(name string, given *expander) *tree.Node {
 	case "processes_per_node":
 		value = math.Ceil(count("n_ranks") / count("n_nodes"))
 	}
-	if math.IsNaN(value) || value > maxExact {
+	if math.IsNaN(value) || value > expand.MaxExact {
 		return nil
 	}
 	return &tree.Node{Kind: tree.Int, Text: strconv.FormatInt(int64(value), 10)}
@@ -128,7 +129,7 @@ func references(r *dialect.Result, path tree.Path, n *tree.Node) (found []dialec
 	}
 	v := viewpointAt(r, path)
 	x := v.expander()
-	x.onReference = func(name string) {
+	x.OnReference = func(name string) {
 		if len(found) < maxReferences && !slices.ContainsFunc(found, func(other dialect.Reference) bool { return other.Name == name }) {
 			reference := dialect.Reference{Name: name, Path: tree.Keys("variables", name)}
 			if definition, at := v.definition(name); definition != nil {
@@ -141,8 +142,8 @@ func references(r *dialect.Result, path tree.Path, n *tree.Node) (found []dialec
 	hasOwnVariables := slices.ContainsFunc(path, func(step tree.Step) bool {
 		return slices.Contains([]string{"custom_executables", "chained_experiments", "exclude", "success_criteria", "software", "spack"}, step.Key)
 	})
-	if result := x.text(n.Text); result.decided && !hasOwnVariables && result.text != n.Text {
-		expanded = &result.text
+	if result := x.Text(n.Text); result.Decided && !hasOwnVariables && result.Text != n.Text {
+		expanded = &result.Text
 	}
 	return found, expanded
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
+	"github.com/confblame/confblame/core/dialect/ramble/expand"
 	"github.com/confblame/confblame/core/shape"
 	"github.com/confblame/confblame/core/tree"
 	"github.com/confblame/confblame/core/yaml/edit"
@@ -229,16 +230,16 @@ func alwaysExpanded(final *tree.Node) []*tree.Node {
 // cycles reports circular variables: as errors where Ramble is sure to expand
 // them, and to others where only the application can tell.
 func (c *checker) cycles(final *tree.Node, e experiment, others *checker) {
-	x := newExpander(final.Get("variables").Get)
-	x.onCycle = func(variable *tree.Node, names []string) { cycle(&c.Checker, atBuild, variable, names) }
-	x.text(e[2].Key)
+	x := expand.New(final.Get("variables").Get)
+	x.OnCycle = func(variable *tree.Node, names []string) { cycle(&c.Checker, atBuild, variable, names) }
+	x.Text(e[2].Key)
 	for _, name := range []string{"mpi_command", "batch_submit", "n_ranks", "n_nodes", "processes_per_node", "n_threads", "env_name"} {
-		x.variable(name)
+		x.Variable(name)
 	}
 	var expandAll func(*tree.Node)
 	expandAll = func(n *tree.Node) {
 		if n.IsScalar() {
-			x.value(n)
+			x.Value(n)
 		}
 		for _, child := range n.Children {
 			expandAll(child)
@@ -248,10 +249,10 @@ func (c *checker) cycles(final *tree.Node, e experiment, others *checker) {
 		expandAll(n)
 	}
 
-	x.onCycle = func(variable *tree.Node, names []string) { cycle(&others.Checker, inUse, variable, names) }
+	x.OnCycle = func(variable *tree.Node, names []string) { cycle(&others.Checker, inUse, variable, names) }
 	for _, variable := range final.Get("variables").Entries() {
 		if strings.Contains(variable.Text, "{") {
-			x.variable(variable.Key)
+			x.Variable(variable.Key)
 		}
 	}
 }

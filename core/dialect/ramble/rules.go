@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/dialect/ramble/expand"
 	"github.com/confblame/confblame/core/shape"
 	"github.com/confblame/confblame/core/tree"
 )
@@ -74,7 +75,7 @@ func checkRepeatCount(c *shape.Checker, n *tree.Node) {
 		}
 	case tree.String:
 		digits := strings.TrimLeft(strings.TrimSpace(n.Text), "+-")
-		if isDigits(strings.ReplaceAll(digits, "_", "")) {
+		if expand.IsDigits(strings.ReplaceAll(digits, "_", "")) {
 			return
 		}
 	default:
@@ -144,7 +145,7 @@ func checkVariableNames(c *shape.Checker, n *tree.Node) {
 				"Only Ramble may define it, so give yours another name.").Label = "reserved"
 		case variable.Key == "command":
 			variableClash(c, inUse, variable)
-		case variable.Kind == tree.String && refersTo(variable.Text, variable.Key):
+		case variable.Kind == tree.String && expand.RefersTo(variable.Text, variable.Key):
 			cycle(c, inUse, variable, []string{variable.Key})
 		case !variable.IsLeaf() && isIndentedTooFar(variable):
 			problem := c.Report(never, variable, check.MisplacedKey, code(variable.Key)+" is indented under `variables`",

@@ -10,6 +10,7 @@ import (
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
+	"github.com/confblame/confblame/core/dialect/ramble/expand"
 	"github.com/confblame/confblame/core/merge"
 	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/core/tree"
@@ -166,7 +167,7 @@ func (s *commandLine) add(text string) {
 
 func isAssignment(text string) bool {
 	name, _, found := strings.Cut(text, "=")
-	return found && isVariableName(name)
+	return found && expand.IsVariableName(name)
 }
 
 const settingForm = "Write `section:key:value`, with a colon between all parts."
@@ -298,7 +299,7 @@ func (s *commandLine) warn(section *tree.Node, keys []part, value part, lostOver
 		s.Report(never, section.Find(pathOf(keys[1:last+1])), idleOverride, "This `::` has no effect",
 			"In a setting, Ramble drops the `::` of the first key that no earlier setting made, so lower scopes still merge in.").Label = "no effect"
 	}
-	if keys[0].text == "variables" && len(keys) > 2 && (strings.HasPrefix(value.text, "//") || isDigits(keys[2].text)) {
+	if keys[0].text == "variables" && len(keys) > 2 && (strings.HasPrefix(value.text, "//") || expand.IsDigits(keys[2].text)) {
 		s.Report(never, section.Children[0], check.ReadAs, code(keys[1].text)+" becomes a mapping",
 			"Ramble splits a setting at every colon. Put the value in double quotes, with `\\x3a` for each colon.").Label = "read as a mapping"
 	}

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/dialect/ramble/expand"
 	"github.com/confblame/confblame/core/tree"
 )
 
@@ -43,7 +44,7 @@ const maxSuggestions = 20
 
 // vector checks that a name is that of a list variable.
 func (c *checker) vector(root *tree.Node, e experiment, name *tree.Node) {
-	if !name.Is(tree.String) || !isIdentifier(name.Text) {
+	if !name.Is(tree.String) || !expand.IsIdentifier(name.Text) {
 		return
 	}
 	switch variable := e.entry(root, "variables", name.Text); {
@@ -52,7 +53,7 @@ func (c *checker) vector(root *tree.Node, e experiment, name *tree.Node) {
 			"A matrix or a zip takes only variables that some scope defines.")
 		problem.OnValue, problem.Label = true, "undefined"
 		if len(c.Problems) <= maxSuggestions {
-			if nearest, _ := check.Nearest(name.Text, listNames(root, e)); isIdentifier(nearest) {
+			if nearest, _ := check.Nearest(name.Text, listNames(root, e)); expand.IsIdentifier(nearest) {
 				problem.OfferValue(nearest, false)
 			}
 		}

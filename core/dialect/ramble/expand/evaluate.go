@@ -1,4 +1,4 @@
-package ramble
+package expand
 
 import (
 	"math"
@@ -14,17 +14,18 @@ import (
 
 // evaluated is the outcome for one text. It has a number if the text is arithmetic.
 type evaluated struct {
-	expansion
+	Result
 	number *number
 }
 
-// number is a Python int or float. Larger ones than maxExact are left undecided.
+// number is a Python int or float. Larger ones than MaxExact are left undecided.
 type number struct {
 	value   float64
 	isFloat bool
 }
 
-const maxExact = 1e15
+// MaxExact is the largest number that is sure to be computed as Python does.
+const MaxExact = 1e15
 
 func evaluate(text string) evaluated {
 	tokens, outcome := tokenize(text)
@@ -35,11 +36,11 @@ func evaluate(text string) evaluated {
 			if n.isFloat {
 				text = tree.FormatFloat(n.value)
 			}
-			return evaluated{expansion{text, !strings.Contains(text, "e")}, &n}
+			return evaluated{Result{text, !strings.Contains(text, "e")}, &n}
 		}
 	}
 	if outcome == notPython || outcome == readToEnd && stays(text, tokens) {
-		return evaluated{expansion: expansion{text, true}}
+		return evaluated{Result: Result{text, true}}
 	}
 	return evaluated{}
 }
@@ -97,7 +98,7 @@ func isKeyword(word string) bool {
 
 // stays reports whether Ramble leaves a text alone: it takes a name for a string, and has no operator for strings.
 func stays(text string, tokens []string) bool {
-	hasName := slices.ContainsFunc(tokens, isIdentifier)
+	hasName := slices.ContainsFunc(tokens, IsIdentifier)
 	if slices.Contains(tokens, "(") || strings.HasSuffix(text, " ") || strings.Contains(text, ". ") || strings.Contains(text, " .") {
 		return false
 	}
@@ -167,7 +168,7 @@ func (p *arithmetic) atom() number {
 	p.tokens = p.tokens[1:]
 	value, err := strconv.ParseFloat(literal, 64)
 	isFloat := strings.Contains(literal, ".")
-	p.failed = err != nil || value > maxExact || strings.Trim(literal, "0123456789.") != "" || !isFloat && literal[0] == '0' && literal != "0"
+	p.failed = err != nil || value > MaxExact || strings.Trim(literal, "0123456789.") != "" || !isFloat && literal[0] == '0' && literal != "0"
 	return number{value, isFloat}
 }
 
@@ -213,23 +214,23 @@ func (p *arithmetic) apply(operator string, a, b number) number {
 	}
 	// On floats, these three round in Python's own way.
 	inexact := (operator == "//" || operator == "%" || operator == "**") && (n.isFloat || operator == "**" && b.value < 0)
-	p.failed = p.failed || inexact || math.IsNaN(n.value) || math.Abs(n.value) > maxExact
+	p.failed = p.failed || inexact || math.IsNaN(n.value) || math.Abs(n.value) > MaxExact
 	return n.normal()
 }
 
 // formatted applies the two usual kinds of format, as in `03d` and `.2f`.
-func formatted(n *number, format string) expansion {
+func formatted(n *number, format string) Result {
 	if n == nil || n.value < 0 || len(format) > len("000d") {
-		return expansion{}
+		return Result{}
 	}
-	if digits, found := strings.CutSuffix(format, "f"); found && strings.HasPrefix(digits, ".") && isDigits(digits[1:]) {
+	if digits, found := strings.CutSuffix(format, "f"); found && strings.HasPrefix(digits, ".") && IsDigits(digits[1:]) {
 		precision, _ := strconv.Atoi(digits[1:])
-		return expansion{strconv.FormatFloat(n.value, 'f', precision, 64), true}
+		return Result{strconv.FormatFloat(n.value, 'f', precision, 64), true}
 	}
-	if digits := strings.TrimSuffix(format, "d"); !n.isFloat && isDigits(digits) && digits[0] == '0' {
+	if digits := strings.TrimSuffix(format, "d"); !n.isFloat && IsDigits(digits) && digits[0] == '0' {
 		width, _ := strconv.Atoi(digits)
 		text := strconv.FormatInt(int64(n.value), 10)
-		return expansion{strings.Repeat("0", max(width-len(text), 0)) + text, true}
+		return Result{strings.Repeat("0", max(width-len(text), 0)) + text, true}
 	}
-	return expansion{}
+	return Result{}
 }
