@@ -9,7 +9,7 @@ import (
 )
 
 // ParentAt returns the path of the mapping in which a key typed at the caret would stand.
-// The text need not parse. Keys come back without Ramble's extra colon.
+// The text need not parse. Keys come back without the extra colon of an override.
 func ParentAt(text string, at tree.Pos) tree.Path {
 	f := &tree.File{Text: text}
 	line := []rune(f.Line(at.Line) + strings.Repeat(" ", max(min(int(at.Column), len(text)+maxVirtualColumn), 0)))

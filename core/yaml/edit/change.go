@@ -15,28 +15,28 @@ func Rename(n *tree.Node, key string) []Edit {
 		return nil
 	}
 	// A repeated key goes as a whole, or its earlier value would come to light.
-	edits := p.respellKey(key, p.node.Has(tree.Override))
+	edits := p.replaceKey(key, p.node.Has(tree.Override))
 	for _, earlier := range p.node.History {
 		loser, ok := editable(earlier.Node)
 		if !ok || edits == nil {
 			return nil
 		}
-		edits = append(edits, loser.respellKey(key, loser.node.Has(tree.Override))...)
+		edits = append(edits, loser.replaceKey(key, loser.node.Has(tree.Override))...)
 	}
 	return edits
 }
 
-func (p place) respellKey(key string, override bool) []Edit {
+func (p place) replaceKey(key string, override bool) []Edit {
 	token := p.key()
 	if token == scan.None {
 		return nil
 	}
 	old := p.Tokens[token]
-	text := spellKey(key, old.Kind, override, p.inFlow())
+	text := writeKey(key, old.Kind, override, p.inFlow())
 	return []Edit{{old.Start, old.End, text}}
 }
 
-// MarkOverride turns `key:` into Ramble's `key::`.
+// MarkOverride turns `key:` into the override `key::`.
 func MarkOverride(n *tree.Node) []Edit {
 	p, ok := editable(n)
 	if !ok || p.node.Has(tree.Override) || p.node.KeyKind != tree.String || strings.Contains(p.node.Key, "@") {
@@ -53,7 +53,7 @@ func MarkOverride(n *tree.Node) []Edit {
 	case p.Tokens[key].Kind.IsQuoted():
 		return insert(p.Tokens[key].End-1, ":")
 	case p.inFlow() || p.Indicator != key+1 || p.Tokens[key].End != p.Tokens[p.Indicator].Start:
-		return p.respellKey(p.node.Key, true)
+		return p.replaceKey(p.node.Key, true)
 	}
 	return insert(p.Tokens[key].End, ":")
 }
@@ -63,7 +63,7 @@ func insert(at int, text string) []Edit { return []Edit{{at, at, text}} }
 // Quote makes a string of a value's text: of a plain scalar, or of brackets such as `{name}`.
 func Quote(n *tree.Node) []Edit {
 	p, ok := editable(n)
-	if !ok || p.node.Has(tree.Quoted|tree.Alias) || !p.node.IsScalar() && (!p.isBracketed() || p.about(p.entry).holdsAnchor) {
+	if !ok || p.node.Has(tree.Quoted|tree.Alias) || !p.node.IsScalar() && (!p.isBracketed() || p.About(p.entry).HoldsAnchor) {
 		return nil
 	}
 	start, end := p.valueSpan()
@@ -88,7 +88,7 @@ func SetValue(n *tree.Node, yamlText string) []Edit {
 	if ok && p.inFlow() {
 		yamlText, ok = p.forFlow(yamlText)
 	}
-	if !ok || !p.node.IsScalar() && (p.about(p.entry).holdsAnchor || p.inFlow() && !p.isBracketed()) {
+	if !ok || !p.node.IsScalar() && (p.About(p.entry).HoldsAnchor || p.inFlow() && !p.isBracketed()) {
 		return nil
 	}
 	return keepingComments(n, p.replaceValue(yamlText))
@@ -108,7 +108,7 @@ func (p place) replaceValue(yamlText string) []Edit {
 			return nil
 		}
 		return insert(end, ": "+yamlText)
-	case start == end, p.Tokens[first-1].End == start && (p.Is(first-1, scan.Anchor) || p.Is(first-1, scan.Colon) && !p.json):
+	case start == end, p.Tokens[first-1].End == start && (p.Is(first-1, scan.Anchor) || p.Is(first-1, scan.Colon) && !p.JSON):
 		return []Edit{{start, end, " " + yamlText}}
 	case !p.inFlow() && p.StartsLine(first) && (!p.node.IsLeaf() || p.Is(first, scan.Block)):
 		head := p.Tokens[first-1].End
@@ -120,7 +120,7 @@ func (p place) replaceValue(yamlText string) []Edit {
 // AppendItems adds values, each one line of YAML, at the end of a list.
 func AppendItems(list *tree.Node, yamlTexts []string) []Edit {
 	p, ok := editable(list)
-	if !ok || p.node.Kind != tree.List || p.node.Has(tree.Alias) || p.about(p.entry).shared || len(yamlTexts) == 0 {
+	if !ok || p.node.Kind != tree.List || p.node.Has(tree.Alias) || p.About(p.entry).Shared || len(yamlTexts) == 0 {
 		return nil
 	}
 	items := make([]string, len(yamlTexts))
@@ -135,11 +135,11 @@ func AppendItems(list *tree.Node, yamlTexts []string) []Edit {
 		return p.appendInFlow(p.entry, p.Last, items...)
 	}
 	indent := p.indentation(p.entry + 1)
-	return p.appendLines(p.Last, indent+strings.Join(items, p.newline+indent))
+	return p.appendLines(p.Last, indent+strings.Join(items, p.Newline+indent))
 }
 
 // indentation returns the blanks that put a line level with an entry.
-func (l *layout) indentation(entry int) string {
+func (l layout) indentation(entry int) string {
 	first := l.Entries[entry].First
 	if token := l.Tokens[first]; l.StartsLine(first) {
 		return l.Text[token.LineStart():token.Start]
@@ -148,31 +148,31 @@ func (l *layout) indentation(entry int) string {
 }
 
 // appendInFlow adds entries to the value of host, whose closing bracket is given.
-func (l *layout) appendInFlow(host, closer int, entries ...string) []Edit {
-	if l.about(host).children == 0 {
+func (l layout) appendInFlow(host, closer int, entries ...string) []Edit {
+	if l.About(host).Children == 0 {
 		return insert(l.Tokens[closer-1].End, strings.Join(entries, ", "))
 	}
-	last, separator := l.about(host).lastChild, ", "
+	last, separator := l.About(host).LastChild, ", "
 	if l.StartsLine(l.Entries[last].First) {
-		separator = "," + l.newline + l.indentation(last)
+		separator = "," + l.Newline + l.indentation(last)
 	}
 	return insert(l.Tokens[l.Entries[last].Last].End, separator+strings.Join(entries, separator))
 }
 
 // appendLines adds lines below the one on which a token ends.
-func (l *layout) appendLines(token int, lines string) []Edit {
+func (l layout) appendLines(token int, lines string) []Edit {
 	end := scan.LineEnd(l.Text, l.Tokens[token].End)
 	if end < len(l.Text) {
-		return insert(scan.NextLine(l.Text, end), lines+l.newline)
+		return insert(scan.NextLine(l.Text, end), lines+l.Newline)
 	}
 	if l.lacksLastBreak(token) {
 		return nil
 	}
-	return insert(end, l.newline+lines)
+	return insert(end, l.Newline+lines)
 }
 
 // lacksLastBreak reports whether a token is a block scalar whose value a line end after it would change.
-func (l *layout) lacksLastBreak(token int) bool {
+func (l layout) lacksLastBreak(token int) bool {
 	return l.Is(token, scan.Block) && l.Tokens[token].End == len(l.Text) && !strings.Contains(scan.BlockHeader(l.Source(token)), "-")
 }
 

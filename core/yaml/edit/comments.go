@@ -38,7 +38,7 @@ func commentIn(text string, token scan.Token) (start int, comment string) {
 }
 
 // commentsBetween returns the comments that start in a stretch of the text, in order.
-func (l *layout) commentsBetween(start, end int) []string {
+func (l layout) commentsBetween(start, end int) []string {
 	var found []scan.Token
 	for _, tokens := range [][]scan.Token{l.Tokens, l.Comments} {
 		first, _ := slices.BinarySearchFunc(tokens, start, func(t scan.Token, offset int) int { return t.Start - offset })
@@ -102,7 +102,7 @@ func keepingComments(n *tree.Node, edits []Edit) []Edit {
 	}
 	// Where an entry moves, the comments around it go along.
 	arrival := slices.IndexFunc(edits, func(e Edit) bool {
-		return e.Start == e.End && strings.HasSuffix(e.Text, l.newline) && e.Start == lineStart(l.Text, e.Start)
+		return e.Start == e.End && strings.HasSuffix(e.Text, l.Newline) && e.Start == scan.LineStart(l.Text, e.Start)
 	})
 	var added []Edit
 	for i, e := range edits {
@@ -117,7 +117,7 @@ func keepingComments(n *tree.Node, edits []Edit) []Edit {
 		case len(lost) == 1 && e.Text != "" && !strings.ContainsAny(e.Text, "\r\n") && e.End == scan.LineEnd(l.Text, e.End):
 			edits[i].Text += " " + lost[0]
 		default:
-			start := lineStart(l.Text, e.Start)
+			start := scan.LineStart(l.Text, e.Start)
 			added = append(added, Edit{start, start, l.commentLines(lost, l.Text[start:])})
 		}
 	}
@@ -125,13 +125,7 @@ func keepingComments(n *tree.Node, edits []Edit) []Edit {
 }
 
 // commentLines puts each comment on a line of its own, level with the text that is to follow.
-func (l *layout) commentLines(comments []string, next string) string {
+func (l layout) commentLines(comments []string, next string) string {
 	indent := next[:scan.Indentation(next)]
-	return indent + strings.Join(comments, l.newline+indent) + l.newline
-}
-
-// lineStart returns where the line that holds an offset starts, which is after any byte order mark.
-func lineStart(text string, offset int) int {
-	first := len(text) - len(strings.TrimPrefix(text, "\uFEFF"))
-	return max(strings.LastIndexAny(text[:offset], "\r\n")+1, first)
+	return indent + strings.Join(comments, l.Newline+indent) + l.Newline
 }

@@ -33,10 +33,7 @@ func move(n *tree.Node, to tree.Path) []Edit {
 
 // deepestParent follows a path as far as the file has it, not counting n.
 func deepestParent(n *tree.Node, to tree.Path) (host *tree.Node, missing tree.Path) {
-	for host = n; host.Parent != nil; {
-		host = host.Parent
-	}
-	for ; len(to) > 0; to = to[1:] {
+	for host = n.Root(); len(to) > 0; to = to[1:] {
 		child := host.Child(to[0])
 		if child == nil || child == n {
 			break
@@ -67,7 +64,7 @@ func planTrips(trips []trip, n, host *tree.Node, missing tree.Path) ([]trip, boo
 		t, ok := p.tripTo(host, missing)
 		return append(trips, t), ok
 	}
-	if n.IsLeaf() || n.Kind != tree.Map || n.Has(tree.Alias|tree.Override) || p.about(p.entry).merges {
+	if n.IsLeaf() || n.Kind != tree.Map || n.Has(tree.Alias|tree.Override) || p.About(p.entry).Merges {
 		return nil, false
 	}
 	for _, child := range n.Children {
@@ -98,7 +95,7 @@ func (p place) tripTo(host *tree.Node, keys tree.Path) (trip, bool) {
 	} else if p.Is(t.hostLast, scan.DocumentEnd) {
 		t.hostLast--
 	}
-	return t, !p.about(t.hostEntry).shared && !p.holds(scan.Alias) && !p.lacksLastBreak(p.Last)
+	return t, !p.About(t.hostEntry).Shared && !p.holds(scan.Alias) && !p.lacksLastBreak(p.Last)
 }
 
 func (p place) nestInPlace(keys tree.Path) []Edit {
@@ -126,7 +123,7 @@ func moveIntoBlocks(trips []trip) []Edit {
 		r.add(t.node)
 		var column int
 		if t.host.IsLeaf() {
-			column = t.Column(t.hostEntry) + t.step
+			column = t.Column(t.hostEntry) + t.Step
 		} else {
 			column = t.Column(t.hostEntry + 1)
 		}
@@ -147,8 +144,8 @@ func (t trip) endsAlike(offset, column int) bool {
 
 func (t trip) moveIntoFlow() []Edit {
 	sibling := scan.None
-	if host := t.about(t.hostEntry); host.children > 0 {
-		sibling = host.lastChild
+	if host := t.About(t.hostEntry); host.Children > 0 {
+		sibling = host.LastChild
 	}
 	text, ok := t.asFlow(t.keys, sibling)
 	if !ok {
@@ -191,8 +188,8 @@ func withoutOverlap(edits []Edit) []Edit {
 func (p place) asBlock(keys tree.Path, column int, comments string) string {
 	var out strings.Builder
 	for _, parent := range keys[:len(keys)-1] {
-		column += p.step
-		out.WriteString(p.newKey(parent.Key) + ":" + p.newline + strings.Repeat(" ", column))
+		column += p.Step
+		out.WriteString(p.newKey(parent.Key) + ":" + p.Newline + strings.Repeat(" ", column))
 	}
 	for rest := comments; rest != ""; rest = rest[scan.NextLine(rest, 0):] {
 		out.WriteString(strings.TrimLeft(rest[:scan.NextLine(rest, 0)], " ") + strings.Repeat(" ", column))
@@ -219,7 +216,7 @@ func (p place) movedKey(keys tree.Path, inFlow bool) string {
 	if key == p.node.Key && (p.inFlow() || !inFlow) {
 		return p.Source(p.key())
 	}
-	return spellKey(key, p.Tokens[p.key()].Kind, p.node.Has(tree.Override), inFlow)
+	return writeKey(key, p.Tokens[p.key()].Kind, p.node.Has(tree.Override), inFlow)
 }
 
 // asFlow writes the entry below new keys, to stand between brackets. Where its future
@@ -243,9 +240,9 @@ func (p place) asFlow(keys tree.Path, sibling int) (string, bool) {
 	for _, parent := range keys[:len(keys)-1] {
 		opening, closing = opening+p.newKey(parent.Key)+": {", "}"+closing
 		if ownLines {
-			closing = p.newline + indent + closing
+			closing = p.Newline + indent + closing
 			indent += p.indentStep()
-			opening += p.newline + indent
+			opening += p.Newline + indent
 		}
 	}
 	if ownLines && p.StartsLine(p.First) && !strings.Contains(indent, "\t") {
@@ -255,11 +252,11 @@ func (p place) asFlow(keys tree.Path, sibling int) (string, bool) {
 }
 
 // indentStep returns one level of indentation, which JSON may write as a tab.
-func (l *layout) indentStep() string {
+func (l layout) indentStep() string {
 	if strings.HasPrefix(l.indentation(0), "\t") {
 		return "\t"
 	}
-	return strings.Repeat(" ", l.step)
+	return strings.Repeat(" ", l.Step)
 }
 
 // shift moves all lines but the first to the right, or to the left as far as they can go.

@@ -54,8 +54,8 @@ func newRemoval() *removal {
 }
 
 func (p place) removable() bool {
-	parent := p.about(p.Parent)
-	return !p.about(p.entry).holdsAnchor && !parent.shared && (!parent.merges || !p.inheritable[p.KeyText(p.entry)])
+	parent := p.About(p.Parent)
+	return !p.About(p.entry).HoldsAnchor && !parent.Shared && (!parent.Merges || !p.Inheritable[p.KeyText(p.entry)])
 }
 
 // add reports whether the node can go.
@@ -80,7 +80,7 @@ func (r *removal) add(n *tree.Node) bool {
 			r.lost[p.Parent]++
 		}
 	}
-	if after := r.lost[p.Parent]; after > before && after == p.about(p.Parent).children {
+	if after := r.lost[p.Parent]; after > before && after == p.About(p.Parent).Children {
 		r.addEmptied(p.node.Parent)
 	}
 	return true
@@ -125,7 +125,7 @@ func (r *removal) edits() []Edit {
 			continue
 		}
 		// An emptied parent gives up only its own line, so that comments below it stay.
-		if done = p.Last; r.lost[entry] > 0 && r.lost[entry] == p.about(entry).children {
+		if done = p.Last; r.lost[entry] > 0 && r.lost[entry] == p.About(entry).Children {
 			if child := p.Entries[entry+1].First; p.StartsLine(child) && !p.Tokens[child].InFlow {
 				done = child - 1
 			}
@@ -173,7 +173,7 @@ func (r *removal) blockCut(p place, last, survivor int) Edit {
 
 // absorbed returns the end of the blank and comment lines, from an offset on, that would
 // become part of a block scalar if they came right after it and it were shifted.
-func (l *layout) absorbed(block, from, shift int) int {
+func (l layout) absorbed(block, from, shift int) int {
 	keepsBlankLines := strings.Contains(scan.BlockHeader(l.Source(block)), "+")
 	end, column := from, shift
 	if entry := l.EntryAt(block); entry != scan.None {

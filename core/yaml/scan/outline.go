@@ -1,6 +1,9 @@
 package scan
 
-import "sort"
+import (
+	"sort"
+	"sync"
+)
 
 // None stands for a token or an entry that does not exist.
 const None = -1
@@ -24,6 +27,9 @@ type Outline struct {
 
 	// open holds the entries whose end has not been seen, outermost first.
 	open []int
+
+	layoutOnce sync.Once
+	layout     *Layout
 }
 
 // NewOutline scans a text, which need not be valid.

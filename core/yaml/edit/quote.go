@@ -23,8 +23,8 @@ func isWord(text string) bool {
 	return text != "" && !slices.Contains(typedWords, strings.ToLower(text))
 }
 
-// spellKey writes a key in the style of a token, or in quotes if it needs them.
-func spellKey(key string, like scan.Kind, override, inFlow bool) string {
+// writeKey writes a key in the style of a token, or in quotes if it needs them.
+func writeKey(key string, like scan.Kind, override, inFlow bool) string {
 	plain := like == scan.Plain && isWord(key) && (!override || !inFlow)
 	if override {
 		key += ":"
@@ -39,16 +39,16 @@ func spellKey(key string, like scan.Kind, override, inFlow bool) string {
 }
 
 // newKey writes a key that the file does not have yet.
-func (l *layout) newKey(key string) string {
-	if l.json {
+func (l layout) newKey(key string) string {
+	if l.JSON {
 		return scalar.JSONQuoted(key)
 	}
-	return spellKey(key, scan.Plain, false, false)
+	return writeKey(key, scan.Plain, false, false)
 }
 
 // forFlow respells one line of YAML to stand between brackets, and as JSON in a JSON
 // file. It fails where quotes might change a value's type.
-func (l *layout) forFlow(value string) (string, bool) {
+func (l layout) forFlow(value string) (string, bool) {
 	var edits []Edit
 	var t scan.Token
 	for scanner := scan.New(value); scanner.Next(&t); {
@@ -56,9 +56,9 @@ func (l *layout) forFlow(value string) (string, bool) {
 		switch {
 		case t.Kind == scan.Block:
 			return "", false
-		case t.Kind == scan.SingleQuoted && l.json && !t.Unclosed:
+		case t.Kind == scan.SingleQuoted && l.JSON && !t.Unclosed:
 			source = strings.ReplaceAll(source[1:len(source)-1], "''", "'")
-		case t.Kind != scan.Plain, l.json && json.Valid([]byte(source)), !l.json && !strings.ContainsAny(source, ",?:[]{}"):
+		case t.Kind != scan.Plain, l.JSON && json.Valid([]byte(source)), !l.JSON && !strings.ContainsAny(source, ",?:[]{}"):
 			continue
 		case mayBeTyped(source):
 			return "", false
