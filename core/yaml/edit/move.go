@@ -189,7 +189,7 @@ func (p place) asBlock(keys tree.Path, column int, comments string) string {
 	var out strings.Builder
 	for _, parent := range keys[:len(keys)-1] {
 		column += p.Step
-		out.WriteString(p.newKey(parent.Key) + ":" + p.Newline + strings.Repeat(" ", column))
+		out.WriteString(p.newKey(parent.Key, false) + ":" + p.Newline + strings.Repeat(" ", column))
 	}
 	for rest := comments; rest != ""; rest = rest[scan.NextLine(rest, 0):] {
 		out.WriteString(strings.TrimLeft(rest[:scan.NextLine(rest, 0)], " ") + strings.Repeat(" ", column))
@@ -238,7 +238,7 @@ func (p place) asFlow(keys tree.Path, sibling int) (string, bool) {
 		indent = p.indentation(sibling)
 	}
 	for _, parent := range keys[:len(keys)-1] {
-		opening, closing = opening+p.newKey(parent.Key)+": {", "}"+closing
+		opening, closing = opening+p.newKey(parent.Key, true)+": {", "}"+closing
 		if ownLines {
 			closing = p.Newline + indent + closing
 			indent += p.indentStep()

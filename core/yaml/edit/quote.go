@@ -2,30 +2,16 @@ package edit
 
 import (
 	"encoding/json"
-	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/confblame/confblame/core/yaml/scalar"
 	"github.com/confblame/confblame/core/yaml/scan"
 )
 
-var typedWords = []string{"null", "true", "false", "yes", "no", "on", "off"}
-
-// isWord reports whether every loader reads the text without quotes as this string.
-func isWord(text string) bool {
-	for i, r := range text {
-		if !unicode.IsLetter(r) && r != '_' && (i == 0 || !unicode.IsDigit(r) && !strings.ContainsRune("-./", r)) {
-			return false
-		}
-	}
-	return text != "" && !slices.Contains(typedWords, strings.ToLower(text))
-}
-
 // writeKey writes a key in the style of a token, or in quotes if it needs them.
 func writeKey(key string, like scan.Kind, override, inFlow bool) string {
-	plain := like == scan.Plain && isWord(key) && (!override || !inFlow)
+	plain := like == scan.Plain && scalar.CanBePlain(key, inFlow) && scalar.IsStringToAll(key) && (!override || !inFlow)
 	if override {
 		key += ":"
 	}
@@ -39,14 +25,14 @@ func writeKey(key string, like scan.Kind, override, inFlow bool) string {
 }
 
 // newKey writes a key that the file does not have yet.
-func (l layout) newKey(key string) string {
+func (l layout) newKey(key string, inFlow bool) string {
 	if l.JSON {
 		return scalar.JSONQuoted(key)
 	}
-	return writeKey(key, scan.Plain, false, false)
+	return writeKey(key, scan.Plain, false, inFlow)
 }
 
-// forFlow respells one line of YAML to stand between brackets, and as JSON in a JSON
+// forFlow rewrites one line of YAML to stand between brackets, and as JSON in a JSON
 // file. It fails where quotes might change a value's type.
 func (l layout) forFlow(value string) (string, bool) {
 	var edits []Edit
@@ -58,20 +44,12 @@ func (l layout) forFlow(value string) (string, bool) {
 			return "", false
 		case t.Kind == scan.SingleQuoted && l.JSON && !t.Unclosed:
 			source = strings.ReplaceAll(source[1:len(source)-1], "''", "'")
-		case t.Kind != scan.Plain, l.JSON && json.Valid([]byte(source)), !l.JSON && !strings.ContainsAny(source, ",?:[]{}"):
+		case t.Kind != scan.Plain, l.JSON && json.Valid([]byte(source)), !l.JSON && scalar.CanBePlain(source, true):
 			continue
-		case mayBeTyped(source):
+		case !scalar.IsStringToAll(source):
 			return "", false
 		}
 		edits = append(edits, Edit{t.Start, t.End, scalar.JSONQuoted(source)})
 	}
 	return Apply(value, edits), true
-}
-
-// mayBeTyped reports whether some loader might read a plain scalar as other than a string.
-func mayBeTyped(plain string) bool {
-	lower := strings.ToLower(plain)
-	digits := strings.TrimLeft(lower, "+-.")
-	return slices.Contains(typedWords, lower) || lower == "~" || digits != lower && (digits == "inf" || digits == "nan") ||
-		digits != "" && unicode.IsDigit(rune(digits[0])) && strings.Trim(digits, "0123456789abcdefoxtz_:.+- ") == ""
 }
