@@ -3,7 +3,7 @@ package yaml
 import "github.com/confblame/confblame/core/tree"
 
 // entries is a mapping under construction, in a list that has room for all of it.
-// As in a Python dict, a key keeps its
+// As in a Python dict, a repeated key keeps its first place and takes its last value.
 type entries struct {
 	list []*tree.Node
 	// places indexes the string keys of a long list, and others the rest of its keys.

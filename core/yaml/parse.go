@@ -33,23 +33,23 @@ func Parse(f *tree.File, s *Syntax) (*Document, *diagnose.Error) {
 const maxTrialBytes = 64 << 10
 
 func read(f *tree.File, s *Syntax) (*Document, *diagnose.Error) {
-	screened := screen(f, s)
-	if screened.refusal != nil && screened.refusal.Limit {
-		return nil, screened.refusal
+	found := scanAhead(f, s)
+	if found.refusal != nil && found.refusal.Limit {
+		return nil, found.refusal
 	}
-	input := translate(f, screened.patches, screened.oddBreaks)
-	if screened.innerBOMs {
+	input := translate(f, found.patches, found.oddBreaks)
+	if found.innerBOMs {
 		input.hideInnerBOMs()
 	}
 	root, failure := decode(input.text)
 	if failure != nil {
-		// The screen cannot be trusted past a syntax error, so the earlier fault counts.
-		if err := failure.explain(f, s, input); screened.refusal == nil || err.At.Line < screened.refusal.At.Line {
+		// The prescan cannot be trusted past a syntax error, so the earlier fault counts.
+		if err := failure.explain(f, s, input); found.refusal == nil || err.At.Line < found.refusal.At.Line {
 			return nil, err
 		}
 	}
-	if screened.refusal != nil {
-		return nil, screened.refusal
+	if found.refusal != nil {
+		return nil, found.refusal
 	}
 	if s.Defect != nil {
 		if err := s.Defect(f); err != nil {
@@ -60,8 +60,8 @@ func read(f *tree.File, s *Syntax) (*Document, *diagnose.Error) {
 	if root == nil {
 		return doc, nil
 	}
-	b := builder{doc: doc, input: input, resolve: screened.resolve, expected: screened.nodes + 1}
-	if screened.aliases {
+	b := builder{doc: doc, input: input, resolve: found.resolve, expected: found.nodes + 1}
+	if found.aliases {
 		size, err := measure(root, input)
 		if err != nil {
 			return nil, err

@@ -79,7 +79,7 @@ func TestVersionDirective(t *testing.T) {
 	}
 }
 
-func TestPositionsSurviveRespelling(t *testing.T) {
+func TestPositionsSurvivePatches(t *testing.T) {
 	for text, want := range map[string]tree.Pos{
 		"\uFEFFk: 1":                         {Line: 1, Column: 1},
 		"é: 1\r\n\rk: 1":                     {Line: 3, Column: 1},

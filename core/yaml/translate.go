@@ -11,7 +11,7 @@ import (
 	"github.com/confblame/confblame/core/yaml/edit"
 )
 
-// translation is a file's text respelt so that yaml.v3 reads it as the tool does,
+// translation is a file's text patched so that yaml.v3 reads it as the tool does,
 // with the way back to the file's own positions.
 type translation struct {
 	text string

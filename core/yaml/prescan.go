@@ -12,9 +12,9 @@ import (
 	"github.com/confblame/confblame/core/yaml/scan"
 )
 
-// screening is one pass over the tokens before yaml.v3 sees them. It finds what is past
-// a limit, what only the tool refuses, and what has to be respelt for yaml.v3.
-type screening struct {
+// prescan is one pass over the tokens before yaml.v3 sees them. It finds what is past
+// a limit, what only the tool refuses, and what has to be patched for yaml.v3.
+type prescan struct {
 	file   *tree.File
 	syntax *Syntax
 
@@ -34,8 +34,8 @@ type screening struct {
 	entryStart int
 }
 
-func screen(f *tree.File, syntax *Syntax) *screening {
-	s := &screening{file: f, syntax: syntax, resolve: syntax.Resolve}
+func scanAhead(f *tree.File, syntax *Syntax) *prescan {
+	s := &prescan{file: f, syntax: syntax, resolve: syntax.Resolve}
 	s.characters()
 	text := f.Text
 	if s.oddBreaks {
@@ -47,7 +47,7 @@ func screen(f *tree.File, syntax *Syntax) *screening {
 			s.gap(previous, token)
 		}
 		s.check(&token)
-		s.respell(&token, &previous, scanner.Indent())
+		s.patchToken(&token, &previous, scanner.Indent())
 		// yaml.v3 recurses, and WebAssembly's stack ends before yaml.v3's own limit.
 		if scanner.Depth() > MaxDepth {
 			s.refusal = tooDeep(f.Pos(token.Start))
@@ -69,14 +69,14 @@ func screen(f *tree.File, syntax *Syntax) *screening {
 }
 
 // refuse records a fault unless an earlier one is known. Only then is it described.
-func (s *screening) refuse(offset int, describe func() *diagnose.Error) {
+func (s *prescan) refuse(offset int, describe func() *diagnose.Error) {
 	if s.refusal == nil || offset < s.refusedAt {
 		s.refusal = describe()
 		s.refusal.At, s.refusedAt = s.file.Pos(offset), offset
 	}
 }
 
-func (s *screening) characters() {
+func (s *prescan) characters() {
 	text := s.file.Text
 	for at := 0; at < len(text); at++ {
 		if c := text[at]; c-' ' < 0x7F-' ' || c == '\n' || c == '\r' {
@@ -108,7 +108,7 @@ func (s *screening) characters() {
 }
 
 // gap looks at the tabs between two tokens.
-func (s *screening) gap(previous, next scan.Token) {
+func (s *prescan) gap(previous, next scan.Token) {
 	if s.syntax.RefusesTabs {
 		s.findTabs(previous.End, next.Start)
 		return
@@ -122,7 +122,7 @@ func (s *screening) gap(previous, next scan.Token) {
 	}
 }
 
-func (s *screening) findTabs(start, end int) {
+func (s *prescan) findTabs(start, end int) {
 	for at := start; at < end; at++ {
 		if s.file.Text[at] == '\t' {
 			s.strayTabs = append(s.strayTabs, at)
@@ -130,7 +130,7 @@ func (s *screening) findTabs(start, end int) {
 	}
 }
 
-func (s *screening) check(t *scan.Token) {
+func (s *prescan) check(t *scan.Token) {
 	source := s.file.Text[t.Start:t.End]
 	switch t.Kind {
 	case scan.Comment:
@@ -178,7 +178,7 @@ func (s *screening) check(t *scan.Token) {
 	s.started = true
 }
 
-func (s *screening) anchor(name string, offset int) {
+func (s *prescan) anchor(name string, offset int) {
 	if first, repeated := s.anchors[name]; repeated && s.syntax.RefusesRepeatedAnchors {
 		s.refuse(offset, func() *diagnose.Error {
 			return &diagnose.Error{Title: "The anchor " + diagnose.Code("&"+name) + " is defined twice",

@@ -13,20 +13,20 @@ import (
 	"github.com/confblame/confblame/core/yaml/scan"
 )
 
-func (s *screening) patch(start, end int, text string) {
+func (s *prescan) patch(start, end int, text string) {
 	s.patches = append(s.patches, edit.Edit{Start: start, End: end, Text: text})
 }
 
-// respell rewrites a token that the tool reads and that yaml.v3 would refuse or misread.
+// patchToken rewrites a token that the tool reads and that yaml.v3 would refuse or misread.
 // indent is the column of the block collection around it.
-func (s *screening) respell(t, previous *scan.Token, indent int) {
+func (s *prescan) patchToken(t, previous *scan.Token, indent int) {
 	text := s.file.Text
 	if s.syntax.Version12 && previous.End > 0 {
-		s.respellVersion12(t, previous)
+		s.patchVersion12(t, previous)
 	}
 	switch t.Kind {
 	case scan.DoubleQuoted:
-		s.respellEscapes(t.Start, t.End)
+		s.patchEscapes(t.Start, t.End)
 	case scan.Colon:
 		// yaml.v3 takes the colon of `{a:}` and `{a:[1]}` for part of the key.
 		if t.InFlow && previous.Kind == scan.Plain && t.End < len(text) && !scan.IsSpace(text[t.End]) {
@@ -53,18 +53,18 @@ func (s *screening) respell(t, previous *scan.Token, indent int) {
 		}
 	case scan.Block:
 		if s.tabs {
-			s.respellLeadingTab(t, indent)
+			s.patchLeadingTab(t, indent)
 		}
 	case scan.Directive:
-		s.respellDirective(t)
+		s.patchDirective(t)
 	}
 }
 
 // maxImplicitKey is about the longest key that yaml.v3 takes without a `?`.
 const maxImplicitKey = 1000
 
-// respellVersion12 looks at a token for the sake of the one before it.
-func (s *screening) respellVersion12(t, previous *scan.Token) {
+// patchVersion12 looks at a token for the sake of the one before it.
+func (s *prescan) patchVersion12(t, previous *scan.Token) {
 	switch {
 	case previous.Kind == scan.Tag && previous.End == previous.Start+1 && t.Kind == scan.Plain && t.LineStart() == previous.LineStart():
 		s.patch(previous.Start, previous.End, "!!str")
@@ -79,8 +79,8 @@ func (s *screening) respellVersion12(t, previous *scan.Token) {
 	}
 }
 
-// respellEscapes handles what JSON has and yaml.v3 lacks: `\/` and surrogate pairs.
-func (s *screening) respellEscapes(start, end int) {
+// patchEscapes handles what JSON has and yaml.v3 lacks: `\/` and surrogate pairs.
+func (s *prescan) patchEscapes(start, end int) {
 	text := s.file.Text[:end]
 	for at := start; at < end-1; at++ {
 		if text[at] != '\\' {
@@ -119,9 +119,9 @@ func escapedUnit(text string) rune {
 	return rune(unit)
 }
 
-// respellLeadingTab states the indentation of a block scalar whose text starts
+// patchLeadingTab states the indentation of a block scalar whose text starts
 // with a tab, as yaml.v3 cannot detect it then.
-func (s *screening) respellLeadingTab(t *scan.Token, indent int) {
+func (s *prescan) patchLeadingTab(t *scan.Token, indent int) {
 	source := s.file.Text[t.Start:t.End]
 	body := strings.TrimLeft(source[scan.LineEnd(source, 0):], " \r\n")
 	if !strings.HasPrefix(body, "\t") || strings.ContainsAny(scan.BlockHeader(source), "0123456789") {
@@ -133,8 +133,8 @@ func (s *screening) respellLeadingTab(t *scan.Token, indent int) {
 	}
 }
 
-// respellDirective hides the directives that yaml.v3 does not know; loaders skip them.
-func (s *screening) respellDirective(t *scan.Token) {
+// patchDirective hides the directives that yaml.v3 does not know; loaders skip them.
+func (s *prescan) patchDirective(t *scan.Token) {
 	words := append(strings.Fields(s.file.Text[t.Start:t.End]), "")
 	switch {
 	case words[0] == "%YAML" && words[1] == "1.1" && s.syntax.Resolve11 != nil:
