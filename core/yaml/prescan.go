@@ -27,15 +27,17 @@ type prescan struct {
 	nodes                               int
 	aliases, tabs, oddBreaks, innerBOMs bool
 
-	strayTabs        []int
-	anchors          map[string]int
+	strayTabs []int
+	// anchors holds the offset of each name.
+	anchors map[string]int
+	// started and stopped say that the first document has begun, and that it has ended.
 	started, stopped bool
 	// entryStart is where the last entry between brackets began.
 	entryStart int
 }
 
 func scanAhead(f *tree.File, syntax *Syntax) *prescan {
-	s := &prescan{file: f, syntax: syntax, resolve: syntax.Resolve}
+	s := &prescan{file: f, syntax: syntax, resolve: syntax.Resolve, anchors: map[string]int{}}
 	s.characters()
 	text := f.Text
 	if s.oddBreaks {
@@ -45,6 +47,12 @@ func scanAhead(f *tree.File, syntax *Syntax) *prescan {
 	for scanner := scan.New(text); scanner.Next(&token); previous = token {
 		if s.tabs {
 			s.gap(previous, token)
+		}
+		if previous.Kind == scan.Open || previous.Kind == scan.Comma {
+			s.entryStart = token.Start
+		}
+		if form := s.rareForm(&token, &previous); form != "" && s.refusal == nil {
+			s.refuse(token.Start, func() *diagnose.Error { return notSupported(form) })
 		}
 		s.check(&token)
 		s.patchToken(&token, &previous, scanner.Indent())
@@ -130,23 +138,40 @@ func (s *prescan) findTabs(start, end int) {
 	}
 }
 
+// rareForm names what ends at a token if that is valid YAML which yaml.v3 cannot read and which we do not patch.
+func (s *prescan) rareForm(t, previous *scan.Token) string {
+	switch text := s.file.Text[t.Start:]; {
+	case t.Kind == scan.Directive && !s.started && !strings.HasPrefix(text, "%YAML") && !strings.HasPrefix(text, "%TAG"):
+		return "A directive other than `%YAML` and `%TAG`"
+	case t.InFlow && previous.Kind == scan.Question && (t.Kind == scan.Close || t.Kind == scan.Comma):
+		return "A `?` without a key"
+	case !s.syntax.Version12:
+	case t.Kind == scan.Anchor && t.End > t.Start+1 && !scan.IsAnchorName(text[1:t.End-t.Start]):
+		return "An anchor's name with more than ASCII letters, digits, `-` and `_`"
+	case t.Kind == scan.DocumentEnd && !s.started:
+		return "A `...` before the first value"
+	case previous.Kind == scan.Tag && previous.End == previous.Start+1 && t.Kind == scan.Plain && t.LineStart() == previous.LineStart():
+		return "A `!` without a tag's name"
+	case s.endsBareKey(t, previous) && previous.End <= t.LineStart():
+		return "A colon on another line than its key"
+	}
+	return ""
+}
+
 func (s *prescan) check(t *scan.Token) {
 	source := s.file.Text[t.Start:t.End]
 	switch t.Kind {
 	case scan.Comment:
 		return
-	case scan.Directive:
-		s.stopped = s.started
-		return
-	case scan.DocumentEnd:
+	case scan.Directive, scan.DocumentEnd:
 		s.stopped = s.started
 		return
 	case scan.DocumentStart:
 		s.stopped = s.stopped || s.started
-	case scan.Dash, scan.Comma:
+	case scan.Dash, scan.Comma, scan.Open:
 		s.nodes++
-	case scan.Colon, scan.Open:
-		if t.Kind == scan.Open || !t.InFlow {
+	case scan.Colon:
+		if !t.InFlow {
 			s.nodes++
 		}
 	case scan.Alias:
@@ -185,9 +210,6 @@ func (s *prescan) anchor(name string, offset int) {
 				Detail: fmt.Sprintf("%s Line %d has it already; give this one another name.", s.syntax.refuses(), s.file.Pos(first).Line)}
 		})
 		return
-	}
-	if s.anchors == nil {
-		s.anchors = map[string]int{}
 	}
 	s.anchors[name] = offset
 }
