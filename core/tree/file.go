@@ -68,7 +68,11 @@ func (f *File) Extent() (start, end int) {
 }
 
 // Excerpt returns a Part's own text as a file. Its offsets start at 0, but its lines keep their numbers.
+// A whole file is its own excerpt.
 func (f *File) Excerpt() *File {
+	if f.whole == nil {
+		return f
+	}
 	return &File{Name: f.Name, Text: f.Text[f.start:f.end], linesAbove: f.Pos(f.start).Line - 1}
 }
 

@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"github.com/confblame/confblame/core/tree"
-	"github.com/confblame/confblame/core/yaml/diagnose"
 	"github.com/confblame/confblame/core/yaml/scan"
 )
 
@@ -57,38 +56,4 @@ func isMarker(text, marker string) bool {
 func holdsValue(text string) bool {
 	text = strings.TrimLeft(text, " \t")
 	return text != "" && text[0] != '#' && !scan.IsSpace(text[0])
-}
-
-// parsePart reads one document by itself, so that the time follows its size and not the file's.
-func parsePart(f *tree.File, s *Syntax) (*Document, *diagnose.Error) {
-	excerpt := f.Excerpt()
-	doc, err := Parse(excerpt, s)
-	if err != nil {
-		if start, _ := f.Extent(); err.Repair != nil {
-			for i := range err.Repair.Edits {
-				err.Repair.Edits[i].Start += start
-				err.Repair.Edits[i].End += start
-			}
-		}
-		return nil, err
-	}
-	var adopt func(n *tree.Node)
-	adopt = func(n *tree.Node) {
-		if n == nil || n.File != excerpt {
-			return
-		}
-		n.File = f
-		for _, child := range n.Children {
-			adopt(child)
-		}
-		for _, d := range n.History {
-			adopt(d.Node)
-		}
-	}
-	doc.File = f
-	adopt(doc.Root)
-	for _, merge := range doc.ExtraMerges {
-		adopt(merge)
-	}
-	return doc, nil
 }

@@ -56,3 +56,11 @@ func TestAFaultInALaterDocumentHasTheLinesAndOffsetsOfTheFile(t *testing.T) {
 		t.Errorf("repaired as %q", got)
 	}
 }
+
+func TestRepairIsTriedOnTheDocumentsOwnLines(t *testing.T) {
+	text := "a: 1\nb: 1\nc: 1\n---\nd: @x\ne: @y\n"
+	_, err := yaml.Parse(yaml.Split(&tree.File{Text: text})[1], yaml.Core)
+	if err == nil || err.Repair == nil || edit.Apply(text, err.Repair.Edits) != strings.Replace(text, "@x", "'@x'", 1) {
+		t.Errorf("got %+v, want a repair of the first fault", err)
+	}
+}

@@ -15,24 +15,41 @@ import (
 // Parse reads a file, whose text must be valid UTF-8, as the loader does.
 // Aliases and `<<` are expanded into copies, so each node has one Parent.
 func Parse(f *tree.File, s *Syntax) (*Document, *diagnose.Error) {
-	if f.Whole() != f {
-		return parsePart(f, s)
+	// One document of several is read by itself, so that the time follows its size and not the file's.
+	own := f.Excerpt()
+	doc, err := read(own, &Document{File: f, Syntax: s})
+	if err == nil || err.Repair == nil {
+		return doc, err
 	}
-	doc, err := read(f, s)
-	if err != nil && err.Repair != nil && len(f.Text) <= maxTrialBytes {
-		// A repair is a guess, so it is offered only if the loader then gets further.
-		_, next := read(&tree.File{Text: edit.Apply(f.Text, err.Repair.Edits)}, s)
-		if next != nil && (next.At.Line < err.At.Line || next.At == err.At && next.Title == err.Title) {
-			err.Repair = nil
-		}
+	if len(own.Text) <= maxTrialBytes && !getsFurther(own, s, err) {
+		err.Repair = nil
+		return nil, err
 	}
-	return doc, err
+	start, _ := f.Extent()
+	for i := range err.Repair.Edits {
+		err.Repair.Edits[i].Start += start
+		err.Repair.Edits[i].End += start
+	}
+	return nil, err
+}
+
+// getsFurther reports whether the loader gets past an error after its repair, which is only a guess.
+func getsFurther(f *tree.File, s *Syntax, err *diagnose.Error) bool {
+	repaired := &tree.File{Text: edit.Apply(f.Text, err.Repair.Edits)}
+	_, next := read(repaired, &Document{File: repaired, Syntax: s})
+	if next == nil {
+		return true
+	}
+	next.At.Line += f.FirstLine() - 1
+	return next.At.Line >= err.At.Line && (next.At != err.At || next.Title != err.Title)
 }
 
 // maxTrialBytes is the size up to which a second reading goes unnoticed.
 const maxTrialBytes = 64 << 10
 
-func read(f *tree.File, s *Syntax) (*Document, *diagnose.Error) {
+// read fills in a document from f, which is the Excerpt of its file. A repair's offsets are f's.
+func read(f *tree.File, doc *Document) (*Document, *diagnose.Error) {
+	s := doc.Syntax
 	found := scanAhead(f, s)
 	if found.refusal != nil && found.refusal.Limit {
 		return nil, found.refusal
@@ -56,7 +73,6 @@ func read(f *tree.File, s *Syntax) (*Document, *diagnose.Error) {
 			return nil, err
 		}
 	}
-	doc := &Document{File: f, Syntax: s}
 	if root == nil {
 		return doc, nil
 	}

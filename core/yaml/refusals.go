@@ -48,7 +48,7 @@ func secondDocument(text string, s *Syntax, t scan.Token) *diagnose.Error {
 }
 
 func (b *builder) badScalar(y *yamlv3.Node, reason error) *diagnose.Error {
-	f, at := b.doc.File, b.input.pos(y)
+	f, at := b.input.file, b.input.pos(y)
 	err := &diagnose.Error{At: at, Title: diagnose.Code(y.Value) + " needs quotes",
 		Detail: b.doc.Syntax.refuses() + " It takes the text for " + reason.Error() + "."}
 	if start := f.Offset(at); strings.HasPrefix(f.Text[start:], y.Value) {
@@ -59,7 +59,7 @@ func (b *builder) badScalar(y *yamlv3.Node, reason error) *diagnose.Error {
 
 // collectionAsKey mostly meets a template's `{{ name }}`: a mapping whose key is a mapping.
 func (b *builder) collectionAsKey(entry *tree.Node) *diagnose.Error {
-	f, refuses := b.doc.File, b.doc.Syntax.refuses()
+	f, refuses := b.input.file, b.doc.Syntax.refuses()
 	if start := f.Offset(entry.Parent.ValueAt); strings.HasPrefix(f.Text[start:], "{{") {
 		err := &diagnose.Error{At: entry.Parent.ValueAt, Title: "A value that starts with `{` needs quotes",
 			Detail: refuses + " Without quotes, `{{ }}` is a mapping whose key is another mapping."}

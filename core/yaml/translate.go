@@ -14,6 +14,7 @@ import (
 // translation is a file's text patched so that yaml.v3 reads it as the tool does,
 // with the way back to the file's own positions.
 type translation struct {
+	file *tree.File
 	text string
 	// marks are the places, in order, after which the two texts run alike again.
 	marks []mark
@@ -55,7 +56,7 @@ func (c *cursor) step(text string, oddBreaks bool) rune {
 
 // translate applies patches, which must be in order.
 func translate(f *tree.File, patches []edit.Edit, oddBreaks bool) *translation {
-	t := &translation{text: f.Text}
+	t := &translation{file: f, text: f.Text}
 	ours, theirs := cursor{Pos: tree.Pos{Line: f.FirstLine(), Column: 1}}, cursor{Pos: tree.Pos{Line: 1, Column: 1}}
 	if ours != theirs {
 		t.marks = []mark{{theirs, ours}}
