@@ -95,7 +95,7 @@ func (m *flatMerge) rebuild(rules *Rules, parts []*tree.Node) {
 			if earlier == nil {
 				earlier = map[string]*mapping{}
 			}
-			earlier[identity(s.inputs[0])] = s.below
+			earlier[s.inputs[0].TypedKey()] = s.below
 		}
 	}
 
@@ -104,7 +104,7 @@ func (m *flatMerge) rebuild(rules *Rules, parts []*tree.Node) {
 	for i := range m.slots {
 		s := &m.slots[i]
 		if earlier != nil {
-			s.below = earlier[identity(s.inputs[0])]
+			s.below = earlier[s.inputs[0].TypedKey()]
 		}
 		s.combine(rules)
 		m.children[i] = s.result
@@ -125,7 +125,7 @@ func (m *flatMerge) assignSlots(rules *Rules, parts []*tree.Node) {
 	var unclaimed []string
 	for p, part := range parts {
 		for _, child := range part.Children {
-			key := identity(child)
+			key := child.TypedKey()
 			i := keys.find(key)
 			if i < 0 && rules.Respell != nil {
 				other := rules.Respell(key)
@@ -193,14 +193,6 @@ func (m *flatMerge) find(key string) int {
 		return int(m.renumbered[i] - 1)
 	}
 	return int(i)
-}
-
-// identity tells the key 1 from the key "1".
-func identity(n *tree.Node) string {
-	if n.KeyKind == tree.String {
-		return n.Key
-	}
-	return "\xff" + n.Key // no valid text has this byte
 }
 
 // keySet numbers keys. Most mappings are so small that scanning beats hashing.

@@ -36,7 +36,7 @@ func (o *overlay) merge(rules *Rules, parts []*tree.Node) []*tree.Node {
 	}
 	below := map[string]*mapping{}
 	for _, child := range parts[0].Children {
-		key := identity(child)
+		key := child.TypedKey()
 		s, i := slot{inputs: []*tree.Node{child}, below: o.below[key]}, o.rest.find(key)
 		if i >= 0 {
 			s.inputs, taken = append(s.inputs, o.rest.slots[i].inputs...), append(taken, i)

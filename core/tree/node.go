@@ -46,7 +46,7 @@ const (
 	Copied
 	// Anchor marks a value written with `&name`.
 	Anchor
-	// Override marks a key that drops what lower layers gave it (Ramble's `::`).
+	// Override marks a key that drops what lower layers gave it (`key::`).
 	Override
 	// QuotedKey marks an entry whose key is not written plain.
 	QuotedKey
@@ -116,6 +116,14 @@ func (n *Node) IsScalar() bool { return n.Kind < Map }
 
 // IsLeaf reports whether n is a scalar or an empty collection: what blame has a row for.
 func (n *Node) IsLeaf() bool { return len(n.Children) == 0 }
+
+// TypedKey returns a text that tells the key 1 from the key "1". For a string it is the key itself.
+func (n *Node) TypedKey() string {
+	if n.KeyKind == String {
+		return n.Key
+	}
+	return "\xff" + n.Key // no valid text has this byte
+}
 
 // Blamed returns the position that answers for the value: its key, or its
 // anchor where the value is an alias.

@@ -6,14 +6,8 @@ import "github.com/confblame/confblame/core/tree"
 // As in a Python dict, a repeated key keeps its first place and takes its last value.
 type entries struct {
 	list []*tree.Node
-	// places indexes the string keys of a long list, and others the rest of its keys.
+	// places has the place of each TypedKey, plus one, if the list is long.
 	places map[string]int
-	others map[typedKey]int
-}
-
-type typedKey struct {
-	kind tree.Kind
-	text string
 }
 
 // indexFrom is the length from which an index beats a search.
@@ -29,10 +23,7 @@ func (e *entries) find(n *tree.Node) int {
 		}
 		return -1
 	}
-	if n.KeyKind == tree.String {
-		return e.places[n.Key] - 1
-	}
-	return e.others[typedKey{n.KeyKind, n.Key}] - 1
+	return e.places[n.TypedKey()] - 1
 }
 
 // put adds an entry, and returns the one that it replaces, if any.
@@ -43,14 +34,10 @@ func (e *entries) put(n *tree.Node) (replaced *tree.Node) {
 	}
 	e.list = append(e.list, n)
 	if e.places == nil && cap(e.list) >= indexFrom {
-		e.places, e.others = make(map[string]int, cap(e.list)), map[typedKey]int{}
+		e.places = make(map[string]int, cap(e.list))
 	}
-	switch {
-	case e.places == nil:
-	case n.KeyKind == tree.String:
-		e.places[n.Key] = len(e.list)
-	default:
-		e.others[typedKey{n.KeyKind, n.Key}] = len(e.list)
+	if e.places != nil {
+		e.places[n.TypedKey()] = len(e.list)
 	}
 	return nil
 }
