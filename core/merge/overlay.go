@@ -62,3 +62,15 @@ func (o *overlay) merge(rules *Rules, parts []*tree.Node) []*tree.Node {
 	}
 	return append(children, rest[from:]...)
 }
+
+// find returns the slot of a key in a wide mapping, or -1.
+func (m *flatMerge) find(key string) int {
+	i, found := m.claimed[key]
+	switch {
+	case !found:
+		return -1
+	case m.renumbered != nil:
+		return int(m.renumbered[i] - 1)
+	}
+	return int(i)
+}

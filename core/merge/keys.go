@@ -6,28 +6,6 @@ import (
 	"github.com/confblame/confblame/core/tree"
 )
 
-// mapping is the merge of several mappings, kept for the next one.
-type mapping struct {
-	// inputs and result are those of the slot that holds it.
-	inputs []*tree.Node
-	result *tree.Node
-
-	flat    flatMerge
-	overlay *overlay
-}
-
-// merge returns the entries of parts, which come highest first.
-func (m *mapping) merge(rules *Rules, parts []*tree.Node) []*tree.Node {
-	if !suitsOverlay(rules, parts) {
-		m.overlay = nil
-		return m.flat.merge(rules, parts)
-	}
-	if m.overlay == nil {
-		m.flat, m.overlay = flatMerge{}, &overlay{}
-	}
-	return m.overlay.merge(rules, parts)
-}
-
 // flatMerge gives every key of every part a slot.
 type flatMerge struct {
 	// parts are the mappings, highest first; places[p][c] is where a part's child went.
@@ -43,73 +21,6 @@ type flatMerge struct {
 
 // place is a position in a slot's inputs.
 type place struct{ slot, rank int32 }
-
-func (m *flatMerge) merge(rules *Rules, parts []*tree.Node) []*tree.Node {
-	if slices.EqualFunc(m.parts, parts, sameKeys) {
-		m.replaceValues(rules, parts)
-	} else {
-		m.rebuild(rules, parts)
-	}
-	m.parts = parts
-	return m.children
-}
-
-func sameKeys(a, b *tree.Node) bool {
-	return a == b || slices.EqualFunc(a.Children, b.Children, func(a, b *tree.Node) bool {
-		return a.Key == b.Key && a.KeyKind == b.KeyKind
-	})
-}
-
-// replaceValues handles the usual edit, which changes no key: only the slots of
-// the changed parts are visited, however wide the mapping is.
-func (m *flatMerge) replaceValues(rules *Rules, parts []*tree.Node) {
-	var changed []int32
-	for p, part := range parts {
-		if part == m.parts[p] {
-			continue
-		}
-		for c, child := range part.Children {
-			at := m.places[p][c]
-			s := &m.slots[at.slot]
-			if s.result != nil {
-				// The old list may be held by the slot's own merge, as the mark of what it was made from.
-				s.inputs, s.result = slices.Clone(s.inputs), nil
-				changed = append(changed, at.slot)
-			}
-			s.inputs[at.rank] = child
-		}
-	}
-	if len(changed) > 0 {
-		m.children = slices.Clone(m.children)
-	}
-	for _, i := range changed {
-		m.slots[i].combine(rules)
-		m.children[i] = m.slots[i].result
-	}
-}
-
-func (m *flatMerge) rebuild(rules *Rules, parts []*tree.Node) {
-	var earlier map[string]*mapping
-	for _, s := range m.slots {
-		if s.below != nil {
-			if earlier == nil {
-				earlier = map[string]*mapping{}
-			}
-			earlier[s.inputs[0].TypedKey()] = s.below
-		}
-	}
-
-	m.assignSlots(rules, parts)
-	m.children = make([]*tree.Node, len(m.slots))
-	for i := range m.slots {
-		s := &m.slots[i]
-		if earlier != nil {
-			s.below = earlier[s.inputs[0].TypedKey()]
-		}
-		s.combine(rules)
-		m.children[i] = s.result
-	}
-}
 
 // assignSlots decides which entries are the same key, and in which order the keys come.
 func (m *flatMerge) assignSlots(rules *Rules, parts []*tree.Node) {
@@ -181,18 +92,6 @@ func (m *flatMerge) orderLowestFirst(sizes []int32) []int32 {
 		m.renumbered = numberPlusOne
 	}
 	return ordered
-}
-
-// find returns the slot of a key in a wide mapping, or -1.
-func (m *flatMerge) find(key string) int {
-	i, found := m.claimed[key]
-	switch {
-	case !found:
-		return -1
-	case m.renumbered != nil:
-		return int(m.renumbered[i] - 1)
-	}
-	return int(i)
 }
 
 // keySet numbers keys. Most mappings are so small that scanning beats hashing.
