@@ -56,7 +56,8 @@ func (m *flatMerge) assignSlots(rules *Rules, parts []*tree.Node) {
 	if entries >= wide/2 {
 		m.claimed = keys.many
 	}
-	// Two spellings that stayed apart do so only in the order of their claims, also when the result is read back.
+	// Whether two spellings join depends on their order. Where they stayed apart, that order
+	// is kept, so that the written result reads back the same.
 	apart := slices.ContainsFunc(unclaimed, func(other string) bool { return keys.find(other) >= 0 })
 	if !rules.HigherKeysFirst && len(parts) > 1 && !apart {
 		sizes = m.orderLowestFirst(sizes)

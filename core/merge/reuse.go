@@ -13,7 +13,7 @@ type Merger struct {
 	root  *mapping
 }
 
-// Layers gives the same result as the function of that name.
+// Layers merges mappings given lowest first, reusing what it can of the last merge.
 func (m *Merger) Layers(rules *Rules, roots ...*tree.Node) *tree.Node {
 	if m.rules != rules {
 		m.rules, m.root = rules, &mapping{}
@@ -89,6 +89,7 @@ func (m *flatMerge) replaceValues(rules *Rules, parts []*tree.Node) {
 	}
 }
 
+// rebuild gives the keys new slots, which take over the merges below the old ones.
 func (m *flatMerge) rebuild(rules *Rules, parts []*tree.Node) {
 	var earlier map[string]*mapping
 	for _, s := range m.slots {

@@ -34,50 +34,54 @@ type Rules struct {
 // Plain is the plain rule.
 var Plain = &Rules{}
 
-// judge returns the definitions that make up the value, winner first, and the winner's history.
+// judge takes a key's definitions, highest first. It returns those that make up the
+// value, winner first, and the winner's history.
 func (r *Rules) judge(inputs []*tree.Node) (parts []*tree.Node, history []tree.Definition) {
-	first := 0
+	// The highest definition wins, or under MappingsWin the highest mapping.
+	top := 0
 	if r.MappingsWin {
-		first = max(slices.IndexFunc(inputs, func(n *tree.Node) bool { return n.Kind == tree.Map }), 0)
+		top = max(slices.IndexFunc(inputs, func(n *tree.Node) bool { return n.Kind == tree.Map }), 0)
 	}
-	winner := inputs[first]
-	parts = inputs[first : first+1 : first+1]
-
-	combined := tree.Overridden
-	if winner.Kind == tree.Map {
-		combined = tree.Merged
-	} else if winner.Kind == tree.List && r.ItemKey != nil {
-		combined = tree.Joined
+	winner := inputs[top]
+	parts, history = inputs[top:top+1:top+1], make([]tree.Definition, 0, len(inputs)-1)
+	for _, input := range inputs[:top] {
+		history = tree.AppendHistory(history, input, tree.Ignored)
 	}
+	history = append(history, winner.History...)
 
-	history = make([]tree.Definition, 0, len(inputs)-1)
-	for i, input := range inputs {
-		fate := combined
+	// Lower definitions of the winner's kind add to it, until one of them shuts out the rest.
+	next := r.fateBelow(winner)
+	for i := top + 1; i < len(inputs); i++ {
+		input, fate := inputs[i], next
 		switch {
-		case i == first:
-			history = append(history, winner.History...)
-		case i < first:
-			fate = tree.Ignored
-		case input.Kind != winner.Kind && !combined.Lost():
-			fate = tree.Overridden
-			if !r.MappingsWin {
-				combined = tree.Overridden
-			}
-		case !combined.Lost():
-			parts = append(parts, input)
-		case input.File == inputs[i-1].File:
+		case next.Lost() && input.File == inputs[i-1].File:
 			fate = tree.Repeated
+		case next.Lost():
+		case input.Kind == winner.Kind:
+			parts, next = append(parts, input), r.fateBelow(input)
+		case r.MappingsWin:
+			fate = tree.Overridden
+		default:
+			fate, next = tree.Overridden, tree.Overridden
 		}
-		if i != first {
-			history = tree.AppendHistory(history, input, fate)
-		}
-		if input.Has(tree.Override) && !fate.Lost() {
-			combined = tree.Cut
-		} else if input.Tag != "" && !fate.Lost() {
-			combined = tree.Overridden
-		}
+		history = tree.AppendHistory(history, input, fate)
 	}
 	return parts, history
+}
+
+// fateBelow returns what a definition that is in effect does to a lower one of its kind.
+func (r *Rules) fateBelow(n *tree.Node) tree.Fate {
+	switch {
+	case n.Has(tree.Override):
+		return tree.Cut
+	case n.Tag != "":
+		return tree.Overridden
+	case n.Kind == tree.Map:
+		return tree.Merged
+	case n.Kind == tree.List && r.ItemKey != nil:
+		return tree.Joined
+	}
+	return tree.Overridden
 }
 
 // tagOf returns the highest tag of some mappings, so that adding a key to a tagged mapping keeps its tag.
