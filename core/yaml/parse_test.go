@@ -81,12 +81,14 @@ func TestVersionDirective(t *testing.T) {
 
 func TestRareFormsAreNamed(t *testing.T) {
 	for text, want := range map[string]string{
-		"%OTHER x\n---\nk: 1": "A directive other than",
-		"k: [?]":              "A `?` without a key",
-		"...\nk: 1":           "A `...` before",
-		"k: ! 1":              "A `!` without",
-		"{\"k\"\n: 1}":        "A colon on another line",
-		"k: &a:b 1":           "An anchor's name",
+		"%OTHER x\n---\nk: 1":   "A directive other than",
+		"k: [?]":                "A `?` without a key",
+		"...\nk: 1":             "A `...` before",
+		"k: ! 1":                "A `!` without",
+		"{\"k\"\n: 1}":          "a line above its colon",
+		"{\"k\nl\": 1}":         "a line above its colon",
+		"%YAMLL 1.1\n---\nk: 1": "A directive other than",
+		"k: &a:b 1":             "An anchor's name",
 	} {
 		if _, err := yaml.Parse(&tree.File{Text: text}, yaml.Core); err == nil || !strings.Contains(err.Title+err.Detail, want) {
 			t.Errorf("%q: got %+v, want %q", text, err, want)

@@ -141,7 +141,7 @@ func (s *prescan) findTabs(start, end int) {
 // rareForm names what ends at a token if that is valid YAML which yaml.v3 cannot read and which we do not patch.
 func (s *prescan) rareForm(t, previous *scan.Token) string {
 	switch text := s.file.Text[t.Start:]; {
-	case t.Kind == scan.Directive && !s.started && !strings.HasPrefix(text, "%YAML") && !strings.HasPrefix(text, "%TAG"):
+	case t.Kind == scan.Directive && !s.started && !isMarker(text, "%YAML") && !isMarker(text, "%TAG"):
 		return "A directive other than `%YAML` and `%TAG`"
 	case t.InFlow && previous.Kind == scan.Question && (t.Kind == scan.Close || t.Kind == scan.Comma):
 		return "A `?` without a key"
@@ -152,8 +152,8 @@ func (s *prescan) rareForm(t, previous *scan.Token) string {
 		return "A `...` before the first value"
 	case previous.Kind == scan.Tag && previous.End == previous.Start+1 && t.Kind == scan.Plain && t.LineStart() == previous.LineStart():
 		return "A `!` without a tag's name"
-	case s.endsBareKey(t, previous) && previous.End <= t.LineStart():
-		return "A colon on another line than its key"
+	case s.endsBareKey(t, previous) && previous.Start < t.LineStart() && (previous.Kind.IsQuoted() || previous.End <= t.LineStart()):
+		return "A key that starts on a line above its colon"
 	}
 	return ""
 }
