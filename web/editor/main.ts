@@ -69,6 +69,21 @@ function screenPastes(pasted: (text: string) => void): Extension {
   );
 }
 
+/** Does the same for a paste that takes the place of all the YAML, and may be variables or a link instead. */
+function screenReplacements(pasted: (text: string) => void): Extension {
+  return Prec.highest(
+    EditorView.domEventHandlers({
+      paste: ({ clipboardData }, { state }) => {
+        const text = clipboardData?.getData("text/plain") ?? "";
+        const { from, to } = state.selection.main;
+        const screened = !state.readOnly && to - from === state.doc.length && /^(export |declare -x )?[^\s=]+=/m.test(text);
+        if (screened) pasted(text);
+        return screened;
+      },
+    }),
+  );
+}
+
 class Editor {
   private readonly view: EditorView;
   private readonly common: Extension;
@@ -142,8 +157,8 @@ class Editor {
     this.view.dispatch({
       effects: perLayer.reconfigure([
         colours(setup.language),
-        setup.language === "yaml" ? completion(this.listener.complete) : [],
         setup.screens ? screenPastes(this.listener.pasted) : [],
+        setup.language === "yaml" ? [completion(this.listener.complete), screenReplacements(this.listener.pasted)] : [],
         EditorState.readOnly.of(setup.readOnly),
         setup.placeholder ? placeholder(setup.placeholder) : [],
         EditorView.contentAttributes.of({ "aria-label": setup.label, "aria-describedby": "editor-fate", tabindex: "0" }),

@@ -173,7 +173,7 @@ func (p *Pane) onPasted(text string) {
 	switch {
 	case s.AwaitsPaste(p.layer):
 		s.PasteInto(p.layer, text)
-	case strings.Contains(strings.TrimSpace(text), "\n"):
+	case !session.HoldsVariables(p.layer) || strings.Contains(strings.TrimSpace(text), "\n"):
 		s.Screen(p.layer, text, func(kept string) {
 			if p.code.id == id {
 				p.code.insert(kept)

@@ -31,7 +31,7 @@ func (s *Session) ApplyFixes(title string, fixes []api.Fix) {
 			return
 		}
 	}
-	open := s.view.Open
+	open, said := s.view.Open, "Done: "+title
 	s.changeWork(title, func(work *Work) {
 		work.Example = false
 		for layer, edits := range edits {
@@ -39,8 +39,12 @@ func (s *Session) ApplyFixes(title string, fixes []api.Fix) {
 		}
 		for _, fix := range fixes {
 			if layer, _ := s.LayerNamed(fix.File); fix.RenameTo != "" {
-				if name := renameIn(work, layer, fix.RenameTo); layer.Name == open {
+				name := renameIn(work, layer, fix.RenameTo)
+				if layer.Name == open {
 					open = name
+				}
+				if work.Stack.Files[name] == nil && work.Unread[name] == nil {
+					said = "Renamed. Only the name of `" + layer.Label + "` was saved, so drop the file on its card."
 				}
 			}
 			if fix.AsUTF8 {
@@ -53,7 +57,7 @@ func (s *Session) ApplyFixes(title string, fixes []api.Fix) {
 	})
 	s.Open(open)
 	if !s.host.ReadOnly {
-		s.toastWithUndo("Done: " + title)
+		s.toastWithUndo(said)
 	}
 }
 

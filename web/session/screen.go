@@ -2,6 +2,7 @@ package session
 
 import (
 	"maps"
+	"slices"
 	"strings"
 
 	"github.com/confblame/confblame/core/api"
@@ -42,10 +43,10 @@ func (s *Session) screen(draft *Work, isNew func(*string) bool, then func(*api.S
 }
 
 // Screen calls back with as much of a text as the tool would read in a layer, unless
-// that is nothing or the layer has gone meanwhile.
+// that is nothing, the text is of another kind, or the layer has gone meanwhile.
 func (s *Session) Screen(layer api.Layer, text string, then func(kept string)) {
 	if !HoldsVariables(layer) {
-		then(text)
+		s.unlessOtherKind(layer, text, then)
 		return
 	}
 	draft, id := s.draft(), s.ID(layer)
@@ -59,6 +60,23 @@ func (s *Session) Screen(layer api.Layer, text string, then func(kept string)) {
 			s.refuse([]string{noVariable})
 		} else if s.ID(layer) == id {
 			then(kept)
+		}
+	})
+}
+
+// unlessOtherKind calls back with a text that is meant as the whole of a config layer. A link or
+// an environment is taken as if it were pasted on the page, since the layer would store all of it.
+func (s *Session) unlessOtherKind(layer api.Layer, text string, then func(string)) {
+	if s.OpenLink(text) {
+		return
+	}
+	id := s.ID(layer)
+	s.Ask(api.Request{Stack: s.emptyStack(s.summary.Dialect), Add: &api.AddQuery{Paste: text}}, func(reply api.Reply) {
+		isEnvironment := func(source stack.Source) bool { return source.Kind == stack.Env }
+		if reply.Added != nil && slices.ContainsFunc(reply.Added.Sources, isEnvironment) {
+			s.Paste(text)
+		} else if s.ID(layer) == id {
+			then(text)
 		}
 	})
 }
