@@ -61,7 +61,11 @@ func (v *View) searchAfresh(f filter) *found {
 		s.notes = s.sourcesOfDerived()
 	}
 	result := &found{filter: f, memo: Memo{runs: map[*tree.Node]*keptRun{}}, notes: s.notes}
-	if result.pruned = s.below(&entry{Cursor: merge.Cursor{Node: v.Merged}}, f.find == "", false); result.pruned == nil {
+	named := unnamed
+	if f.find == "" {
+		named = namedWholly
+	}
+	if result.pruned = s.below(&entry{Cursor: merge.Cursor{Node: v.Merged}}, named, false); result.pruned == nil {
 		result.pruned = &tree.Node{Kind: tree.Map}
 	}
 	result.leaves = s.leaves
@@ -83,20 +87,34 @@ type searcher struct {
 	leaves          []*entry
 }
 
+// naming is how well a search's text fits a path.
+type naming int
+
+const (
+	unnamed naming = iota
+	// namedInPassing is a fit in the middle of a word of a collection's key, as `queue` has in
+	// `jobqueue`. It leaves out the defaults below, which would bury the keys of that name.
+	namedInPassing
+	namedWholly
+)
+
 // below collects the matching leaves of a collection, and returns it cut down to
 // them, or nil. A list stays whole, so that its items keep their places.
-func (s *searcher) below(parent *entry, named, troubled bool) *tree.Node {
+func (s *searcher) below(parent *entry, named naming, troubled bool) *tree.Node {
 	n, inside, length := parent.Node, parent.Inside(), len(s.dotted)
 	var kept []*tree.Node
 	for _, i := range s.order(n) {
 		c, step := inside.Child(i), n.StepTo(i)
-		named := named || s.names(length, step) || s.buries(c)
+		named := named
+		if named != namedWholly && (s.names(length, step) || s.buries(c)) {
+			named = s.naming(c.Node, length)
+		}
 		troubled := troubled || s.only == api.OnlyProblem && s.problemOf(c, true) != nil
 		if !c.Node.IsLeaf() {
 			if part := s.below(&entry{c, parent, step}, named, troubled); part != nil {
 				kept = append(kept, part)
 			}
-		} else if (named || s.holds(c)) && s.passes(c, troubled) {
+		} else if (named == namedWholly || named == namedInPassing && !s.isDefault(c.Node) || s.holds(c)) && s.passes(c, troubled) {
 			kept = append(kept, c.Node)
 			if s.blame {
 				s.leaves = append(s.leaves, &entry{c, parent, step})
@@ -148,6 +166,22 @@ func (s *searcher) names(length int, step tree.Step) bool {
 	}
 	slips := min(len(needle)/4, 2)
 	return check.Distance(string(key), string(needle), slips) <= slips
+}
+
+// naming rates the current path, which the search asks for. The path of n's parent has this length.
+func (s *searcher) naming(n *tree.Node, length int) naming {
+	named := namedWholly // a near miss, or a part of what n replaced
+	for _, needle := range s.keys {
+		at := bytes.LastIndex(s.dotted, needle)
+		if at < 0 {
+			continue
+		}
+		if at == 0 || s.dotted[at-1] == '.' || s.dotted[at-1] == '-' || n.IsLeaf() && at+len(needle) > length {
+			return namedWholly
+		}
+		named = namedInPassing
+	}
+	return named
 }
 
 // holds reports whether the search asks for a leaf's value, for one that it beat, or for one derived from it.

@@ -1,6 +1,7 @@
 package view_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -37,4 +38,18 @@ func TestADerivedValueIsFoundAndExplained(t *testing.T) {
 	expect(t, "its card", []string{*why.Expanded, why.References[0].Key}, []string{"4", "variables.n_ranks"})
 	expect(t, "a value that names it", r.Why("variables.submit").References, []api.Reference{{Name: "n_nodes", Value: "4"}})
 	expect(t, "with one count only", find(resolve("ramble", "variables.yaml", "variables:\n  n_ranks: 30\n"), "n_nodes"), "")
+}
+
+func TestFindDoesNotBuryAKeyUnderDefaults(t *testing.T) {
+	r := resolve("dask", "site", "jobqueue:\n  slurm:\n    queue: long\n    cores: 8\n")
+	for _, c := range []struct {
+		text, key string
+		found     bool
+	}{
+		{"queue", "jobqueue.slurm.queue", true}, {"queue", "jobqueue.pbs.queue", true}, {"queue", "jobqueue.slurm.cores", true},
+		{"queue", "jobqueue.pbs.cores", false}, {"jobq", "jobqueue.pbs.cores", true}, {"pbs", "jobqueue.pbs.cores", true},
+		{"erminat", "distributed.worker.memory.terminate", true},
+	} {
+		expect(t, c.text+" finds "+c.key, slices.Contains(strings.Split(find(r, c.text), "; "), c.key), c.found)
+	}
 }
