@@ -33,7 +33,7 @@ type Entry struct {
 }
 
 // ErrNoText is the result of reading a file that a stack lists without its text.
-var ErrNoText = errors.New("the stack lists this file but does not hold its text")
+var ErrNoText = errors.New("only its name was kept, so the file has to be added again")
 
 type memory struct {
 	files   map[string]*string

@@ -20,6 +20,8 @@ type item struct {
 	Problem api.Problem
 	Layer   api.Layer
 	Current bool
+	// Refusal says why the file could not be read. The engine knows only that it has no text.
+	Refusal string
 }
 
 func placeOf(problem api.Problem) api.Place {
@@ -51,7 +53,7 @@ func (i *item) Render() app.UI {
 				app.H3().Body(app.Span().Class("sr").Text(problem.Severity+": "), ui.Prose(shown.Title)),
 				app.Button().Class("problem-place").Title(problem.File).OnClick(i.onJump).Body(where(i.Session, problem)...),
 			),
-			app.P().Body(ui.Prose(shown.Detail)),
+			app.P().Body(ui.Prose(cmp.Or(i.Refusal, shown.Detail))),
 			app.Div().Class("fixes").Body(fixes...),
 		),
 	)

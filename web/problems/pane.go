@@ -92,7 +92,8 @@ func (p *Pane) Render() app.UI {
 	items := make([]app.UI, len(p.problems))
 	fixable := false
 	for i, problem := range p.problems {
-		items[i] = &item{Session: p.Session, Problem: problem, Layer: p.Session.Layer(problem.Shown.Layer), Current: p.cursor.isOn(p.from + i)}
+		layer := p.Session.Layer(problem.Shown.Layer)
+		items[i] = &item{Session: p.Session, Problem: problem, Layer: layer, Current: p.cursor.isOn(p.from + i), Refusal: p.Session.Refusal(layer)}
 		fixable = fixable || len(problem.Shown.Fixes) > 0
 	}
 	var review, dialog app.UI
