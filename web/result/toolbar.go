@@ -20,11 +20,16 @@ func (p *Pane) toolbar() app.UI {
 		if layer.Name != "" {
 			trigger.Class = "pill on"
 		}
+		// With no defaults underneath, every value would count as differing from its default.
+		var changed app.UI
+		if p.choices.only == api.OnlyChanged || slices.ContainsFunc(p.mergedLayers(), func(layer api.Layer) bool { return layer.Origin == api.FromDefaults }) {
+			changed = p.filter(api.OnlyChanged, "Differs from default")
+		}
 		return app.Div().Class("toolbar shows-blame").Body(
 			app.Div().Class("filters").Role("group").Aria("label", "Filters").Body(
 				ui.Menu(trigger, p.layerFilters),
 				p.filter(api.OnlyOverridden, "Overridden"),
-				p.filter(api.OnlyChanged, "Differs from default"),
+				changed,
 				p.filter(api.OnlyProblem, "Has problem"),
 			),
 			app.Div().Class("columns").Body(
