@@ -35,7 +35,9 @@ func (d *savedWorkDialog) list() {
 	release := d.opener.session.Hold()
 	d.opener.keeper.List(func(records []storage.Record) {
 		defer release()
-		d.records, d.listed = records, true
+		// Undoing a stack's first paste, or removing its last layer, leaves a record with nothing to open.
+		d.records = slices.DeleteFunc(records, func(r storage.Record) bool { return r.Name == "" && len(r.Work.Stack.Sources) == 0 })
+		d.listed = true
 		d.Update()
 	})
 }
