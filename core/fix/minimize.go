@@ -11,6 +11,7 @@ import (
 	"github.com/confblame/confblame/core/merge"
 	"github.com/confblame/confblame/core/tree"
 	"github.com/confblame/confblame/core/view"
+	"github.com/confblame/confblame/core/yaml"
 	"github.com/confblame/confblame/core/yaml/edit"
 )
 
@@ -31,7 +32,7 @@ func (r Subject) Minimize(name string) (*api.Minimized, error) {
 		return nil, fmt.Errorf("%w, so there is no telling which lines of %s can go", err, name)
 	}
 
-	m := minimizer{rules: r.Rules, comments: map[string]bool{}}
+	m := minimizer{rules: r.Rules, syntax: r.Dialect.Syntax, comments: map[string]bool{}}
 	var lower, repeats []*tree.Node
 	for _, below := range r.Layers[:r.LayerIndex(layer.File)+1] {
 		if below.Loaded == nil || below.Loaded.Root == nil {
@@ -92,7 +93,8 @@ func (r Subject) unknownLayer() error {
 }
 
 type minimizer struct {
-	rules *merge.Rules
+	rules  *merge.Rules
+	syntax *yaml.Syntax
 	// comments are those of the lower layers.
 	comments map[string]bool
 }
@@ -100,7 +102,43 @@ type minimizer struct {
 func (m minimizer) isRepeated(comment string) bool { return m.comments[comment] }
 
 func (m minimizer) hasOwnComment(n *tree.Node) bool {
-	return slices.ContainsFunc(edit.CommentsOn(n), func(comment string) bool { return !m.isRepeated(comment) })
+	return slices.ContainsFunc(slices.Concat(edit.CommentsOn(n), commentsUnder(n)), func(comment string) bool { return !m.isRepeated(comment) })
+}
+
+// commentsUnder returns the comment lines that are indented below an entry. Without it they would seem to belong to another.
+func commentsUnder(n *tree.Node) (comments []string) {
+	if n.Kind == tree.String || n.Parent.Has(tree.Flow) {
+		return nil // the lines below are the string's, or the enclosing collection's
+	}
+	for number := n.At.Line + 1; number <= n.File.LineCount(); number++ {
+		line := n.File.Line(number)
+		content := strings.TrimLeft(line, " ")
+		isUnder := len(line)-len(content) >= int(n.At.Column)
+		switch {
+		case strings.HasPrefix(content, "#"):
+			if isUnder {
+				comments = append(comments, strings.TrimSpace(content))
+			}
+		case content != "" && !isUnder:
+			return comments
+		}
+	}
+	return comments
+}
+
+// writtenAlike reports whether two equal values are the same in the merged file too. `644` and `0644`
+// are equal in YAML 1.2, but the tool that loads that file may well tell them apart.
+func (m minimizer) writtenAlike(a, b *tree.Node) bool {
+	for i, child := range a.Children {
+		other := b.Children[i]
+		if other.Key != child.Key {
+			other = b.Get(child.Key)
+		}
+		if !m.writtenAlike(child, other) {
+			return false
+		}
+	}
+	return !a.IsLeaf() || m.syntax.Write(a) == m.syntax.Write(b)
 }
 
 // repeats lists the entries of a mapping that say what the lower layers already do,
@@ -120,7 +158,7 @@ func (m minimizer) repeats(mapping, lower *tree.Node) (found []*tree.Node, all b
 				gone++
 			}
 			found = append(found, inner...)
-		case below.Key == n.Key && (tree.Equal(n, below) || n.Kind == tree.Map && n.IsLeaf() && below.Kind == tree.Map) && !m.hasOwnComment(n):
+		case below.Key == n.Key && (tree.Equal(n, below) && m.writtenAlike(n, below) || n.Kind == tree.Map && n.IsLeaf() && below.Kind == tree.Map) && !m.hasOwnComment(n):
 			found, gone = append(found, n.Written()), gone+1
 		}
 	}
