@@ -89,7 +89,7 @@ func unreadLines(env envFile) []check.Problem {
 		misses = append(slices.Clip(misses), mention{at: env.first.start})
 	}
 	for _, miss := range misses {
-		problems = append(problems, env.warning(miss.at, unreadLine, "not read", "This line sets no variable",
+		problems = append(problems, env.warning(miss.at, unreadLine, "not read", "No variable is taken from this line",
 			"Only `NAME=value`, `export NAME=value` and `declare -x NAME=value` are read, with no space around the `=`."))
 	}
 	return problems

@@ -56,7 +56,7 @@ type envFile struct {
 	file      *tree.File
 	variables []variable
 	unset     []mention
-	// misses are the failed tries at setting a DASK_ variable.
+	// misses are the tries at setting a DASK_ variable that fail, or that cannot be followed.
 	misses []mention
 	// first is the first line that is not blank, a comment or a prompt.
 	first span
@@ -71,6 +71,9 @@ var (
 	// functionLine starts an exported function as env prints it, in any version of bash.
 	functionLine = regexp.MustCompile(`^[^\s=]+=\(\) \{`)
 	exportLine   = regexp.MustCompile(`^(export|unset|declare|typeset)[ \t]+[^=\s]`)
+	// jobDirective gives the job variables from a comment: `#SBATCH --export=ALL,DASK_A=1`.
+	jobDirective = regexp.MustCompile(`^#(SBATCH|PBS|BSUB|\$)[ \t]`)
+	assignedName = regexp.MustCompile(`\b(DASK_\w+):?=`)
 	// compoundLine does more than export, but may set a DASK_ variable or hide one in a here-document.
 	compoundLine = regexp.MustCompile(`\b(export|unset|declare|typeset|env)[ \t].*\bDASK_\w|^set -\w*a|[ \t]<<-?[ \t]*['"]?\w`)
 )
@@ -127,6 +130,9 @@ func scanLines(file *tree.File, isScript bool) envFile {
 		at = len(text) - len(strings.TrimLeft(text[at:], " \t\r\n"))
 		line := text[at : at+lineLength(text[at:])]
 		end := at + len(line)
+		if jobDirective.MatchString(line) {
+			env.noteHandedOn(at, line)
+		}
 		if line == "" || line[0] == '#' || !isScript && plainName(line) == "" && promptLine.MatchString(line) {
 			at = end
 			continue
@@ -175,6 +181,16 @@ func (e *envFile) noteMiss(at int, command string) {
 	if nameLength(rest) > 0 && slices.Contains([]string{"", "setenv", "set", "set -x", "ENV", "-", "$env:"}, strings.TrimSpace(before)) {
 		e.misses = append(e.misses, mention{at, variablePrefix + rest[:nameLength(rest)]})
 	}
+}
+
+// noteHandedOn records a command that has `DASK_A=1` among its arguments, as `eval` and
+// `srun --export` do. It may well set the variable, so it must not be passed over in silence.
+func (e *envFile) noteHandedOn(at int, command string) bool {
+	match := assignedName.FindStringSubmatch(command)
+	if match != nil {
+		e.misses = append(e.misses, mention{at, match[1]})
+	}
+	return match != nil
 }
 
 func (e envFile) asWritten(v variable) string { return e.file.Text[v.start:v.end] }

@@ -152,7 +152,8 @@ func allowNamedSections(root *shape.Shape) {
 	jobqueue.IsFree = func(entry *tree.Node) bool {
 		first, _, _ := strings.Cut(entry.Key, ".")
 		isMisspelt := slices.ContainsFunc(jobqueue.Keys, func(section *shape.Key) bool {
-			return strings.EqualFold(first, section.Name) || check.Distance(entry.Key, section.Name, 1) <= 1
+			isNumbered := strings.TrimRight(entry.Key, "0123456789") == section.Name
+			return !isNumbered && (strings.EqualFold(first, section.Name) || check.Distance(entry.Key, section.Name, 1) <= 1)
 		})
 		if isMisspelt || entry.Kind != tree.Map && entry.Kind != tree.Null {
 			return false

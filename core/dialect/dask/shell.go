@@ -23,6 +23,9 @@ const mostRetries = 8
 // depth of the calls after each small piece of a command. This allows some hundreds of levels.
 const mostFrames, pieceBytes = 2000, 128
 
+// textCommands only print or search their arguments.
+var textCommands = []string{"echo", "printf", "grep", "sed"}
+
 var errTooDeep = errors.New("it nests too deeply")
 
 // shell follows what commands do to the environment that a script's last command gets. It expands and runs nothing.
@@ -235,11 +238,16 @@ func (s *shell) call(call *syntax.CallExpr, p placement) {
 		delete(s.functions, words[0])
 		function()
 	}
-	s.env.noteMiss(s.offset(call.Args[0].Pos()), s.env.file.Text[s.offset(call.Args[0].Pos()):s.offset(call.End())])
-	if env := slices.Index(words, "env"); env >= 0 && words[0] != "echo" {
+	start := s.offset(call.Args[0].Pos())
+	command := s.env.file.Text[start:s.offset(call.End())]
+	switch env := slices.Index(words, "env"); {
+	case slices.Contains(textCommands, words[0]):
+	case env >= 0:
 		for _, argument := range call.Args[env+1:] {
 			s.assign(&syntax.Assign{Naked: true, Value: argument}, forCommand, true)
 		}
+	case !s.env.noteHandedOn(start, command):
+		s.env.noteMiss(start, command)
 	}
 	switch {
 	case p.reach == confined:

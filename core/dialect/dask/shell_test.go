@@ -104,6 +104,24 @@ func TestReductionKeepsTheAccountAndTheNamesInALink(t *testing.T) {
 	}
 }
 
+func TestAVariableHandedToACommandIsNotPassedOverInSilence(t *testing.T) {
+	for want, lines := range map[string][]string{
+		"warning unread-line job.env:2": {
+			`eval "export DASK_YARN=1"`, "builtin export DASK_YARN=1", ": ${DASK_YARN:=1}", "export\u00a0DASK_YARN=1",
+			"srun --export=ALL,DASK_YARN=1 python", "#SBATCH --export=ALL,DASK_YARN=1", "#PBS -v DASK_YARN=1",
+		},
+		"": {`echo "DASK_YARN=$DASK_YARN"`, "env | grep DASK_YARN=", "# export DASK_YARN=1", "run --home $DASK_YARN", "run MY_DASK_YARN=1"},
+	} {
+		for _, line := range lines {
+			script := "#!/bin/bash\n" + line + "\n"
+			if got := strings.Join(summaries(resolve(stackOf(env+script)).Problems), ", "); got != want {
+				t.Errorf("%s: got %q, want %q", line, got, want)
+			}
+			checkReduction(t, script)
+		}
+	}
+}
+
 func TestDeepNestingIsRefused(t *testing.T) {
 	for levels, want := range map[int][]string{50: nil, 2000: {"error syntax job.env:2"}} {
 		script := "#!/bin/sh\n" + strings.Repeat("{ ", levels) + "export DASK_YARN=1; " + strings.Repeat("}; ", levels)
