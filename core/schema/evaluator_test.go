@@ -124,3 +124,15 @@ func BenchmarkSchema(b *testing.B) {
 		})
 	}
 }
+
+func TestOddSchemasGetAPlainAnswer(t *testing.T) {
+	for _, c := range [][3]string{
+		{`x: {1: [a, b], "1": [a]}`, "a: 1", ""},
+		{"additionalProperties: {additionalProperties: false}", `{1: {x: 1}, "1": {y: 1}}`, "c:1 unknown-key Unknown key `x`"},
+		{"properties: {a: {enum: []}}", "a: 1", "c:1 schema `a` is not allowed"},
+	} {
+		if got, _, _ := strings.Cut(findings(t, c[1], "s", c[0]), " =>"); got != c[2] {
+			t.Errorf("%s on %s: got %q, want %q", c[0], c[1], got, c[2])
+		}
+	}
+}

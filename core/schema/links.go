@@ -94,6 +94,7 @@ func (f *schemaFile) survey(n *tree.Node, value any, base *url.URL, named bool) 
 	}
 	for _, child := range n.Children {
 		switch key := child.Key; {
+		case n.Get(key) != child: // the value has only the first of `1` and "1"
 		case named:
 			f.survey(child, mapping[key], base, false)
 		case child.Kind == tree.String && (key == "$ref" || key == "$schema"):

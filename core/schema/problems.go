@@ -61,7 +61,9 @@ func (s *Set) describe(root *tree.Node, e *jsonschema.ValidationError) []check.P
 	case *kind.Type:
 		return []check.Problem{s.wrongType(n, nameOf(n, path), e, k.Want)}
 	case *kind.Enum:
-		return []check.Problem{s.notAChoice(n, nameOf(n, path), e, k.Want)}
+		if len(k.Want) > 0 {
+			return []check.Problem{s.notAChoice(n, nameOf(n, path), e, k.Want)}
+		}
 	case *kind.Const:
 		return []check.Problem{s.notAChoice(n, nameOf(n, path), e, []any{k.Want})}
 	}
@@ -175,7 +177,7 @@ func breach(broken jsonschema.ErrorKind) (title, detail string) {
 			return "fits more than one alternative", "The schema asks for exactly one of the forms under `oneOf`."
 		}
 		return "fits none of its alternatives", "The schema lists the forms that it can take under `oneOf`."
-	case *kind.Not, *kind.FalseSchema:
+	case *kind.Not, *kind.FalseSchema, *kind.Enum:
 		return "is not allowed", "The schema rules this value out."
 	}
 	return "breaks the schema", "The rule: " + broken.LocalizedString(message.NewPrinter(language.English)) + "."

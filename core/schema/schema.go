@@ -159,7 +159,8 @@ func untaggedValue(n *tree.Node) any {
 	switch n.Kind {
 	case tree.Map:
 		object := make(map[string]any, len(n.Children))
-		for _, child := range n.Children {
+		// The keys 1 and "1" are one to JSON. The first counts, as it is the one that Get finds.
+		for _, child := range slices.Backward(n.Children) {
 			object[child.Key] = jsonValue(child)
 		}
 		return object
