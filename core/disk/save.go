@@ -16,6 +16,8 @@ func save(path string, data []byte, mode fs.FileMode, mayGoOn func() error) erro
 	existing, err := os.Stat(path)
 	if err == nil {
 		mode, err = 0o600, CheckWritable(path)
+	} else if _, notLink := os.Readlink(path); notLink == nil {
+		err = errors.New("it is a link that leads nowhere")
 	} else {
 		err = os.MkdirAll(filepath.Dir(path), 0o777)
 	}
