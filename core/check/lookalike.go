@@ -16,30 +16,25 @@ import (
 func Lookalikes(doc *yaml.Document) []Problem {
 	var problems []Problem
 	indented := false
-	var walk func(n *tree.Node)
-	walk = func(n *tree.Node) {
-		for _, child := range n.Children {
-			if !indented && strings.HasPrefix(child.Key, "\u00A0") && isPlainKey(child) {
-				indented, problems = true, append(problems, noBreakIndentation(child))
+	tree.Walk(doc.Root, func(_ tree.Path, n *tree.Node) bool {
+		if !indented && strings.HasPrefix(n.Key, "\u00A0") && isPlainKey(n) {
+			indented, problems = true, append(problems, noBreakIndentation(n))
+		}
+		switch {
+		case n.Has(tree.Copied | tree.Alias | tree.Quoted):
+		case !n.IsScalar():
+			return true
+		case n.Kind == tree.String:
+			if inner, found := inCurlyQuotes(n.Raw); found {
+				problems = append(problems, curlyQuotes(n, inner))
 			}
-			switch {
-			case child.Has(tree.Copied | tree.Alias | tree.Quoted):
-			case !child.IsScalar():
-				walk(child)
-			case child.Kind == tree.String:
-				if inner, found := inCurlyQuotes(child.Raw); found {
-					problems = append(problems, curlyQuotes(child, inner))
-				}
-			case child.Raw != child.Text:
-				if reason := misreading(child); reason != "" {
-					problems = append(problems, readAs(child, reason))
-				}
+		case n.Raw != n.Text:
+			if reason := misreading(n); reason != "" {
+				problems = append(problems, readAs(n, reason))
 			}
 		}
-	}
-	if doc.Root != nil {
-		walk(doc.Root)
-	}
+		return false
+	})
 	return problems
 }
 
@@ -97,10 +92,8 @@ func isNamed(n *tree.Node, words ...string) bool {
 func readAs(n *tree.Node, reason string) Problem {
 	problem := At(n, Warning, ReadAs, "`"+n.Raw+"` is read as "+n.Text, reason+" Quote it to keep it as written.")
 	problem.OnValue, problem.Label, problem.Suggestion = true, "read as "+n.Text, `"`+n.Raw+`"`
-	problem.Fixes = func() []Fix {
-		// A number with a leading zero may be meant as a number.
-		return Offer(Fix{Title: "Quote the value", Safe: n.Kind != tree.Bool && strings.ContainsAny(n.Raw, ":."), Edits: edit.Quote(n)})
-	}
+	// A number with a leading zero may be meant as a number.
+	problem.Offer("Quote the value", n.Kind != tree.Bool && strings.ContainsAny(n.Raw, ":."), func() []edit.Edit { return edit.Quote(n) })
 	return problem
 }
 
@@ -114,7 +107,7 @@ func noBreakIndentation(n *tree.Node) Problem {
 	problem := At(n, Warning, ReadAs, "The line is indented with no-break spaces",
 		"They look like spaces, but YAML takes them for part of the key, which then does not nest.")
 	problem.Label = "no-break spaces"
-	problem.Fixes = func() []Fix { return Offer(Fix{Title: "Use plain spaces", Edits: edit.PlainIndentation(n.File.Text)}) }
+	problem.Offer("Use plain spaces", false, func() []edit.Edit { return edit.PlainIndentation(n.File.Text) })
 	return problem
 }
 
@@ -134,8 +127,6 @@ func curlyQuotes(n *tree.Node, inner string) Problem {
 	problem := At(n, Warning, ReadAs, "The curly quotes are part of the value",
 		"YAML knows only straight quotes, so the value is the text with both curly ones.")
 	problem.OnValue, problem.Label, problem.Suggestion = true, "curly quotes", scalar.Quoted(inner)
-	problem.Fixes = func() []Fix {
-		return Offer(Fix{Title: "Use straight quotes", Edits: edit.SetValue(n, scalar.Quoted(inner))})
-	}
+	problem.Offer("Use straight quotes", false, func() []edit.Edit { return edit.SetValue(n, scalar.Quoted(inner)) })
 	return problem
 }

@@ -10,7 +10,7 @@ import (
 type Severity string
 
 const (
-	// Error is input that the real tool refuses or fails on, or a key that Dask does not know.
+	// Error is input that the real tool refuses or fails on, or a key that it does not know.
 	Error Severity = "error"
 	// Warning is input that the tool accepts, with no effect or a surprising one.
 	Warning Severity = "warning"

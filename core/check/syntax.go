@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -31,7 +32,7 @@ func syntaxProblem(f *tree.File, err *diagnose.Error) Problem {
 		problem.Code = Limit
 	}
 	if repair := err.Repair; repair != nil {
-		problem.Fixes = func() []Fix { return Offer(Fix{Title: repair.Title, Safe: repair.Safe, Edits: repair.Edits}) }
+		problem.Offer(repair.Title, repair.Safe, func() []edit.Edit { return repair.Edits })
 	}
 	return problem
 }
@@ -58,10 +59,7 @@ func Repeats(doc *yaml.Document) []Problem {
 	later := map[*tree.Node]*tree.Node{}
 	for _, repeat := range doc.Repeats {
 		// Repeats of one key come last first.
-		next := later[repeat.Winner]
-		if next == nil {
-			next = repeat.Winner
-		}
+		next := cmp.Or(later[repeat.Winner], repeat.Winner)
 		later[repeat.Winner] = repeat.Loser
 		problems = append(problems, repeated(doc.Syntax, repeat.Loser, next))
 	}
@@ -90,12 +88,7 @@ func repeated(s *yaml.Syntax, earlier, later *tree.Node) Problem {
 		problem.Severity, problem.Refused, problem.Label = Error, true, fmt.Sprintf("also on line %d", line)
 		problem.Detail = fmt.Sprintf("Line %d has the same key, and YAML allows a key only once in a mapping.", line)
 	}
-	problem.Fixes = func() []Fix {
-		return Offer(Fix{
-			Title: fmt.Sprintf("Remove the one on line %d", line),
-			Safe:  tree.Equal(earlier, later) && !earlier.Has(tree.Override) && !later.Has(tree.Override),
-			Edits: edit.Remove(earlier),
-		})
-	}
+	safe := tree.Equal(earlier, later) && !earlier.Has(tree.Override) && !later.Has(tree.Override)
+	problem.Offer(fmt.Sprintf("Remove the one on line %d", line), safe, func() []edit.Edit { return edit.Remove(earlier) })
 	return problem
 }

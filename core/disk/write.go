@@ -49,6 +49,7 @@ func Rewrite(path, before, after string, asUTF8 bool) error {
 	for _, marked := range []encoding.Encoding{
 		unicode.UTF8BOM, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
 	} {
+		// An encoder writes its byte order mark only in front of some text.
 		if mark, _ := marked.NewEncoder().Bytes([]byte("x")); !asUTF8 && bytes.HasPrefix(old, bytes.TrimRight(mark, "x\x00")) {
 			encoder = marked.NewEncoder()
 		}

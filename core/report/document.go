@@ -55,7 +55,7 @@ func WriteAnnotated(w io.Writer, syntax *yaml.Syntax, root *tree.Node) error {
 	return out.flush()
 }
 
-// WriteLabelled writes YAML with each line's source in front, as `ramble config blame` does.
+// WriteLabelled writes YAML with each line's source in front. The line that opens the first key has `---` instead.
 func WriteLabelled(w io.Writer, syntax *yaml.Syntax, root *tree.Node) error {
 	label := func(n *tree.Node) string {
 		if n.File == nil || n == root.Children[0] && !n.IsLeaf() {

@@ -72,16 +72,14 @@ func (s *Set) describe(root *tree.Node, e *jsonschema.ValidationError) []check.P
 }
 
 // entryNamed returns the first entry with a key in the mappings at a depth.
-func entryNamed(n *tree.Node, depth int, key string) *tree.Node {
-	if depth == 0 {
-		return n.Get(key)
-	}
-	for _, child := range n.Children {
-		if found := entryNamed(child, depth-1, key); found != nil {
-			return found
+func entryNamed(root *tree.Node, depth int, key string) (found *tree.Node) {
+	tree.Walk(root, func(path tree.Path, n *tree.Node) bool {
+		if found == nil && len(path) == depth {
+			found = n.Get(key)
 		}
-	}
-	return nil
+		return found == nil && len(path) < depth
+	})
+	return found
 }
 
 // start places a problem at a value, or at the rule if the value is the merged root.

@@ -2,6 +2,7 @@ package yaml_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -189,7 +190,7 @@ func checkLaws(t *testing.T, text string) {
 		if doc.Root == nil {
 			continue
 		}
-		for _, n := range yamltest.Nodes(doc.Root) {
+		for _, n := range slices.Collect(doc.Root.All())[1:] {
 			edit.KeySpan(n)
 			edit.ValueSpan(n)
 			if rest := text[file.Offset(n.At):]; n.KeyKind == tree.String && !strings.ContainsAny(rest[:min(len(rest), 1)], `"'&*!|>`) && !strings.HasPrefix(rest, n.Key[:min(len(n.Key), 1)]) {

@@ -44,7 +44,7 @@ func isWithin(n, outer *tree.Node) bool { return n != nil && (n == outer || isWi
 
 // attempt makes a random edit. It returns the tree that should come of it, or nil if any will do.
 func attempt(g *yamltest.Generator, root *tree.Node) (name string, edits []edit.Edit, want *tree.Node) {
-	nodes := yamltest.Nodes(root)
+	nodes := slices.Collect(root.All())[1:]
 	n := nodes[g.IntN(len(nodes))]
 	name = n.WrittenPath().String()
 	// A change to an anchor's value rightly reaches its copies, and a renamed key may uncover an inherited one.

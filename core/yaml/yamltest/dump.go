@@ -30,12 +30,3 @@ func Dump(n *tree.Node) string {
 	}
 	return n.Tag + "{" + strings.Join(parts, ",") + "}"
 }
-
-// Nodes lists everything below a node, parents first.
-func Nodes(n *tree.Node) []*tree.Node {
-	var all []*tree.Node
-	for _, child := range n.Children {
-		all = append(append(all, child), Nodes(child)...)
-	}
-	return all
-}
