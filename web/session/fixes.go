@@ -1,7 +1,6 @@
 package session
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -35,7 +34,7 @@ func (s *Session) ApplyFixes(title string, fixes []api.Fix) {
 	s.changeWork(title, func(work *Work) {
 		work.Example = false
 		for layer, edits := range edits {
-			storeText(work.Stack, layer, applyEdits(s.shownText(layer), edits))
+			storeText(work.Stack, layer, api.ApplyEdits(s.shownText(layer), edits))
 		}
 		for _, fix := range fixes {
 			if layer, _ := s.LayerNamed(fix.File); fix.RenameTo != "" {
@@ -64,19 +63,6 @@ func (s *Session) ApplyFixes(title string, fixes []api.Fix) {
 func (s *Session) shownText(layer api.Layer) string {
 	text, _ := s.textIn(s.shown, layer)
 	return text
-}
-
-func applyEdits(text string, edits []api.Edit) string {
-	slices.SortStableFunc(edits, func(a, b api.Edit) int { return cmp.Compare(a.Start, b.Start) })
-	var out strings.Builder
-	done := 0
-	for _, edit := range edits {
-		out.WriteString(text[done:edit.Start])
-		out.WriteString(edit.Text)
-		done = edit.End
-	}
-	out.WriteString(text[done:])
-	return out.String()
 }
 
 // Override adds a layer with this text, which is an api.Why's Override, and opens it.
