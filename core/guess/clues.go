@@ -21,7 +21,9 @@ const (
 // dialect, and so the loader, is not known yet, and because the guess must hold still while the file is typed.
 func clues(file *tree.File) iter.Seq2[int, dialect.Clue] {
 	return func(yield func(int, dialect.Clue) bool) {
-		r := clueReader{text: file.Text[:min(len(file.Text), mostClueBytes)], name: file.Name, yield: yield}
+		// A CR alone ends a line too. Replacing it keeps the offsets.
+		text := strings.ReplaceAll(file.Text[:min(len(file.Text), mostClueBytes)], "\r", "\n")
+		r := clueReader{text: text, name: file.Name, yield: yield}
 		r.readBlock(len(r.text) - len(strings.TrimPrefix(r.text, "\uFEFF")))
 	}
 }

@@ -7,28 +7,37 @@ import (
 
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
+	"github.com/confblame/confblame/core/shape"
 	"github.com/confblame/confblame/core/tree"
 )
 
-var telltaleKeys = []string{"distributed", "jobqueue-features", "labextension", "temporary-directory"}
+// telltalePaths are Dask's although they stand at the top level, or below a key that takes any other.
+var telltalePaths = []string{
+	"distributed", "jobqueue-features", "labextension", "temporary-directory", "logging.distributed",
+	"gateway.proxy-address", "gateway.public-address", "kubernetes.worker-template", "kubernetes.worker-template-path",
+}
 
 // recognize takes any of Dask's own paths below the top level for tell-tale, slips included.
 func recognize(clue dialect.Clue) dialect.Likeness {
-	steps := tree.Keys(slices.Concat(strings.Split(clue.Path[0], "."), clue.Path[1:])...)
+	steps := withParentsRespelled(pathOf(strings.Join(clue.Path, ".")))
 	parent, known, last := keys().Find(steps[:len(steps)-1]), keys().Find(steps), steps[len(steps)-1].Key
 	switch {
 	case len(steps) == 2 && steps[0].Key == "jobqueue" && !isKnown(steps):
 		return dialect.Neutral // a section of the user's own
 	case len(steps) == 2 && parent != nil && !parent.Shape.Takes(tree.Map), len(clue.Path) == 1 && len(steps) > 1 && parent == nil:
 		return dialect.Foreign
+	case slices.Contains(telltalePaths, check.Hyphenated(steps.Dotted())) && (len(steps) > 1 || !clue.Scalar || known.Shape.Keys == nil):
+		return dialect.Telltale
 	case len(steps) > 1 && (parent == nil || parent.Shape.Keys == nil || !isKnown(steps[:1])):
 		return dialect.Neutral // a part of a value
 	case isKnown(steps) && known.Shape.Keys != nil && clue.Scalar:
 		return dialect.Foreign
 	case len(steps) == 1 && last == "jobqueue":
 		return dialect.Signature
-	case len(steps) > 1 && (isKnown(steps) || check.Likely(last, parent.Shape.Names()) != ""), slices.Contains(telltaleKeys, check.Hyphenated(last)):
+	case len(steps) > 1 && (isKnown(steps) || isLikelyIn(parent, last)):
 		return dialect.Telltale
+	case known == nil && len(steps) == 1 && !clue.Scalar && check.IsSlip(last, check.Likely(last, keys().Names())):
+		return dialect.Neutral // the keys below it will tell
 	case known == nil, len(steps) == 1 && slices.Contains(tolerated, last):
 		return dialect.Foreign
 	case path.Base(path.Dir(clue.File)) == "dask" || strings.HasPrefix(path.Base(clue.File), "dask."):
@@ -37,4 +46,20 @@ func recognize(clue dialect.Clue) dialect.Likeness {
 		return dialect.Neutral // a word as common as `logging` or `cache`
 	}
 	return dialect.Known
+}
+
+func isLikelyIn(parent *shape.Key, name string) bool {
+	return check.Likely(name, parent.Shape.Names()) != ""
+}
+
+// withParentsRespelled mends slips in all steps but the last, so that one slip does not hide the keys below it.
+func withParentsRespelled(steps tree.Path) tree.Path {
+	for i := range len(steps) - 1 {
+		if parent := keys().Find(steps[:i]); parent != nil && parent.Shape.Alike(steps[i].Key) == nil {
+			if meant := check.Likely(steps[i].Key, parent.Shape.Names()); check.IsSlip(steps[i].Key, meant) {
+				steps[i].Key = meant
+			}
+		}
+	}
+	return steps
 }
