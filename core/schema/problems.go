@@ -125,9 +125,29 @@ func (s *Set) wrongType(n *tree.Node, name string, e *jsonschema.ValidationError
 	return problem
 }
 
-func (s *Set) notAChoice(n *tree.Node, name string, e *jsonschema.ValidationError, choices []any) check.Problem {
+func (s *Set) notAChoice(n *tree.Node, name string, e *jsonschema.ValidationError, values []any) check.Problem {
+	address := e.SchemaURL + "/" + e.ErrorKind.KeywordPath()[0]
+	if s.choices[address] == nil {
+		s.choices[address] = spellChoices(values)
+	}
+	allowed := s.choices[address]
+	problem := s.start(n, e, check.BadValue, name+" has a value that is not allowed", "The schema allows only "+allowed.series+".")
+	problem.Label = "not allowed"
+	if nearest, _ := allowed.words.Nearest(n.Text); nearest != "" && n.IsScalar() {
+		problem.OfferValue(yaml.Core.Write(&tree.Node{Text: nearest}), false)
+	}
+	return problem
+}
+
+// choices are the values of an `enum` or a `const`, as a message lists them and as suggestions.
+type choices struct {
+	series string
+	words  check.Names
+}
+
+func spellChoices(values []any) *choices {
 	var spelt, words []string
-	for _, choice := range choices {
+	for _, choice := range values {
 		text, isWord := choice.(string)
 		if isWord {
 			words = append(words, text)
@@ -138,12 +158,7 @@ func (s *Set) notAChoice(n *tree.Node, name string, e *jsonschema.ValidationErro
 		}
 		spelt = append(spelt, text)
 	}
-	problem := s.start(n, e, check.BadValue, name+" has a value that is not allowed", "The schema allows only "+check.CodeSeries(spelt, "or")+".")
-	problem.Label = "not allowed"
-	if nearest, _ := check.Nearest(n.Text, words); nearest != "" && n.IsScalar() {
-		problem.OfferValue(yaml.Core.Write(&tree.Node{Text: nearest}), false)
-	}
-	return problem
+	return &choices{check.CodeSeries(spelt, "or"), check.IndexNames(words)}
 }
 
 // breach returns a title, to follow the value's name, and a detail.

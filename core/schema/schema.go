@@ -27,6 +27,8 @@ type Set struct {
 	*evaluator
 	// properties holds the keys of the rules under which a key was unknown, by address.
 	properties map[string]*shape.Shape
+	// choices holds the values of the rules that a value was not among, by address.
+	choices map[string]*choices
 }
 
 // The limits on all schemas together. The library's time to compile grows with the square of each number.
@@ -40,7 +42,7 @@ const (
 // One that another refers to is only a part of that one. Nothing else is ever read.
 func Compile(docs ...*yaml.Document) (*Set, []check.Problem) {
 	files, problems := linkSchemas(docs)
-	s := &Set{files: files, evaluator: newEvaluator(), properties: map[string]*shape.Shape{}}
+	s := &Set{files: files, evaluator: newEvaluator(), properties: map[string]*shape.Shape{}, choices: map[string]*choices{}}
 	if len(files) == 0 {
 		return s, nil
 	}

@@ -59,3 +59,18 @@ func TestBadSchemas(t *testing.T) {
 		}
 	}
 }
+
+func TestWrongValuesAmongManyChoicesTakeLinearWork(t *testing.T) {
+	allocations := func(count int) float64 {
+		set, _ := schema.Compile(checktest.Document(t, "s", "additionalProperties:\n  enum:\n"+numbered("  - %d\n", count), yaml.Core))
+		config := checktest.Document(t, "c", numbered("key-%d: wrong\n", count), yaml.Core).Root
+		return testing.AllocsPerRun(1, func() {
+			if got := set.Check(config); len(got) != count {
+				t.Errorf("%d problems for %d values", len(got), count)
+			}
+		})
+	}
+	if few, many := allocations(100), allocations(400); many > 5*few {
+		t.Errorf("100 values take %v allocations, and 400 take %v", few, many)
+	}
+}
