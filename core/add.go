@@ -24,7 +24,7 @@ func Add(s *stack.Stack, query api.AddQuery) *api.Added {
 		a.setText(name, query.Paste)
 		paths = append(slices.Clip(paths), name)
 	}
-	d := a.dialectFor(paths)
+	d, _ := a.dialectFor(paths).For(a.Stack) // a resolve reports a wrong version
 	for _, path := range paths {
 		a.adopt(d, path, query.Scope)
 	}
@@ -84,15 +84,15 @@ func (a *adder) pasteAsOwnKind(query api.AddQuery) bool {
 }
 
 // dialectFor returns the stack's dialect or, if it names none, the one that its files suggest.
-// Unlike a resolve it looks into sub-folders, since a workspace has no config at its top.
+// Unlike a resolve it looks into sub-folders, since a tool may keep no config at the top.
 func (a *adder) dialectFor(paths []string) *dialect.Dialect {
 	if d := dialectNamed(a.Dialect); d != nil {
 		return d
 	}
-	if found := claims(a.Stack, a.FS()); len(found) > 0 {
-		return found[0].dialect
+	if names, _ := claimants(claims(a.Stack, a.FS())); names != nil {
+		return New().likeliest(names, a.Stack, a.FS())
 	}
-	// Each folder is judged alone, so that a workspace's other files do not outweigh its configs.
+	// Each folder is judged alone, so that the files in other folders do not outweigh its configs.
 	folders := map[string][][]guess.Evidence{}
 	for name, text := range a.Files {
 		if text != nil && (dialect.ReadsConfig(path.Base(name)) || slices.Contains(paths, name)) {

@@ -17,19 +17,20 @@ func (r *Result) baseline(query api.DiffQuery) *stack.Stack {
 
 // Without returns the stack with the named layer switched off, or with no name, every source.
 func (r *Result) Without(name string) *stack.Stack {
-	s := r.Stack.Clone()
-	s.Dialect = r.Dialect.Name
+	s := r.Dialect.Pinned(r.Stack)
 	layer := r.Named(name)
 	switch {
 	case layer == nil:
-		s.Sources, s.Experiment = nil, ""
+		if s.Sources = nil; r.Dialect.Context != nil {
+			delete(s.Options, r.Dialect.Context.Name)
+		}
 	case layer.Origin == api.FromDefaults:
 		s.Defaults = new(false)
 	case layer.Member:
 		s.Off = append(s.Off, layer.Path)
 	default:
 		for i, source := range s.Sources {
-			if i == layer.Source || layer.Origin == api.FromSettings && source.Kind == stack.Set {
+			if i == layer.Source || layer.Origin == api.FromSettings && source.IsSetting() {
 				s.Sources[i].Off = true
 			}
 		}
@@ -39,15 +40,14 @@ func (r *Result) Without(name string) *stack.Stack {
 
 // WithoutHighest returns the stack without the source of its highest layer.
 func (r *Result) WithoutHighest() *stack.Stack {
-	s := r.Stack.Clone()
-	s.Dialect = r.Dialect.Name
+	s := r.Dialect.Pinned(r.Stack)
 	for _, layer := range slices.Backward(r.Layers) {
 		if layer.Loaded == nil || layer.Origin == api.FromDefaults {
 			continue
 		}
 		source := layer.Source
 		for i := range s.Sources { // settings share one layer, and the last is the highest
-			if layer.Origin == api.FromSettings && s.Sources[i].Kind == stack.Set && !s.Sources[i].Off {
+			if layer.Origin == api.FromSettings && s.Sources[i].IsSetting() && !s.Sources[i].Off {
 				source = i
 			}
 		}

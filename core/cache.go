@@ -24,6 +24,8 @@ type cache struct {
 	// compared and not hashed: an unchanged one is the same string, and so free.
 	entries map[cacheKey][]*entry
 	round   int
+	// referenceFormats has one for each dialect in use.
+	referenceFormats map[*dialect.Dialect]*dialect.Format
 	// references are the entries from which keys was built.
 	references []*entry
 	keysTool   *shape.Tool

@@ -2,7 +2,6 @@ package core
 
 import (
 	"slices"
-	"sync"
 
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
@@ -15,14 +14,13 @@ import (
 
 var schemaFormat = &dialect.Format{Language: "yaml", Load: dialect.LoadYAML(yaml.Core)}
 
-// referenceFormats read a reference as each dialect reads its layers, so that their keys compare.
-var referenceFormats = sync.OnceValue(func() map[*dialect.Dialect]*dialect.Format {
-	formats := map[*dialect.Dialect]*dialect.Format{}
-	for _, d := range Dialects {
-		formats[d] = &dialect.Format{Language: "yaml", Splits: d.Syntax.AnyTool, Load: dialect.LoadYAML(d.Syntax)}
+// referenceFormat reads a reference as a dialect reads its layers, so that their keys compare.
+func (c *cache) referenceFormat(d *dialect.Dialect) *dialect.Format {
+	if c.referenceFormats[d] == nil {
+		c.referenceFormats[d] = &dialect.Format{Language: "yaml", Splits: d.Syntax.AnyTool, Load: dialect.LoadYAML(d.Syntax)}
 	}
-	return formats
-})
+	return c.referenceFormats[d]
+}
 
 // useReferences makes the union of these files the known keys. With none, or one that does not parse, there are no keys.
 func (c *cache) useReferences(references []*entry, syntax *yaml.Syntax, rules *merge.Rules) {

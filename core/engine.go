@@ -7,6 +7,7 @@ import (
 	"errors"
 
 	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/merge"
 	"github.com/confblame/confblame/core/tree"
 	"github.com/confblame/confblame/core/view"
@@ -39,11 +40,17 @@ type Engine struct {
 }
 
 // New returns an engine that remembers nothing yet.
-func New() *Engine { return &Engine{cache: cache{entries: map[cacheKey][]*entry{}}} }
+func New() *Engine {
+	return &Engine{cache: cache{entries: map[cacheKey][]*entry{}, referenceFormats: map[*dialect.Dialect]*dialect.Format{}}}
+}
 
 // Catalog lists the dialects, templates and examples.
 func Catalog() *api.Catalog {
-	catalog := &api.Catalog{Version: Version, Site: Site, Examples: templates.Examples()}
+	catalog := &api.Catalog{Version: Version, Site: Site}
+	for _, example := range templates.Examples() {
+		example.Stack = dialectNamed(example.Stack.Dialect).Pinned(example.Stack)
+		catalog.Examples = append(catalog.Examples, example)
+	}
 	for _, template := range templates.All() {
 		if dialectNamed(template.Dialect) == nil {
 			template.Dialect = "" // a site's own template, whose name starts with some other word
@@ -155,7 +162,7 @@ func (r *Result) summary(shown *Result) *api.Summary {
 	summary.LooksLike, summary.Broken, summary.Masked = r.LooksLike, r.Broken, r.Placeholders()
 	if shown != r {
 		values := shown.Summary()
-		summary.Leaves, summary.Set, summary.Experiments = values.Leaves, values.Set, values.Experiments
+		summary.Leaves, summary.Set, summary.Contexts = values.Leaves, values.Set, values.Contexts
 		for i, layer := range values.Layers {
 			card := &summary.Layers[i]
 			card.InEffect, card.Overridden, card.Unknown = layer.InEffect, layer.Overridden, layer.Unknown

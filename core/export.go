@@ -107,7 +107,7 @@ func (r *Result) writeOwnFormat(w io.Writer, format string) (api.Export, error) 
 	for _, known := range r.Formats() {
 		names = append(names, known.Name)
 	}
-	if !slices.Contains(names, format) {
+	if !slices.Contains(names, format) || r.Dialect.Export == nil {
 		return api.Export{}, fmt.Errorf("the %s dialect has no format %q; use one of %s", r.Dialect.Name, format, strings.Join(names, ", "))
 	}
 	export, err := r.Dialect.Export(format, &r.Result)

@@ -245,7 +245,7 @@ func TestMinimizingOrphansNoComment(t *testing.T) {
 
 func TestMinimizingRefusesAnUnknownLayer(t *testing.T) {
 	s := layered("ramble", "variables:\n  n: 1\n")
-	s.Sources = append(s.Sources, stack.Source{Kind: stack.Workspace, Value: "ws"})
+	s.Sources = append(s.Sources, stack.Source{Kind: "workspace", Value: "ws"})
 	s.SetText("ws/configs/ramble.yaml", "ramble:\n  include: [~/big.yaml]\n  variables:\n    n: 1\n")
 	if got, err := Resolve(s).Minimize("ws/configs/ramble.yaml"); err == nil || !strings.Contains(err.Error(), "big.yaml is missing") {
 		t.Errorf("got %+v, %v", got, err)

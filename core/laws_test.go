@@ -68,7 +68,7 @@ func drawLayer(t *rapid.T, dialect string) string {
 
 func drawStack(t *rapid.T) *stack.Stack {
 	s := &stack.Stack{Dialect: rapid.SampledFrom(DialectNames()).Draw(t, "dialect"), Defaults: new(rapid.Bool().Draw(t, "defaults"))}
-	s.Replace = s.Dialect == "dask" && rapid.Bool().Draw(t, "replace")
+	s.SetOption("replace", s.Dialect == "dask" && rapid.Bool().Draw(t, "replace"))
 	for i := range rapid.IntRange(1, 4).Draw(t, "layers") {
 		name := fmt.Sprintf("l%d.yaml", i)
 		s.Sources = append(s.Sources, stack.Source{Kind: stack.Config, Value: name})

@@ -48,7 +48,7 @@ func (e *Engine) resolve(s *stack.Stack, files *stack.Recorder) *Result {
 	d, misfits, unsure := e.choose(s, files)
 	plan := e.plan(d, s, files)
 	plan.Problems = append(misfits, plan.Problems...)
-	addOtherSources(plan, d)
+	e.addOtherSources(plan, d)
 
 	entries, withinLimits := e.cache.loadAll(plan)
 	if !withinLimits && !plan.PastLimit() {
@@ -79,22 +79,28 @@ func (e *Engine) resolve(s *stack.Stack, files *stack.Recorder) *Result {
 }
 
 func (e *Engine) plan(d *dialect.Dialect, s *stack.Stack, files stack.FS) *dialect.Plan {
-	plan := &dialect.Plan{Stack: s, Files: files, Defaults: d.DefaultsOn, Templates: templates.All()}
+	plan := &dialect.Plan{Stack: s, Files: files, Defaults: d.DefaultsOn, Templates: templates.All(), FolderFlags: folderFlags()}
 	if s.Defaults != nil {
 		plan.Defaults = *s.Defaults
 	}
 	plan.Load = func(layer dialect.Layer) *dialect.Loaded { return e.cache.entry(layer, 0).load() }
 	d.Layers(plan)
+	for i, layer := range plan.Layers {
+		if layer.Origin == api.FromFile {
+			kind, _ := d.Kind(s.Sources[layer.Source].Kind)
+			plan.Layers[i].ReadOnly = kind.ReadOnly
+		}
+	}
 	return plan
 }
 
 // addOtherSources lists what the dialect has no layer for: references, schemas and other dialects' sources.
-func addOtherSources(plan *dialect.Plan, d *dialect.Dialect) {
+func (e *Engine) addOtherSources(plan *dialect.Plan, d *dialect.Dialect) {
 	for i, source := range plan.Stack.Sources {
 		layer := dialect.Layer{Layer: api.Layer{Name: source.Value, Source: i}}
 		switch {
 		case source.Kind == stack.Reference:
-			layer.Origin, layer.Format = api.FromChecks, referenceFormats()[d]
+			layer.Origin, layer.Format = api.FromChecks, e.cache.referenceFormat(d)
 			plan.AddFile(layer)
 		case source.Kind == stack.Schema:
 			layer.Origin, layer.Format = api.FromChecks, schemaFormat
@@ -108,7 +114,7 @@ func addOtherSources(plan *dialect.Plan, d *dialect.Dialect) {
 
 // hasLayersOf reports whether two results differ in their texts alone.
 func (r *Result) hasLayersOf(other *Result) bool {
-	return r.Dialect == other.Dialect && r.Stack.Experiment == other.Stack.Experiment &&
+	return r.Dialect == other.Dialect && r.Dialect.ContextOf(r.Stack) == r.Dialect.ContextOf(other.Stack) &&
 		slices.EqualFunc(r.Layers, other.Layers, func(a, b dialect.Layer) bool { return a.Name == b.Name && a.Off == b.Off })
 }
 

@@ -47,6 +47,7 @@ func (t *topBar) Render() app.UI {
 				),
 				ui.Icon(ui.IconDown),
 			),
+			&versionPicker{Session: s},
 			ui.Menu(ui.Trigger{Text: "Examples", Chevron: true, Class: "ghost examples"}, t.exampleItems),
 		),
 		&result.Find{Session: s},

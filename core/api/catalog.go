@@ -13,43 +13,6 @@ type Catalog struct {
 	Examples []Example `json:"examples"`
 }
 
-// Dialect describes a tool's rules, so that a page need not know the tool.
-type Dialect struct {
-	Name  string `json:"name"`
-	Title string `json:"title"`
-	// Rules names the versions followed: "dask 2026.8.0 and dask-jobqueue 0.9.0".
-	Rules string `json:"rules"`
-	// Checks says in a phrase what validation covers.
-	Checks string `json:"checks"`
-	// SourceKinds are the kinds that it takes beyond config, reference and schema.
-	SourceKinds []string `json:"sourceKinds,omitempty"`
-	// Options are the fields of a stack that only it takes: "replace", "experiment".
-	Options []string `json:"options,omitempty"`
-	// Defaults is the title of the tool's own values, empty if it has none.
-	// DefaultsOn says whether they apply where the stack does not say.
-	Defaults   string `json:"defaults,omitempty"`
-	DefaultsOn bool   `json:"defaultsOn,omitempty"`
-	// Scopes are the fixed slots of its layers, lowest first. Most dialects have none.
-	Scopes []Scope `json:"scopes,omitempty"`
-	// Locations are where its files usually live; Hint is a shell command that shows more input.
-	Locations []string `json:"locations,omitempty"`
-	Hint      string   `json:"hint,omitempty"`
-	// OutputName is the file name of the effective config.
-	OutputName string `json:"outputName"`
-	// Formats are its exports beyond those that every dialect has.
-	Formats []Format `json:"formats,omitempty"`
-}
-
-// Scope is one slot in a dialect's fixed order.
-type Scope struct {
-	Name  string `json:"name"`
-	Title string `json:"title"`
-	// Where says where the tool reads it.
-	Where string `json:"where"`
-	// Movable says that AddQuery.Scope can put a file here.
-	Movable bool `json:"movable,omitempty"`
-}
-
 // Template is a bundled config, usable by name as a config source.
 type Template struct {
 	Name    string `json:"name"`

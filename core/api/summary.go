@@ -5,6 +5,11 @@ type Summary struct {
 	// Dialect is the one in use. LooksLike names another that the content suggests.
 	Dialect   string `json:"dialect"`
 	LooksLike string `json:"looksLike,omitempty"`
+	// ToolVersion is the release as a link records it, and Rules that release's Dialect.Rules.
+	ToolVersion string `json:"toolVersion,omitempty"`
+	Rules       string `json:"rules"`
+	// Note says that the release is newer than the rules that apply.
+	Note string `json:"note,omitempty"`
 	// Layers come lowest first, with those that are off, skipped or missing.
 	Layers   []Layer `json:"layers"`
 	Errors   int     `json:"errors"`
@@ -18,8 +23,8 @@ type Summary struct {
 	// Kept holds, by path, as much as the tool reads of each layer that holds more,
 	// as an environment with other variables does. Lines keep their numbers.
 	Kept map[string]string `json:"kept,omitempty"`
-	// Experiments are the values that Stack.Experiment can take.
-	Experiments []string `json:"experiments,omitempty"`
+	// Contexts are those that the stack can choose.
+	Contexts []string `json:"contexts,omitempty"`
 	// Masked lists the "file:line" of each placeholder that a sender's masking left in the stack.
 	Masked []string `json:"masked,omitempty"`
 }
@@ -34,7 +39,7 @@ const (
 	FromTemplate Origin = "template"
 	// FromDefaults is the tool's own, read-only, and switched by Stack.Defaults.
 	FromDefaults Origin = "defaults"
-	// FromSettings has one line for each source of the kind `set`, in order.
+	// FromSettings has one line for each setting, in order.
 	// Its Name in Stack.Off switches it as a whole.
 	FromSettings Origin = "settings"
 	// FromChecks is a reference or a schema: kept like a file, but never merged.
@@ -69,6 +74,8 @@ type Layer struct {
 	Skipped string `json:"skipped,omitempty"`
 	Off     bool   `json:"off,omitempty"`
 	Missing bool   `json:"missing,omitempty"`
+	// ReadOnly says that its kind of source is.
+	ReadOnly bool `json:"readOnly,omitempty"`
 	// Shadows says that the file hides a template of the same name.
 	Shadows bool `json:"shadows,omitempty"`
 

@@ -19,8 +19,8 @@ type Why struct {
 	// them filled in, where the files alone decide it.
 	References []Reference `json:"references,omitempty"`
 	Expanded   *string     `json:"expanded,omitempty"`
-	// Elsewhere lists the experiments that see another value, while none is chosen.
-	Elsewhere []Definition `json:"elsewhere,omitempty"`
+	// Variations lists the contexts that see another value, while none is chosen.
+	Variations []Definition `json:"elsewhere,omitempty"`
 
 	// Cut says that a very long value or list is not all there. Request.InFull asks for the rest.
 	Cut bool `json:"cut,omitempty"`
@@ -44,8 +44,8 @@ type Definition struct {
 	Label string `json:"label"`
 	// Written is the path in its own file, where that differs from the key.
 	Written string `json:"written,omitempty"`
-	// Experiment names the experiment, in Why.Elsewhere.
-	Experiment string `json:"experiment,omitempty"`
+	// Context names the context, in Why.Variations.
+	Context string `json:"experiment,omitempty"`
 }
 
 // Reference is a `{name}` in a value. Key and Source are empty if no file defines it,

@@ -74,7 +74,7 @@ func Load(sources []string, options Options) (*Config, error) {
 		return nil, fmt.Errorf("no config given: name a file, or one of %s", strings.Join(BundledConfigs(), ", "))
 	}
 	config := &Config{}
-	s := &stack.Stack{Dialect: dask.Dialect.Name, Replace: true, Validate: new(!options.NoValidate)}
+	s := &stack.Stack{Dialect: dask.Dialect.Name, Options: map[string]any{dask.Replace: true}, Validate: new(!options.NoValidate)}
 	for _, source := range sources {
 		name, err := ResolveConfig(source)
 		if err != nil {

@@ -21,7 +21,7 @@ func WriteEffectiveConfig(dest string, merged map[string]any, sources []string) 
 	}
 	dest = disk.Destination(dest, dask.Dialect.OutputName)
 	for _, source := range sources {
-		if disk.IsSame(source, dest) || dask.Dialect.Reads(filepath.Base(dest)) && disk.IsSame(source, filepath.Dir(dest)) {
+		if disk.IsSame(source, dest) || dask.Dialect.ReadsFile(filepath.Base(dest)) && disk.IsSame(source, filepath.Dir(dest)) {
 			return "", fmt.Errorf("writing the effective config: %s would be read as the source %s", dest, source)
 		}
 	}

@@ -22,6 +22,12 @@ type Dialect struct {
 	// Codes are the problem codes that only it reports.
 	Codes []*check.Code
 
+	// At returns the dialect with the rules of one of the Versions before the newest. It must
+	// return the same value each time, since work is cached by its address and those of its Formats.
+	At func(version string) *Dialect
+	// FirstVersion is the one that confblame followed before stacks recorded theirs. Empty is the newest.
+	FirstVersion string
+
 	// Recognize says what one key of a file says for the tool. The engine ranks the dialects by the sums.
 	Recognize func(Clue) Likeness
 	// Layers lists the stack's layers in the plan, lowest first.
@@ -34,14 +40,14 @@ type Dialect struct {
 	// Check finds the problems that only the final tree shows. An error hides a
 	// warning with the same code and position.
 	Check func(*Result) []check.Problem
-	// Reads reports whether the tool reads a file of this name from a config folder.
+	// Reads reports whether the tool reads a file of this name from a config folder. Nil is ReadsConfig.
 	Reads func(name string) bool
 
-	// Experiments lists the values that Stack.Experiment can take.
-	Experiments func(*Result) []string
-	// Elsewhere returns a way to list the experiments that see another value than n at
-	// a path, or nil. n is nil for a key that only experiments define.
-	Elsewhere func(*Result) func(path tree.Path, n *tree.Node) []Variation
+	// Contexts lists those that the stack can choose.
+	Contexts func(*Result) []string
+	// Variations returns a way to list the contexts that see another value than n at
+	// a path, or nil. n is nil for a key that only contexts define.
+	Variations func(*Result) func(path tree.Path, n *tree.Node) []Variation
 	// Explain adds what only the dialect knows to a key's history.
 	Explain func(r *Result, path tree.Path, n *tree.Node) Explanation
 	// Instead returns the entry that the tool takes in the place of n, although n won the merge
@@ -69,6 +75,14 @@ type Dialect struct {
 	SecretSections []string
 	// Unpack returns the config that a layer holds in an encoded form, so that it can be masked; else nil.
 	Unpack func(layer Layer) *Packed
+}
+
+// ReadsFile is Reads, with the usual rule for a dialect that has none.
+func (d *Dialect) ReadsFile(name string) bool {
+	if d.Reads == nil {
+		return ReadsConfig(name)
+	}
+	return d.Reads(name)
 }
 
 // Reduced returns the part of any layer's text that may be stored or sent.
@@ -107,9 +121,9 @@ func (r *Result) LayerOf(n *tree.Node) *Layer {
 	return nil
 }
 
-// Variation is the value that one experiment sees.
+// Variation is the value that one context sees.
 type Variation struct {
-	Experiment string
+	Context string
 	Node       *tree.Node
 }
 

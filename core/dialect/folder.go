@@ -14,8 +14,8 @@ import (
 
 var configExtensions = []string{".yaml", ".yml", ".json"}
 
-// ReadsConfig reports whether a config folder gives the file of this name. It
-// mirrors dask.config.collect_yaml, for which leading dots start no extension.
+// ReadsConfig reports whether a config folder gives the file of this name. As
+// in Python, leading dots start no extension.
 func ReadsConfig(name string) bool {
 	return slices.Contains(configExtensions, strings.ToLower(path.Ext(strings.TrimLeft(name, "."))))
 }
@@ -72,12 +72,20 @@ func (p *Plan) reportWrongDepth(folder string, entries []stack.Entry) {
 	for _, entry := range entries {
 		if below := Join(folder, entry.Name); entry.Folder && p.holdsConfig(below) {
 			problem := FileProblem(folder, check.Warning, check.SkippedFile, "Nothing in `"+folder+"` is read",
-				"It has no config file of its own, and sub-folders such as `"+below+"` are not read. Name that one, or if this is a workspace, use `--workspace`.")
+				"It has no config file of its own, and sub-folders such as `"+below+"` are not read. Name that one"+p.otherReadings()+".")
 			problem.Suggestion = below
 			p.Report(problem)
 			return
 		}
 	}
+}
+
+// otherReadings names the flags for which a folder may have been meant.
+func (p *Plan) otherReadings() string {
+	if len(p.FolderFlags) == 0 {
+		return ""
+	}
+	return ", or give this one to " + check.CodeSeries(p.FolderFlags, "or")
 }
 
 func (p *Plan) isRepeatedAbove(source int) bool {

@@ -22,6 +22,8 @@ type Plan struct {
 	Defaults bool
 	// Templates are the bundled configs that a config source can name.
 	Templates []api.Template
+	// FolderFlags are those of any dialect that take a folder with its configs deeper down.
+	FolderFlags []string
 	// Load returns a layer's tree now, for a plan that depends on what a file says.
 	// The result is cached, and has no Root if the file does not parse.
 	Load func(Layer) *Loaded
@@ -54,6 +56,17 @@ func (p *Plan) isOff(layer Layer) bool {
 		return slices.Contains(p.Stack.Off, layer.Name)
 	}
 	return p.Stack.Sources[layer.Source].Off || slices.Contains(p.Stack.Off, stack.Clean(layer.Name))
+}
+
+// AddSettings appends the one layer that holds every setting, each on a line that
+// stack.ParseSettings reads. It adds nothing if the stack has none.
+func (p *Plan) AddSettings(layer Layer) {
+	if layer.Source = slices.IndexFunc(p.Stack.Sources, stack.Source.IsSetting); layer.Source < 0 {
+		return
+	}
+	layer.Origin, layer.Text = api.FromSettings, p.Stack.SettingsText()
+	layer.Off = !slices.ContainsFunc(p.Stack.Sources, func(source stack.Source) bool { return source.IsSetting() && !source.Off })
+	p.Add(layer)
 }
 
 // AddFile reads the file that the layer names and appends it. It returns the layer

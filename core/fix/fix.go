@@ -20,7 +20,7 @@ func (r Subject) Fix(mayChange func(api.Layer) bool) (*stack.Stack, []api.Proble
 		fixed = append(fixed, o.shown())
 	}
 	s := f.Stack.Clone()
-	s.Dialect = r.Stack.Dialect // if that was a guess, it still has to show
+	s.Dialect, s.ToolVersion = r.Stack.Dialect, r.Stack.ToolVersion // if that was a guess, it still has to show
 	return s, fixed
 }
 

@@ -82,7 +82,7 @@ func (r Subject) Try(change Change) (*view.View, *Harm) {
 // with returns the result of a change, whatever that does.
 func (r Subject) with(change Change) *view.View {
 	s := r.Stack.Clone()
-	s.Dialect = r.Dialect.Name
+	s.Dialect, s.ToolVersion = r.Dialect.Name, r.Dialect.Recorded(r.Stack)
 	for _, layer := range r.Layers {
 		if edits, edited := change.Edits[layer.Path]; edited {
 			s.SetText(layer.Path, edit.Apply(layer.Text, edits))

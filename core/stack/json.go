@@ -2,9 +2,12 @@ package stack
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"reflect"
+	"strings"
 )
 
 // Marshal returns the stack as JSON: indented for a saved file, else compact.
@@ -16,14 +19,60 @@ func (s *Stack) Marshal(indent bool) []byte {
 	if whole.Files == nil {
 		whole.Files = map[string]*string{}
 	}
+	if indent {
+		return encode(whole, "  ")
+	}
+	return encode(whole, "")
+}
+
+func encode(value any, indent string) []byte {
 	var out bytes.Buffer
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
-	if indent {
-		encoder.SetIndent("", "  ")
-	}
-	_ = encoder.Encode(whole) // strings, booleans and a buffer cannot fail
+	encoder.SetIndent("", indent)
+	_ = encoder.Encode(value) // strings, booleans and a buffer cannot fail
 	return out.Bytes()
+}
+
+// fields is a Stack without its methods, and so without its Options in JSON.
+type fields Stack
+
+// MarshalJSON writes the options after the other fields, in the same object.
+func (s Stack) MarshalJSON() ([]byte, error) {
+	object := encode(fields(s), "")
+	if len(s.Options) == 0 {
+		return object, nil
+	}
+	open := bytes.TrimSuffix(object, []byte("}\n"))
+	return append(append(open, ','), encode(s.Options, "")[1:]...), nil
+}
+
+// UnmarshalJSON takes each field that a Stack lacks for an option, if it is true or a text.
+func (s *Stack) UnmarshalJSON(data []byte) error {
+	var others map[string]optionValue
+	if err := cmp.Or(json.Unmarshal(data, (*fields)(s)), json.Unmarshal(data, &others)); err != nil {
+		return err
+	}
+	for field := range reflect.TypeFor[Stack]().Fields() {
+		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+		delete(others, name)
+	}
+	for name, other := range others {
+		if other.value != nil {
+			s.SetOption(name, other.value)
+		}
+	}
+	return nil
+}
+
+// optionValue skips whatever no option can hold, so the files are not decoded twice.
+type optionValue struct{ value any }
+
+func (v *optionValue) UnmarshalJSON(data []byte) error {
+	if data[0] != '"' && string(data) != "true" {
+		return nil
+	}
+	return json.Unmarshal(data, &v.value)
 }
 
 // ErrNotStack is what Parse returns for a text that is something other than a saved stack.

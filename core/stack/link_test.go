@@ -1,6 +1,7 @@
 package stack
 
 import (
+	"encoding/json"
 	"os"
 	"path/filepath"
 	"strings"
@@ -16,6 +17,14 @@ func readFixture(t *testing.T, path string) string {
 		t.Fatal(err)
 	}
 	return string(data)
+}
+
+func decoded(t *testing.T, text []byte) (value any) {
+	t.Helper()
+	if err := json.Unmarshal(text, &value); err != nil {
+		t.Fatal(err)
+	}
+	return value
 }
 
 // The fixtures are what users have stored. Add to them; never change one.
@@ -37,7 +46,7 @@ func TestFrozenLinksAndStacksOpen(t *testing.T) {
 		if err != nil || !saved.Equal(link.Stack) {
 			t.Errorf("%s: %v\n%s", path, err, cmp.Diff(saved, link.Stack))
 		}
-		if diff := cmp.Diff(text, string(link.Stack.Marshal(true))); diff != "" {
+		if diff := cmp.Diff(decoded(t, []byte(text)), decoded(t, link.Stack.Marshal(true))); diff != "" {
 			t.Errorf("%s does not open whole:\n%s", path, diff)
 		}
 	}

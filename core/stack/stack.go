@@ -7,17 +7,23 @@ import (
 	"slices"
 )
 
-// The kinds of source. Each is the name of a CLI flag.
+// The kinds of source that every dialect takes. Each kind is the name of a CLI flag.
 const (
-	Config      = "config"
-	Reference   = "reference"
-	Schema      = "schema"
+	Config    = "config"
+	Reference = "reference"
+	Schema    = "schema"
+)
+
+// The kinds of source that dialects may share. A dialect can declare others of its own.
+const (
 	Env         = "env"
 	Scope       = "scope"
 	ConfigScope = "config-scope"
-	Workspace   = "workspace"
 	Set         = "set"
 )
+
+// Newest is the ToolVersion that asks for the newest rules known.
+const Newest = "newest"
 
 // Source is one flag with its argument.
 type Source struct {
@@ -31,6 +37,9 @@ type Source struct {
 type Stack struct {
 	// Dialect is empty where the engine is to choose one.
 	Dialect string `json:"dialect"`
+	// ToolVersion is the release whose rules apply. Without one, a stack that names its dialect keeps
+	// the rules that the dialect first had, so its meaning never changes. Any other gets the newest.
+	ToolVersion string `json:"tool-version,omitempty"`
 	// Unsure says that Dialect only stands in for a guess that was not sure, so the warning of that still applies.
 	Unsure  bool     `json:"unsure,omitempty"`
 	Sources []Source `json:"sources"`
@@ -46,11 +55,12 @@ type Stack struct {
 	Defaults *bool `json:"defaults,omitempty"`
 	// Validate checks keys and values. Nil is true.
 	Validate   *bool  `json:"validate,omitempty"`
-	Replace    bool   `json:"replace,omitempty"`
-	Experiment string `json:"experiment,omitempty"`
+	// Options holds the dialect's own options by the names of their flags. Each
+	// is true or a text. In JSON they stand beside the other fields.
+	Options map[string]any `json:"-"`
 	// Allow lists dotted keys that are accepted with all below them.
 	Allow []string `json:"allow,omitempty"`
-	// Vars says what `~`, `$ramble` and other names in include paths stand for.
+	// Vars says what `~` and other names that depend on the machine stand for.
 	Vars map[string]string `json:"vars,omitempty"`
 	// Masked lists the "file:line" of each value that a sender replaced by a placeholder.
 	Masked []string `json:"masked,omitempty"`
@@ -65,7 +75,7 @@ func (s *Stack) Validates() bool { return s.Validate == nil || *s.Validate }
 func (s *Stack) Clone() *Stack {
 	clone := *s
 	clone.Sources, clone.Off, clone.Allow = slices.Clone(s.Sources), slices.Clone(s.Off), slices.Clone(s.Allow)
-	clone.Files, clone.Vars = maps.Clone(s.Files), maps.Clone(s.Vars)
+	clone.Files, clone.Vars, clone.Options = maps.Clone(s.Files), maps.Clone(s.Vars), maps.Clone(s.Options)
 	clone.Masked, clone.Verdicts, clone.UTF16 = slices.Clone(s.Masked), slices.Clone(s.Verdicts), slices.Clone(s.UTF16)
 	return &clone
 }
@@ -95,7 +105,7 @@ func (s *Stack) Equal(other *Stack) bool {
 	if s == nil || other == nil {
 		return s == other
 	}
-	return s.Dialect == other.Dialect && s.Unsure == other.Unsure && s.Replace == other.Replace && s.Experiment == other.Experiment &&
+	return s.Dialect == other.Dialect && s.Unsure == other.Unsure && s.ToolVersion == other.ToolVersion && maps.Equal(s.Options, other.Options) &&
 		sameTarget(s.Defaults, other.Defaults) && sameTarget(s.Validate, other.Validate) &&
 		slices.Equal(s.Sources, other.Sources) && slices.Equal(s.Off, other.Off) && slices.Equal(s.Allow, other.Allow) &&
 		slices.Equal(s.Masked, other.Masked) && slices.Equal(s.Verdicts, other.Verdicts) && slices.Equal(s.UTF16, other.UTF16) &&

@@ -119,7 +119,7 @@ func (m rowMaker) row(c merge.Cursor, path tree.Path, line report.Line) api.Row 
 	} else if note := m.notes[n.Written()]; note != "" {
 		row.Tag = note
 	} else if count := len(m.variations(path, n)); count > 0 {
-		row.Tag = "differs in " + Plural(count, "experiment")
+		row.Tag = "differs in " + Plural(count, m.Dialect.Context.Noun)
 	}
 	return row
 }

@@ -16,6 +16,7 @@ func (v *View) Summary() *api.Summary {
 	// A finishing pass may show one definition twice, so the base says how many there are.
 	base := v.tallyOf(v.memo, merge.Cursor{Node: v.Base})
 	summary := &api.Summary{Dialect: v.Dialect.Name, Layers: v.Cards(), Leaves: final.leaves, Set: final.set}
+	summary.ToolVersion, summary.Rules, summary.Note = v.Dialect.Recorded(v.Stack), v.Dialect.Dialect.Rules, v.Dialect.Note(v.Stack)
 
 	for _, problem := range v.Problems {
 		layer := &api.Layer{}
@@ -36,8 +37,8 @@ func (v *View) Summary() *api.Summary {
 		layer.Overridden = min(int(final.layers[i].lost), max(values-layer.Unknown, 0))
 		layer.InEffect = max(values-layer.Unknown-layer.Overridden, 0)
 	}
-	if v.Dialect.Experiments != nil {
-		summary.Experiments = v.Dialect.Experiments(&v.Result)
+	if v.Dialect.Contexts != nil {
+		summary.Contexts = v.Dialect.Contexts(&v.Result)
 	}
 	return summary
 }

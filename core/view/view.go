@@ -21,12 +21,12 @@ type View struct {
 	Problems []check.Problem
 	Doubts
 
-	memo      *Memo
-	layerOf   map[*tree.File]int
-	problemAt map[*tree.Node]*check.Problem
-	unread    map[*tree.Node]*check.Problem
-	pieces    map[piecesKey][]piece
-	elsewhere func(tree.Path, *tree.Node) []dialect.Variation
+	memo         *Memo
+	layerOf      map[*tree.File]int
+	problemAt    map[*tree.Node]*check.Problem
+	unread       map[*tree.Node]*check.Problem
+	pieces       map[piecesKey][]piece
+	variationsAt func(tree.Path, *tree.Node) []dialect.Variation
 	// found is the last search, and troubled the one for values with a problem.
 	found, troubled *found
 }
@@ -124,15 +124,15 @@ func (v *View) problemOf(c merge.Cursor, withBeaten bool) *check.Problem {
 	return nil
 }
 
-// variations lists the experiments that see another value than n at a path.
+// variations lists the contexts that see another value than n at a path.
 func (v *View) variations(path tree.Path, n *tree.Node) []dialect.Variation {
-	if v.elsewhere == nil && v.Dialect.Elsewhere != nil {
-		v.elsewhere = v.Dialect.Elsewhere(&v.Result)
+	if v.variationsAt == nil && v.Dialect.Variations != nil && v.Dialect.Context != nil {
+		v.variationsAt = v.Dialect.Variations(&v.Result)
 	}
-	if v.elsewhere == nil {
-		v.elsewhere = func(tree.Path, *tree.Node) []dialect.Variation { return nil }
+	if v.variationsAt == nil {
+		v.variationsAt = func(tree.Path, *tree.Node) []dialect.Variation { return nil }
 	}
-	return v.elsewhere(path, n)
+	return v.variationsAt(path, n)
 }
 
 // clip returns the bounds of a window on a list of this length.

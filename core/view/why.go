@@ -29,11 +29,11 @@ func (v *View) History(key string, inFull bool) *api.Why {
 	variations := v.variations(path, c.Node)
 	for _, variation := range variations[:h.fitting(len(variations))] {
 		definition := h.definition(tree.Definition{Node: variation.Node})
-		definition.Experiment, definition.Written = variation.Experiment, ""
-		why.Elsewhere = append(why.Elsewhere, definition)
+		definition.Context, definition.Written = variation.Context, ""
+		why.Variations = append(why.Variations, definition)
 	}
 	if c.Node == nil {
-		if v.explainDerived(why, path); len(why.Definitions)+len(why.Elsewhere)+len(why.References) == 0 {
+		if v.explainDerived(why, path); len(why.Definitions)+len(why.Variations)+len(why.References) == 0 {
 			return nil
 		}
 		return why
@@ -69,8 +69,8 @@ func (v *View) references(named []dialect.Reference) []api.Reference {
 		} else if variations := v.variations(r.Path, nil); len(variations) > 0 {
 			first := variations[0].Node
 			reference.Key, reference.Source = v.mergedPath(first).String(), v.place(first)
-			if reference.Value = v.brief(first) + " in one experiment"; len(variations) > 1 {
-				reference.Value = "set by " + Plural(len(variations), "experiment")
+			if reference.Value = v.brief(first) + " in one " + v.Dialect.Context.Noun; len(variations) > 1 {
+				reference.Value = "set by " + Plural(len(variations), v.Dialect.Context.Noun)
 			}
 		} else if derived := derivationAt(derivations(), r.Path); derived != nil {
 			reference.Value = derived.Value
@@ -113,8 +113,8 @@ func (v *View) snippet(path tree.Path) string {
 // rule says what decided a value, in terms that hold for every dialect.
 func (v *View) rule(c merge.Cursor) string {
 	n, beaten := c.Node, c.Beaten()
-	if n == nil && len(beaten) == 0 {
-		return "Only experiments set it."
+	if n == nil && len(beaten) == 0 && v.Dialect.Context != nil {
+		return "Only " + v.Dialect.Context.Noun + "s set it."
 	}
 	if n == nil {
 		return "It is not in the result: a higher layer replaces what holds it."

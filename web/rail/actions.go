@@ -59,7 +59,7 @@ func moveItems(s *session.Session, layer api.Layer, fixed string) []ui.Item {
 }
 
 func removeFolderItem(s *session.Session, member api.Layer) ui.Item {
-	return ui.Item{Text: "Remove all of `" + session.Location(s.Source(member)) + "`", Do: func(app.Context) { s.RemoveFolder(member) }}
+	return ui.Item{Text: "Remove all of `" + s.Location(s.Source(member)) + "`", Do: func(app.Context) { s.RemoveFolder(member) }}
 }
 
 func scopeItems(s *session.Session, layer api.Layer) []ui.Item {
@@ -83,7 +83,7 @@ func rescopable(s *session.Session, layer api.Layer) bool {
 }
 
 func orderable(s *session.Session, layer api.Layer) bool {
-	return layer.Fixed == "" && session.Ordered(s.Source(layer))
+	return layer.Fixed == "" && s.Ordered(s.Source(layer))
 }
 
 func draggable(s *session.Session, layer api.Layer) bool {
@@ -113,7 +113,7 @@ type folderHead struct {
 }
 
 func (f *folderHead) Render() app.UI {
-	name := session.Location(f.Source)
+	name := f.Session.Location(f.Source)
 	return app.Div().Class("group-head").Draggable(true).Body(
 		ui.Icon(ui.IconFolder),
 		app.Span().Class("sp").Title(name).Text(name),

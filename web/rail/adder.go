@@ -1,10 +1,9 @@
 package rail
 
 import (
-	"slices"
-
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 
+	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/web/session"
 	"github.com/confblame/confblame/web/share"
@@ -37,13 +36,23 @@ func (a *adder) items() []ui.Item {
 		{Text: "Folder…", Icon: ui.IconFolder, Do: func(app.Context) { clickInput("add-folder") }},
 		{Text: "Template…", Icon: ui.IconLayers, Do: func(app.Context) { a.templates.open = true }},
 	}
-	if slices.Contains(s.Dialect().SourceKinds, stack.Env) {
-		items = append(items, ui.Item{Text: "Environment", Icon: ui.IconTerminal, Do: func(app.Context) { s.AddBlank(stack.Env, "Environment") }})
-	}
-	if slices.Contains(s.Dialect().SourceKinds, stack.Set) {
-		items = append(items, ui.Item{Text: "Command line", Icon: ui.IconTerminal, Do: func(app.Context) { s.AddSettings() }})
+	for _, kind := range s.Dialect().SourceKinds {
+		if kind.Title != "" {
+			items = append(items, kindItem(s, kind))
+		}
 	}
 	return items
+}
+
+// kindItem adds a source of one of the dialect's own kinds.
+func kindItem(s *session.Session, kind api.SourceKind) ui.Item {
+	switch {
+	case stack.Source{Kind: kind.Name}.IsSetting():
+		return ui.Item{Text: kind.Title, Icon: ui.IconTerminal, Do: func(app.Context) { s.AddSettings() }}
+	case kind.Folder: // the dialect knows its own folders when they arrive
+		return ui.Item{Text: kind.Title + "…", Icon: ui.IconFolder, Do: func(app.Context) { clickInput("add-folder") }}
+	}
+	return ui.Item{Text: kind.Title, Icon: ui.IconTerminal, Do: func(app.Context) { s.AddBlank(kind.Name, kind.Title) }}
 }
 
 // Empty fills the page while there are no layers.

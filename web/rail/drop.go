@@ -93,7 +93,7 @@ func (p *Pane) landingOf(e app.Event) landing {
 	}
 	if card.Truthy() {
 		layer := p.layerOf(card)
-		if session.Ordered(s.Source(layer)) && (dragged == nil && layer.Scope == "" || dragged != nil && orderable(s, *dragged)) {
+		if s.Ordered(s.Source(layer)) && (dragged == nil && layer.Scope == "" || dragged != nil && orderable(s, *dragged)) {
 			gap, how := session.Gap{Layer: layer, Above: heightFraction(e, card) < 0.5}, "below"
 			if gap.Above {
 				how = "above"

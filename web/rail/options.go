@@ -7,6 +7,7 @@ import (
 
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 
+	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/web/session"
 	"github.com/confblame/confblame/web/ui"
@@ -40,19 +41,32 @@ func (o *optionsDialog) renderOptions() app.UI {
 		}
 		rows = append(rows, o.checkbox("Put "+dialect.Defaults+" underneath", "Those of "+dialect.Rules+".", on, func(next *stack.Stack, on bool) { next.Defaults = &on }))
 	}
-	if slices.Contains(dialect.Options, "replace") {
-		rows = append(rows, o.checkbox("Let a null or a scalar replace a mapping", "The plain merge rule. "+dialect.Title+" itself keeps the lower mapping.",
-			current.Replace, func(next *stack.Stack, on bool) { next.Replace = on }))
+	for _, option := range dialect.Options {
+		rows = append(rows, o.renderOption(option))
 	}
 	rows = append(rows, o.lines("Allowed keys", "One dotted key a line. Each is accepted with all below it.", o.opened.Allow,
 		func(next *stack.Stack, lines []string) { next.Allow = lines }))
-	if len(dialect.Scopes) > 0 {
-		rows = append(rows, o.lines("Names in include paths", "One `name=folder` a line: what `~` or a `$name` stands for.", varLines(o.opened.Vars), setVars))
-	}
 	return app.Div().Body(append(rows, app.Div().Class("option").Body(
 		caption("Your own checks", "A reference is a YAML tree of the known keys, and checks each layer. A JSON Schema checks the merged result."),
 		app.Div().Class("fixes").Body(o.chooser("Add a reference…", stack.Reference), o.chooser("Add a schema…", stack.Schema)),
 	))...)
+}
+
+func (o *optionsDialog) renderOption(option api.Option) app.UI {
+	switch option.Type {
+	case api.Switch:
+		return o.checkbox(option.Title, option.About, o.Session.Stack().IsOn(option.Name), func(next *stack.Stack, on bool) { next.SetOption(option.Name, on) })
+	case api.Names:
+		return o.lines(option.Title, option.About, varLines(o.opened.Vars), setVars)
+	}
+	return app.Label().Class("option").Body(
+		caption(option.Title, option.About),
+		app.Input().Class("field").Spellcheck(false).Value(o.opened.Option(option.Name)).OnInput(func(ctx app.Context, _ app.Event) {
+			o.Session.Amend(option.Title, func(next *stack.Stack) {
+				next.SetOption(option.Name, strings.TrimSpace(ctx.JSSrc().Get("value").String()))
+			})
+		}),
+	)
 }
 
 func caption(title, about string) app.UI {

@@ -12,9 +12,6 @@ import (
 	"github.com/confblame/confblame/web/ui"
 )
 
-// experimentScope is the slot that Stack.Experiment fills, in the place of a file.
-const experimentScope = "experiment"
-
 // Cards beyond these are drawn on request: a thousand at once would stall the page.
 const (
 	maxCards        = 60
@@ -175,8 +172,8 @@ func group(class string, head app.UI, items []app.UI) app.HTMLLi {
 func (p *Pane) renderSlot(scope api.Scope, layers []api.Layer) app.UI {
 	s := p.Session
 	class, items := "slot", p.renderRuns(layers)
-	if experiment := s.Stack().Experiment; experiment != "" && scope.Name == experimentScope {
-		items = append(items, app.Li().Class("chosen").Title(experiment).Text(experiment))
+	if chosen := s.Dialect().ContextOf(s.Stack()); chosen != "" && scope.Name == s.Dialect().Context.Scope {
+		items = append(items, app.Li().Class("chosen").Title(chosen).Text(chosen))
 	}
 	if len(items) == 0 {
 		class += " vacant"
@@ -210,7 +207,7 @@ func (p *Pane) renderRuns(layers []api.Layer) []app.UI {
 		switch {
 		case isDefaults(first):
 			items = append(items, p.renderDefaults(run))
-		case first.Member && session.Ordered(p.Session.Source(first)):
+		case first.Member && p.Session.Ordered(p.Session.Source(first)):
 			items = append(items, group("folder", &folderHead{Session: p.Session, Member: first, Source: p.Session.Source(first)}, p.renderCards(run)).
 				DataSet("folder", first.Name))
 		default:

@@ -1,8 +1,6 @@
 package result
 
 import (
-	"slices"
-
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 
 	"github.com/confblame/confblame/core/stack"
@@ -34,7 +32,7 @@ func (f *Find) showText() {
 // Render implements app.Composer.
 func (f *Find) Render() app.UI {
 	prompt := "Find a key or value"
-	if slices.Contains(f.Session.Dialect().SourceKinds, stack.Env) {
+	if f.Session.Dialect().Takes(stack.Env) {
 		prompt = "Find a key, value or variable"
 	}
 	return app.Div().Class("find").Role("search").Body(

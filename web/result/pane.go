@@ -139,7 +139,7 @@ func (p *Pane) Render() app.UI {
 	}
 	return app.Section().ID("result").Class(class).Aria("label", "Result").Body(
 		head,
-		&experimentPicker{Session: s, Experiments: s.Summary().Experiments, Chosen: s.Stack().Experiment},
+		&contextPicker{Session: s, Context: s.Dialect().Context, Names: s.Summary().Contexts, Chosen: s.Dialect().ContextOf(s.Stack())},
 		p.toolbar(),
 		app.Div().Class("floating").Body(p.outOfDate()),
 		scroller.Body(

@@ -44,7 +44,7 @@ func (c *whyCard) Render() app.UI {
 			c.definitions("", why.Definitions),
 			c.definitions("Items", why.Items),
 			c.references(),
-			c.definitions("Experiments that differ", why.Elsewhere),
+			c.definitions(capitalized(contextNoun(c.Session))+"s that differ", why.Variations),
 			c.rest(),
 			about,
 			c.actions(),
@@ -93,9 +93,9 @@ func (c *whyCard) definition(d api.Definition) app.UI {
 	}
 	item, value, fate := app.Li().DataSet("fate", d.Fate), app.Text(text), app.Span().Class("verdict")
 	switch {
-	case d.Experiment != "":
-		fate.Body(app.Button().Type("button").Class("jump").Title("Show this experiment").Disabled(c.Session.ReadOnly()).Text(d.Experiment).
-			OnClick(func(app.Context, app.Event) { chooseExperiment(c.Session, d.Experiment) }, d.Experiment))
+	case d.Context != "":
+		fate.Body(app.Button().Type("button").Class("jump").Title("Show this "+contextNoun(c.Session)).Disabled(c.Session.ReadOnly()).Text(d.Context).
+			OnClick(func(app.Context, app.Event) { c.Session.ChooseContext(d.Context) }, d.Context))
 	case lost(d):
 		value = app.S().Text(text)
 		fate.Body(ui.Prose(d.Label))

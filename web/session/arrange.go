@@ -36,18 +36,25 @@ func (s *Session) sourceIndex(layer api.Layer) int {
 	return slices.IndexFunc(sources, same)
 }
 
+// KindOf describes a source's kind. One that was kept from another dialect is as that has it.
+func (s *Session) KindOf(source stack.Source) api.SourceKind {
+	kind, found := s.Dialect().Kind(source.Kind)
+	for i := 0; !found && i < len(s.catalog.Dialects); i++ {
+		kind, found = s.catalog.Dialects[i].Kind(source.Kind)
+	}
+	return kind
+}
+
 // Location returns the file or folder that a source names.
-func Location(source stack.Source) string {
-	if _, folder, named := strings.Cut(source.Value, "="); named && source.Kind == stack.Scope {
+func (s *Session) Location(source stack.Source) string {
+	if _, folder, named := strings.Cut(source.Value, "="); named && s.KindOf(source).Labelled {
 		return stack.Clean(folder)
 	}
 	return stack.Clean(source.Value)
 }
 
 // Ordered reports whether a source's place in the list decides its precedence.
-func Ordered(source stack.Source) bool {
-	return source.Kind == stack.Config || source.Kind == stack.ConfigScope
-}
+func (s *Session) Ordered(source stack.Source) bool { return s.KindOf(source).Ordered }
 
 // Toggle leaves a layer out of the merge or puts it back, and says what that changed.
 func (s *Session) Toggle(layer api.Layer) {
@@ -85,7 +92,7 @@ func toggleSettings(in *stack.Stack, layer api.Layer) {
 		in.Off = append(in.Off, layer.Name)
 	default: // every line is commented out
 		for i, source := range in.Sources {
-			in.Sources[i].Off = source.Off && source.Kind != stack.Set
+			in.Sources[i].Off = source.Off && !source.IsSetting()
 		}
 	}
 }
@@ -93,7 +100,7 @@ func toggleSettings(in *stack.Stack, layer api.Layer) {
 // ToggleFolder switches the whole source that a layer is a member of.
 func (s *Session) ToggleFolder(member api.Layer) {
 	if index, source := s.sourceIndex(member), s.Source(member); index >= 0 {
-		s.toggle(Location(source), source.Off, func(next *stack.Stack) { next.Sources[index].Off = !source.Off })
+		s.toggle(s.Location(source), source.Off, func(next *stack.Stack) { next.Sources[index].Off = !source.Off })
 	}
 }
 
@@ -120,9 +127,9 @@ func (s *Session) toggle(label string, on bool, edit func(*stack.Stack)) {
 }
 
 // neighbour returns the index of the next ordered source up (+1) or down (-1), or -1.
-func neighbour(sources []stack.Source, from, direction int) int {
+func (s *Session) neighbour(sources []stack.Source, from, direction int) int {
 	for i := from + direction; i >= 0 && i < len(sources); i += direction {
-		if Ordered(sources[i]) {
+		if s.Ordered(sources[i]) {
 			return i
 		}
 	}
@@ -131,13 +138,13 @@ func neighbour(sources []stack.Source, from, direction int) int {
 
 // CanShift reports whether Shift would move the layer's source.
 func (s *Session) CanShift(layer api.Layer, direction int) bool {
-	return Ordered(s.Source(layer)) && neighbour(s.shownSources(), layer.Source, direction) >= 0
+	return s.Ordered(s.Source(layer)) && s.neighbour(s.shownSources(), layer.Source, direction) >= 0
 }
 
 // Shift moves a layer's source one place up (+1) or down (-1).
 func (s *Session) Shift(layer api.Layer, direction int) {
 	if from := s.sourceIndex(layer); from >= 0 {
-		s.moveSource(from, neighbour(s.work.Stack.Sources, from, direction))
+		s.moveSource(from, s.neighbour(s.work.Stack.Sources, from, direction))
 	}
 }
 
@@ -166,7 +173,7 @@ func (s *Session) Move(layer api.Layer, gap Gap) {
 }
 
 func (s *Session) moveSource(from, to int) {
-	if from < 0 || to < 0 || !Ordered(s.work.Stack.Sources[from]) {
+	if from < 0 || to < 0 || !s.Ordered(s.work.Stack.Sources[from]) {
 		return
 	}
 	source := s.work.Stack.Sources[from]
@@ -174,6 +181,6 @@ func (s *Session) moveSource(from, to int) {
 	s.Change("Move "+label, func(next *stack.Stack) {
 		next.Sources = slices.Insert(slices.Delete(next.Sources, from, from+1), to, source)
 	})
-	ordered := slices.DeleteFunc(slices.Clone(s.work.Stack.Sources), func(source stack.Source) bool { return !Ordered(source) })
+	ordered := slices.DeleteFunc(slices.Clone(s.work.Stack.Sources), func(source stack.Source) bool { return !s.Ordered(source) })
 	s.Announce(fmt.Sprintf("%s moved to position %d of %d", label, slices.Index(ordered, source)+1, len(ordered)))
 }

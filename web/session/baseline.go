@@ -58,7 +58,7 @@ func (w *Work) followLayers(before *stack.Stack) {
 
 	stays := map[string]bool{}
 	for _, source := range now.Sources {
-		stays[Location(source)] = true // a template's copy may have been loaded, and then dropped
+		stays[stack.Clean(source.Value)] = true // a template's copy may have been loaded, and then dropped
 	}
 	isNew := newSince(before)
 	for name, text := range now.Files {
@@ -87,6 +87,6 @@ func newSince(before *stack.Stack) func(text *string) bool {
 // sameAs matches the sources that bring in the same layers as this one. All settings are one layer.
 func sameAs(source stack.Source) func(stack.Source) bool {
 	return func(other stack.Source) bool {
-		return other.Kind == source.Kind && (source.Kind == stack.Set || other.Value == source.Value)
+		return source.IsSetting() && other.IsSetting() || other.Kind == source.Kind && other.Value == source.Value
 	}
 }

@@ -2,6 +2,7 @@ package session
 
 import (
 	"cmp"
+	"maps"
 
 	"github.com/confblame/confblame/core/stack"
 )
@@ -14,6 +15,20 @@ func (s *Session) ChooseDialect(name string) {
 	})
 }
 
+// ChooseVersion applies the rules of another release of the tool.
+func (s *Session) ChooseVersion(version string) {
+	s.changeWork("Switch to "+s.Dialect().Title+" "+version, func(work *Work) {
+		work.Chosen, work.Stack.Dialect, work.Stack.ToolVersion = true, s.summary.Dialect, version
+	})
+}
+
+// ChooseContext shows the result as one of the summary's contexts sees it, or with "" as none does.
+func (s *Session) ChooseContext(name string) {
+	if context := s.Dialect().Context; context != nil {
+		s.Change("Choose the "+context.Noun, func(next *stack.Stack) { next.SetOption(context.Name, name) })
+	}
+}
+
 // setDialect parks the options that belong to the dialect being left, and brings back those of the next.
 func (s *Session) setDialect(work *Work, name string) {
 	in := work.Stack
@@ -21,7 +36,7 @@ func (s *Session) setDialect(work *Work, name string) {
 		return
 	}
 	carry := func(to, from *stack.Stack) {
-		to.Dialect, to.Defaults, to.Replace, to.Experiment = from.Dialect, from.Defaults, from.Replace, from.Experiment
+		to.Dialect, to.Defaults, to.ToolVersion, to.Options = from.Dialect, from.Defaults, from.ToolVersion, maps.Clone(from.Options)
 	}
 	left := &stack.Stack{}
 	if carry(left, in); left.Dialect != "" && !left.Equal(s.emptyStack(left.Dialect)) {
@@ -31,28 +46,30 @@ func (s *Session) setDialect(work *Work, name string) {
 	delete(work.Parked, name)
 }
 
-// emptyStack returns a dialect's stack as the page starts it: with the tool's defaults
-// underneath, which a command line may have to ask for.
+// emptyStack returns a dialect's stack as the page starts it: with the newest rules, and
+// the tool's defaults underneath, which a command line may have to ask for.
 func (s *Session) emptyStack(name string) *stack.Stack {
-	empty := &stack.Stack{Dialect: name}
-	if dialect := s.DialectNamed(name); dialect.Defaults != "" && !dialect.DefaultsOn {
+	dialect := s.DialectNamed(name)
+	empty := &stack.Stack{Dialect: name, ToolVersion: dialect.Version}
+	if dialect.Defaults != "" && !dialect.DefaultsOn {
 		empty.Defaults = new(true)
 	}
 	return empty
 }
 
 // undecide leaves the dialect to the engine. The page's habit of defaults must not sway it.
-func undecide(in *stack.Stack) { in.Dialect, in.Defaults = "", nil }
+func undecide(in *stack.Stack) { in.Dialect, in.ToolVersion, in.Defaults = "", "", nil }
 
-// settleDialect switches on the defaults of a dialect that the engine chose. That completes
-// the choice, so it is no action of its own.
+// settleDialect records the version of a dialect that the engine chose, and switches on its
+// defaults. That completes the choice, so it is no action of its own.
 func (s *Session) settleDialect() {
 	in, defaults := s.work.Stack, s.emptyStack(s.summary.Dialect).Defaults
-	if in.Dialect != "" || in.Defaults != nil || defaults == nil || s.host.ReadOnly {
+	if in.Dialect != "" || defaults == nil && s.summary.ToolVersion == "" || s.host.ReadOnly {
 		return
 	}
 	s.work.Stack = in.Clone()
-	s.work.Stack.Dialect, s.work.Stack.Defaults = s.summary.Dialect, defaults
+	s.work.Stack.Dialect, s.work.Stack.ToolVersion = s.summary.Dialect, s.summary.ToolVersion
+	s.work.Stack.Defaults = cmp.Or(in.Defaults, defaults)
 	s.work.followOptions()
 	s.changed()
 	s.notify(OnStack)

@@ -15,8 +15,12 @@ func (s *Session) Catalog() *api.Catalog { return &s.catalog }
 // Summary returns the summary that goes with the panes' last answers. It is never nil.
 func (s *Session) Summary() *api.Summary { return &s.summary }
 
-// Dialect describes the dialect in use.
-func (s *Session) Dialect() api.Dialect { return s.DialectNamed(s.summary.Dialect) }
+// Dialect describes the dialect in use, in the version in use.
+func (s *Session) Dialect() api.Dialect {
+	dialect := s.DialectNamed(s.summary.Dialect)
+	dialect.Version, dialect.Rules = s.summary.ToolVersion, s.summary.Rules
+	return dialect
+}
 
 // DialectNamed describes a dialect of the catalog.
 func (s *Session) DialectNamed(name string) api.Dialect {
@@ -61,7 +65,7 @@ func (s *Session) topLayer() (name string) {
 // Editable reports whether a layer's text can be changed.
 func (s *Session) Editable(layer api.Layer) bool {
 	_, known := s.textIn(s.work.Stack, layer)
-	return !s.host.ReadOnly && (known || layer.Missing && layer.Path != "")
+	return !s.host.ReadOnly && !layer.ReadOnly && (known || layer.Missing && layer.Path != "")
 }
 
 // Text returns a layer's text as typed so far. It is not known for the tool's
@@ -103,7 +107,7 @@ func storeText(in *stack.Stack, layer api.Layer, text string) {
 		in.SetText(layer.Path, text)
 		return
 	}
-	in.Sources = slices.DeleteFunc(in.Sources, func(source stack.Source) bool { return source.Kind == stack.Set })
+	in.Sources = slices.DeleteFunc(in.Sources, stack.Source.IsSetting)
 	in.Sources = append(in.Sources, settingsOf(text)...)
 }
 

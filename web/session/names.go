@@ -52,7 +52,7 @@ func (w *Work) rename(from, to string, isEdit bool) {
 	w.move(from, to, isEdit)
 	for _, in := range []*stack.Stack{w.Stack, w.Baseline} {
 		for i, source := range in.Sources {
-			if source.Kind != stack.Set && stack.Clean(source.Value) == from {
+			if !source.IsSetting() && stack.Clean(source.Value) == from {
 				in.Sources[i].Value = to
 			}
 		}

@@ -90,7 +90,7 @@ func (s *Session) openSaved(name, text string) bool {
 	work := Work{Stack: saved, Chosen: true}.clone()
 	for name, text := range saved.Files {
 		// An earlier release saved every file of a dropped folder.
-		if text != nil && !slices.ContainsFunc(saved.Sources, func(source stack.Source) bool { return Location(source) == name }) {
+		if text != nil && !slices.ContainsFunc(saved.Sources, func(source stack.Source) bool { return s.Location(source) == name }) {
 			work.Unread[name] = &File{Path: name, Read: func(int) ([]byte, error) { return []byte(*text), nil }}
 		}
 	}

@@ -25,7 +25,7 @@ func (s *Session) Remove(layer api.Layer) {
 			next.Sources = slices.DeleteFunc(next.Sources, sameAs(stack.Source{Kind: stack.Set}))
 			next.Off = slices.DeleteFunc(next.Off, func(off string) bool { return off == layer.Name })
 		})
-	case layer.Path != Location(s.Source(layer)) && slices.ContainsFunc(s.summary.Layers, isSibling):
+	case layer.Path != s.Location(s.Source(layer)) && slices.ContainsFunc(s.summary.Layers, isSibling):
 		s.remove(layer.Label, func(next *stack.Stack) {
 			maps.DeleteFunc(next.Files, func(name string, _ *string) bool { return within(name, layer.Path) })
 		})
@@ -36,7 +36,7 @@ func (s *Session) Remove(layer api.Layer) {
 
 // RemoveFolder takes out the whole source that a layer is a member of.
 func (s *Session) RemoveFolder(member api.Layer) {
-	s.removeSource(member, Location(s.Source(member)))
+	s.removeSource(member, s.Location(s.Source(member)))
 }
 
 // removeSource also removes the files that the source brought in from elsewhere, unless another needs them.
@@ -57,7 +57,7 @@ func (s *Session) removeSource(layer api.Layer, label string) {
 	s.remove(label, func(next *stack.Stack) {
 		next.Sources = slices.DeleteFunc(next.Sources, isIt)
 		maps.DeleteFunc(next.Files, func(name string, _ *string) bool {
-			return len(next.Sources) == 0 || (brought[name] || within(name, Location(source))) && !needed[name]
+			return len(next.Sources) == 0 || (brought[name] || within(name, s.Location(source))) && !needed[name]
 		})
 	})
 }

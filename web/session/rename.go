@@ -23,7 +23,7 @@ func (s *Session) Rename(layer api.Layer, name string) {
 		s.Say("`" + name + "` is not a file name")
 	case taken(s.work.Stack, to):
 		s.Say("There is already a `" + to + "`")
-	case layer.Path == Location(s.Source(layer)):
+	case layer.Path == s.Location(s.Source(layer)):
 		s.commitRename(layer, to, s.renamed(layer, to))
 	default:
 		s.renameIfStillFound(layer, to)

@@ -49,7 +49,7 @@ type Record struct {
 func (r Record) Files() []string {
 	var names []string
 	for _, source := range r.Work.Stack.Sources {
-		if source.Kind != stack.Set {
+		if !source.IsSetting() {
 			names = append(names, path.Base(source.Value))
 		}
 	}

@@ -66,7 +66,7 @@ func TestVersion2Opens(t *testing.T) {
 	work, record := p.Work(), p.list()[0]
 	got := []any{
 		record.Name, record.Dialect, record.Saved.Unix(), *work.Baseline.Files["dask/site.yaml"], work.Stack.Sources[1].Off, work.Chosen,
-		work.Layers["job.env"], strings.Contains(work.Layers["dask/latin.yaml"].Refusal, "Latin-1"), work.Parked["generic"].Replace, placeOf(p.View()),
+		work.Layers["job.env"], strings.Contains(work.Layers["dask/latin.yaml"].Refusal, "Latin-1"), work.Parked["generic"].IsOn("replace"), placeOf(p.View()),
 	}
 	want := []any{
 		"Our cluster", "dask", int64(1800000007), "jobqueue:\r\n  slurm:\r\n    cores: 36\r\n", true, true,

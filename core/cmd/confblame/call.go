@@ -59,6 +59,9 @@ func withStack(cmd *cobra.Command, ownArgs int, action func(c *call, args []stri
 		if err == nil {
 			err = c.checkSkips()
 		}
+		if err == nil && c.Dialect.Note(c.Stack) != "" {
+			c.stderr.note(c.Dialect.Note(c.Stack))
+		}
 		if err == nil {
 			err = action(c, args)
 		}
@@ -76,7 +79,7 @@ func (c *call) resolve(sources []stack.Source) error {
 		return c.resolveSaved(given)
 	}
 	if len(sources) == 0 && given.Dialect == "" && given.Defaults == nil {
-		return errors.New("no layers: name a file, a folder or a template, as in `confblame blame dask-local site.yaml`")
+		return errors.New("no layers: name a file, a folder or a template, as in `confblame blame base.yaml site.yaml`")
 	}
 	if err := core.Conflict(given, c.files); err != nil {
 		return err
@@ -95,7 +98,7 @@ func (c *call) resolveSaved(given *stack.Stack) error {
 	if err := c.flags.applyOptions(s); err != nil {
 		return err
 	}
-	given.Dialect = s.Dialect
+	given.Dialect, given.ToolVersion = s.Dialect, s.ToolVersion
 	if err := core.Conflict(given, c.files); err != nil {
 		return err
 	}

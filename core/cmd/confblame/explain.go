@@ -38,7 +38,7 @@ func explainCommand() *cobra.Command {
 				Problems []api.Problem `json:"problems"`
 			}{c.Dialect.Name, why, c.Listed()}), c.status())
 		}
-		c.stdout.why(why)
+		c.stdout.why(why, c.Dialect.Context)
 		return c.finish(nil)
 	})
 }
@@ -49,8 +49,8 @@ func (c *call) withDefaults() *core.Result {
 	if c.Dialect.Defaults == "" || slices.ContainsFunc(c.Layers, isDefaults) {
 		return c.Result
 	}
-	s := c.Stack.Clone()
-	s.Dialect, s.Defaults = c.Dialect.Name, new(true)
+	s := c.Dialect.Pinned(c.Stack)
+	s.Defaults = new(true)
 	return c.engine.Resolve(s)
 }
 
@@ -61,7 +61,7 @@ func unknownKey(result *core.Result, key string) error {
 	return fmt.Errorf("no layer sets %s", key)
 }
 
-func (t *terminal) why(why *api.Why) {
+func (t *terminal) why(why *api.Why, context *api.Context) {
 	t.line(t.bold.Wrap(report.Printable(why.Key)))
 	if why.About != "" {
 		t.line(t.quiet.Wrap(report.Printable(why.About)))
@@ -69,7 +69,9 @@ func (t *terminal) why(why *api.Why) {
 	t.line(report.Printable(why.Rule))
 	t.definitions("", why.Definitions)
 	t.definitions("Items", why.Items)
-	t.definitions("In experiments", why.Elsewhere)
+	if context != nil {
+		t.definitions("In "+context.Noun+"s", why.Variations)
+	}
 
 	if len(why.References) > 0 {
 		t.line("\nVariables")
@@ -99,7 +101,7 @@ func (t *terminal) definitions(heading string, definitions []api.Definition) {
 	}
 	var rows []styledRow
 	for _, d := range definitions {
-		row := styledRow{cells: []string{report.Place(d.File, d.Line), d.Value, cmp.Or(d.Experiment, d.Label)}}
+		row := styledRow{cells: []string{report.Place(d.File, d.Line), d.Value, cmp.Or(d.Context, d.Label)}}
 		// A value stays on its row while one line shows all of it.
 		if hasLineEnds := d.Type == "string" && strings.Contains(d.Text, "\n"); hasLineEnds || d.Text != "" && strings.HasSuffix(d.Value, "…") {
 			row.cells[1], row.below = "", strings.Split(d.Text, "\n")

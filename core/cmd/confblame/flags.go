@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/confblame/confblame/core"
+	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/core/tree"
@@ -21,9 +23,11 @@ type stackFlags struct {
 	saved   string
 	json    bool
 
-	dialect, experiment                       string
-	allow, skip, vars                         []string
-	defaults, noDefaults, noValidate, replace bool
+	dialect, toolVersion             string
+	allow, skip                      []string
+	defaults, noDefaults, noValidate bool
+	// options collects the dialects' own options.
+	options stack.Stack
 }
 
 // placedSource remembers how many bare arguments came before a flag, since order is precedence.
@@ -32,49 +36,34 @@ type placedSource struct {
 	argsBefore int
 }
 
-// sourceFlag is a repeatable flag that adds a source of its own kind.
-type sourceFlag struct {
-	kind string
-	to   *stackFlags
-	set  *pflag.FlagSet
-}
-
-func (f sourceFlag) Set(value string) error {
-	if value == "" {
-		return errors.New("it is empty")
-	}
-	f.to.sources = append(f.to.sources, placedSource{stack.Source{Kind: f.kind, Value: value}, f.set.NArg()})
-	return nil
-}
-
-func (sourceFlag) String() string { return "" }
-func (sourceFlag) Type() string   { return "string" }
-
 func (f *stackFlags) register(cmd *cobra.Command) {
 	set := cmd.Flags()
 	set.SortFlags = false
-	source := func(kind, short, usage string) { set.VarP(sourceFlag{kind, f, set}, kind, short, usage) }
+	source := func(kind, help string) { f.addSource(set, api.Flag{Name: kind, Help: help}) }
 
 	addChoice(cmd, &f.dialect, "dialect", core.DialectNames(), "whose rules apply: `NAME` is "+strings.Join(core.DialectNames(), ", ")+" (default: from the flags and files)")
-	source(stack.Config, "", "add `X` as a layer: a file, a folder, a template or - (repeatable, lowest first; so is a bare argument)")
+	set.StringVar(&f.toolVersion, "tool-version", "", "apply the rules of the tool's release `V` (default: the newest)")
+	source(stack.Config, "add `X` as a layer: a file, a folder, a template or - (repeatable, lowest first; so is a bare argument)")
 	set.StringVar(&f.saved, "stack", "", "start from a saved stack or a share link (`FILE_OR_LINK`)")
-	set.StringArrayVar(&f.skip, "skip", nil, "leave out this `FILE` of a folder or workspace (repeatable)")
+	set.StringArrayVar(&f.skip, "skip", nil, "leave out this `FILE` that a folder or an include brings in (repeatable)")
 	set.BoolVar(&f.noValidate, "no-validate", false, "merge without checking keys and values")
 	set.StringArrayVar(&f.allow, "allow", nil, "accept this dotted `KEY` and all below it (repeatable)")
-	source(stack.Reference, "", "check each layer's keys against those of `FILE`")
-	source(stack.Schema, "", "check the merged result against the JSON Schema in `FILE`")
-	set.BoolVar(&f.defaults, "defaults", false, "dask: put Dask's own defaults underneath")
-	set.BoolVar(&f.replace, "replace", false, "dask: let a null or scalar replace a lower mapping")
-	source(stack.Env, "", "dask: read DASK_* variables from the NAME=value lines of `FILE`")
-	set.BoolVar(&f.noDefaults, "no-defaults", false, "ramble: leave out the builtin and default scopes")
-	source(stack.Scope, "", "ramble: `NAME=DIR`, where NAME is defaults, system, site or user")
-	source(stack.ConfigScope, "C", "ramble: add `DIR` as a custom scope (repeatable, lowest first)")
-	source(stack.Workspace, "", "ramble: read the workspace in `DIR`")
-	source(stack.Set, "c", "ramble: add `section:key:value` to the command-line scope (repeatable)")
-	set.StringVar(&f.experiment, "experiment", "", "ramble: show the sections as `APP.WORKLOAD.EXPERIMENT` sees them")
-	set.StringArrayVar(&f.vars, "var", nil, "ramble: `NAME=VALUE` for ~, $ramble or another name in include paths (repeatable)")
+	source(stack.Reference, "check each layer's keys against those of `FILE`")
+	source(stack.Schema, "check the merged result against the JSON Schema in `FILE`")
+	f.addDialectFlags(set)
 	set.BoolVar(&f.json, "json", false, "print JSON")
 	cmd.MarkFlagsMutuallyExclusive("defaults", "no-defaults")
+}
+
+// addSource registers a repeatable flag that adds a source of its own kind.
+func (f *stackFlags) addSource(set *pflag.FlagSet, flag api.Flag) {
+	set.FuncP(flag.Name, flag.Short, flag.Help, func(value string) error {
+		if value == "" {
+			return errors.New("it is empty")
+		}
+		f.sources = append(f.sources, placedSource{stack.Source{Kind: flag.Name, Value: value}, set.NArg()})
+		return nil
+	})
 }
 
 // orderedSources interleaves the flags with the bare arguments from the first-th on.
@@ -96,10 +85,17 @@ func (f *stackFlags) orderedSources(args []string, first int) []stack.Source {
 // applyOptions writes everything but the sources into a stack.
 func (f *stackFlags) applyOptions(s *stack.Stack) error {
 	if f.dialect != "" {
+		if f.dialect != s.Dialect { // a version belongs to its tool
+			s.ToolVersion = stack.Newest
+		}
 		s.Dialect, s.Unsure = f.dialect, false
 	}
-	if f.experiment != "" {
-		s.Experiment = f.experiment
+	s.ToolVersion = cmp.Or(f.toolVersion, s.ToolVersion)
+	for name, value := range f.options.Options {
+		s.SetOption(name, value)
+	}
+	for name, value := range f.options.Vars {
+		s.SetVar(name, value)
 	}
 	if f.defaults || f.noDefaults {
 		s.Defaults = new(f.defaults)
@@ -107,7 +103,6 @@ func (f *stackFlags) applyOptions(s *stack.Stack) error {
 	if f.noValidate {
 		s.Validate = new(false)
 	}
-	s.Replace = s.Replace || f.replace
 	for _, key := range f.allow {
 		if _, err := tree.ParsePath(key); err != nil {
 			return fmt.Errorf("--allow takes a dotted key, not %q: %w", key, err)
@@ -116,16 +111,6 @@ func (f *stackFlags) applyOptions(s *stack.Stack) error {
 	s.Allow = slices.Concat(s.Allow, f.allow)
 	for _, file := range f.skip {
 		s.Off = append(s.Off, stack.Clean(file))
-	}
-	for _, assignment := range f.vars {
-		name, value, found := strings.Cut(assignment, "=")
-		if !found || name == "" {
-			return fmt.Errorf("--var takes NAME=VALUE, not %q", assignment)
-		}
-		if s.Vars == nil {
-			s.Vars = map[string]string{}
-		}
-		s.Vars[name] = value
 	}
 	return nil
 }

@@ -65,9 +65,7 @@ func rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "confblame",
 		Short: "Merge layered YAML configs, blame each value on its line, and find what silently does nothing",
-		Example: `  confblame blame dask-slurm-example site.yaml
-  confblame check /etc/dask ~/.config/dask --env <(env)
-  confblame explain variables:n_nodes --workspace . --experiment hpl.standard.scale`,
+		Example: usageText(),
 		Version:       core.Version,
 		SilenceErrors: true,
 		SilenceUsage:  true,
@@ -92,6 +90,14 @@ func rootCommand() *cobra.Command {
 		diffCommand(), minimizeCommand(), linkCommand(), templatesCommand(),
 	)
 	return root
+}
+
+func usageText() string {
+	var lines []string
+	for _, d := range core.Dialects {
+		lines = append(lines, d.Usage...)
+	}
+	return "  " + strings.Join(lines, "\n  ")
 }
 
 func rulesText() string {

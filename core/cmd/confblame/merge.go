@@ -48,7 +48,7 @@ func (f *exportFlags) narrow(c *call) (err error) {
 	return err
 }
 
-// document returns the tree to print. A section that nothing defines shows as empty, as in Ramble.
+// document returns the tree to print. A section that nothing defines shows as empty.
 func (f *exportFlags) document(c *call) *tree.Node {
 	if f.section != "" && c.Merged.IsLeaf() {
 		return &tree.Node{Kind: tree.Map, Children: []*tree.Node{{Key: f.section, Kind: tree.Map}}}
@@ -120,7 +120,7 @@ func (c *call) refuseAsOutput(dest string) error {
 	}
 	for _, path := range []string{dest, disk.Target(dest)} {
 		for _, folder := range c.Folders() {
-			if c.Dialect.Reads(filepath.Base(path)) && disk.IsSame(filepath.Dir(path), folder) {
+			if c.Dialect.ReadsFile(filepath.Base(path)) && disk.IsSame(filepath.Dir(path), folder) {
 				return fmt.Errorf("--output would put %s into %s, where it would be read as a layer; write it elsewhere", filepath.Base(path), folder)
 			}
 		}

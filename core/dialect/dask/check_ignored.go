@@ -14,7 +14,7 @@ var lastWithoutIgnored atomic.Value
 
 // checkIgnored reports each value that stands above a mapping, which it cannot replace.
 func (c *stackChecker) checkIgnored() {
-	if c.Stack.Replace {
+	if c.Stack.IsOn(Replace) {
 		return
 	}
 	last, _ := lastWithoutIgnored.Load().(weak.Pointer[tree.Node])

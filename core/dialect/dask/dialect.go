@@ -17,30 +17,44 @@ import (
 	"github.com/confblame/confblame/core/tree"
 )
 
+const firstVersion = "2026.8.0"
+
+// Replace is the option that lets a null or a scalar replace a lower mapping.
+const Replace = "replace"
+
 // Dialect is Dask's rules.
 var Dialect = &dialect.Dialect{
 	Dialect: api.Dialect{
-		Name:        "dask",
-		Title:       "Dask",
-		Rules:       versions,
-		Checks:      "keys, old names, sizes, durations, choices and memory thresholds",
-		SourceKinds: []string{stack.Env},
-		Options:     []string{"replace"},
-		Defaults:    "Dask defaults",
-		Locations:   []string{"/etc/dask", "<Python prefix>/etc/dask", "~/.config/dask", "$DASK_CONFIG"},
-		Hint:        "env | grep ^DASK_",
-		OutputName:  "dask-config.effective.yaml",
-		Formats:     []api.Format{{Name: "env", Title: "DASK_* exports"}},
+		Name:     "dask",
+		Title:    "Dask",
+		Versions: []string{firstVersion},
+		Version:  firstVersion,
+		Rules:    versions,
+		Checks:   "keys, old names, sizes, durations, choices and memory thresholds",
+		SourceKinds: []api.SourceKind{{
+			Flag:  api.Flag{Name: stack.Env, Help: "read DASK_* variables from the NAME=value lines of `FILE`"},
+			Title: "Environment",
+		}},
+		Options: []api.Option{{
+			Flag: api.Flag{Name: Replace, Help: "let a null or scalar replace a lower mapping"}, Type: api.Switch,
+			Title: "Let a null or a scalar replace a mapping", About: "The plain merge rule. Dask itself keeps the lower mapping.",
+		}},
+		Usage:      []string{"confblame blame dask-slurm-example site.yaml", "confblame check /etc/dask ~/.config/dask --env <(env)"},
+		Defaults:   "Dask defaults",
+		Locations:  []string{"/etc/dask", "<Python prefix>/etc/dask", "~/.config/dask", "$DASK_CONFIG"},
+		Hint:       "env | grep ^DASK_",
+		OutputName: "dask-config.effective.yaml",
+		Formats:    []api.Format{{Name: "env", Title: "DASK_* exports"}},
 	},
-	Syntax: Syntax,
-	Codes:  codes,
+	FirstVersion: firstVersion,
+	Syntax:       Syntax,
+	Codes:        codes,
 
 	Recognize: recognize,
 	Layers:    planLayers,
 	Rules:     rulesFor,
 	Finish:    finish,
 	Check:     checkStack,
-	Reads:     dialect.ReadsConfig,
 
 	Explain: explain,
 	Instead: instead,
@@ -74,7 +88,7 @@ var (
 )
 
 func rulesFor(s *stack.Stack) *merge.Rules {
-	if s.Replace {
+	if s.IsOn(Replace) {
 		return higherWins
 	}
 	return mappingsWin

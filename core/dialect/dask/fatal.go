@@ -64,7 +64,7 @@ func renameBlocked(obstacle *tree.Node, r rename, e editor) check.Problem {
 // blockedFromAbove finds where dask.config.collect stops while it decides whether to warn of an old
 // key: it looks the new name up in the higher layers, and fails if they have no mapping on the way.
 func blockedFromAbove(r *dialect.Result) []check.Problem {
-	if r.Stack.Replace {
+	if r.Stack.IsOn(Replace) {
 		return nil
 	}
 	var problems []check.Problem

@@ -24,7 +24,6 @@ var Dialect = &dialect.Dialect{
 	Layers: layers,
 	Rules:  func(*stack.Stack) *merge.Rules { return merge.Plain },
 	Check:  dialect.BackupsThatWin,
-	Reads:  dialect.ReadsConfig,
 }
 
 var format = &dialect.Format{

@@ -118,7 +118,7 @@ func (a *adopter) placeFolder(folder string) {
 				a.move(path.Join(folder, entry.Name), to)
 			}
 		}
-		a.add(stack.Workspace, folder)
+		a.add(workspaceKind, folder)
 		return
 	}
 	if a.fillInclude(folder) {
@@ -129,7 +129,7 @@ func (a *adopter) placeFolder(folder string) {
 	// Ramble has one active workspace, and what that includes is no scope of its own.
 	root := ""
 	for i, source := range a.Sources {
-		if source.Kind == stack.Workspace {
+		if source.Kind == workspaceKind {
 			if a.Sources[i].Off = root != ""; root == "" {
 				root = source.Value
 			}
@@ -138,7 +138,7 @@ func (a *adopter) placeFolder(folder string) {
 	if root != "" {
 		for _, inc := range a.includes(root) {
 			a.Sources = slices.DeleteFunc(a.Sources, func(source stack.Source) bool {
-				return source.Kind != stack.Workspace && strings.HasSuffix("="+source.Value, "="+inc.name)
+				return source.Kind != workspaceKind && strings.HasSuffix("="+source.Value, "="+inc.name)
 			})
 		}
 	}
@@ -146,11 +146,11 @@ func (a *adopter) placeFolder(folder string) {
 
 func (a *adopter) search(folder string, depth int) {
 	if a.exists(workspaceFileIn(folder)) {
-		a.add(stack.Workspace, folder)
+		a.add(workspaceKind, folder)
 		return
 	}
 	if path.Base(folder) == configsFolder && a.exists(path.Join(folder, workspaceFileName)) {
-		a.add(stack.Workspace, path.Dir(folder))
+		a.add(workspaceKind, path.Dir(folder))
 		return
 	}
 	entries, _ := a.files.List(folder)
@@ -183,7 +183,7 @@ func (a *adopter) fillInclude(name string) bool {
 	for _, inc := range a.includes(root) {
 		if inc.name == name || !inc.exists && path.Base(inc.name) == path.Base(name) {
 			a.moveAll(name, inc.name)
-			a.add(stack.Workspace, root)
+			a.add(workspaceKind, root)
 			return true
 		}
 	}
@@ -207,7 +207,7 @@ func (a *adopter) placeFile(name string) {
 	}
 	switch root := path.Dir(folder); {
 	case path.Base(folder) == configsFolder && a.exists(workspaceFileIn(root)):
-		a.add(stack.Workspace, root)
+		a.add(workspaceKind, root)
 	case a.fillInclude(name):
 	case path.Base(name) == workspaceFileName || isWorkspaceFile(a.load(name).Document):
 		a.moveFile(name, workspaceFileScope)
@@ -253,7 +253,7 @@ func (a *adopter) moveFile(name, scope string) {
 			root = a.unused("workspace", "")
 		}
 		to = workspaceFileIn(root)
-		a.add(stack.Workspace, root)
+		a.add(workspaceKind, root)
 	case workspaceFolderScope:
 		if root == "" {
 			root = a.unused("workspace", "")
@@ -261,7 +261,7 @@ func (a *adopter) moveFile(name, scope string) {
 		if to = path.Join(root, configsFolder, base); to != name {
 			to = a.unused(strings.TrimSuffix(to, path.Ext(to)), path.Ext(to)) + path.Ext(to)
 		}
-		a.add(stack.Workspace, root)
+		a.add(workspaceKind, root)
 	case defaultsScope, systemScope, siteScope, userScope:
 		folder := a.folderFor(scope, name, base)
 		to = path.Join(folder, base)
@@ -284,7 +284,7 @@ func (a *adopter) releaseEmptied(from, to string) {
 		}
 		a.release(folder)
 		for _, source := range a.stack.Sources {
-			if source.Kind == stack.Workspace && stack.Clean(source.Value) == folder {
+			if source.Kind == workspaceKind && stack.Clean(source.Value) == folder {
 				a.Removed = append(a.Removed, source)
 			}
 		}

@@ -13,7 +13,7 @@ var counts = []string{"n_nodes", "n_ranks", "processes_per_node"}
 // derive lists the count that the other two give: for the chosen experiment, else for
 // all experiments together, else for each.
 func derive(r *dialect.Result) []dialect.Derivation {
-	if shared := derivedAt(r, nil); shared != nil || r.Stack.Experiment != "" {
+	if shared := derivedAt(r, nil); shared != nil || r.Stack.Option(experimentFlag) != "" {
 		return shared
 	}
 	var all []dialect.Derivation

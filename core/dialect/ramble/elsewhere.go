@@ -85,7 +85,7 @@ func elsewhere(r *dialect.Result) func(tree.Path, *tree.Node) []dialect.Variatio
 		var variations []dialect.Variation
 		for _, e := range index.touching(section, name) {
 			if seen := seenBy(e); seen != nil && !tree.Equal(seen, n) {
-				variations = append(variations, dialect.Variation{Experiment: e.name(), Node: seen})
+				variations = append(variations, dialect.Variation{Context: e.name(), Node: seen})
 			}
 		}
 		return variations

@@ -42,7 +42,7 @@ func experimentNames(r *dialect.Result) []string {
 
 // chosen returns the experiment that the stack names.
 func chosen(r *dialect.Result) (experiment, bool) {
-	if name := r.Stack.Experiment; name != "" {
+	if name := r.Stack.Option(experimentFlag); name != "" {
 		for e := range experimentsOf(r.Base) {
 			if strings.HasSuffix(name, e[2].Key) && e.name() == name {
 				return e, true
@@ -61,12 +61,12 @@ var levelSections = []string{
 // finish completes the merge of scopes 1 to 9 in r.Base, then applies scope 10.
 func finish(r *dialect.Result) (*tree.Node, []check.Problem) {
 	var problems []check.Problem
-	if r.Base, problems = withSharedObjects(r); r.Stack.Experiment == "" {
+	if r.Base, problems = withSharedObjects(r); r.Stack.Option(experimentFlag) == "" {
 		return r.Base, problems
 	}
 	e, found := chosen(r)
 	if !found {
-		return r.Base, append(problems, noSuchExperiment(r.Stack.Experiment, experimentNames(r)))
+		return r.Base, append(problems, noSuchExperiment(r.Stack.Option(experimentFlag), experimentNames(r)))
 	}
 	final := r.Base
 	for _, name := range levelSections {

@@ -42,7 +42,7 @@ func TestExampleFollowsAVariableThroughTheScopes(t *testing.T) {
 
 func TestElsewhere(t *testing.T) {
 	s := example()
-	s.Experiment = ""
+	s.SetOption("experiment", "")
 	r := core.Resolve(s)
 	for key, want := range map[string]string{
 		"variables.n_nodes":            "smoke=2 scale_{n_nodes}=[4, 16, 64]",
@@ -51,8 +51,8 @@ func TestElsewhere(t *testing.T) {
 		"variables.account":            "",
 	} {
 		var got []string
-		for _, d := range r.Why(key).Elsewhere {
-			got = append(got, strings.TrimPrefix(d.Experiment, "hostname.parallel.")+"="+d.Value)
+		for _, d := range r.Why(key).Variations {
+			got = append(got, strings.TrimPrefix(d.Context, "hostname.parallel.")+"="+d.Value)
 		}
 		if strings.Join(got, " ") != want {
 			t.Errorf("%s: %q", key, got)
@@ -69,7 +69,7 @@ func TestExpansion(t *testing.T) {
 	if len(why.References) != 4 || why.References[0].Source.File != "project/variables.yaml" || why.References[3].Source != nil {
 		t.Errorf("references: %+v", why.References)
 	}
-	s.Experiment = ""
+	s.SetOption("experiment", "")
 	if text := core.Resolve(s).Why("variables.mpi_command").Expanded; text != nil {
 		t.Errorf("the experiments differ, but it expands to %q", *text)
 	}

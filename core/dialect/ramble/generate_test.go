@@ -251,12 +251,12 @@ func generate(seed int) *stack.Stack {
 	s.SetText("ws/configs/ramble.yaml", "ramble:\n  include:"+g.write(includes, "  ")+g.entries(with(inWorkspace, some{"applications": "{}"}), 0.3, "  ")+
 		"\n  applications:"+g.write(chosen, "    ")+"\n")
 	s.SetText("ws/configs/execute_experiment.tpl", "{command}\n")
-	add(stack.Workspace, "ws")
+	add("workspace", "ws")
 	if g.chance(0.3) {
 		add(stack.Set, pick(g, settingKeys[:5])+":"+pick(g, settingValues[:14]))
 	}
 	if seed%2 == 1 {
-		s.Experiment = "hostname.serial.e1"
+		s.SetOption("experiment", "hostname.serial.e1")
 	}
 	return s
 }

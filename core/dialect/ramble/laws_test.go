@@ -19,7 +19,7 @@ func TestEffectiveConfigReadsBack(t *testing.T) {
 	compared := 0
 	for seed := range 200 {
 		s := generate(seed)
-		s.Experiment = ""
+		s.SetOption("experiment", "")
 		r := core.Resolve(s)
 		if firstError(r) != "" {
 			continue

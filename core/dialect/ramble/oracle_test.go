@@ -74,7 +74,7 @@ func (o *oracle) judge(s *stack.Stack, expand bool) verdict {
 		values[source.Kind] = append(values[source.Kind], source.Value)
 	}
 	must(o.t, o.ask.Encode(map[string]any{
-		"folder": o.folder, "custom": values[stack.ConfigScope], "settings": values[stack.Set], "experiment": s.Experiment, "expand": expand,
+		"folder": o.folder, "custom": values[stack.ConfigScope], "settings": values[stack.Set], "experiment": s.Option("experiment"), "expand": expand,
 	}))
 	var v verdict
 	must(o.t, o.answers.Decode(&v))
@@ -107,7 +107,7 @@ func tokens(data []byte) string {
 }
 
 func describe(s *stack.Stack) string {
-	text := fmt.Sprintln(s.Sources, s.Experiment)
+	text := fmt.Sprintln(s.Sources, s.Option("experiment"))
 	for name, content := range s.Files {
 		if content != nil && testing.Verbose() {
 			text += "-- " + name + " --\n" + *content
@@ -132,7 +132,7 @@ func TestMergeAgreesWithRamble(t *testing.T) {
 			s := generate(seed)
 			theirs, r := o.judge(s, false), core.Resolve(s)
 			loaded := s.Clone()
-			loaded.Experiment = ""
+			loaded.SetOption("experiment", "")
 			switch refusal := firstError(core.Resolve(loaded)); {
 			case (refusal == "") != (theirs.Refused == ""):
 				t.Errorf("we refuse: %q; Ramble refuses: %q\n%s", refusal, theirs.Refused, describe(s))
@@ -149,7 +149,7 @@ func TestMergeAgreesWithRamble(t *testing.T) {
 			case firstError(r) != "":
 				t.Errorf("false alarm: %s\n%s", firstError(r), describe(s))
 			default:
-				counts[map[bool]string{true: "equal merges", false: "equal experiments"}[s.Experiment == ""]]++
+				counts[map[bool]string{true: "equal merges", false: "equal experiments"}[s.Option("experiment") == ""]]++
 				compareSections(t, r, theirs)
 			}
 		})
@@ -178,7 +178,7 @@ func TestCyclesAreErrorsWhereTheyStopRamble(t *testing.T) {
 func compareSections(t *testing.T, r *core.Result, theirs verdict) {
 	for name, want := range theirs.Sections {
 		var got []byte
-		if section := r.Merged.Get(name); section != nil && name == "success_criteria" && r.Stack.Experiment != "" {
+		if section := r.Merged.Get(name); section != nil && name == "success_criteria" && r.Stack.Option("experiment") != "" {
 			names := &tree.Node{Kind: tree.List}
 			for _, criterion := range section.Children {
 				names.Children = append(names.Children, criterion.Get("name"))

@@ -29,7 +29,7 @@ func stackOf(parts ...string) *stack.Stack {
 			add(stack.Set, part[3:])
 			continue
 		case strings.HasPrefix(part, "-e "):
-			s.Experiment = part[3:]
+			s.SetOption("experiment", part[3:])
 			continue
 		case strings.HasPrefix(part, "-v "):
 			s.Vars[name[3:]] = text
@@ -37,7 +37,7 @@ func stackOf(parts ...string) *stack.Stack {
 		case folder == "site", folder == "user":
 			add(stack.Scope, folder+"="+folder)
 		case folder == "ws":
-			add(stack.Workspace, folder)
+			add("workspace", folder)
 		case !inFolder:
 			add(stack.Config, name)
 		}

@@ -15,39 +15,61 @@ import (
 	"github.com/confblame/confblame/core/tree"
 )
 
+const (
+	firstVersion   = "0.6"
+	workspaceKind  = "workspace"
+	experimentFlag = "experiment"
+)
+
 // Dialect is Ramble's rules.
 var Dialect = &dialect.Dialect{
 	Dialect: api.Dialect{
-		Name:        "ramble",
-		Title:       "Ramble",
-		Rules:       "Ramble 0.6.0-dev",
-		Checks:      "the keys and values of every section",
-		SourceKinds: []string{stack.Scope, stack.ConfigScope, stack.Workspace, stack.Set},
-		Options:     []string{"experiment"},
-		Defaults:    "Ramble's defaults",
-		DefaultsOn:  true,
-		Scopes:      scopes,
-		Locations:   []string{"WORKSPACE/configs/", "~/.ramble/", "$ramble/etc/ramble/", "/etc/ramble/"},
-		OutputName:  "ramble-config.effective.yaml",
+		Name:     "ramble",
+		Title:    "Ramble",
+		Versions: []string{firstVersion},
+		Version:  firstVersion,
+		Rules:    "Ramble 0.6.0-dev",
+		Checks:   "the keys and values of every section",
+		SourceKinds: []api.SourceKind{
+			{Flag: api.Flag{Name: stack.Scope, Help: "`NAME=DIR`, where NAME is defaults, system, site or user"}, Folder: true, Labelled: true},
+			{Flag: api.Flag{Name: stack.ConfigScope, Short: "C", Help: "add `DIR` as a custom scope (repeatable, lowest first)"}, Folder: true, Ordered: true},
+			{Flag: api.Flag{Name: workspaceKind, Help: "read the workspace in `DIR`"}, Folder: true},
+			{Flag: api.Flag{Name: stack.Set, Short: "c", Help: "add `section:key:value` to the command-line scope (repeatable)"}, Title: "Command line"},
+		},
+		Options: []api.Option{{
+			Flag: api.Flag{Name: "var", Help: "`NAME=VALUE` for ~, $ramble or another name in include paths (repeatable)"}, Type: api.Names,
+			Title: "Names in include paths", About: "One `name=folder` a line: what `~` or a `$name` stands for.",
+		}},
+		Context: &api.Context{
+			Flag: api.Flag{Name: experimentFlag, Help: "show the sections as `APP.WORKLOAD.EXPERIMENT` sees them"},
+			Noun: "experiment", None: "what all experiments start from", Scope: experimentScope,
+		},
+		Usage:      []string{"confblame explain variables:n_nodes --workspace . --experiment hpl.standard.scale"},
+		Defaults:   "Ramble's defaults",
+		DefaultsOn: true,
+		Scopes:     scopes,
+		Locations:  []string{"WORKSPACE/configs/", "~/.ramble/", "$ramble/etc/ramble/", "/etc/ramble/"},
+		OutputName: "ramble-config.effective.yaml",
 	},
-	Syntax: Syntax,
+	FirstVersion: firstVersion,
+	Syntax:       Syntax,
 	Codes: []*check.Code{
 		missingInclude, unresolvedInclude, badSetting, missingKey, newerKey, droppedMerge, idleOverride,
 		sharedAlias, wipedSection, unknownExperiment, reservedVariable, circularVariable, undefinedVariable, nameClash,
 	},
-	Recognize:   recognize,
-	Layers:      planLayers,
-	Rules:       func(*stack.Stack) *merge.Rules { return rules },
-	Finish:      finish,
-	Check:       checkResult,
-	Reads:       reads,
-	Experiments: experimentNames,
-	Elsewhere:   elsewhere,
-	Explain:     explain,
-	Derive:      derive,
-	KeyOf:       keyOf,
-	Keys:        keysOf,
-	Adopt:       adopt,
+	Recognize:  recognize,
+	Layers:     planLayers,
+	Rules:      func(*stack.Stack) *merge.Rules { return rules },
+	Finish:     finish,
+	Check:      checkResult,
+	Reads:      reads,
+	Contexts:   experimentNames,
+	Variations: elsewhere,
+	Explain:    explain,
+	Derive:     derive,
+	KeyOf:      keyOf,
+	Keys:       keysOf,
+	Adopt:      adopt,
 
 	SecretSections: []string{"licenses"},
 }

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/dialect/ramble/expand"
@@ -27,15 +26,9 @@ const (
 )
 
 func (p *planner) addSettings() {
-	isSetting := func(source stack.Source) bool { return source.Kind == stack.Set }
-	first := slices.IndexFunc(p.Stack.Sources, isSetting)
-	if first < 0 {
-		return
-	}
-	layer := layerOf(first, commandLineScope, settingsName)
-	layer.Origin, layer.Format, layer.Text = api.FromSettings, formats().settings, p.Stack.SettingsText()
-	layer.Off = !slices.ContainsFunc(p.Stack.Sources, func(source stack.Source) bool { return isSetting(source) && !source.Off })
-	p.Add(layer)
+	layer := layerOf(0, commandLineScope, settingsName)
+	layer.Format = formats().settings
+	p.AddSettings(layer)
 }
 
 // part is one piece of a setting, between colons.
@@ -102,7 +95,7 @@ func applySettings(f *tree.File) *commandLine {
 			s.pastLimit("The stack is past the limit of " + strconv.Itoa(maxSettings) + " settings")
 			break
 		}
-		if !source.Off && strings.TrimSpace(source.Value) != "" {
+		if source.Kind == stack.Set && !source.Off && strings.TrimSpace(source.Value) != "" {
 			s.add(source.Value)
 		}
 	}

@@ -31,7 +31,7 @@ func rootOf(workspaceFile string) (folder string, certain bool) {
 func activeWorkspace(s *stack.Stack) int {
 	active := -1
 	for i, source := range s.Sources {
-		if source.Kind == stack.Workspace && (!source.Off || active < 0 || s.Sources[active].Off) {
+		if source.Kind == workspaceKind && (!source.Off || active < 0 || s.Sources[active].Off) {
 			active = i
 		}
 	}
@@ -56,7 +56,7 @@ func (p *planner) addWorkspace(source int) {
 	}
 
 	for i, other := range p.Stack.Sources {
-		if other.Kind == stack.Workspace && i != source {
+		if other.Kind == workspaceKind && i != source {
 			inactive := p.workspaceFile(i)
 			inactive.Member = false
 			if other.Off {

@@ -1,0 +1,188 @@
+package core
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/dialect"
+	"github.com/confblame/confblame/core/guess"
+	"github.com/confblame/confblame/core/stack"
+	"github.com/confblame/confblame/templates"
+)
+
+// claim is a part of a stack that only some dialects have.
+type claim struct {
+	// owners are the names of those dialects.
+	owners []string
+	// what is the flag or the template, as the CLI names it.
+	what string
+	// binding says that no other dialect can use it.
+	binding bool
+}
+
+func (c claim) String() string {
+	return c.what + " belongs to the " + check.Series(c.owners, "or") + " dialect"
+}
+
+// claims lists them, the most telling first.
+func claims(s *stack.Stack, files stack.FS) []claim {
+	var found []claim
+	add := func(what string, binding bool, owns func(*dialect.Dialect) bool) {
+		c := claim{what: what, binding: binding}
+		for _, d := range Dialects {
+			if owns(d) {
+				c.owners = append(c.owners, d.Name)
+			}
+		}
+		if c.owners != nil {
+			found = append(found, c)
+		}
+	}
+	for _, source := range s.Sources {
+		if !Dialects[0].Takes(source.Kind) {
+			add("--"+source.Kind, true, func(d *dialect.Dialect) bool { return d.Takes(source.Kind) })
+		} else if template, named := dialect.FindTemplate(templates.All(), source.Value); named && source.Kind == stack.Config {
+			if _, err := files.Stat(source.Value); err != nil {
+				add("the template "+template.Name, false, func(d *dialect.Dialect) bool { return d.Name == template.Dialect })
+			}
+		}
+	}
+	for _, option := range slices.Sorted(maps.Keys(s.Options)) {
+		add("--"+option, true, func(d *dialect.Dialect) bool { return d.HasOption(option) })
+	}
+	if s.Defaults != nil {
+		flag := "--no-defaults"
+		if *s.Defaults {
+			flag = "--defaults"
+		}
+		add(flag, false, func(d *dialect.Dialect) bool { return d.Defaults != "" && d.DefaultsOn != *s.Defaults })
+	}
+	return found
+}
+
+// claimants returns the dialects that have every part that is claimed. If a claim
+// leaves none, it returns those that the claims before it left, with an error.
+func claimants(found []claim) (names []string, err error) {
+	if len(found) == 0 {
+		return nil, nil
+	}
+	narrowest := found[0]
+	for _, c := range found[1:] {
+		both := slices.DeleteFunc(slices.Clone(c.owners), func(name string) bool { return !slices.Contains(narrowest.owners, name) })
+		if len(both) == 0 {
+			return narrowest.owners, fmt.Errorf("%s, but %s to %s", narrowest, c.what, check.Series(c.owners, "or"))
+		}
+		if len(both) < len(narrowest.owners) {
+			narrowest = claim{owners: both, what: c.what}
+		}
+	}
+	return narrowest.owners, nil
+}
+
+// Conflict returns an error if the stack names no known dialect or has parts of
+// two. The engine makes the best of such a stack; a command line is better refused.
+func Conflict(s *stack.Stack, files stack.FS) error {
+	named, found := dialectNamed(s.Dialect), claims(s, files)
+	switch {
+	case s.Dialect == "":
+		_, err := claimants(found)
+		return err
+	case named == nil:
+		return fmt.Errorf("there is no dialect %q; use one of %s", s.Dialect, strings.Join(DialectNames(), ", "))
+	case named.Defaults == "" && s.Defaults != nil && *s.Defaults:
+		return fmt.Errorf("the %s dialect has no defaults", named.Name)
+	}
+	for _, c := range found {
+		if c.binding && !slices.Contains(c.owners, named.Name) {
+			return fmt.Errorf("%s, not to %s", c, named.Name)
+		}
+	}
+	return nil
+}
+
+// choose returns the rules for a stack, in the version that it asks for, and what is wrong with its request.
+// It also says whether the first dialect is used only because the guess is unsure.
+func (e *Engine) choose(s *stack.Stack, files stack.FS) (d *dialect.Dialect, problems []check.Problem, unsure bool) {
+	refuse := func(title, detail string) {
+		problems = append(problems, check.Problem{Severity: check.Error, Code: check.BadStack, Title: title, Detail: detail})
+	}
+	for _, source := range s.Sources {
+		if firstDialect(func(d *dialect.Dialect) bool { return d.Takes(source.Kind) }) == nil {
+			refuse("There is no kind of source `"+source.Kind+"`", "A kind is the name of a flag, such as `config`.")
+		}
+	}
+	if s.Dialect != "" && dialectNamed(s.Dialect) == nil {
+		refuse("There is no dialect `"+s.Dialect+"`", "Use one of "+strings.Join(DialectNames(), ", ")+".")
+	}
+	d, likely := e.toolOf(s, files)
+	if likely != nil {
+		problems = append(problems, likely.Warning(d))
+	}
+	d, err := d.For(s)
+	if err != nil {
+		refuse("There are no rules for the version `"+s.ToolVersion+"`", "The reason: "+err.Error()+".")
+	}
+	return d, problems, likely != nil
+}
+
+// toolOf returns the dialect that the stack names, else the one that its parts belong to, else
+// the one that its files surely look like. Failing that it returns the first, with any unsure guess.
+func (e *Engine) toolOf(s *stack.Stack, files stack.FS) (d *dialect.Dialect, likely *guess.Match) {
+	named := dialectNamed(s.Dialect)
+	if named != nil && (!s.Unsure || named != Dialects[0]) {
+		return named, nil
+	}
+	if names, _ := claimants(claims(s, files)); named == nil && names != nil {
+		return e.likeliest(names, s, files), nil
+	}
+	switch g := e.guess(e.plan(Dialects[0], s, files).Layers); {
+	case g.Dialect == nil:
+		return Dialects[0], nil
+	case g.Sure && named == nil:
+		return g.Dialect, nil
+	default:
+		return Dialects[0], &g
+	}
+}
+
+// likeliest lets the files decide between dialects that share the stack's flags.
+// Each finds the files in its own way. If none knows them, the first is taken.
+func (e *Engine) likeliest(names []string, s *stack.Stack, files stack.FS) *dialect.Dialect {
+	for _, name := range names[1:] {
+		if d := dialectNamed(name); e.guess(e.plan(d, s, files).Layers).Dialect == d {
+			return d
+		}
+	}
+	return dialectNamed(names[0])
+}
+
+// looksLike names a dialect that fits the content better than the one in use.
+func (e *Engine) looksLike(r *Result) string {
+	g, isFirst := e.guess(r.Layers), r.Dialect == Dialects[0]
+	if found := claims(r.Stack, r.files); !g.Sure && isFirst && len(found) > 0 && found[0].binding {
+		return found[0].owners[0]
+	}
+	if g.Dialect == nil || g.Dialect.Name == r.Dialect.Name || !g.Sure && !isFirst {
+		return ""
+	}
+	return g.Dialect.Name
+}
+
+// guess ranks the dialects by the users' YAML layers. A text is weighed once.
+func (e *Engine) guess(layers []dialect.Layer) guess.Match {
+	var files [][]guess.Evidence
+	for _, layer := range layers {
+		if layer.IsYAML() && (layer.Origin == api.FromFile || layer.Origin == api.FromTemplate) {
+			entry := e.cache.entry(layer, 0)
+			if entry.evidence == nil {
+				entry.evidence = guess.Weigh(Dialects, entry.file)
+			}
+			files = append(files, entry.evidence)
+		}
+	}
+	return guess.Rank(Dialects, files)
+}
