@@ -37,13 +37,14 @@ func (o *opener) linkedWork(link *stack.Link, load func(*storage.Record)) {
 			next(configs[1:])
 			return
 		}
-		client.FetchConfig(name, func(text string, err error) {
-			if err != nil {
+		client.FetchConfig(name, func(data []byte, err error) {
+			if text := stack.Decode(data); err != nil {
 				refusals = append(refusals, strings.TrimSuffix(err.Error(), ".")+".")
 			} else if notText := stack.CheckText(text); notText != nil {
 				refusals = append(refusals, "`"+name+"` "+notText.Reason+".")
 			} else {
 				linked.SetText(name, text)
+				linked.SetUTF16(name, stack.IsUTF16(data))
 				fetched = append(fetched, name)
 			}
 			o.session.Later(func() { next(configs[1:]) })

@@ -3,8 +3,9 @@ package client
 import (
 	"errors"
 
-	"github.com/confblame/confblame/core/stack"
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
+
+	"github.com/confblame/confblame/core/stack"
 )
 
 // host is the object that web/scripts/boot.ts sets up.
@@ -42,14 +43,14 @@ func SingleFileURL() string { return host().Get("singleFile").String() }
 
 // FetchConfig reads a path of a `#config=` link from the page's own origin. It refuses
 // other origins, HTML and files past the size limit, with an error that names the path.
-func FetchConfig(path string, done func(text string, err error)) {
+func FetchConfig(path string, done func(data []byte, err error)) {
 	var settled app.Func
 	settled = callback(func(args []app.Value) {
 		settled.Release()
 		if outcome := args[0]; outcome.Get("message").Truthy() {
-			done("", errors.New(outcome.Get("message").String()))
+			done(nil, errors.New(outcome.Get("message").String()))
 		} else {
-			done(stack.Decode(bytesOf(outcome)), nil)
+			done(bytesOf(outcome), nil)
 		}
 	})
 	host().Call("fetchConfig", path, stack.MaxFileBytes).Call("then", settled, settled)

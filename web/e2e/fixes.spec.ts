@@ -49,6 +49,12 @@ test("a review lists fixes that meet at one spot, and applies what is ticked", a
   expect(await layerText(page)).toBe(`${text.replace("admin:\n  log-format: x\n", "")}  admin:\n    log-format: x\n`);
 });
 
+test("a UTF-16 file that a link names is an error too", async ({ page }) => {
+  await page.route("**/site.yaml", (route) => route.fulfill({ body: Buffer.from("\uFEFFjobqueue:\n  slurm:\n    cores: 4\n", "utf16le") }));
+  await visit(page, "./#config=site.yaml");
+  await expect(page.getByTestId("problem")).toContainText("saved as UTF-16");
+});
+
 test("a UTF-16 file is an error until it is saved as UTF-8", async ({ page }) => {
   const buffer = Buffer.from("\uFEFFjobqueue:\n  slurm:\n    cores: 4\n", "utf16le");
   await upload(page, { "site.yaml": buffer });
