@@ -59,6 +59,22 @@ test("other variables pasted into the environment reach neither the editor nor i
   await expect(editor(page)).toHaveText("DASK_A=1");
 });
 
+test("an environment or a link that is pasted over all of a layer does not become its text", async ({ page }) => {
+  await paste(page, slurm["site.yaml"]);
+  await editor(page).press("ControlOrMeta+a");
+  await pressPaste(page, "HOME=/home/me\nDASK_A=1\nTOKEN=hunter2\n");
+  await expect(editor(page)).toHaveText("DASK_A=1");
+  await layer(page, "pasted.yaml").click();
+  expect(await layerText(page)).toBe(slurm["site.yaml"]);
+
+  await editor(page).press("ControlOrMeta+a");
+  await pressPaste(page, "colour=red: 1");
+  await expect(editor(page)).toHaveText("colour=red: 1");
+  await editor(page).press("ControlOrMeta+a");
+  await pressPaste(page, new URL(linkTo("generic", { "theirs.yaml": "b: 1" }), page.url()).href);
+  await expect(layer(page, "theirs.yaml")).toBeVisible();
+});
+
 test("a name in include paths is typed a letter at a time", async ({ page }) => {
   await drop(page, { "ws/configs/ramble.yaml": "ramble:\n  include: [$ramble/a.yaml]\n" });
   await button(page, "Options").click();
@@ -84,6 +100,7 @@ test("a folder's skipped file is renamed into a layer, and an unreadable one kee
   await expect(page.getByTestId("merged")).toContainText("queue: debug");
   await page.reload();
   await expect(layer(page, "dask/old.yml")).toContainText("Latin-1");
+  await expect(page.getByTestId("problem").filter({ hasText: "old.yml" })).toContainText("Latin-1");
 });
 
 test("a link that is pasted after Paste YAML opens", async ({ page }) => {

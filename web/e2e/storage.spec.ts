@@ -112,6 +112,17 @@ test("each stack is listed, and renamed and deleted singly", async ({ page }) =>
   await expect(editor(page)).toHaveText("a: 1");
 });
 
+test("a stack whose only paste was undone is not listed", async ({ page }) => {
+  await visit(page);
+  await upload(page, { "first.yaml": "a: 1" });
+  await choose(page, "Menu", "Start empty");
+  await paste(page, "b: 2");
+  await expect.poll(() => stored(page)).toContain("b: 2");
+  await page.getByTestId("tab-blame").press("ControlOrMeta+z");
+  await choose(page, "Menu", "Saved work");
+  await expect(stacks(page)).toHaveText([/first.yaml/]);
+});
+
 test("what storage version 1 holds is migrated, and opens", async ({ page }) => {
   const old = JSON.parse(readFileSync("storage/testdata/v1.json", "utf8")) as { header: object; texts: Record<string, string> };
   await page.goto("./sw.js"); // the page's origin, without the page

@@ -24,6 +24,14 @@ test("Blame shows ordinary keys and overridden values whole, on a desktop and a 
   }
 });
 
+test("Blame offers Differs from default only where there are defaults", async ({ page }) => {
+  const filter = page.getByRole("button", { name: "Differs from default" });
+  await visit(page, linkTo("dask", slurm, { defaults: true }) + "&tab=blame");
+  await expect(filter).toBeVisible();
+  await visit(page, linkTo("generic", { "a.yaml": "a: 1" }) + "&tab=blame");
+  await expect(filter).toBeHidden();
+});
+
 test("a key that the tool does not use is marked so on its row and its card", async ({ page }) => {
   await visit(page, linkTo("dask", { "site.yaml": "jobqueue:\n  slurm:\n    project: old\n    account: null\n" }) + "&key=jobqueue.slurm.account");
   await expect(row(page, "account")).toContainText("loses to project");
