@@ -19,6 +19,7 @@ var (
 	BadValue      = &Code{"bad-value", "The value is outside the range or the choices that the tool takes."}
 	ReadAs        = &Code{"read-as", "The loader reads the value as something other than it looks."}
 	Unexpanded    = &Code{"unexpanded-variable", "The value holds `$VAR` or `~` where nothing expands it."}
+	SharedAlias   = &Code{"shared-alias", "The tool changes one use of an anchor, and with it the others, so its result may differ from the one shown."}
 	SkippedFile   = &Code{"skipped-file", "A file that looks like config lies in a folder, but the tool never reads it."}
 	BackupWins    = &Code{"backup-wins", "A file that looks like a backup is read, and overrides another file of its folder."}
 	Schema        = &Code{"schema", "The merged result breaks the JSON Schema, or the schema is not valid."}
@@ -28,7 +29,7 @@ var (
 var Codes = []*Code{
 	MissingSource, BadStack, UnsureDialect, Limit, Encoding, Syntax, NotMapping, DuplicateKey,
 	UnknownKey, MisplacedKey, DottedKey, RenamedKey, RemovedKey,
-	WrongType, BadValue, ReadAs, Unexpanded, SkippedFile, BackupWins, Schema,
+	WrongType, BadValue, ReadAs, Unexpanded, SharedAlias, SkippedFile, BackupWins, Schema,
 }
 
 // IsUnknown reports whether the code says that nothing reads a key where it stands.

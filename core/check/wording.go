@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/confblame/confblame/core/report"
 	"github.com/confblame/confblame/core/tree"
 )
 
@@ -41,6 +42,20 @@ func WithArticle(noun string) string {
 		return "an " + noun
 	}
 	return "a " + noun
+}
+
+// Shorten keeps a message short, whatever the text that it quotes.
+func Shorten(text string) string { return report.Shorten(text, 60) }
+
+// Describe names a value in a sentence: "the integer `5`", "null", "a list".
+func Describe(kind tree.Kind, text string) string {
+	switch kind {
+	case tree.Null, tree.Map, tree.List:
+		return WithArticle(kind.String())
+	case tree.String:
+		text = strconv.Quote(Shorten(text))
+	}
+	return "the " + kind.String() + " " + AsCode(text)
 }
 
 // Subject names a node at the start of a title.

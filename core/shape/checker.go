@@ -26,6 +26,8 @@ type Tool struct {
 	SureOfPlaces bool
 	// Consequence, if set, says in a sentence what the tool does with a fault that it notices.
 	Consequence func(Stage, *tree.Node) string
+	// EditorOf, if set, returns the editor of the layer that an entry is written in.
+	EditorOf func(*tree.Node) check.Editor
 	// Advise, if set, may improve the problem of an unknown key in a mapping of the shape.
 	Advise func(*check.Problem, *Shape)
 }
@@ -61,6 +63,9 @@ func (c *Checker) Report(noticed Stage, n *tree.Node, code *check.Code, title, d
 		detail = strings.TrimSpace(c.Consequence(noticed, n) + " " + detail)
 	}
 	problem := check.At(n, check.Warning, code, title, detail)
+	if c.EditorOf != nil {
+		problem.Editor = c.EditorOf(n)
+	}
 	if c.Building && noticed != AtBuild {
 		return &problem
 	}
@@ -103,6 +108,31 @@ func (c *Checker) Check(n *tree.Node, s *Shape) {
 	}
 	if s.Rule != nil {
 		s.Rule(c, n)
+	}
+}
+
+// CheckInEffect applies the keys' InEffect rules to a merged mapping. It goes by the
+// shape's keys, so unknown entries cost it no time, and it reports none of them.
+func (c *Checker) CheckInEffect(merged *tree.Node, s *Shape) {
+	apply := func(n *tree.Node, key *Key) {
+		if n != nil && key.InEffect != nil {
+			key.InEffect(c, n)
+		}
+		if n.Is(tree.Map) {
+			c.CheckInEffect(n, key.Shape)
+		}
+	}
+	for _, key := range s.Keys {
+		if key.InEffect != nil || key.Shape.hasKeys() {
+			apply(c.Rules.Entry(merged, key.Name), key)
+		}
+	}
+	if s.Free != nil {
+		for _, entry := range merged.Entries() {
+			if s.Alike(entry.Key) == nil {
+				apply(entry, s.Free)
+			}
+		}
 	}
 }
 

@@ -65,6 +65,8 @@ type Key struct {
 	About string
 	// Default is the value that the tool has for it, if that is known.
 	Default *tree.Node
+	// InEffect, if set, judges the value that wins the merge. Only CheckInEffect applies it.
+	InEffect Rule
 	// Hidden keeps it out of suggestions and completion, as befits an old name.
 	Hidden bool
 }

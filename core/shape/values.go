@@ -70,15 +70,14 @@ func (c *Checker) retyped(n *tree.Node, s *Shape) (text string, safe bool) {
 }
 
 // WrongChoice reports a string that is none of the choices.
-func (c *Checker) WrongChoice(n *tree.Node, noticed Stage, choices []string) {
-	problem := c.Report(noticed, n, check.BadValue, c.Syntax.Tool+" knows no "+check.AsCode(n.Key)+" called "+check.AsCode(n.Text),
+func (c *Checker) WrongChoice(n *tree.Node, noticed Stage, choices []string) *check.Problem {
+	problem := c.Report(noticed, n, check.BadValue, c.Syntax.Tool+" knows no "+check.AsCode(n.Key)+" called "+check.AsCode(check.Shorten(n.Text)),
 		"It takes "+check.CodeSeries(choices, "or")+".")
 	problem.OnValue, problem.Label = true, "unknown value"
 	// Of equally near choices, the one with the same first letter is likelier: `fish` for `fsh`.
 	alike := slices.DeleteFunc(slices.Clone(choices), func(choice string) bool { return !strings.HasPrefix(n.Text, choice[:1]) })
-	if nearest, sure := check.Nearest(n.Text, append(alike, choices...)); nearest != "" {
-		problem.OfferValue(nearest, sure)
-	}
+	problem.OfferValue(check.Nearest(n.Text, append(alike, choices...)))
+	return problem
 }
 
 // IsBareReference reports whether n is `{name}` without quotes, which YAML reads as a mapping.
