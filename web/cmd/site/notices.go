@@ -28,6 +28,18 @@ func (b *builder) goNotices(program, target string) string {
 			texts[name] = b.requiredLicence(dir)
 		}
 	}
+	return formatNotices(texts) + b.dialectNotices("core/dialect")
+}
+
+// dialectNotices credits the tools whose default values the dialects reproduce, from the notice in each one's folder.
+func (b *builder) dialectNotices(dir string) string {
+	texts := map[string]string{}
+	entries, _ := os.ReadDir(dir) // goNotices has failed by now if the sources are not there
+	for _, entry := range entries {
+		if text := b.licences(filepath.Join(dir, entry.Name())); text != "" {
+			texts["The "+entry.Name()+" dialect"] = text
+		}
+	}
 	return formatNotices(texts)
 }
 
