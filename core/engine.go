@@ -30,6 +30,8 @@ type Engine struct {
 	cache  cache
 	merger merge.Merger
 	memo   view.Memo
+	// checkMemo is dialect.Result.Memo.
+	checkMemo any
 
 	// current answers the last request, and lastGood is the latest in which every layer parsed.
 	current, lastGood *Result

@@ -63,7 +63,7 @@ func (e *Engine) resolve(s *stack.Stack, files *stack.Recorder) *Result {
 			roots = append(roots, layer.Loaded.Root)
 		}
 	}
-	merged := dialect.Result{Stack: s, Layers: plan.Layers, Base: e.merger.Layers(d.Rules(s), roots...)}
+	merged := dialect.Result{Stack: s, Memo: &e.checkMemo, Layers: plan.Layers, Base: e.merger.Layers(d.Rules(s), roots...)}
 	merged.Merged = merged.Base
 	var finishProblems []check.Problem
 	if d.Finish != nil {

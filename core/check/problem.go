@@ -55,6 +55,8 @@ type Problem struct {
 	Meant tree.Path
 	// Target is the path in the file to which the first fix takes the entry, where Meant does not say so.
 	Target tree.Path
+	// Editor makes the edits of the Offer methods. Nil stands for YAML.
+	Editor Editor
 	// Fixes works out the alternatives, best first, only when somebody asks. It may be nil.
 	Fixes func() []Fix
 }

@@ -109,6 +109,8 @@ type Result struct {
 	// Base is the merge of the layers, and Merged the final tree that Finish made of
 	// it. Both are mappings, never nil, and their roots have no File.
 	Base, Merged *tree.Node
+	// Memo is where Check may keep what saves it work on the same engine's next result.
+	Memo *any
 }
 
 // LayerOf returns the layer that a node was written in, or nil.
