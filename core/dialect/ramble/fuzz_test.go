@@ -3,6 +3,8 @@ package ramble
 import (
 	"testing"
 
+	"github.com/confblame/confblame/core/dialect"
+	"github.com/confblame/confblame/core/dialect/scoped"
 	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/core/tree"
 )
@@ -15,9 +17,12 @@ func FuzzSettings(f *testing.F) {
 	f.Add("repos:[/a]", "spack:packages:a:spack_spec:b")
 	f.Fuzz(func(t *testing.T, first, second string) {
 		s := &stack.Stack{Sources: []stack.Source{{Kind: stack.Set, Value: first}, {Kind: stack.Set, Value: second}}}
-		file := &tree.File{Name: settingsName, Text: s.SettingsText()}
-		loaded := loadSettings(file)
-		for _, problem := range append(loaded.Problems, checkSettings(loaded)...) {
+		file := &tree.File{Name: scoped.SettingsName, Text: s.SettingsText()}
+		plan := &dialect.Plan{Stack: s}
+		v06.layers(plan)
+		format := plan.Layers[len(plan.Layers)-1].Format
+		loaded := format.Load(file)
+		for _, problem := range append(loaded.Problems, format.Check(loaded)...) {
 			if problem.File != file || problem.At.Line < 1 || problem.At.Line > 2 {
 				t.Errorf("%q stands at %v", problem.Title, problem.At)
 			}

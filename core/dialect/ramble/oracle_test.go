@@ -16,6 +16,7 @@ import (
 
 	"github.com/confblame/confblame/core"
 	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/dialect/scoped"
 	"github.com/confblame/confblame/core/report"
 	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/core/tree"
@@ -138,6 +139,12 @@ func TestMergeAgreesWithRamble(t *testing.T) {
 				t.Errorf("we refuse: %q; Ramble refuses: %q\n%s", refusal, theirs.Refused, describe(s))
 			case refusal != "":
 				counts["refused by both"]++
+			case slices.ContainsFunc(r.Problems, func(p check.Problem) bool { return p.Code == scoped.SharedAlias }):
+				// The warning says that the result may differ. The counts show how often it does.
+				same := tokens(report.AppendJSON(nil, r.Merged.Get("variables"))) == tokens(theirs.Sections["variables"])
+				counts[map[bool]string{true: "shared alias, equal", false: "shared alias, different"}[same]]++
+				delete(theirs.Sections, "variables")
+				compareSections(t, r, theirs)
 			case theirs.Failed != "" && firstError(r) != "":
 				counts["not built by either"]++
 				compareSections(t, r, theirs)

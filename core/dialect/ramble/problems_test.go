@@ -220,6 +220,34 @@ func TestFormerSpellingBlocksSettings(t *testing.T) {
 	}
 }
 
+func TestSharedAliasNeedsAMergeIntoOneObject(t *testing.T) {
+	const aliased = "variables: {a: &x {k: [1]}, b: *x, c: [1]}"
+	for _, c := range []struct {
+		layers []string
+		warns  bool
+	}{
+		{[]string{aliased, "variables: {b: {k: [2]}}"}, true},
+		{[]string{aliased, "variables: {a: {k: [2]}}", "variables: {a: 1}"}, true},
+		{[]string{"variables: {a: 1, b: 1}", aliased, "variables: {a: {k: [2]}}"}, true},
+		{[]string{aliased, "variables: {c: [2]}"}, false},
+		{[]string{aliased, "variables: {a: {}}"}, false},
+		{[]string{aliased, "variables:\n  a:: {k: [2]}"}, false},
+		{[]string{aliased, "variables:: {a: {k: [2]}}"}, false},
+		{[]string{"variables: {a: {k: [2]}}", aliased}, false},
+		// Ramble copies each new key on its own, so a lower section parts the uses.
+		{[]string{"variables: {d: 1}", aliased, "variables: {a: {k: [2]}}"}, false},
+		{[]string{"variables: {a: &x [p]}\nzips: {z: *x}", "variables: {a: [q]}"}, false},
+	} {
+		var files []string
+		for i, text := range c.layers {
+			files = append(files, fmt.Sprint(i, ".yaml=", text))
+		}
+		if got := fmt.Sprint(problemsOf(stackOf(files...))); strings.Contains(got, "shared-alias") != c.warns {
+			t.Errorf("%q gives %s", c.layers, got)
+		}
+	}
+}
+
 func TestLimits(t *testing.T) {
 	for want, parts := range map[string][]string{
 		"error limit command_line:1001":        slices.Repeat([]string{"-c variables:a:1"}, 1002),

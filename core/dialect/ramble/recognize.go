@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/confblame/confblame/core/dialect"
-	"github.com/confblame/confblame/core/shape"
+	"github.com/confblame/confblame/core/dialect/ramble/sections"
 	"github.com/confblame/confblame/core/tree"
 )
 
@@ -15,21 +15,21 @@ var spackSections = []string{"config", "mirrors", "repos", "spack"}
 // telltaleNames are Ramble's own although they are one word, or stand where any name can.
 var telltaleNames = []string{"workloads", "experiments", "mpi_command", "batch_submit", "processes_per_node", "n_ranks"}
 
-func recognize(clue dialect.Clue) dialect.Likeness {
+func (v version) recognize(clue dialect.Clue) dialect.Likeness {
 	section, last := clue.Path[0], clue.Path[len(clue.Path)-1]
 	switch {
-	case section == wrapperKey && len(clue.Path) == 1 && !clue.Scalar:
+	case section == v.Project.Key && len(clue.Path) == 1 && !clue.Scalar:
 		return dialect.Signature
-	case section == uncheckedWrapperKey && len(clue.Path) > 1:
-		return recognize(dialect.Clue{Path: clue.Path[1:], Scalar: clue.Scalar})
-	case section == wrapperKey && len(clue.Path) > 1, section == uncheckedWrapperKey && len(clue.Path) == 1:
+	case section == v.Project.UncheckedKey && len(clue.Path) > 1:
+		return v.recognize(dialect.Clue{Path: clue.Path[1:], Scalar: clue.Scalar})
+	case section == v.Project.Key && len(clue.Path) > 1, section == v.Project.UncheckedKey && len(clue.Path) == 1:
 		return dialect.Neutral
 	}
-	found, parent := shapes().sections.Find(tree.Keys(clue.Path...)), shapes().sections.Find(tree.Keys(clue.Path[:len(clue.Path)-1]...))
+	found, parent := v.Shapes().Sections.Find(tree.Keys(clue.Path...)), v.Shapes().Sections.Find(tree.Keys(clue.Path[:len(clue.Path)-1]...))
 	switch {
 	case found == nil && len(clue.Path) > 1 && (parent == nil || len(parent.Shape.Keys) == 0):
 		return dialect.Neutral // a part of a value
-	case found == nil, found.About == unreadAbout, len(clue.Path) == 1 && clue.Scalar:
+	case found == nil, found.About == sections.UnreadAbout, len(clue.Path) == 1 && clue.Scalar:
 		return dialect.Foreign
 	case slices.Contains(telltaleNames, last), clue.DoubleColon && !slices.Contains(spackSections, section):
 		return dialect.Telltale
@@ -37,9 +37,9 @@ func recognize(clue dialect.Clue) dialect.Likeness {
 		return dialect.Neutral
 	case len(clue.Path) > 1 && section != "config" && slices.Contains(spackSections, section):
 		return dialect.Neutral
-	case isCompound(last) && parent.Name != "variables" && (!slices.Contains(spackSections, section) || isOwnConfigKey(clue.Path)):
+	case isCompound(last) && parent.Name != "variables" && (!slices.Contains(spackSections, section) || len(clue.Path) > 1 && !sections.IsFromSpack(clue.Path[1])):
 		return dialect.Telltale
-	case len(clue.Path) == 1 && sectionOfFile(clue.File) == section && !slices.Contains(spackSections, section):
+	case len(clue.Path) == 1 && v.SectionOfFile(clue.File) == section && !slices.Contains(spackSections, section):
 		return dialect.Suggestive
 	}
 	return dialect.Known
@@ -48,8 +48,4 @@ func recognize(clue dialect.Clue) dialect.Likeness {
 // isCompound reports whether a name has several words, which other tools seldom choose alike.
 func isCompound(name string) bool {
 	return strings.Contains(name, "_") && name != "env_vars" && name != "module_roots"
-}
-
-func isOwnConfigKey(path []string) bool {
-	return len(path) > 1 && path[0] == "config" && !slices.ContainsFunc(checkedConfigKeys(), func(k *shape.Key) bool { return k.Name == path[1] })
 }

@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/dialect/ramble/experiment"
+	"github.com/confblame/confblame/core/dialect/ramble/sections"
 	"github.com/confblame/confblame/core/shape"
 )
 
@@ -66,10 +68,10 @@ func reference() string {
 		}
 	}
 	isLevelKey := func(k *shape.Key) bool {
-		return slices.ContainsFunc(levelKeys(), func(other *shape.Key) bool { return other.Name == k.Name && other.About == k.About })
+		return slices.ContainsFunc(sections.LevelKeys(), func(other *shape.Key) bool { return other.Name == k.Name && other.About == k.About })
 	}
-	for _, name := range slices.Sorted(slices.Values(sectionNames)) {
-		section := shapes().sections.Named(name)
+	for _, name := range slices.Sorted(slices.Values(v06.Sections.Names)) {
+		section := v06.Shapes().Sections.Named(name)
 		if strings.HasSuffix(name, "_repos") {
 			continue
 		}
@@ -77,15 +79,15 @@ func reference() string {
 		table(section.Shape, func(k *shape.Key) bool { return name == "applications" && isLevelKey(k) })
 		switch name {
 		case "applications":
-			sections := slices.DeleteFunc(slices.Clone(levelSections), func(name string) bool { return !isSection(name) })
-			fmt.Fprintf(&out, "\nAn application, a workload and an experiment can each also hold the sections %s, and these keys:\n", check.CodeSeries(sections, "and"))
-			table(shape.Mapping(onLoad, levelKeys()...), func(k *shape.Key) bool { return isSection(k.Name) && isLevelKey(k) })
+			shared := slices.DeleteFunc(slices.Clone(experiment.Sections), func(name string) bool { return !v06.IsSection(name) })
+			fmt.Fprintf(&out, "\nAn application, a workload and an experiment can each also hold the sections %s, and these keys:\n", check.CodeSeries(shared, "and"))
+			table(shape.Mapping(shape.OnLoad, sections.LevelKeys()...), func(k *shape.Key) bool { return v06.IsSection(k.Name) && isLevelKey(k) })
 		case "repos":
 			out.WriteString("\nThese are alike, but cannot stand in `ramble.yaml` or in an included file:\n")
-			table(shapes().sections, func(k *shape.Key) bool { return !strings.HasSuffix(k.Name, "_repos") || !isSection(k.Name) })
+			table(v06.Shapes().Sections, func(k *shape.Key) bool { return !strings.HasSuffix(k.Name, "_repos") || !v06.IsSection(k.Name) })
 		}
 	}
-	fmt.Fprintf(&out, "\n## Sections of later versions\n\nThese are merged without checks, and with a warning: %s.\n", check.CodeSeries(newerSections, "and"))
+	fmt.Fprintf(&out, "\n## Sections of later versions\n\nThese are merged without checks, and with a warning: %s.\n", check.CodeSeries(v06.Sections.Newer, "and"))
 	return out.String()
 }
 

@@ -1,4 +1,4 @@
-package ramble
+package scoped
 
 import (
 	"os"
@@ -9,14 +9,9 @@ import (
 	"github.com/confblame/confblame/core/stack"
 )
 
-// workspaceVariables stand for the workspace's root and for its folders.
-var workspaceVariables = []string{
-	"workspace", "workspace_root", "workspace_configs", "workspace_software", "workspace_logs", "workspace_inputs",
-	"workspace_experiments", "workspace_shared", "workspace_archives", "workspace_deployments",
-}
-
-// pathResolver mirrors ramble.util.path.substitute_path_variables, with Stack.Vars for the machine.
+// pathResolver mirrors substitute_path_variables, with Stack.Vars for the machine.
 type pathResolver struct {
+	*Tool
 	stack *stack.Stack
 	files stack.FS
 	root  string
@@ -24,7 +19,7 @@ type pathResolver struct {
 
 // target is what an include names.
 type target struct {
-	// name is the clean path, and identity the one by which Ramble tells files apart.
+	// name is the clean path, and identity the one by which the tool tells files apart.
 	name, identity   string
 	exists, isFolder bool
 	// unknown is `~`, or the first `$name`, that has no value.
@@ -35,7 +30,7 @@ type target struct {
 // so while `~` or a `$name` is unknown, and it must not go missing when that changes.
 func (r pathResolver) resolve(written string) target {
 	if strings.ContainsAny(written, "~$") {
-		unknowing := pathResolver{&stack.Stack{}, r.files, r.root}
+		unknowing := pathResolver{r.Tool, &stack.Stack{}, r.files, r.root}
 		if t := unknowing.expand(written); t.unknown != "" && t.exists && holdsText(r.stack, t.name) {
 			return t
 		}
@@ -56,7 +51,7 @@ func holdsText(s *stack.Stack, name string) bool {
 func (r pathResolver) expand(written string) target {
 	var t target
 	written = strings.TrimSuffix(written, "/")
-	// Such values are absolute for Ramble, although they may be relative in a stack.
+	// Such values are absolute for the tool, although they may be relative in a stack.
 	anchored := false
 	rest := written
 	var expanded strings.Builder
@@ -71,7 +66,7 @@ func (r pathResolver) expand(written string) target {
 	expanded.WriteString(os.Expand(rest, func(name string) string {
 		value, known := r.value(name)
 		if strings.HasPrefix(written, "$"+name) || strings.HasPrefix(written, "${"+name+"}") {
-			anchored = !known || isFolderVariable(name)
+			anchored = !known || r.isFolderVariable(name)
 		}
 		if !known {
 			value = "$" + name
@@ -87,7 +82,7 @@ func (r pathResolver) expand(written string) target {
 		t.identity = path.Join(r.root, t.identity)
 	}
 	t.name = stack.Clean(t.identity)
-	// Ramble leaves a name that it does not know as it is, so the folder may really be called that.
+	// The tool leaves a name that it does not know as it is, so the folder may really be called that.
 	if literal := path.Join(r.root, written); t.unknown != "" {
 		if _, err := r.files.Stat(literal); err == nil {
 			t.name = literal
@@ -98,23 +93,19 @@ func (r pathResolver) expand(written string) target {
 	return t
 }
 
-func isFolderVariable(name string) bool {
+func (r pathResolver) isFolderVariable(name string) bool {
 	lower := strings.ToLower(name)
-	return name == "HOME" || lower == "ramble" || lower == "tempdir" || slices.Contains(workspaceVariables, lower)
+	return name == "HOME" || lower == r.Command || lower == "tempdir" || r.Project.Variables[lower] != ""
 }
 
-// value returns what `~` or a variable stands for. Ramble's own names take any letter case.
+// value returns what `~` or a variable stands for. The tool's own names take any letter case.
 func (r pathResolver) value(name string) (string, bool) {
 	lower := strings.ToLower(name)
 	spellings := []string{name}
 	switch {
-	case lower == "workspace", lower == "workspace_root":
-		return stack.Clean(r.root), true
-	case lower == "workspace_archives":
-		return path.Join(r.root, "archive"), true
-	case slices.Contains(workspaceVariables, lower):
-		return path.Join(r.root, strings.TrimPrefix(lower, "workspace_")), true
-	case lower == "ramble", lower == "user", lower == "tempdir":
+	case r.Project.Variables[lower] != "":
+		return stack.Clean(path.Join(r.root, r.Project.Variables[lower])), true
+	case lower == r.Command, lower == "user", lower == "tempdir":
 		spellings = []string{lower, name}
 	case name == "~", name == "HOME":
 		spellings = []string{name, "~", "HOME"}
@@ -126,27 +117,24 @@ func (r pathResolver) value(name string) (string, bool) {
 			}
 		}
 	}
-	switch {
-	case lower == "ramble":
-		if prefix, found := r.above(siteScope, "etc/ramble"); found {
-			return prefix, true
-		}
-		return r.above(defaultsScope, "etc/ramble/defaults")
-	case name == "~", name == "HOME":
-		return r.above(userScope, ".ramble")
+	if name == "~" || name == "HOME" {
+		return r.above("~")
 	}
-	return "", false
+	return r.above("$" + lower)
 }
 
-// above returns the folder in which a scope lies, if the scope has its usual path there.
-func (r pathResolver) above(scope, usual string) (string, bool) {
-	for _, source := range r.stack.Sources {
-		if folder, found := folderOf(source, scope); found && endsIn(folder, usual) {
-			return stack.Clean(strings.TrimSuffix(stack.Clean(folder), usual)), true
+// above returns what a variable stands for, if a scope whose usual path starts with it lies at such a path.
+func (r pathResolver) above(variable string) (string, bool) {
+	for _, scope := range slices.Backward(r.Scopes) {
+		usual, isBelow := strings.CutPrefix(strings.TrimSuffix(scope.Where, "/"), variable+"/")
+		for _, source := range r.stack.Sources {
+			if folder, found := folderOf(source, scope.Name); isBelow && found && EndsIn(folder, usual) {
+				return stack.Clean(strings.TrimSuffix(stack.Clean(folder), usual)), true
+			}
 		}
 	}
 	return "", false
 }
 
-// endsIn reports whether the last parts of a path are these.
-func endsIn(name, parts string) bool { return strings.HasSuffix("/"+stack.Clean(name), "/"+parts) }
+// EndsIn reports whether the last parts of a path are these.
+func EndsIn(name, parts string) bool { return strings.HasSuffix("/"+stack.Clean(name), "/"+parts) }

@@ -1,12 +1,20 @@
-package ramble
+package sections
 
 import (
 	"slices"
 	"strings"
-	"sync"
 
+	"github.com/confblame/confblame/core/dialect/scoped"
 	"github.com/confblame/confblame/core/shape"
 	"github.com/confblame/confblame/core/tree"
+)
+
+// The stages at which Ramble notices a fault, short for the tables.
+const (
+	onLoad  = shape.OnLoad
+	atBuild = shape.AtBuild
+	inUse   = shape.InUse
+	never   = shape.Never
 )
 
 // key is short for the tables below.
@@ -22,63 +30,21 @@ var (
 	aNameList = shape.ListOf(aString)
 )
 
-// sectionNames are Ramble's sections. The first workspaceSections of them can
-// also stand in ramble.yaml and in an included file.
-var sectionNames = []string{
-	"applications", "config", "env_vars", "formatted_executables", "internals", "licenses", "modifiers",
-	"repos", "software", "spack", "success_criteria", "variables", "variants", "zips",
-	"mirrors", "modifier_repos", "package_manager_repos", "workflow_manager_repos",
-	"base_application_repos", "base_modifier_repos", "base_package_manager_repos", "base_workflow_manager_repos",
-}
-
-const workspaceSections = 14
-
-// newerSections came after the version that this package follows.
-var newerSections = []string{
-	"filter_groups", "tables", "utilities", "platform_repos", "system_repos", "utility_repos",
-	"base_class_repos", "base_platform_repos", "base_system_repos", "base_utility_repos",
-}
-
-func isSection(name string) bool { return slices.Contains(sectionNames, name) }
-
-// schema holds the top level of each kind of file.
-type schema struct {
-	// sections takes every section.
-	sections *shape.Shape
-	included *shape.Shape
-	// workspace is what stands under `ramble` in ramble.yaml.
-	workspace *shape.Shape
-}
-
-// shapes follow ramble.schema and, for what that leaves unchecked, the code that reads each key.
-var shapes = sync.OnceValue(func() *schema {
-	level := levelKeys()
-	described := shape.Mapping(onLoad, slices.Concat(level, []*shape.Key{applicationsKey(level), configKey()}, softwareKeys(), siteKeys())...)
-	var all, inFiles []*shape.Key
-	for i, name := range sectionNames {
-		section := described.Named(name)
-		all = append(all, section)
-		if i >= workspaceSections {
-			section = key(name, anything.With(newerThanReference), section.About).Hide()
-		}
-		inFiles = append(inFiles, section)
-	}
-	for _, name := range newerSections {
-		all, inFiles = append(all, newer(name)), append(inFiles, newer(name))
-	}
-	include := key(includeKey, aNameList, "Files and folders of further sections, highest first. A relative path starts at the workspace's root.")
-	setDefaults(described, defaultValues())
-	return &schema{
-		sections:  shape.Mapping(onLoad, all...),
-		included:  shape.Mapping(onLoad, inFiles...),
-		workspace: shape.Mapping(onLoad, slices.Concat([]*shape.Key{include}, inFiles)...),
-	}
-})
-
 const newerAbout = "Only later versions of Ramble know it."
 
 func newer(name string) *shape.Key {
-	return key(name, anything.With(newerThanReference), newerAbout).Hide()
+	return key(name, anything.With(onlyNewer("")), newerAbout).Hide()
+}
+
+// commonVariables are those that Ramble itself gives a meaning.
+var commonVariables = [][2]string{
+	{"mpi_command", "The launcher put before executables that use MPI. Every experiment needs one."},
+	{"batch_submit", "The command that starts an experiment's script. Every experiment needs one."},
+	{"n_nodes", "The number of nodes. Ramble derives it from `n_ranks` and `processes_per_node` if it is not set."},
+	{"n_ranks", "The number of MPI ranks. Ramble derives it from `n_nodes` and `processes_per_node` if it is not set."},
+	{"processes_per_node", "The ranks on each node. Ramble derives it from `n_ranks` and `n_nodes` if it is not set."},
+	{"n_threads", "The threads of each rank. Default: 1."},
+	{"env_name", "The software environment that the experiment uses. Default: the application's name."},
 }
 
 // variables describes a mapping of variables that may use any name.
@@ -96,8 +62,8 @@ func zipsKey() *shape.Key {
 		"Groups of list variables that a matrix takes as one.")
 }
 
-// levelKeys can stand in an application, a workload and an experiment. Most are sections too.
-func levelKeys() []*shape.Key {
+// LevelKeys can stand in an application, a workload and an experiment. Most are sections too.
+func LevelKeys() []*shape.Key {
 	aVariable := anything.With(checkVariable)
 	return []*shape.Key{
 		key("variables", variables().With(checkVariableNames), "The values that `{name}` stands for in experiments."),
@@ -152,7 +118,7 @@ func actions(value, directory, unset *shape.Shape, strayPrepend shape.Stage) *sh
 
 func envVars() *shape.Shape {
 	unset := shape.ListOf(aText.Noticed(never)).Surviving(func(n *tree.Node) bool { return n.Is(tree.String) || n.Is(tree.Map) })
-	return actions(aText.Or(tree.Bool).Noticed(never), aString, unset, atBuild).Noticed(atBuild).Or(tree.Null).Surviving(isFalsy)
+	return actions(aText.Or(tree.Bool).Noticed(never), aString, unset, atBuild).Noticed(atBuild).Or(tree.Null).Surviving(scoped.IsFalsy)
 }
 
 func internals() *shape.Shape {
@@ -239,7 +205,7 @@ func softwareKeys() []*shape.Key {
 	}
 }
 
-func siteKeys() []*shape.Key {
+func siteKeys(sectionNames []string) []*shape.Key {
 	address := shape.OfKind(tree.String, tree.Map)
 	keys := []*shape.Key{
 		key("licenses", shape.Mapping(never, key("<application>", actions(aText, aText, aTextList, inUse), "Changes to the environment of this application's experiments.")),
@@ -258,3 +224,4 @@ func siteKeys() []*shape.Key {
 	}
 	return keys
 }
+func isEmptyButNotNull(n *tree.Node) bool { return n.Kind != tree.Null && n.Text == "" && n.IsLeaf() }

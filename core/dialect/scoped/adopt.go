@@ -1,4 +1,4 @@
-package ramble
+package scoped
 
 import (
 	"path"
@@ -16,16 +16,18 @@ const searchDepth = 6
 
 // adopter finds the scopes in what a user dropped.
 type adopter struct {
+	*Tool
 	files stack.FS
 	stack *stack.Stack
 	dialect.Adoption
 }
 
-func adopt(files stack.FS, s *stack.Stack, name, scope string) dialect.Adoption {
-	a := &adopter{files: files, stack: s}
+// Adopt returns the sources for a dropped file or folder, in the named scope if one is given.
+func (t *Tool) Adopt(files stack.FS, s *stack.Stack, name, scope string) dialect.Adoption {
+	a := &adopter{Tool: t, files: files, stack: s}
 	name = stack.Clean(name)
 	switch isFolder, _ := files.Stat(name); {
-	case isFolder && (scope == customScope || slices.Contains(folderScopes, scope)):
+	case isFolder && (scope == Custom || slices.Contains(a.FolderScopes, scope)):
 		a.moveFolder(name, scope)
 	case isFolder:
 		a.placeFolder(name)
@@ -42,7 +44,7 @@ func (a *adopter) add(kind, value string) {
 }
 
 func (a *adopter) addScope(scope, folder string) {
-	if scope == customScope {
+	if scope == Custom {
 		a.add(stack.ConfigScope, folder)
 	} else {
 		a.add(stack.Scope, scope+"="+folder)
@@ -72,53 +74,44 @@ func (a *adopter) unused(stem, suffix string) string {
 	return name
 }
 
-func (a *adopter) load(name string) *dialect.Loaded {
+func (a *adopter) read(name string) *dialect.Loaded {
 	text, err := a.files.Read(name)
 	if err != nil || stack.CheckText(text) != nil {
 		return &dialect.Loaded{}
 	}
-	return loadLoose(&tree.File{Name: name, Text: text})
+	return a.loadLoose(&tree.File{Name: name, Text: text})
 }
-
-func workspaceFileIn(root string) string { return path.Join(root, configsFolder, workspaceFileName) }
 
 func (a *adopter) includes(root string) []include {
-	return includesOf(a.load(workspaceFileIn(root)), pathResolver{a.stack, a.files, root})
+	return pathResolver{a.Tool, a.stack, a.files, root}.includesOf(a.read(a.Project.fileIn(root)))
 }
 
-// workspace returns the root of the stack's workspace, or "".
-func (a *adopter) workspace() string {
-	if i := activeWorkspace(a.stack); i >= 0 {
+// project returns the root of the stack's project, or "".
+func (a *adopter) project() string {
+	if i := a.Project.active(a.stack); i >= 0 {
 		return a.stack.Sources[i].Value
 	}
 	return ""
 }
 
-// scopeByPath returns the scope that usually lives in a folder of this name, or "".
+// scopeByPath returns the scope that a folder's path or name suggests, or "".
 func (a *adopter) scopeByPath(folder string) string {
-	switch base := path.Base(folder); {
-	case base == ".ramble":
-		return userScope
-	case endsIn(folder, "etc/ramble") && a.exists(path.Join(folder, defaultsScope)), endsIn(folder, "ramble/etc/ramble"):
-		return siteScope
-	case endsIn(folder, "etc/ramble"):
-		return systemScope
-	case slices.Contains(folderScopes, base):
+	if base := path.Base(folder); slices.Contains(a.FolderScopes, base) {
 		return base
 	}
-	return ""
+	return a.UsualScope(a.files, folder)
 }
 
 func (a *adopter) placeFolder(folder string) {
-	if path.Base(folder) != configsFolder && a.exists(path.Join(folder, workspaceFileName)) && !a.exists(workspaceFileIn(folder)) {
-		// The content of a `configs` folder under another name.
+	if path.Base(folder) != a.Project.Folder && a.exists(path.Join(folder, a.Project.File)) && !a.exists(a.Project.fileIn(folder)) {
+		// The content of a project's config folder under another name.
 		entries, _ := a.files.List(folder)
 		for _, entry := range entries {
-			if to := path.Join(folder, configsFolder, entry.Name); reads(entry.Name) && !a.exists(to) {
+			if to := path.Join(folder, a.Project.Folder, entry.Name); a.Reads(entry.Name) && !a.exists(to) {
 				a.move(path.Join(folder, entry.Name), to)
 			}
 		}
-		a.add(workspaceKind, folder)
+		a.add(a.Project.Kind, folder)
 		return
 	}
 	if a.fillInclude(folder) {
@@ -126,10 +119,10 @@ func (a *adopter) placeFolder(folder string) {
 	}
 	a.search(folder, 0)
 
-	// Ramble has one active workspace, and what that includes is no scope of its own.
+	// The tool has one active project, and what that includes is no scope of its own.
 	root := ""
 	for i, source := range a.Sources {
-		if source.Kind == workspaceKind {
+		if source.Kind == a.Project.Kind {
 			if a.Sources[i].Off = root != ""; root == "" {
 				root = source.Value
 			}
@@ -138,52 +131,52 @@ func (a *adopter) placeFolder(folder string) {
 	if root != "" {
 		for _, inc := range a.includes(root) {
 			a.Sources = slices.DeleteFunc(a.Sources, func(source stack.Source) bool {
-				return source.Kind != workspaceKind && strings.HasSuffix("="+source.Value, "="+inc.name)
+				return source.Kind != a.Project.Kind && strings.HasSuffix("="+source.Value, "="+inc.name)
 			})
 		}
 	}
 }
 
 func (a *adopter) search(folder string, depth int) {
-	if a.exists(workspaceFileIn(folder)) {
-		a.add(workspaceKind, folder)
+	if a.exists(a.Project.fileIn(folder)) {
+		a.add(a.Project.Kind, folder)
 		return
 	}
-	if path.Base(folder) == configsFolder && a.exists(path.Join(folder, workspaceFileName)) {
-		a.add(workspaceKind, path.Dir(folder))
+	if path.Base(folder) == a.Project.Folder && a.exists(path.Join(folder, a.Project.File)) {
+		a.add(a.Project.Kind, path.Dir(folder))
 		return
 	}
 	entries, _ := a.files.List(folder)
-	platform, _ := a.files.List(path.Join(folder, platformFolder))
+	platform, _ := a.files.List(path.Join(folder, a.Platform))
 	scope := a.scopeByPath(folder)
 	isScope := slices.ContainsFunc(slices.Concat(entries, platform), func(entry stack.Entry) bool {
 		stem, _, _ := strings.Cut(entry.Name, ".")
-		return sectionOfFile(entry.Name) != "" || scope != "" && isSection(stem) && !entry.Folder
+		return a.SectionOfFile(entry.Name) != "" || scope != "" && a.IsSection(stem) && !entry.Folder
 	})
 	switch {
-	case isScope && scope != "", depth == 0 && scope == userScope:
+	case isScope && scope != "", depth == 0 && scope == User:
 		a.addScope(scope, folder)
 	case isScope:
-		a.addScope(customScope, folder)
+		a.addScope(Custom, folder)
 	}
 	for _, entry := range entries {
-		// In a Ramble checkout, lib, share and var hold test data.
-		if entry.Folder && depth < searchDepth && !slices.Contains([]string{platformFolder, "lib", "share", "var", ".git"}, entry.Name) {
+		// In a checkout of the tool, lib, share and var hold test data.
+		if entry.Folder && depth < searchDepth && !slices.Contains([]string{a.Platform, "lib", "share", "var", ".git"}, entry.Name) {
 			a.search(path.Join(folder, entry.Name), depth+1)
 		}
 	}
 }
 
-// fillInclude reports whether the workspace includes this path or misses one of the same last name, and moves it there.
+// fillInclude reports whether the project includes this path or misses one of the same last name, and moves it there.
 func (a *adopter) fillInclude(name string) bool {
-	root := a.workspace()
+	root := a.project()
 	if root == "" {
 		return false
 	}
 	for _, inc := range a.includes(root) {
 		if inc.name == name || !inc.exists && path.Base(inc.name) == path.Base(name) {
 			a.moveAll(name, inc.name)
-			a.add(workspaceKind, root)
+			a.add(a.Project.Kind, root)
 			return true
 		}
 	}
@@ -202,15 +195,15 @@ func (a *adopter) moveAll(from, to string) {
 
 func (a *adopter) placeFile(name string) {
 	folder := path.Dir(name)
-	if path.Base(folder) == platformFolder {
+	if path.Base(folder) == a.Platform {
 		folder = path.Dir(folder)
 	}
 	switch root := path.Dir(folder); {
-	case path.Base(folder) == configsFolder && a.exists(workspaceFileIn(root)):
-		a.add(workspaceKind, root)
+	case path.Base(folder) == a.Project.Folder && a.exists(a.Project.fileIn(root)):
+		a.add(a.Project.Kind, root)
 	case a.fillInclude(name):
-	case path.Base(name) == workspaceFileName || isWorkspaceFile(a.load(name).Document):
-		a.moveFile(name, workspaceFileScope)
+	case path.Base(name) == a.Project.File || a.Project.isFile(a.read(name).Document):
+		a.moveFile(name, a.Project.FileScope)
 	case a.scopeByPath(folder) != "":
 		a.addScope(a.scopeByPath(folder), folder)
 	}
@@ -245,24 +238,24 @@ func (a *adopter) moveFolder(folder, scope string) {
 // moveFile puts a file where the scope reads it.
 func (a *adopter) moveFile(name, scope string) {
 	base := a.sectionFileName(name)
-	root := a.workspace()
+	root := a.project()
 	to := name
-	switch scope {
-	case workspaceFileScope:
-		if root == "" || a.exists(workspaceFileIn(root)) && workspaceFileIn(root) != name {
-			root = a.unused("workspace", "")
+	switch {
+	case scope == a.Project.FileScope:
+		if root == "" || a.exists(a.Project.fileIn(root)) && a.Project.fileIn(root) != name {
+			root = a.unused(a.Project.Noun, "")
 		}
-		to = workspaceFileIn(root)
-		a.add(workspaceKind, root)
-	case workspaceFolderScope:
+		to = a.Project.fileIn(root)
+		a.add(a.Project.Kind, root)
+	case scope == a.Project.FolderScope:
 		if root == "" {
-			root = a.unused("workspace", "")
+			root = a.unused(a.Project.Noun, "")
 		}
-		if to = path.Join(root, configsFolder, base); to != name {
+		if to = path.Join(root, a.Project.Folder, base); to != name {
 			to = a.unused(strings.TrimSuffix(to, path.Ext(to)), path.Ext(to)) + path.Ext(to)
 		}
-		a.add(workspaceKind, root)
-	case defaultsScope, systemScope, siteScope, userScope:
+		a.add(a.Project.Kind, root)
+	case slices.Contains(a.FolderScopes, scope):
 		folder := a.folderFor(scope, name, base)
 		to = path.Join(folder, base)
 		a.addScope(scope, folder)
@@ -284,7 +277,7 @@ func (a *adopter) releaseEmptied(from, to string) {
 		}
 		a.release(folder)
 		for _, source := range a.stack.Sources {
-			if source.Kind == workspaceKind && stack.Clean(source.Value) == folder {
+			if source.Kind == a.Project.Kind && stack.Clean(source.Value) == folder {
 				a.Removed = append(a.Removed, source)
 			}
 		}
@@ -293,8 +286,8 @@ func (a *adopter) releaseEmptied(from, to string) {
 
 // sectionFileName returns the name under which a scope reads the file, if it holds one section; else its own.
 func (a *adopter) sectionFileName(name string) string {
-	if doc := a.load(name).Document; doc != nil && len(doc.Root.Entries()) == 1 && isSection(doc.Root.Children[0].Key) {
-		return doc.Root.Children[0].Key + sectionSuffix
+	if doc := a.read(name).Document; doc != nil && len(doc.Root.Entries()) == 1 && a.IsSection(doc.Root.Children[0].Key) {
+		return doc.Root.Children[0].Key + SectionSuffix
 	}
 	return path.Base(name)
 }

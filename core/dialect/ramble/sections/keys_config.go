@@ -1,16 +1,18 @@
-package ramble
+package sections
 
 import (
 	"slices"
 
+	"github.com/confblame/confblame/core/dialect/scoped"
 	"github.com/confblame/confblame/core/shape"
 	"github.com/confblame/confblame/core/tree"
 )
 
-// unreadAbout describes the keys that Ramble took over from Spack and only checks.
-const unreadAbout = "Inherited from Spack: Ramble checks its type but does not read it."
+// UnreadAbout describes the keys that Ramble took over from Spack and only checks.
+const UnreadAbout = "Inherited from Spack: Ramble checks its type but does not read it."
 
-var shells = []string{"sh", "bash", "csh", "tcsh", "fish"}
+// Shells are those that Ramble can write scripts for.
+var Shells = []string{"sh", "bash", "csh", "tcsh", "fish"}
 
 func configKey() *shape.Key {
 	return key("config", shape.Mapping(never, slices.Concat(ownConfigKeys(), checkedConfigKeys(), newerConfigKeys())...), "How Ramble itself behaves.")
@@ -23,7 +25,7 @@ func ownConfigKeys() []*shape.Key {
 	prefix := key("prefix", text, "A command to run it under.")
 	group := func(keys ...*shape.Key) *shape.Shape { return shape.Mapping(never, keys...).Noticed(never) }
 	return []*shape.Key{
-		key("shell", shape.OneOf(inUse, shells...).Noticed(inUse), "The shell that experiment scripts are written for."),
+		key("shell", shape.OneOf(inUse, Shells...).Noticed(inUse), "The shell that experiment scripts are written for."),
 		key("n_repeats", anything.With(checkRepeatCount), "How often to repeat each experiment; an integer, or a string that holds one."),
 		key("repeat_success_strict", flag, "Whether a set of repeats succeeds only if every repeat does."),
 		key("disable_passthrough", flag, "Makes an undefined `{name}` an error."),
@@ -36,7 +38,7 @@ func ownConfigKeys() []*shape.Key {
 		key("archive_url", text, "Where workspace archives are uploaded."),
 		key("user", text, "The name that uploaded results are credited to."),
 		key("aliases", group(key("<name>", anything, "The command that this name stands for.")), "Short names for Ramble's commands."),
-		key("variables", variables().Noticed(atBuild).Surviving(isFalsy), "Variables below all others, those of the `variables` section included."),
+		key("variables", variables().Noticed(atBuild).Surviving(scoped.IsFalsy), "Variables below all others, those of the `variables` section included."),
 		key("env_vars", envVars(), "Changes to the environment that come before all others."),
 		key("upload", group(
 			key("type", shape.OneOf(inUse, "BigQuery", "PrintOnly", "SQLite"), "The kind of store. Only later versions know `SQLite`."),
@@ -63,6 +65,11 @@ func ownConfigKeys() []*shape.Key {
 	}
 }
 
+// IsFromSpack reports whether a key of `config` comes from Spack's schema.
+func IsFromSpack(name string) bool {
+	return slices.ContainsFunc(checkedConfigKeys(), func(k *shape.Key) bool { return k.Name == name })
+}
+
 // checkedConfigKeys come from Spack's schema.
 func checkedConfigKeys() []*shape.Key {
 	keys := []*shape.Key{
@@ -76,7 +83,7 @@ func checkedConfigKeys() []*shape.Key {
 	}
 	unread := func(s *shape.Shape, names ...string) {
 		for _, name := range names {
-			keys = append(keys, key(name, s, unreadAbout).Hide())
+			keys = append(keys, key(name, s, UnreadAbout).Hide())
 		}
 	}
 	unread(aBoolean, "allow_sgid", "ccache", "deprecated", "dirty", "install_missing_compilers", "suppress_gpg_warnings")
@@ -88,9 +95,9 @@ func checkedConfigKeys() []*shape.Key {
 	unread(aNameList, "additional_external_search_paths", "extensions", "template_dirs")
 	unread(aNameList.Or(tree.String), "build_stage")
 	unread(shape.Mapping(never,
-		key("root", aString, unreadAbout),
-		key("padded_length", anInteger.Or(tree.Bool).With(shape.AtLeast(0)), unreadAbout),
-		key("projections", shape.Mapping(never, key("<name>", aString, unreadAbout)), unreadAbout),
+		key("root", aString, UnreadAbout),
+		key("padded_length", anInteger.Or(tree.Bool).With(shape.AtLeast(0)), UnreadAbout),
+		key("projections", shape.Mapping(never, key("<name>", aString, UnreadAbout)), UnreadAbout),
 	).Or(tree.String), "install_tree")
 	return keys
 }

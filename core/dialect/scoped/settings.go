@@ -1,4 +1,4 @@
-package ramble
+package scoped
 
 import (
 	"errors"
@@ -9,27 +9,21 @@ import (
 
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
-	"github.com/confblame/confblame/core/dialect/ramble/expand"
 	"github.com/confblame/confblame/core/merge"
+	"github.com/confblame/confblame/core/shape"
 	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/core/tree"
 	"github.com/confblame/confblame/core/yaml"
 )
 
-// settingsName is the layer of the `-c` arguments, one a line.
-const settingsName = "command_line"
+// SettingsName is the layer of the `-c` arguments, one a line.
+const SettingsName = "command_line"
 
 // The limits on settings. Each one copies the mappings on its path.
 const (
 	maxSettings     = 1000
 	maxSettingParts = 100
 )
-
-func (p *planner) addSettings() {
-	layer := layerOf(0, commandLineScope, settingsName)
-	layer.Format = formats().settings
-	p.AddSettings(layer)
-}
 
 // part is one piece of a setting, between colons.
 type part struct {
@@ -38,7 +32,7 @@ type part struct {
 	column   int32
 }
 
-// splitSetting mirrors ramble.config.process_config_path. A last colon marks an override as two do.
+// splitSetting mirrors config.process_config_path. A last colon marks an override as two do.
 func splitSetting(text string) ([]part, error) {
 	if strings.HasPrefix(text, ":") {
 		return nil, errors.New("it starts with a colon")
@@ -61,24 +55,25 @@ func splitSetting(text string) ([]part, error) {
 
 // commandLine is the scope that settings build, one after another.
 type commandLine struct {
-	checker
+	*shape.Checker
+	tool *Tool
 	file *tree.File
 	// written holds each setting as a tree of its own; root is what they add up to.
 	written, root *tree.Node
 	line          int32
 }
 
-func loadSettings(f *tree.File) *dialect.Loaded {
-	s := applySettings(f)
+func (t *Tool) loadSettings(f *tree.File) *dialect.Loaded {
+	s := t.applySettings(f)
 	refusals := slices.DeleteFunc(s.Problems, func(problem check.Problem) bool { return problem.Severity != check.Error })
-	return &dialect.Loaded{Document: &yaml.Document{File: f, Syntax: Syntax, Root: s.written}, Root: s.root, Problems: refusals}
+	return &dialect.Loaded{Document: &yaml.Document{File: f, Syntax: t.Syntax, Root: s.written}, Root: s.root, Problems: refusals}
 }
 
-func checkSettings(l *dialect.Loaded) []check.Problem {
-	c := newChecker()
-	// Ramble validates after each setting, so a later one cannot repair an earlier one.
-	c.Check(l.Document.Root, shapes().sections)
-	for _, problem := range applySettings(l.Document.File).Problems {
+func (t *Tool) checkSettings(l *dialect.Loaded) []check.Problem {
+	c := t.NewChecker()
+	// The tool validates after each setting, so a later one cannot repair an earlier one.
+	c.Check(l.Document.Root, t.Shapes().Sections)
+	for _, problem := range t.applySettings(l.Document.File).Problems {
 		if problem.Severity == check.Warning {
 			problem.Node = nil // it belongs to another tree than the layer's
 			c.Problems = append(c.Problems, problem)
@@ -87,9 +82,9 @@ func checkSettings(l *dialect.Loaded) []check.Problem {
 	return c.Problems
 }
 
-func applySettings(f *tree.File) *commandLine {
+func (t *Tool) applySettings(f *tree.File) *commandLine {
 	written := &tree.Node{Kind: tree.Map, File: f}
-	s := &commandLine{checker: *newChecker(), file: f, written: written, root: written.Clone()}
+	s := &commandLine{Checker: t.NewChecker(), tool: t, file: f, written: written, root: written.Clone()}
 	for i, source := range stack.ParseSettings(f.Text) {
 		if s.line = int32(i + 1); i == maxSettings {
 			s.pastLimit("The stack is past the limit of " + strconv.Itoa(maxSettings) + " settings")
@@ -99,12 +94,12 @@ func applySettings(f *tree.File) *commandLine {
 			s.add(source.Value)
 		}
 	}
-	s.root = s.updated(s.root)
+	s.root = t.Sections.Update(s.Checker, s.root)
 	return s
 }
 
 func (s *commandLine) refuse(parts []part, title, detail string) *check.Problem {
-	problem := s.Report(onLoad, &tree.Node{File: s.file, At: tree.Pos{Line: s.line, Column: 1}}, badSetting, title, detail)
+	problem := s.Report(shape.OnLoad, &tree.Node{File: s.file, At: tree.Pos{Line: s.line, Column: 1}}, BadSetting, title, detail)
 	problem.Node, problem.Path = nil, pathOf(parts)
 	return problem
 }
@@ -122,25 +117,25 @@ func pathOf(parts []part) tree.Path {
 	return path
 }
 
-// add mirrors ramble.config.add.
+// add mirrors config.add.
 func (s *commandLine) add(text string) {
 	parts, err := splitSetting(text)
 	switch {
 	case err != nil:
-		s.refuse(nil, "Bad setting "+code(text), "The reason: "+err.Error()+".")
+		s.refuse(nil, "Bad setting "+check.AsCode(text), "The reason: "+err.Error()+".")
 		return
 	case len(parts) > maxSettingParts:
 		s.pastLimit("The setting is past the limit of " + strconv.Itoa(maxSettingParts) + " parts")
 		return
-	case !strings.Contains(text, ":"), len(parts) == 2 && parts[0].text != "env_vars" && isAssignment(parts[1].text):
-		problem := s.refuse(nil, "The setting "+code(text)+" has no value", settingForm)
+	case !strings.Contains(text, ":"), len(parts) == 2 && s.isAssignment(parts[0].text, parts[1].text):
+		problem := s.refuse(nil, "The setting "+check.AsCode(text)+" has no value", settingForm)
 		if key, value, found := strings.Cut(text, "="); found {
 			problem.Suggestion = strings.ReplaceAll(key, ".", ":") + ":" + value
 		}
 		return
-	case shapes().sections.Named(parts[0].text) == nil:
-		nearest, _ := check.Nearest(parts[0].text, sectionNames)
-		s.refuse(parts[:1], "Unknown section "+code(parts[0].text), settingForm).Suggestion = nearest
+	case s.tool.Shapes().Sections.Named(parts[0].text) == nil:
+		nearest, _ := check.Nearest(parts[0].text, s.tool.Sections.Names)
+		s.refuse(parts[:1], "Unknown section "+check.AsCode(parts[0].text), settingForm).Suggestion = nearest
 		return
 	}
 
@@ -158,9 +153,11 @@ func (s *commandLine) add(text string) {
 	s.set(keys, value, absent)
 }
 
-func isAssignment(text string) bool {
+// isAssignment reports whether a section's value is `name=value`, where the tool would refuse a string.
+func (s *commandLine) isAssignment(section, text string) bool {
 	name, _, found := strings.Cut(text, "=")
-	return found && expand.IsVariableName(name)
+	known := s.tool.Shapes().Sections.Named(section)
+	return found && !strings.ContainsAny(name, ` /[{'"`) && (known == nil || known.Shape.KindStage == shape.OnLoad)
 }
 
 const settingForm = "Write `section:key:value`, with a colon between all parts."
@@ -185,40 +182,37 @@ func (s *commandLine) set(keys []part, value part, absent int) {
 	path := pathOf(keys[:last+1])
 	for i := range last {
 		if above := s.root.Find(path[:i+1]); above != nil && above.Kind != tree.Map {
-			s.refuse(keys, code(keys[i].text)+" cannot hold keys", "An earlier setting made it "+check.WithArticle(above.Kind.String())+".")
+			s.refuse(keys, check.AsCode(keys[i].text)+" cannot hold keys", "An earlier setting made it "+check.WithArticle(above.Kind.String())+".")
 			return
 		}
 		if keys[i].override && i > 0 && i+1 < last {
-			s.refuse(keys, "This `::` empties a mapping that the setting needs", "An earlier setting made "+code(keys[i+1].text)+" in it; put this one first.")
+			s.refuse(keys, "This `::` empties a mapping that the setting needs", "An earlier setting made "+check.AsCode(keys[i+1].text)+" in it; put this one first.")
 			return
 		}
 	}
-	if path[0].Key == "config" && s.root.Get("config").Get("spack_flags").Is(tree.Map) {
-		s.refuse(keys, blockedByFormerSpelling, "An earlier setting uses `spack_flags`; write `config:spack:install:flags:VALUE`.")
-		return
-	}
-	parsed, err := yaml.Parse(&tree.File{Name: settingsName, Text: value.text}, Syntax)
+	parsed, err := yaml.Parse(&tree.File{Name: SettingsName, Text: value.text}, s.Syntax)
 	if err != nil {
-		s.refuse(keys, "The value "+code(value.text)+" is not YAML", err.Title+". Every colon splits a setting, even in quotes or brackets.")
+		s.refuse(keys, "The value "+check.AsCode(value.text)+" is not YAML", err.Title+". Every colon splits a setting, even in quotes or brackets.")
 		return
 	}
 
 	wrap := s.root.Find(path).Is(tree.List)
-	if described := shapes().sections.Find(path); absent >= 0 && described != nil {
-		wrap = described.Shape.KindStage == onLoad && slices.Equal(described.Shape.Kinds, []tree.Kind{tree.List})
+	if described := s.tool.Shapes().Sections.Find(path); absent >= 0 && described != nil {
+		wrap = described.Shape.KindStage == shape.OnLoad && slices.Equal(described.Shape.Kinds, []tree.Kind{tree.List})
 	}
-	// Ramble looks an absent key up by a path that ends at its name, and so loses its `::`.
+	// The tool looks an absent key up by a path that ends at its name, and so loses its `::`.
 	lostOverride := absent >= 0 && keys[absent].override
 	keys = slices.Clone(keys)
 	keys[last].override = keys[last].override && !lostOverride
 
 	section := s.write(keys, parsed.Root, value.column, last, wrap)
-	s.warn(section, keys, value, lostOverride, last)
-	s.root = assign(s.root, section, last)
+	if lostOverride {
+		s.Report(shape.Never, section.Find(path[1:]), IdleOverride, "This `::` has no effect",
+			"In a setting, "+s.tool.Name+" drops the `::` of the first key that no earlier setting made, so lower scopes still merge in.").Label = "no effect"
+	}
+	s.root = s.assign(s.root, section, last)
 	s.root.Get(section.Key).Flags = section.Flags // each setting writes the section's key afresh
 }
-
-const blockedByFormerSpelling = "`spack_flags` blocks settings in `config`"
 
 // write adds a setting's own tree to s.written. With wrap, what stands at the key with the index last goes into a list.
 func (s *commandLine) write(keys []part, value *tree.Node, column int32, last int, wrap bool) *tree.Node {
@@ -261,7 +255,7 @@ func (s *commandLine) fill(n, value *tree.Node, column int32) {
 
 // assign mirrors Configuration.set. It returns the mapping with the entry in it,
 // whose value stands depth keys further down.
-func assign(mapping, entry *tree.Node, depth int) *tree.Node {
+func (s *commandLine) assign(mapping, entry *tree.Node, depth int) *tree.Node {
 	old := mapping.Get(entry.Key)
 	overrides := entry.Has(tree.Override) && mapping.Written().Parent != nil // a section's `::` leaves earlier settings alone
 	var result *tree.Node
@@ -270,30 +264,18 @@ func assign(mapping, entry *tree.Node, depth int) *tree.Node {
 		return mapping.With(entry.Clone())
 	case depth == 0:
 		plain := entry.WithKey(entry.Key)
-		result = merge.Layers(rules, mapping.WithChildren([]*tree.Node{old}), mapping.WithChildren([]*tree.Node{plain})).Children[0].Clone()
+		result = merge.Layers(s.Rules, mapping.WithChildren([]*tree.Node{old}), mapping.WithChildren([]*tree.Node{plain})).Children[0].Clone()
 		result.History[0].Node = old.Written()
 	case overrides:
 		// The mapping is emptied only after the value below has been merged.
-		below := assign(old, entry.Children[0], depth-1).Get(entry.Children[0].Key)
-		result = over(entry, old, tree.Cut).WithChildren([]*tree.Node{below})
+		below := s.assign(old, entry.Children[0], depth-1).Get(entry.Children[0].Key)
+		result = Over(entry, old, tree.Cut).WithChildren([]*tree.Node{below})
 	default:
-		result = over(entry, old, tree.Merged).WithChildren(assign(old, entry.Children[0], depth-1).Children)
+		result = Over(entry, old, tree.Merged).WithChildren(s.assign(old, entry.Children[0], depth-1).Children)
 	}
 	result.Flags |= (entry.Flags | old.Flags) & tree.Override
 	if overrides {
 		mapping = mapping.Without(old) // the key is added afresh, at the end
 	}
 	return mapping.With(result)
-}
-
-// warn reports what Ramble accepts in a setting but reads otherwise than it looks.
-func (s *commandLine) warn(section *tree.Node, keys []part, value part, lostOverride bool, last int) {
-	if lostOverride {
-		s.Report(never, section.Find(pathOf(keys[1:last+1])), idleOverride, "This `::` has no effect",
-			"In a setting, Ramble drops the `::` of the first key that no earlier setting made, so lower scopes still merge in.").Label = "no effect"
-	}
-	if keys[0].text == "variables" && len(keys) > 2 && (strings.HasPrefix(value.text, "//") || expand.IsDigits(keys[2].text)) {
-		s.Report(never, section.Children[0], check.ReadAs, code(keys[1].text)+" becomes a mapping",
-			"Ramble splits a setting at every colon. Put the value in double quotes, with `\\x3a` for each colon.").Label = "read as a mapping"
-	}
 }

@@ -1,13 +1,8 @@
-package ramble
+package sections
 
 import (
 	"strings"
-
-	"github.com/confblame/confblame/core/api"
-	"github.com/confblame/confblame/core/dialect"
 )
-
-const builtinName = "_builtin"
 
 // builtinText holds the values in Ramble's program, ramble.config.config_defaults.
 const builtinText = `config:
@@ -81,21 +76,4 @@ func shippedValue(section string) string {
 		return "\n- $ramble/var/ramble/repos/builtin"
 	}
 	return ""
-}
-
-// defaultLayers returns the builtin values and, if shipped is set, the files of the defaults scope.
-func defaultLayers(shipped bool) []dialect.Layer {
-	layer := func(name, text string) dialect.Layer {
-		return dialect.Layer{
-			Layer: api.Layer{Name: name, Origin: api.FromDefaults, Source: -1, Scope: defaultsScope, Fixed: "Ramble's own values lie under all others."},
-			Text:  text,
-		}
-	}
-	layers := []dialect.Layer{layer(builtinName, builtinText)}
-	for _, section := range sectionNames {
-		if value := shippedValue(section); shipped && value != "" {
-			layers = append(layers, layer(defaultsScope+"/"+section+sectionSuffix, section+":"+value+"\n"))
-		}
-	}
-	return layers
 }

@@ -1,17 +1,18 @@
-package ramble
+package sections
 
 import (
 	"slices"
 
 	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/shape"
 	"github.com/confblame/confblame/core/tree"
 )
 
-// updated returns a layer's sections with former spellings converted, as the
+// update returns a layer's sections with former spellings converted, as the
 // update functions of ramble.schema do before merging.
-func (c *checker) updated(root *tree.Node) *tree.Node {
+func update(c *shape.Checker, root *tree.Node) *tree.Node {
 	if config := root.Get("config"); config.Get("spack_flags").Is(tree.Map) {
-		root = root.With(c.convertSpackFlags(config))
+		root = root.With(convertSpackFlags(c, config))
 	}
 	spack := root.Get("spack")
 	if packages := spack.Get("packages"); packages.Is(tree.Map) {
@@ -26,7 +27,7 @@ func (c *checker) updated(root *tree.Node) *tree.Node {
 	return root
 }
 
-func (c *checker) convertSpackFlags(config *tree.Node) *tree.Node {
+func convertSpackFlags(c *shape.Checker, config *tree.Node) *tree.Node {
 	old := config.Get("spack_flags")
 	group := func(name string, in *tree.Node, entries ...*tree.Node) *tree.Node {
 		made := old.WithKey(name).WithChildren(entries)

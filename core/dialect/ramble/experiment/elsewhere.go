@@ -1,0 +1,103 @@
+package experiment
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/confblame/confblame/core/dialect"
+	"github.com/confblame/confblame/core/tree"
+)
+
+// levelIndex lists, for a section alone or a section and one of its names, the outermost levels
+// inside `applications` that have it. Its size is linear in that of `applications`.
+type levelIndex map[[2]string][]levels
+
+func indexLevels(root *tree.Node) levelIndex {
+	index := levelIndex{}
+	for l := range topOf(root).all {
+		if l.depth() == Top {
+			continue
+		}
+		l = slices.Clip(slices.Clone(l))
+		for _, section := range l.last().Entries() {
+			if section.Key == "n_repeats" || slices.Contains(Sections, section.Key) {
+				index.add(l, section.Key, "")
+				for _, entry := range section.Entries() {
+					index.add(l, section.Key, entry.Key)
+				}
+			}
+		}
+	}
+	return index
+}
+
+func (index levelIndex) add(l levels, section, name string) {
+	key := [2]string{section, name}
+	// Levels come in the order of the tree, so only the last one can lie around this one.
+	if earlier := index[key]; earlier == nil || !l.isWithin(earlier[len(earlier)-1]) {
+		index[key] = append(earlier, l)
+	}
+}
+
+// Elsewhere returns a way to list the experiments that see another value at a path, or nil if none can.
+func Elsewhere(r *dialect.Result) func(tree.Path, *tree.Node) []dialect.Variation {
+	index := indexLevels(r.Base)
+	if len(index) == 0 {
+		return nil
+	}
+	return func(path tree.Path, n *tree.Node) []dialect.Variation {
+		section, name, seenBy := variationAt(path)
+		if seenBy == nil {
+			return nil
+		}
+		var variations []dialect.Variation
+		for _, l := range index[[2]string{section, name}] {
+			for e := range l.experiments {
+				if seen := seenBy(e); seen != nil && !tree.Equal(seen, n) {
+					variations = append(variations, dialect.Variation{Context: e.name(), Node: seen})
+				}
+			}
+		}
+		return variations
+	}
+}
+
+// variationAt returns the key of a level that bears on a path, and how an
+// experiment's value there is found. That is nil if no level can change it.
+func variationAt(path tree.Path) (section, name string, seenBy func(levels) *tree.Node) {
+	if len(path) == 0 {
+		return "", "", nil
+	}
+	if section = path[0].Key; len(path) > 1 {
+		name = path[1].Key
+	}
+	replacedAt := func(depth int) func(levels) *tree.Node {
+		if len(path) < depth {
+			return nil
+		}
+		return func(e levels) *tree.Node {
+			if entry, level := e.highest(path[:depth]); level > Top {
+				return cmp.Or(entry.Find(path[depth:]), entry)
+			}
+			return nil
+		}
+	}
+	joined := func(e levels) *tree.Node { return e.section(section).Find(path[1:]) }
+
+	switch {
+	case section == "config" && name == "n_repeats":
+		return name, "", func(e levels) *tree.Node {
+			if count := e[Own].Get(name); count != nil && count.Text != "0" {
+				return count
+			}
+			return nil
+		}
+	case section == "variables", section == "variants", section == "zips", section == "formatted_executables":
+		return section, name, replacedAt(2)
+	case section == "internals" && name == "custom_executables", section == "env_vars" && name == "set":
+		return section, name, replacedAt(3)
+	case section == "internals" && len(path) == 2, section != "env_vars" && section != "internals" && len(path) == 1:
+		return section, name, joined
+	}
+	return "", "", nil
+}

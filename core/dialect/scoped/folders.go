@@ -1,0 +1,119 @@
+package scoped
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/dialect"
+	"github.com/confblame/confblame/core/stack"
+)
+
+// addScope adds the folder that the layer names, then its platform folder.
+func (p *Planner) addScope(folder dialect.Layer) {
+	if isFolder, err := p.Files.Stat(folder.Name); err == nil && !isFolder {
+		folder.Missing = true
+		p.Add(folder)
+		if !p.Stack.Sources[folder.Source].Off {
+			p.Report(dialect.FileProblem(folder.Name, check.Error, check.MissingSource, check.AsCode(folder.Name)+" is not a folder",
+				"A scope is a folder of `SECTION.yaml` files. Give a single file with `--config`."))
+		}
+		return
+	}
+	p.addFolder(folder)
+	if platform := in(folder, p.Platform); p.IsFolder(platform.Name) {
+		p.addFolder(platform)
+	}
+	projectFile := in(in(folder, p.Project.Folder), p.Project.File)
+	if _, err := p.Files.Stat(projectFile.Name); err == nil {
+		p.skipProjectFile(projectFile)
+	}
+}
+
+// addFolderAlone is addScope for a folder of a project, whose platform folder the tool does not read.
+func (p *Planner) addFolderAlone(folder dialect.Layer) {
+	p.addFolder(folder)
+	platform := in(folder, p.Platform)
+	entries, _ := p.Files.List(platform.Name) // most folders have none
+	for _, entry := range entries {
+		if p.SectionOfFile(entry.Name) != "" {
+			p.skip(in(platform, entry.Name), p.Name+" reads a platform folder only in the scopes outside a "+p.Project.Noun+".", true)
+		}
+	}
+}
+
+// in returns the layer for a name in a folder.
+func in(folder dialect.Layer, name string) dialect.Layer {
+	folder.Name, folder.Member = dialect.Join(folder.Name, name), true
+	return folder
+}
+
+func (p *Planner) addFolder(folder dialect.Layer) {
+	entries := p.List(folder)
+	for _, entry := range entries {
+		switch file := in(folder, entry.Name); {
+		case p.SectionOfFile(entry.Name) != "":
+			p.AddFile(file)
+		case entry.Folder, slices.Contains(p.Project.Bookkeeping, entry.Name):
+		case entry.Name == p.Project.File:
+			p.skipProjectFile(file)
+		default:
+			p.addStray(folder, entry.Name, entries)
+		}
+	}
+}
+
+func (p *Planner) skipProjectFile(file dialect.Layer) {
+	p.skip(file, p.Name+" reads "+check.AsCode(p.Project.File)+" only in the active "+p.Project.Noun+". "+
+		"Give the folder that holds "+check.AsCode(p.Project.Folder)+" with "+check.AsCode("--"+p.Project.Kind)+".", true)
+}
+
+// addStray lists a file that the tool never opens, if it looks like config.
+func (p *Planner) addStray(folder dialect.Layer, name string, siblings []stack.Entry) {
+	onlySectionFiles := "In a scope's folder, " + p.Name + " opens only files named `SECTION.yaml`."
+	lower := strings.ToLower(name)
+	stem, _, _ := strings.Cut(lower, ".")
+	extension := path.Ext(lower)
+	isYAML := extension == ".yaml" || extension == ".yml"
+	isMisnamed := p.IsSection(stem) && (extension == ".json" || extension == ".txt" && strings.Contains(lower, "ml."))
+	file := in(folder, name)
+	switch {
+	case slices.Contains(p.Sections.Newer, strings.TrimSuffix(name, SectionSuffix)):
+		p.skip(file, "Only later versions of "+p.Name+" read this section.", false)
+		return
+	case stem == "" || !isYAML && !isMisnamed:
+		if stem != "" && (strings.Contains(lower, ".yaml") || strings.Contains(lower, ".yml")) {
+			p.skip(file, onlySectionFiles, false)
+		}
+		return
+	}
+
+	candidates := p.Sections.Names
+	if folder.Scope == p.Project.FolderScope {
+		candidates = append(slices.Clip(candidates), p.Project.Key)
+	}
+	section, sure := check.Nearest(stem, candidates)
+	problem := p.skip(file, onlySectionFiles, true)
+	if section == "" {
+		return
+	}
+	problem.Suggestion = section + SectionSuffix
+	if !slices.Contains(siblings, stack.Entry{Name: problem.Suggestion}) {
+		// A further dot, as in `config.old.yaml`, says that the file was set aside.
+		fix := check.Fix{Title: "Rename to " + check.AsCode(problem.Suggestion), RenameTo: in(folder, problem.Suggestion).Name,
+			Safe: sure && stem != "repo" && (isMisnamed || lower == stem+extension)}
+		problem.Fixes = func() []check.Fix { return []check.Fix{fix} }
+	}
+}
+
+// skip lists a file as never read. The warning that it returns is valid until the next call.
+func (p *Planner) skip(file dialect.Layer, reason string, warn bool) *check.Problem {
+	file.Skipped = reason
+	p.Add(file)
+	if !warn || p.Layers[len(p.Layers)-1].Off {
+		return &check.Problem{}
+	}
+	p.unread = append(p.unread, dialect.FileProblem(file.Name, check.Warning, check.SkippedFile, p.Name+" never reads "+check.AsCode(path.Base(file.Name)), reason))
+	return &p.unread[len(p.unread)-1]
+}
