@@ -1,7 +1,6 @@
 package session
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -94,27 +93,49 @@ func withoutBlankLines(text string) string {
 	return kept.String()
 }
 
+// screened is an environment's text, and what may be stored of it. The two have the same number of lines.
+type screened struct{ text, kept string }
+
+// applyTo withholds from a later text the lines that were withheld from this one.
+func (e screened) applyTo(text string) screened {
+	keptAs := map[string]string{}
+	lines, kept := strings.Split(e.text, "\n"), strings.Split(e.kept, "\n")
+	for i := range min(len(lines), len(kept)) {
+		keptAs[lines[i]] = kept[i]
+	}
+	lines = strings.Split(text, "\n")
+	for i, line := range lines {
+		if kept, known := keptAs[line]; known {
+			lines[i] = kept
+		}
+	}
+	return screened{text, strings.Join(lines, "\n")}
+}
+
 // noteKept remembers, from the summary that just came, what may be stored of each environment.
 // What is typed into one stays in the editor, since a name is typed a letter at a time.
+// The notes outlive their layers, which undo can bring back.
 func (s *Session) noteKept() {
-	old := s.kept
-	s.kept = map[string]*string{}
+	changed := false
 	for _, layer := range s.summary.Layers {
 		text := s.work.Stack.Files[layer.Path]
-		if !HoldsVariables(layer) || text == nil {
+		before, noted := s.kept[s.ID(layer)]
+		if text == nil || !noted && !HoldsVariables(layer) {
 			continue
 		}
+		now := screened{*text, *text}
 		if kept, holdsMore := s.summary.Kept[layer.Path]; holdsMore {
-			kept = withComments(kept, *text)
-			if loaded := s.work.Baseline.Files[layer.Path]; loaded != nil && *loaded == *text {
+			now.kept = withComments(kept, *text)
+			if loaded := s.work.Baseline.Files[layer.Path]; loaded != nil && *loaded == *text && now.kept != *text {
 				s.work.Baseline = s.work.Baseline.Clone()
-				s.work.Baseline.Files[layer.Path] = &kept
+				s.work.Baseline.Files[layer.Path] = &now.kept
 			}
-			text = &kept
+		} else if !HoldsVariables(layer) { // the present dialect reads no environment, so it cannot say
+			now = before.applyTo(*text)
 		}
-		s.kept[s.ID(layer)] = text
+		s.kept[s.ID(layer)], changed = now, changed || !noted || now.kept != before.kept
 	}
-	if s.work.Edit != 0 && !maps.EqualFunc(old, s.kept, func(a, b *string) bool { return *a == *b }) {
+	if s.work.Edit != 0 && changed {
 		s.markEdit(&s.work) // only now does Work hold the edit
 	}
 }
@@ -123,7 +144,7 @@ func (s *Session) noteKept() {
 func withComments(kept, text string) string {
 	lines, all := strings.SplitAfter(kept, "\n"), strings.SplitAfter(text, "\n")
 	for i := range min(len(lines), len(all)) {
-		if strings.TrimSpace(lines[i]) == "" && strings.HasPrefix(all[i], "#") {
+		if strings.TrimSpace(lines[i]) == "" && strings.HasPrefix(strings.TrimSpace(all[i]), "#") {
 			lines[i] = all[i]
 		}
 	}
@@ -134,9 +155,9 @@ func withComments(kept, text string) string {
 func (s *Session) keptOf(work Work) *stack.Stack {
 	in := work.Stack
 	for name, identity := range work.Layers {
-		if kept, text := s.kept[identity.ID], in.Files[name]; kept != nil && text != nil && *kept != *text {
+		if last, noted := s.kept[identity.ID]; noted && in.Files[name] != nil && last.kept != *in.Files[name] {
 			in = in.Clone()
-			in.Files[name] = kept
+			in.Files[name] = &last.kept
 		}
 	}
 	return in

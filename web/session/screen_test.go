@@ -1,6 +1,7 @@
 package session
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/confblame/confblame/core/api"
@@ -39,4 +40,28 @@ func TestWorkspaceFileDroppedOnALayerReplacesItsText(t *testing.T) {
 	const text = "ramble:\n  variables: {a: 2}\n"
 	p.do(func() { p.ReplaceText(p.layer("ws/configs/ramble.yaml"), files("ramble.yaml", text)) })
 	equal(t, "text", p.text("ws/configs/ramble.yaml"), text)
+}
+
+func TestTypedVariablesStayOutOfStorageWhateverFollows(t *testing.T) {
+	const typed = "SECRET=hunter2\n  # DASK_PARKED=1\nDASK_A=1\n"
+	for name, follow := range map[string]func(*page){
+		"another dialect": func(p *page) { p.do(func() { p.ChooseDialect("generic") }) },
+		"an edit under another dialect": func(p *page) {
+			p.do(func() { p.ChooseDialect("generic") }, func() { p.typeIn("job.env", "DASK_B=2\n"+typed) })
+			equal(t, "the edit is stored", strings.Contains(p.stored(), "DASK_B=2"), true)
+		},
+		"an undone removal, before its answer": func(p *page) {
+			p.do(func() { p.Remove(p.layer("job.env")) })
+			p.Undo()
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			p := openPage()
+			p.pasted(loginEnv)
+			p.do(func() { p.typeIn("job.env", typed) })
+			follow(p)
+			p.lacks(t, "hunter2")
+			equal(t, "the rest is stored", strings.HasSuffix(*p.Work().Stack.Files["job.env"], "\n  # DASK_PARKED=1\nDASK_A=1\n"), true)
+		})
+	}
 }

@@ -47,12 +47,12 @@ type Session struct {
 	// reading says that files of Work.Unread are being read.
 	reading bool
 	// kept holds, by ID, what may be stored of each environment.
-	kept map[string]*string
+	kept map[string]screened
 }
 
 // New returns a session that is loading until its first Load has been answered.
 func New(host Host) *Session {
-	s := &Session{host: host, work: Work{Stack: &stack.Stack{}}, view: View{Tab: TabMerged, Screen: ScreenResult}}
+	s := &Session{host: host, kept: map[string]screened{}, work: Work{Stack: &stack.Stack{}}, view: View{Tab: TabMerged, Screen: ScreenResult}}
 	s.work.Baseline = s.work.Stack
 	return s
 }

@@ -92,7 +92,8 @@ func (s *Session) draft() Work { return s.current().clone() }
 
 // Load starts afresh with other work, and forgets what could be undone.
 func (s *Session) Load(work Work, view View) {
-	s.history, s.kept = history{}, nil
+	s.history = history{}
+	clear(s.kept)
 	s.Dismiss(noticeRefused)
 	s.loads++
 	s.install(work)
