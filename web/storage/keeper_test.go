@@ -204,3 +204,14 @@ func TestDoNotRememberReachesEveryTab(t *testing.T) {
 		t.Errorf("stored is %q, the notes are %q, the rail says %q", w.entries, p.notes+other.notes, other.Unsaved())
 	}
 }
+
+func TestForgettingOutrunsAnotherTabsFirstWrite(t *testing.T) {
+	w := newWorld(t)
+	p, other := w.openTab(), w.openTab()
+	other.Paste("b: 1")
+	w.settle()
+	p.keeper.Forget()
+	other.keeper.Save() // before it has heard
+	other.rest()
+	w.expectStored()
+}

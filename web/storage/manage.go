@@ -83,6 +83,7 @@ func (k *Keeper) obeySwitch() {
 	if k.browser.Forgetful() {
 		k.drop(func(d *document) bool { return d != k.current && !d.Unsaved })
 		for _, d := range k.documents {
+			k.takeBackWrite(d)
 			k.detach(d)
 			d.Unsaved = d.exists()
 		}
@@ -124,6 +125,7 @@ func (k *Keeper) drop(unwanted func(*document) bool) {
 	maps.DeleteFunc(k.documents, func(_ int, d *document) bool {
 		dropped := unwanted(d)
 		if dropped {
+			k.takeBackWrite(d)
 			d.ID = ""
 		}
 		return dropped
@@ -133,4 +135,12 @@ func (k *Keeper) drop(unwanted func(*document) bool) {
 		k.Forgotten()
 	}
 	k.report()
+}
+
+// takeBackWrite removes what a write that is under way will store. Another tab may have
+// cleared the store just before it, and a first write does not notice that.
+func (k *Keeper) takeBackWrite(d *document) {
+	if d.writing {
+		k.browser.Write(removing(d.ID), func(error) {}) // the user can still delete it from the list
+	}
 }
