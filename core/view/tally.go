@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/merge"
 	"github.com/confblame/confblame/core/tree"
 )
@@ -49,13 +50,18 @@ const (
 
 // Memo keeps tallies from one result to the next. The zero Memo is ready for use.
 type Memo struct {
-	// layers are the descriptions under which the tallies hold.
+	// layers are those under which the tallies hold.
 	layers []api.Layer
 	// runs is keyed by a run's first node.
 	runs map[*tree.Node]*keptRun
-	// live is the size that runs had when it held one result only.
+	// pieces holds the rows of each tall leaf, and rows counts them all.
+	pieces map[piecesKey][]piece
+	rows   int
+	// live is the size that the memo had when it held one result only.
 	live int
 }
+
+func (m *Memo) size() int { return len(m.runs) + m.rows }
 
 type keptRun struct {
 	nodes []*tree.Node
@@ -64,19 +70,16 @@ type keptRun struct {
 
 // prepare forgets everything when the layers have moved, or when most of it is out of date.
 func (m *Memo) prepare(v *View) {
-	same := len(m.layers) == len(v.Layers)
-	for i := 0; same && i < len(m.layers); i++ {
-		same = m.layers[i].Name == v.Layers[i].Name && m.layers[i].Origin == v.Layers[i].Origin
-	}
-	if m.runs != nil && same && len(m.runs) <= 3*m.live+1000 {
+	same := slices.EqualFunc(m.layers, v.Layers, func(a api.Layer, b dialect.Layer) bool { return a.Name == b.Name && a.Origin == b.Origin })
+	if m.runs != nil && same && m.size() <= 3*m.live+1000 {
 		return
 	}
-	*m = Memo{runs: map[*tree.Node]*keptRun{}}
+	*m = Memo{runs: map[*tree.Node]*keptRun{}, pieces: map[piecesKey][]piece{}}
 	for _, layer := range v.Layers {
 		m.layers = append(m.layers, layer.Layer)
 	}
 	v.tallyOf(m, merge.Cursor{Node: v.Merged})
-	m.live = len(m.runs)
+	m.live = m.size()
 }
 
 // runs calls visit for each run of a collection's children. Runs are counted off
@@ -191,13 +194,11 @@ func (v *View) differsFromDefault(c merge.Cursor) bool {
 	return true
 }
 
-func countLeaves(n *tree.Node) int {
-	if n.IsLeaf() {
-		return 1
-	}
-	count := 0
-	for _, child := range n.Children {
-		count += countLeaves(child)
+func countLeaves(root *tree.Node) (count int) {
+	for n := range root.All() {
+		if n.IsLeaf() {
+			count++
+		}
 	}
 	return count
 }

@@ -86,7 +86,7 @@ func (v *View) piecesOf(n *tree.Node, json bool) []piece {
 		return nil
 	}
 	key := piecesKey{n, json}
-	if pieces, known := v.pieces[key]; known {
+	if pieces, known := v.memo.pieces[key]; known {
 		return pieces
 	}
 	var lines []string
@@ -99,7 +99,7 @@ func (v *View) piecesOf(n *tree.Node, json bool) []piece {
 	for _, line := range lines {
 		pieces = appendWrapped(pieces, line)
 	}
-	v.pieces[key] = pieces
+	v.memo.pieces[key], v.memo.rows = pieces, v.memo.rows+len(pieces)
 	return pieces
 }
 

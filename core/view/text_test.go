@@ -1,9 +1,11 @@
 package view_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
+	"github.com/confblame/confblame/core"
 	"github.com/confblame/confblame/core/api"
 )
 
@@ -50,4 +52,20 @@ func TestTheCardHasEveryValueInFull(t *testing.T) {
 	expect(t, "a replaced mapping", r.Why("b").Definitions[1].Text, "c: "+long)
 	expect(t, "which are cut at first", []bool{a.Cut, r.Why("huge").Cut, r.History("huge", true).Cut}, []bool{false, true, false})
 	expect(t, "a huge value in full", r.History("huge", true).Definitions[0].Text, huge)
+}
+
+func TestAnEditDoesNotLayOutAnotherLayersTextAgain(t *testing.T) {
+	cost := func(lines int) float64 {
+		engine, s := core.New(), resolve("generic", "low", "script: |\n"+strings.Repeat("  line\n", lines), "top", "").Stack
+		typed := 0
+		return testing.AllocsPerRun(5, func() {
+			typed++
+			s = s.Clone()
+			s.SetText("top", fmt.Sprintln("a:", typed))
+			engine.Answer(api.Request{Stack: s, Summary: true, Rows: &api.RowsQuery{View: api.ViewYAML, Window: api.Window{Count: 20}}})
+		})
+	}
+	if short, long := cost(100), cost(10000); long > 2*short {
+		t.Errorf("a key press makes %v allocations above 100 lines, and %v above 10,000", short, long)
+	}
 }
