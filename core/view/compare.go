@@ -109,7 +109,6 @@ func withoutSharedItems(c Change) Change {
 	if c.Old.Kind != tree.List || c.New.Kind != tree.List {
 		return c
 	}
-	c.Old, c.New = c.Old.Clone(), c.New.Clone()
 	before, after := c.Old.Children, c.New.Children
 	shares := func(i, j int) bool { return tree.Equal(before[i], after[j]) }
 	for min(len(before), len(after)) > 1 && shares(0, 0) {
@@ -118,7 +117,7 @@ func withoutSharedItems(c Change) Change {
 	for min(len(before), len(after)) > 1 && shares(len(before)-1, len(after)-1) {
 		before, after = before[:len(before)-1], after[:len(after)-1]
 	}
-	c.Old.Children, c.New.Children = before, after
+	c.Old, c.New = c.Old.WithChildren(before), c.New.WithChildren(after)
 	return c
 }
 

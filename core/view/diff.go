@@ -1,15 +1,13 @@
 package view
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/merge"
 	"github.com/confblame/confblame/core/tree"
 )
-
-// Groups lists the kinds of change in the order of a diff.
-var Groups = []string{api.GroupChanged, api.GroupAdded, api.GroupRemoved, api.GroupMoved, api.GroupMasked}
 
 // Change is one key that differs between two stacks; api.Change describes the fields.
 type Change struct {
@@ -18,8 +16,8 @@ type Change struct {
 	Old, New, Winner *tree.Node
 }
 
-// Changes compares the effective values with those of a baseline. Parts that the
-// two share cost nothing.
+// Changes compares the effective values with those of a baseline, and lists the changes
+// group by group. Parts that the two share cost nothing.
 func (v *View) Changes(baseline *View) []Change {
 	d := differ{View: v, byGroup: map[string][]Change{}, edited: map[string]bool{}}
 	for _, layer := range v.Layers {
@@ -29,11 +27,8 @@ func (v *View) Changes(baseline *View) []Change {
 		}
 	}
 	d.children(baseline.Merged, v.Merged)
-	var changes []Change
-	for _, group := range Groups {
-		changes = append(changes, d.byGroup[group]...)
-	}
-	return changes
+	by := d.byGroup
+	return slices.Concat(by[api.GroupChanged], by[api.GroupAdded], by[api.GroupRemoved], by[api.GroupMoved], by[api.GroupMasked])
 }
 
 type differ struct {
@@ -57,14 +52,7 @@ func (d *differ) children(before, after *tree.Node) {
 		d.entry(before, after)
 		d.path = d.path[:len(d.path)-1]
 	}
-	var olds, news []*tree.Node
-	if before != nil {
-		olds = before.Children
-	}
-	if after != nil {
-		news = after.Children
-	}
-	paired := 0
+	olds, news, paired := before.Entries(), after.Entries(), 0
 	for i, n := range news {
 		var old *tree.Node
 		if i < len(olds) && olds[i].Key == n.Key {
@@ -98,7 +86,6 @@ func (d *differ) counterpart(n, parent, other *tree.Node) *tree.Node {
 func (d *differ) entry(before, after *tree.Node) {
 	if after != nil {
 		d.masked(before, after)
-		d.maskedDeletions(before, after)
 	}
 	switch {
 	case before != nil && after != nil && before.Tag != after.Tag:
@@ -116,33 +103,29 @@ func (d *differ) entry(before, after *tree.Node) {
 	}
 }
 
-// masked adds the losing definitions that an edit added or changed.
+// masked adds the losing definitions that an edit added, changed or took away.
 func (d *differ) masked(before, after *tree.Node) {
-	var earlier []tree.Definition
-	if before != nil {
-		earlier = append(earlier, tree.Definition{Node: before})
-		earlier = append(earlier, before.History...)
-	}
 	for _, lost := range (merge.Cursor{Node: after}).Beaten() {
-		name := lost.Node.File.Name
-		if !d.edited[name] {
-			continue
-		}
-		var old *tree.Node
-		for _, e := range earlier {
-			if e.Node.File.Name == name && (old == nil || tree.Equal(e.Node.Written(), lost.Node.Written())) {
-				old = e.Node.Written()
+		if name := lost.Node.File.Name; d.edited[name] {
+			if earlier := definedIn(name, before); !anyEqual(earlier, lost.Node) {
+				d.add(api.GroupMasked, cmp.Or(earlier...), lost.Node, after)
 			}
 		}
-		if !tree.Equal(old, lost.Node.Written()) {
-			d.add(api.GroupMasked, old, lost.Node, after)
+	}
+	for _, lost := range (merge.Cursor{Node: before}).Beaten() {
+		if name := lost.Node.File.Name; d.edited[name] {
+			if left := definedIn(name, after); len(left) < len(definedIn(name, before)) && !anyEqual(left, lost.Node) {
+				d.add(api.GroupMasked, lost.Node.Written(), nil, after)
+			}
 		}
 	}
 }
 
-// definedIn returns what one file says of a merged entry. Each of its documents may say something.
-func definedIn(name string, n *tree.Node) []*tree.Node {
-	var written []*tree.Node
+// definedIn returns what one file says of a merged entry, which may be nil. Each of its documents may say something.
+func definedIn(name string, n *tree.Node) (written []*tree.Node) {
+	if n == nil {
+		return nil
+	}
 	for _, d := range append([]tree.Definition{{Node: n}}, n.History...) {
 		if d.Node.File.Name == name {
 			written = append(written, d.Node.Written())
@@ -151,16 +134,6 @@ func definedIn(name string, n *tree.Node) []*tree.Node {
 	return written
 }
 
-// maskedDeletions adds the losing definitions that an edit took away.
-func (d *differ) maskedDeletions(before, after *tree.Node) {
-	for _, lost := range (merge.Cursor{Node: before}).Beaten() {
-		name := lost.Node.File.Name
-		if !d.edited[name] {
-			continue
-		}
-		left := definedIn(name, after)
-		if len(left) < len(definedIn(name, before)) && !slices.ContainsFunc(left, func(n *tree.Node) bool { return tree.Equal(n, lost.Node.Written()) }) {
-			d.add(api.GroupMasked, lost.Node.Written(), nil, after)
-		}
-	}
+func anyEqual(written []*tree.Node, n *tree.Node) bool {
+	return slices.ContainsFunc(written, func(other *tree.Node) bool { return tree.Equal(other, n.Written()) })
 }

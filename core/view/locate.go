@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -46,11 +47,7 @@ func (v *View) rejoined(path tree.Path) tree.Path {
 			}
 		}
 		step := tree.Step{Key: path[:count].Dotted()}
-		if entry := v.Rules.Entry(n, step.Key); entry != nil {
-			n = entry
-		} else {
-			n = n.Child(step)
-		}
+		n = cmp.Or(v.Rules.Entry(n, step.Key), n.Child(step))
 		joined, path = append(joined, step), path[count:]
 	}
 	return joined
@@ -63,27 +60,20 @@ func (v *View) NearestKeys(text string) []string {
 	slips := min(max(len(name)/3, 1), 3)
 	// The ranks go by the number of slips, and put a key that a layer sets before a default.
 	byRank := make([][]string, 2*(slips+1))
-	var path tree.Path
 	var scratch []byte
-	var walk func(*tree.Node)
-	walk = func(n *tree.Node) {
-		for i, child := range n.Children {
-			path = append(path, n.StepTo(i))
-			if gap := len(child.Key) - len(name); n.Kind == tree.Map && gap <= slips && -gap <= slips {
-				scratch = appendFolded(scratch[:0], child.Key)
-				rank := 2 * check.Distance(name, string(scratch), slips)
-				if v.isDefault(child) {
-					rank++
-				}
-				if rank < len(byRank) && len(byRank[rank]) < most {
-					byRank[rank] = append(byRank[rank], path.String())
-				}
+	tree.Walk(v.Merged, func(path tree.Path, n *tree.Node) bool {
+		if gap := len(n.Key) - len(name); !path[len(path)-1].InList && gap <= slips && -gap <= slips {
+			scratch = appendFolded(scratch[:0], n.Key)
+			rank := 2 * check.Distance(name, string(scratch), slips)
+			if v.isDefault(n) {
+				rank++
 			}
-			walk(child)
-			path = path[:len(path)-1]
+			if rank < len(byRank) && len(byRank[rank]) < most {
+				byRank[rank] = append(byRank[rank], path.String())
+			}
 		}
-	}
-	walk(v.Merged)
+		return true
+	})
 	nearest := slices.Concat(byRank...)
 	return nearest[:min(len(nearest), most)]
 }
