@@ -36,6 +36,8 @@ func TestGuess(t *testing.T) {
 			{"a.yaml", "array:\n  chunk-size: 1GiB\n"},
 			{"a.yaml", "array:\n  chunk-sise: 1GiB\n"},
 			{"a.yaml", "distributed.dashboard.link: /proxy\n"},
+			{"a.yaml", "distributed:\n  allowed-failures: 5\n"},
+			{"a.yaml", "distributed:\n  worker.memory.target: 0.5\n"},
 			{"a.yaml", "distributed:\n  wrkr:\n    a: 1\n"},
 			{"a.yaml", "\uFEFF---\r\ndataframe: {shuffle: {method: p2p}}\r\n"},
 			{"a.json", `{"logging": {"a": ["b:", "c"]}, "array": {"chunk-size": "1GiB"`},
@@ -52,7 +54,8 @@ func TestGuess(t *testing.T) {
 			{"config.yaml", "config:\n  verify_ssl: false\n  connect_timeout: 5\n"},
 		},
 		"generic or dask": {
-			{"a.yaml", "distributed:\n  backend: nccl\n  world_size: 2\n"},
+			{"a.yaml", "distributed:\n  backend: nccl\n"},
+			{"a.yaml", "distributed:\n  enabled: true\n"},
 			{"dask.yaml", "scheduler: threads\n"},
 		},
 		"generic": {
@@ -64,6 +67,7 @@ func TestGuess(t *testing.T) {
 			{"mirrors.yaml", "mirrors:\n  a:\n    fetch: b\n    push: c\n"},
 			{"a.yaml", "workspace:\n  host: a\n"},
 			{"a.yaml", "distributed: true\n"},
+			{"a.yaml", "distributed:\n  backend: nccl\n  world_size: 2\n"},
 			{"a.yaml", "logging:\n  level: info\ncache: true\nscheduler:\n  name: a\n"},
 			{"a.yaml", "variables:\n  a: 1\nstages: [a]\n"},
 			{"a.yaml", "text: |\n  jobqueue:\n    slurm:\nlist:\n- distributed:\n    worker: 1\n"},

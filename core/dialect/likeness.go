@@ -11,12 +11,14 @@ type Clue struct {
 	DoubleColon bool
 }
 
-// Likeness is what one key says for a dialect. The positive values are weights.
+// Likeness is what one key says for a dialect. Each value is a weight, for it or against it.
 type Likeness int
 
 const (
+	// Contrary is a foreign key which shows that the tell-tale key above it is another tool's word.
+	Contrary Likeness = iota - 2
 	// Foreign is a key that the tool's users do not write there. The keys below it are not asked about.
-	Foreign Likeness = iota - 1
+	Foreign
 	// Neutral says nothing, as with a name that is the user's to choose.
 	Neutral
 	// Known is a key of the tool's that others have too.

@@ -41,8 +41,8 @@ func Weigh(dialects []*dialect.Dialect, file *tree.File) []Evidence {
 				continue
 			}
 			foreignAt[i] = 0
-			if likeness := d.Recognize(clue); likeness == dialect.Foreign {
-				all[i].foreign, foreignAt[i] = all[i].foreign+1, len(clue.Path)
+			if likeness := d.Recognize(clue); likeness < dialect.Neutral {
+				all[i].foreign, foreignAt[i] = all[i].foreign-int(likeness), len(clue.Path)
 			} else {
 				all[i].add(Evidence{weight: int(likeness), best: likeness, file: file, offset: offset})
 			}

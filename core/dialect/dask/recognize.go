@@ -22,6 +22,8 @@ func recognize(clue dialect.Clue) dialect.Likeness {
 	steps := withParentsRespelled(pathOf(strings.Join(clue.Path, ".")))
 	parent, known, last := keys().Find(steps[:len(steps)-1]), keys().Find(steps), steps[len(steps)-1].Key
 	switch {
+	case len(steps) == 2 && steps[0].Key == "distributed" && clue.Scalar && !isKnown(steps) && !isLikelyIn(parent, last) && countNamed(parent.Shape, last) != 1:
+		return dialect.Contrary // as `backend` and `enabled` are in the config of a training run
 	case len(steps) == 2 && steps[0].Key == "jobqueue" && !isKnown(steps):
 		return dialect.Neutral // a section of the user's own
 	case len(steps) == 2 && parent != nil && !parent.Shape.Takes(tree.Map), len(clue.Path) == 1 && len(steps) > 1 && parent == nil:
@@ -62,4 +64,15 @@ func withParentsRespelled(steps tree.Path) tree.Path {
 		}
 	}
 	return steps
+}
+
+// countNamed counts the keys of a name at any depth. One alone is likely to be what a misplaced key means.
+func countNamed(in *shape.Shape, name string) (count int) {
+	if in.Alike(name) != nil {
+		count++
+	}
+	for _, key := range in.Keys {
+		count += countNamed(key.Shape, name)
+	}
+	return count
 }
