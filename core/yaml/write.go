@@ -47,6 +47,13 @@ func (s *Syntax) appendFlow(out []byte, n *tree.Node) []byte {
 }
 
 func (s *Syntax) key(n *tree.Node, inFlow bool) string {
+	if s.AnyTool && n.KeyKind != tree.String && n.File != nil {
+		// A node does not keep its key as written, but the file has it.
+		written := n.File.Text[n.File.Offset(n.At):]
+		if end := strings.IndexAny(written, ": \t\r\n,}"); end > 0 && s.keepsSpelling(written[:end], n.KeyKind, n.Key) {
+			return written[:end]
+		}
+	}
 	return s.scalar(n.KeyKind, n.Key, n.Has(tree.QuotedKey), inFlow)
 }
 
@@ -62,12 +69,19 @@ func (s *Syntax) value(n *tree.Node, inFlow bool) string {
 	default:
 		return n.Tag + " " + s.quote(n.Text)
 	}
-	if s.AnyTool && plain && n.Raw != n.Text && n.Raw != "" && (n.Kind == tree.Int || n.Kind == tree.Float) {
-		if kind, text, _ := s.Resolve(n.Raw); kind == n.Kind && text == n.Text {
-			return n.Raw
-		}
+	if plain && s.keepsSpelling(n.Raw, n.Kind, n.Text) {
+		return n.Raw
 	}
 	return s.scalar(n.Kind, n.Text, !plain, inFlow)
+}
+
+// keepsSpelling reports whether a number stays as it is written, since an unknown tool may read `0644` or `3.10` otherwise.
+func (s *Syntax) keepsSpelling(written string, kind tree.Kind, text string) bool {
+	if !s.AnyTool || written == text || kind != tree.Int && kind != tree.Float {
+		return false
+	}
+	readKind, readText, _ := s.Resolve(written)
+	return readKind == kind && readText == text
 }
 
 func (s *Syntax) scalar(kind tree.Kind, text string, wasQuoted, inFlow bool) string {

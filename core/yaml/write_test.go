@@ -13,6 +13,7 @@ func TestOtherLoadersReadWhatIsWrittenAsTheyReadTheOriginal(t *testing.T) {
 	for text, want := range map[string]string{
 		`{"on": 1, off: 2, "y": 3, "1:30": 4}`:                  "",
 		`[0644, 0o644, 0x1F, 1.10, 1e3, yes, 2024-01-02]`:       "",
+		`{0644: a, 3.10: b, 0x1F: c, 7: d}`:                     "",
 		`["no", "N", "0b11", "1_000", "0X1F", "2024-01-02"]`:    "",
 		`{"name": 'x', a: "1.2.3"}`:                             "{name: x, a: 1.2.3}",
 		`[!Ref a, !reset null, !Ref "null", !GetAZs ""]`:        "",
