@@ -24,6 +24,17 @@ func TestUTF16IsAnErrorWhereItStopsTheTool(t *testing.T) {
 	}
 }
 
+func TestUTF16IsAnErrorInAJobScript(t *testing.T) {
+	const script = "#!/bin/bash\nexport DASK_NUM_WORKERS=3\n"
+	inFolder(t, map[string]string{"job.sh": asUTF16(script), "listing.txt": asUTF16("DASK_NUM_WORKERS=3\n")})
+	confblame("check", "--env", "listing.txt").expect(t, statusOK)
+	confblame("check", "--env", "job.sh").expect(t, statusErrors, "saved as UTF-16")
+	confblame("check", "--fix", "--env", "job.sh").expect(t, statusOK, "fixed: Save as UTF-8")
+	if got := read(t, "job.sh"); got != script {
+		t.Errorf("left %q", got)
+	}
+}
+
 func TestOtherToolsKeepUTF16(t *testing.T) {
 	inFolder(t, map[string]string{"a.yaml": asUTF16("version: 1.10\n")})
 	confblame("check", "--fix", "--strict", "a.yaml").expect(t, statusOK)

@@ -53,6 +53,7 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	root.SetIn(stdin)
 	root.SetOut(stdout)
 	root.SetErr(stderr)
+	requireAShell(root)
 	var status exit
 	if err := root.Execute(); err != nil && !errors.As(err, &status) {
 		_, _ = fmt.Fprintln(stderr, "confblame:", report.Printable(err.Error())) // nowhere left to report to
@@ -61,11 +62,19 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	return int(status)
 }
 
+// requireAShell makes `completion` without a known shell a wrong call. Left alone, it prints its help and succeeds.
+func requireAShell(root *cobra.Command) {
+	root.InitDefaultCompletionCmd()
+	if completion, _, err := root.Find([]string{"completion"}); err == nil {
+		completion.RunE = root.RunE
+	}
+}
+
 func rootCommand() *cobra.Command {
 	root := &cobra.Command{
-		Use:   "confblame",
-		Short: "Merge layered YAML configs, blame each value on its line, and find what silently does nothing",
-		Example: usageText(),
+		Use:           "confblame",
+		Short:         "Merge layered YAML configs, blame each value on its line, and find what silently does nothing",
+		Example:       usageText(),
 		Version:       core.Version,
 		SilenceErrors: true,
 		SilenceUsage:  true,

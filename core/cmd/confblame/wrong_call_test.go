@@ -18,7 +18,7 @@ func TestAWrongFlagValueIsAWrongCallInEveryCommand(t *testing.T) {
 			}
 		}
 	}
-	for _, line := range []string{"templates --dialect nope", "link fine.yaml --key nope", "link fine.yaml --base nope", "diff broken.yaml --against nope.json"} {
+	for _, line := range []string{"completion nope", "templates --dialect nope", "link fine.yaml --key nope", "link fine.yaml --base nope", "diff broken.yaml --against nope.json"} {
 		if got := confblame(strings.Fields(line)...); got.status != statusWrongCall {
 			t.Errorf("%s: exit status %d", line, got.status)
 		}
