@@ -1,8 +1,11 @@
 package view
 
 import (
+	"slices"
+
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/merge"
 	"github.com/confblame/confblame/core/tree"
 )
 
@@ -61,6 +64,45 @@ func passedOver(n, standIn *tree.Node, rule string) verdict {
 		words = "loses to `" + standIn.WrittenPath().String() + "`"
 	}
 	return verdict{fate: api.FateIgnored, alone: words, beside: words + " in", standIn: standIn, reason: rule}
+}
+
+// countPassedOver counts, for each layer, the values that win the merge but lose to another key.
+// A problem speaks of one of the two keys, so only the mappings that hold a problem are searched.
+func (v *View) countPassedOver() []int {
+	counts := make([]int, len(v.Layers))
+	if v.Dialect.Instead == nil {
+		return counts
+	}
+	searched := map[*tree.Node]bool{}
+	for _, problem := range v.Problems {
+		if len(problem.Path) == 0 {
+			continue
+		}
+		last := len(problem.Path) - 1
+		parent := v.Merged.Find(problem.Path[:last])
+		if parent == nil || searched[parent] {
+			continue
+		}
+		searched[parent] = true
+		path := slices.Clone(problem.Path)
+		for i, n := range parent.Children {
+			path[last] = parent.StepTo(i)
+			if standIn, _ := v.Dialect.Instead(&v.Result, path, n); standIn == nil || v.unreadAt(n) != nil {
+				continue
+			}
+			for layer, share := range v.sharesOf(n) {
+				counts[layer] += int(share.won)
+			}
+		}
+	}
+	return counts
+}
+
+// sharesOf counts each layer's leaves in a merged entry.
+func (v *View) sharesOf(n *tree.Node) []share {
+	t := tally{layers: make([]share, len(v.Layers))}
+	v.countEntry(v.memo, &t, merge.Cursor{Node: n}, false)
+	return t.layers
 }
 
 // unreadAt returns the problem which says that nothing reads a merged entry's key, or nil.

@@ -87,3 +87,9 @@ func TestCardBlameAndMarginAgree(t *testing.T) {
 	}
 	expect(t, "the fates that were compared", seen[api.FateInEffect] && seen[api.FateIgnored] && seen[api.FateOverridden], true)
 }
+
+func TestAValueThatLosesToAnotherKeyIsNotCountedAsInEffect(t *testing.T) {
+	layers := resolve("dask", "site", siteWithFaults).Summary().Layers
+	site := layers[len(layers)-1]
+	expect(t, "in effect, overridden and unknown", []int{site.InEffect, site.Overridden, site.Unknown}, []int{6, 4, 2})
+}

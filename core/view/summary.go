@@ -32,9 +32,10 @@ func (v *View) Summary() *api.Summary {
 			layer.Unknown += max(v.tallyOf(v.memo, merge.Cursor{Node: problem.Node}).leaves, 1)
 		}
 	}
+	passedOver := v.countPassedOver()
 	for i := range summary.Layers {
 		layer, values := &summary.Layers[i], int(base.layers[i].won+base.layers[i].lost)
-		layer.Overridden = min(int(final.layers[i].lost), max(values-layer.Unknown, 0))
+		layer.Overridden = min(int(final.layers[i].lost)+passedOver[i], max(values-layer.Unknown, 0))
 		layer.InEffect = max(values-layer.Unknown-layer.Overridden, 0)
 	}
 	if v.Dialect.Contexts != nil {
