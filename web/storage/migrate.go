@@ -52,7 +52,7 @@ func (k *Keeper) migrate(id string, ask func(api.Request, func(api.Reply)), done
 			dropStrays(now, loaded, summary)
 			dropRemoved(now, loaded)
 			summarize(loaded, func(summary *api.Summary) {
-				dropDeletedVariables(now, loaded, summary)
+				dropOtherVariables(now, loaded, summary)
 				k.browser.Write(replacing(r), func(error) { done() })
 			})
 		})
@@ -121,12 +121,16 @@ func dropRemoved(now, loaded *stack.Stack) {
 	})
 }
 
-// dropDeletedVariables cuts an environment's earlier text down to what the tool reads. Its
-// present text is the user's, and stays whole.
-func dropDeletedVariables(now, loaded *stack.Stack, summary *api.Summary) {
+// dropOtherVariables cuts an environment, as it was loaded, down to what the tool reads. If the
+// user has typed in it since, its present text stays whole.
+func dropOtherVariables(now, loaded *stack.Stack, summary *api.Summary) {
 	for name, kept := range summary.Kept {
-		if text, was := now.Files[name], loaded.Files[name]; was != nil && (text == nil || *text != *was) {
-			loaded.Files[name] = &kept
+		text, was := now.Files[name], loaded.Files[name]
+		if was == nil {
+			continue
+		}
+		if loaded.Files[name] = &kept; text != nil && *text == *was {
+			now.Files[name] = &kept
 		}
 	}
 }

@@ -92,3 +92,13 @@ func TestMigrationKeepsAnEnvironmentButNotWhatWasDeletedFromIt(t *testing.T) {
 		t.Errorf("stored is %s", all)
 	}
 }
+
+func TestMigrationDropsTheOtherVariablesOfAnUploadedEnvironment(t *testing.T) {
+	const env = `{"dialect":"dask","sources":[{"kind":"env","value":"env.txt"}],"files":{"env.txt":""}}`
+	w := newWorld(t)
+	w.storeOld("old", oldHeader(1000, "", env, env), map[string]string{"text:env.txt": "DASK_A=1\nTOKEN=hunter2\n"})
+	w.openTab()
+	if all := fmt.Sprint(w.entries); strings.Contains(all, "hunter2") || !strings.Contains(all, "DASK_A=1") {
+		t.Errorf("stored is %s", all)
+	}
+}
