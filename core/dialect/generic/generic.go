@@ -17,7 +17,7 @@ var Dialect = &dialect.Dialect{
 		Name:       "generic",
 		Title:      "Generic YAML",
 		Rules:      "YAML 1.2",
-		Checks:     "syntax, and keys and values against a reference or a JSON Schema",
+		Checks:     "syntax, but keys and values only if a reference or a JSON Schema is given",
 		OutputName: "config.effective.yaml",
 	},
 	Syntax: yaml.Core,
