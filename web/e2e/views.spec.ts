@@ -24,6 +24,15 @@ test("Blame shows ordinary keys and overridden values whole, on a desktop and a 
   }
 });
 
+test("on a phone, Blame cuts neither the start of a long key nor an ordinary file name", async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 800 });
+  await visit(page, linkTo("generic", { "common.yaml": "dask-gateway: {gateway: {auth: {jupyterhub: {jupyterhubServiceName: hub}}}}\n" }) + "&tab=blame");
+  const shown = page.getByTestId("blame-row");
+  await expect(shown).toContainText("common.yaml");
+  expect(await cut(shown.locator(".where span"))).toEqual([]);
+  expect((await shown.locator(".path > *").first().boundingBox())?.height).toBeLessThanOrEqual(32);
+});
+
 test("Blame offers Differs from default only where there are defaults", async ({ page }) => {
   const filter = page.getByRole("button", { name: "Differs from default" });
   await visit(page, linkTo("dask", slurm, { defaults: true }) + "&tab=blame");
