@@ -12,7 +12,7 @@ import (
 // BenchmarkDefaults is what the first check of a process pays.
 func BenchmarkDefaults(b *testing.B) {
 	for b.Loop() {
-		for _, file := range defaultFiles() {
+		for _, file := range newest.DefaultFiles {
 			if _, err := yaml.Parse(&tree.File{Text: file.Text}, Syntax); err != nil {
 				b.Fatal(err)
 			}
@@ -22,9 +22,9 @@ func BenchmarkDefaults(b *testing.B) {
 
 // BenchmarkKeyPress is what the dialect adds to each edit.
 func BenchmarkKeyPress(b *testing.B) {
-	result := &dialect.Result{Stack: &stack.Stack{}, Merged: defaults()}
+	result := &dialect.Result{Stack: &stack.Stack{}, Merged: newest.Defaults(), Memo: new(any)}
 	for b.Loop() {
-		finish(result)
-		checkStack(result)
+		Dialect.Finish(result)
+		Dialect.Check(result)
 	}
 }

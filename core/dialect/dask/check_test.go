@@ -64,12 +64,11 @@ var checkCases = map[string]checkCase{
 	"ignored job key": {lower: nested(slurm+"account", "a"), text: nested(slurm+"project", "b", "cores: 1"), want: "warning renamed-key 3",
 		says: "1.yaml:3 sets `account`", miss: nested(slurm+"cores", "1")},
 
-	"key is no string":    {text: nested("yarn.on", "1"), want: "error stops-at-import 2", miss: nested(`yarn."on"`, "1")},
-	"bare typo":           {text: "aray:\ndistributed:\n", want: "error unknown-key 1", miss: "distributed:\n"},
-	"alias of its parent": {text: "optimization: &a {}\nfuse-ave-width: *a\n", want: "error stops-at-import 2", miss: "optimization: &a {}\nyarn: *a\n", noFix: true},
-	"bare array":          {text: "array:\ndistributed:\n", want: "error stops-at-import 1", miss: "distributed:\n"},
-	"shuffle as string":   {text: nested("dataframe.shuffle", "p2p"), want: "error stops-at-import 2", miss: nested("dataframe.shuffle.method", "p2p")},
-	"blocked rename":      {text: "fuse-ave-width: 1\noptimization: 2\n", want: "error stops-at-import 2", miss: "optimization:\n", noFix: true},
+	"key is no string":  {text: nested("yarn.on", "1"), want: "error stops-at-import 2", miss: nested(`yarn."on"`, "1")},
+	"bare typo":         {text: "aray:\ndistributed:\n", want: "error unknown-key 1", miss: "distributed:\n"},
+	"bare array":        {text: "array:\ndistributed:\n", want: "error stops-at-import 1", miss: "distributed:\n"},
+	"shuffle as string": {text: nested("dataframe.shuffle", "p2p"), want: "error stops-at-import 2", miss: nested("dataframe.shuffle.method", "p2p")},
+	"blocked rename":    {text: "fuse-ave-width: 1\noptimization: 2\n", want: "error stops-at-import 2", miss: "optimization:\n", noFix: true},
 
 	"null over a mapping": {lower: nested("yarn.a", "1"), text: "yarn: null\nnum_workers: 1\n", want: "warning no-effect 1", says: "1.yaml:1", miss: "num_workers: 1\n"},
 	"over a default":      value("distributed.worker.memory", "4GB", "warning no-effect", "").withoutFix().saying("Dask's defaults"),
@@ -228,6 +227,21 @@ func TestTemplatesAndDefaultsAreClean(t *testing.T) {
 		s.Defaults, s.Sources = new(!strings.HasPrefix(name, "defaults/")), []stack.Source{{Kind: stack.Config, Value: name}}
 		if got := resolve(s).Problems; len(got) > 0 {
 			t.Errorf("%s: %v", name, summaries(got))
+		}
+	}
+}
+
+func TestARenameInAnAliasedMappingIsDoubted(t *testing.T) {
+	for text, want := range map[string]bool{
+		"optimization: &a {}\nfuse-ave-width: *a\n":                      true,
+		"array: &a {rechunk-threshold: 2}\nyarn: *a\n":                   true,
+		"yarn: &a {fuse: {}}\noptimization: {<<: *a}\nfuse-ave-width: 1": true,
+		"array: &a {rechunk-threshold: 2}\nyarn: {<<: *a}\n":             false,
+		"array: &a {chunk-size: 1GB}\nyarn: *a\nshuffle: p2p\n":          false,
+		"yarn: &a {}\nfuse-ave-width: *a\n":                              false,
+	} {
+		if got := mayDiffer(resolve(stackOf(text))); got != want {
+			t.Errorf("%q is doubted: %v", text, got)
 		}
 	}
 }

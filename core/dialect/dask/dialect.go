@@ -5,13 +5,15 @@
 // distributed renames its own old keys in the result.
 package dask
 
-//go:generate go run ./internal/generate
-
 import (
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
-	"github.com/confblame/confblame/core/merge"
+	"github.com/confblame/confblame/core/dialect/dask/checks"
+	"github.com/confblame/confblame/core/dialect/dask/env"
+	"github.com/confblame/confblame/core/dialect/dask/python"
+	"github.com/confblame/confblame/core/dialect/dask/release"
+	"github.com/confblame/confblame/core/dialect/dask/startup"
 	"github.com/confblame/confblame/core/shape"
 	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/core/tree"
@@ -20,7 +22,7 @@ import (
 const firstVersion = "2026.8.0"
 
 // Replace is the option that lets a null or a scalar replace a lower mapping.
-const Replace = "replace"
+const Replace = release.Replace
 
 // Dialect is Dask's rules.
 var Dialect = &dialect.Dialect{
@@ -29,7 +31,7 @@ var Dialect = &dialect.Dialect{
 		Title:    "Dask",
 		Versions: []string{firstVersion},
 		Version:  firstVersion,
-		Rules:    versions,
+		Rules:    newest.Versions,
 		Checks:   "keys, old names, sizes, durations, choices and memory thresholds",
 		SourceKinds: []api.SourceKind{{
 			Flag:  api.Flag{Name: stack.Env, Help: "read DASK_* variables from the NAME=value lines of `FILE`"},
@@ -50,77 +52,36 @@ var Dialect = &dialect.Dialect{
 	Syntax:       Syntax,
 	Codes:        codes,
 
-	Recognize: recognize,
-	Layers:    planLayers,
-	Rules:     rulesFor,
-	Finish:    finish,
-	Check:     checkStack,
+	Recognize: newest.recognize,
+	Layers:    newest.planLayers,
+	Rules:     newest.rulesFor,
+	Finish:    newest.finish,
+	Check:     func(r *dialect.Result) []check.Problem { return checks.Stack(newest.Release, r) },
 
-	Explain: explain,
-	Instead: instead,
-	KeyOf:   keyOfVariable,
-	Keys:    func(string) *shape.Shape { return keys() },
-	Export:  exportEnv,
+	Explain: newest.explain,
+	Instead: newest.instead,
+	KeyOf:   func(text string) tree.Path { return env.KeyOf(newest.Release, text) },
+	Keys:    func(string) *shape.Shape { return newest.Keys() },
+	Export:  func(_ string, r *dialect.Result) (api.Export, error) { return env.Export(newest.Release, r), nil },
 
-	Adopt:  adopt,
-	Paste:  pasteEnv,
-	Reduce: reduceEnv,
-	Unpack: unpackInherited,
+	Adopt:  env.Adopt,
+	Paste:  func(text string) (string, stack.Source, bool) { return env.Paste(newest.Release, text) },
+	Reduce: func(layer dialect.Layer, r *dialect.Result) string { return env.Reduce(newest.Release, layer, r) },
+	Unpack: env.UnpackInherited,
 }
 
-var (
-	stopsAtImport = &check.Code{Name: "stops-at-import", Meaning: "The text is valid, but `import dask` or `import distributed` fails on it."}
-	noEffect      = &check.Code{Name: "no-effect", Meaning: "Dask reads the line, but another definition applies although this one is not below it."}
-	twinSpelling  = &check.Code{Name: "twin-spelling", Meaning: "A mapping has a key with `-` and with `_`, and only the first counts."}
-	outOfOrder    = &check.Code{Name: "out-of-order", Meaning: "Two values contradict each other: memory thresholds that do not rise, or more processes than cores."}
-	lowerCased    = &check.Code{Name: "lower-cased", Meaning: "A `DASK_` variable is meant for a key with capitals, which no variable's name can reach."}
-	unreadLine    = &check.Code{Name: "unread-line", Meaning: "A line of an environment file looks like a setting for Dask, but sets no `DASK_` variable."}
-	shellComputed = &check.Code{Name: "shell-computed", Meaning: "What a line of a job script gives Dask depends on the shell that runs it, and may differ from what is shown."}
-	layerNotGiven = &check.Code{Name: "layer-not-given", Meaning: "`DASK_CONFIG` or `DASK_ROOT_CONFIG` makes Dask read a file or folder that the stack lacks."}
+// Syntax is how Dask reads YAML and JSON files.
+var Syntax = python.YAML
 
-	codes = []*check.Code{stopsAtImport, noEffect, twinSpelling, outOfOrder, lowerCased, unreadLine, shellComputed, layerNotGiven}
-)
-
-var (
-	// mappingsWin mirrors dask.config.collect, which folds the layers in from the top.
-	mappingsWin = &merge.Rules{Respell: respell, MappingsWin: true}
-	higherWins  = &merge.Rules{Respell: respell}
-)
-
-func rulesFor(s *stack.Stack) *merge.Rules {
-	if s.IsOn(Replace) {
-		return higherWins
-	}
-	return mappingsWin
+var codes = []*check.Code{
+	startup.StopsAtImport, checks.NoEffect, checks.TwinSpelling, checks.OutOfOrder, checks.LowerCased,
+	env.UnreadLine, env.ShellComputed, checks.LayerNotGiven,
 }
 
-func finish(r *dialect.Result) (*tree.Node, []check.Problem) {
-	return renameAfterMerge(r.Merged), blockedFromAbove(r)
-}
+// newest is the one release that is followed so far. Nothing below this file chooses one.
+var newest = follow(release.Newest)
 
-func planLayers(p *dialect.Plan) {
-	if p.Defaults {
-		for _, file := range defaultFiles() {
-			p.Add(dialect.Layer{Text: file.Text, Format: defaultsFormat, Layer: api.Layer{
-				Name: file.Name, Origin: api.FromDefaults, Source: -1, Fixed: "Dask's defaults are below every file.",
-			}})
-		}
-	}
-	var environments []dialect.Layer
-	for i, source := range p.Stack.Sources {
-		switch source.Kind {
-		case stack.Config:
-			p.AddConfig(i, fileFormat)
-		case stack.Env:
-			environments = append(environments, dialect.Layer{Format: envFormat, Layer: api.Layer{
-				Name: source.Value, Source: i, Fixed: "The environment is above every file.",
-			}})
-		}
-	}
-	for _, layer := range environments {
-		if len(environments) == 1 {
-			layer.Label = "Environment"
-		}
-		p.AddFile(layer)
-	}
+// UnknownKeys reports the keys of a layer that Dask never reads.
+func UnknownKeys(root *tree.Node) []check.Problem {
+	return newest.Checker(nil).Tool.Check(root, newest.Keys())
 }

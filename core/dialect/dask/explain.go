@@ -7,45 +7,51 @@ import (
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
+	"github.com/confblame/confblame/core/dialect/dask/env"
+	"github.com/confblame/confblame/core/dialect/dask/python"
+	"github.com/confblame/confblame/core/dialect/dask/release"
 	"github.com/confblame/confblame/core/tree"
 	"github.com/confblame/confblame/core/yaml/edit"
 )
 
-func explain(r *dialect.Result, path tree.Path, n *tree.Node) dialect.Explanation {
-	explanation := dialect.Explanation{About: about(path)}
+func (d *follower) explain(r *dialect.Result, path tree.Path, n *tree.Node) dialect.Explanation {
+	var explanation dialect.Explanation
+	if key := d.Keys().Find(path); key != nil {
+		explanation.About = key.About
+	}
 	if n == nil {
 		return explanation
 	}
 	if layer := r.LayerOf(n); layer != nil {
-		explanation.Rule = decidingRule(layer, path, n)
-		if layer.Format == fileFormat {
+		explanation.Rule = d.decidingRule(layer, path, n)
+		if layer.Format == d.file {
 			explanation.Actions = keepLowerItems(n)
 		}
 	}
-	explanation.Copies = copies(path, n)
+	explanation.Copies = d.copies(path, n)
 	return explanation
 }
 
 // decidingRule returns the sentences for a value that one of Dask's own rules decided, else "".
-func decidingRule(layer *dialect.Layer, path tree.Path, n *tree.Node) string {
+func (d *follower) decidingRule(layer *dialect.Layer, path tree.Path, n *tree.Node) string {
 	var sentences []string
-	isOld := func(r rename) bool { return r.old == check.Hyphenated(n.WrittenPath().Dotted()) }
-	renamedLate := slices.ContainsFunc(lateRenames, isOld)
-	if layer.Format == envFormat && (n.Kind != tree.Map || n.IsLeaf()) {
-		sentences = append(sentences, "Set by `"+newEnvEditor(layer.File).variableOf(n).name+"`.")
+	dotted := n.WrittenPath().Dotted()
+	renamedLate := release.NewName(d.LateRenames, dotted) != ""
+	if layer.Format == d.environment && (n.Kind != tree.Map || n.IsLeaf()) {
+		sentences = append(sentences, "Set by `"+env.NewEditor(layer.File).NameOf(n)+"`.")
 		if !renamedLate {
 			sentences = append(sentences, "The environment beats every file.")
 		}
 	}
-	written := "It is written under its old name, `" + n.WrittenPath().Dotted() + "`"
+	written := "It is written under its old name, `" + dotted + "`"
 	switch {
 	case renamedLate:
 		sentences = append(sentences, written+". distributed renames that after the merge, so it beats the new name in every layer.")
-	case slices.ContainsFunc(layerRenames, isOld):
+	case release.NewName(d.LayerRenames, dotted) != "":
 		sentences = append(sentences, written+", which Dask renames in each layer before the merge.")
-	case slices.ContainsFunc(n.History, func(d tree.Definition) bool { return d.Fate == tree.Ignored }):
+	case slices.ContainsFunc(n.History, func(other tree.Definition) bool { return other.Fate == tree.Ignored }):
 		sentences = append(sentences, "In Dask a mapping beats a null, a scalar or a list, even one from a higher layer.")
-	case isOldJobKey(path) && n.Kind != tree.Null:
+	case len(path) == 3 && path[0].Key == "jobqueue" && release.NewName(d.OldJobKeys(path[1].Key), path[2].Key) != "" && n.Kind != tree.Null:
 		sentences = append(sentences, "This is an old name. dask-jobqueue uses it only while its successor is empty.")
 	}
 	return strings.Join(sentences, " ")
@@ -53,39 +59,39 @@ func decidingRule(layer *dialect.Layer, path tree.Path, n *tree.Node) string {
 
 // copies returns the ways to give a key this value without a file. A mapping has
 // none: dask.config.set would drop the keys of it that the stack does not show.
-func copies(path tree.Path, n *tree.Node) []api.Copy {
-	value, ok := pythonLiteral(n)
+func (d *follower) copies(path tree.Path, n *tree.Node) []api.Copy {
+	value, ok := python.Literal(n)
 	inList := slices.ContainsFunc(path, func(step tree.Step) bool { return step.InList })
-	if !ok || inList || n.Kind == tree.Map || len(path) == 0 || lookUp(defaults(), path.Dotted()).Is(tree.Map) {
+	if !ok || inList || n.Kind == tree.Map || len(path) == 0 || release.LookUp(d.Defaults(), path.Dotted()).Is(tree.Map) {
 		return nil
 	}
 	var all []api.Copy
 	named := 0
-	for named < len(path) && canBeNamed(path[:named+1]) {
+	for named < len(path) && env.CanBeNamed(d.Release, path[:named+1]) {
 		named++
 	}
 	if named > 0 {
-		command, _ := exportCommand(path[:named], n.Under(path[named:]))
+		command, _ := env.ExportCommand(path[:named], n.Under(path[named:]))
 		all = append(all, api.Copy{Title: "DASK_ variable", Text: command})
 	}
-	if canBeSet(path) {
-		all = append(all, api.Copy{Title: "dask.config.set", Text: "dask.config.set({" + pythonString(path.Dotted()) + ": " + value + "})"})
+	if d.canBeSet(path) {
+		all = append(all, api.Copy{Title: "dask.config.set", Text: "dask.config.set({" + python.Quote(path.Dotted()) + ": " + value + "})"})
 	}
 	return all
 }
 
 // canBeSet reports whether dask.config.set reaches a path: it renames an old
 // key, splits at every dot, and fails below a default that is no mapping.
-func canBeSet(path tree.Path) bool {
-	if slices.ContainsFunc(slices.Concat(layerRenames, lateRenames), func(r rename) bool { return r.old == check.Hyphenated(path.Dotted()) }) {
+func (d *follower) canBeSet(path tree.Path) bool {
+	if release.NewName(slices.Concat(d.LayerRenames, d.LateRenames), path.Dotted()) != "" {
 		return false
 	}
-	builtIn := defaults()
+	builtIn := d.Defaults()
 	for _, step := range path {
 		if strings.Contains(step.Key, ".") || builtIn != nil && builtIn.Kind != tree.Map {
 			return false
 		}
-		builtIn = mappingsWin.Entry(builtIn, step.Key)
+		builtIn = release.Spelling.Entry(builtIn, step.Key)
 	}
 	return true
 }
@@ -97,11 +103,11 @@ func keepLowerItems(list *tree.Node) []check.Fix {
 	}
 	has := map[string]bool{}
 	for _, item := range list.Children {
-		has[Syntax.Write(item)] = true
+		has[python.YAML.Write(item)] = true
 	}
 	var dropped []string
 	for _, item := range list.History[0].Node.Children {
-		if text := Syntax.Write(item); !has[text] {
+		if text := python.YAML.Write(item); !has[text] {
 			dropped = append(dropped, text)
 		}
 	}
@@ -109,4 +115,25 @@ func keepLowerItems(list *tree.Node) []check.Fix {
 		return nil
 	}
 	return check.Offer(check.Fix{Title: "Keep the lower items", Edits: edit.AppendItems(list.Written(), dropped)})
+}
+
+// instead returns the entry that Dask takes in the place of n, which won the merge, and why.
+func (d *follower) instead(r *dialect.Result, path tree.Path, n *tree.Node) (*tree.Node, string) {
+	if len(path) == 1 && path[0].Key == "logging" {
+		return release.LookUp(r.Merged, "distributed.logging"), "distributed reads only `distributed.logging` where that is set."
+	}
+	if len(path) != 3 || path[0].Key != "jobqueue" || path[2].InList {
+		return nil, ""
+	}
+	section := d.JobSection(r.Merged.Find(path[:2]))
+	for _, renamed := range d.OldJobKeys(section.Key) {
+		key := check.Hyphenated(n.Key)
+		if key != renamed.New && (key != renamed.Old || n.Kind == tree.Null) {
+			continue
+		}
+		if used := section.InUse(renamed); used != n {
+			return used, "dask-jobqueue takes the old `" + renamed.Old + "` while `" + renamed.New + "` is empty, and ignores it otherwise."
+		}
+	}
+	return nil, ""
 }

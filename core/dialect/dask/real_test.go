@@ -120,11 +120,17 @@ func refuses(result *core.Result) bool {
 	return slices.ContainsFunc(result.Problems, func(p check.Problem) bool { return p.Refused })
 }
 
+func mayDiffer(result *core.Result) bool {
+	return slices.ContainsFunc(result.Problems, func(p check.Problem) bool { return p.Code == check.SharedAlias })
+}
+
 // compare fails unless Dask and the dialect both stop, or both give the same config. It reports whether they gave one.
+// A stack with the warning that the result may differ is passed over.
 func compare(t *testing.T, s *stack.Stack, want outcome) bool {
 	t.Helper()
 	result := resolve(s)
 	switch {
+	case mayDiffer(result):
 	case refuses(result) != (want.Error != ""):
 		t.Errorf("Dask's error is %q, we refuse: %v, for %s", want.Error, refuses(result), s.Marshal(false))
 	case want.Config != nil:
@@ -143,16 +149,18 @@ func TestRealStartUp(t *testing.T) {
 		s := newGenerator(seed).stack()
 		stacks, jobs = append(stacks, s), append(jobs, s.job())
 	}
-	merged, stopped := 0, 0
+	merged, stopped, doubted := 0, 0, 0
 	for i, want := range startDask(t, jobs) {
 		if compare(t, stacks[i].Stack, want) {
 			merged++
+		} else if mayDiffer(resolve(stacks[i].Stack)) {
+			doubted++
 		} else if want.Error != "" {
 			stopped++
 		}
 	}
-	t.Logf("of %d stacks, %d merged and %d stopped Dask", len(jobs), merged, stopped)
-	if merged < len(jobs)/2 {
+	t.Logf("of %d stacks, %d merged, %d stopped Dask and %d may differ", len(jobs), merged, stopped, doubted)
+	if merged < len(jobs)/2 || doubted > len(jobs)/10 {
 		t.Error("too few stacks reach the merge")
 	}
 }

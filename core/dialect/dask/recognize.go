@@ -7,6 +7,7 @@ import (
 
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
+	"github.com/confblame/confblame/core/dialect/dask/release"
 	"github.com/confblame/confblame/core/shape"
 	"github.com/confblame/confblame/core/tree"
 )
@@ -18,33 +19,33 @@ var telltalePaths = []string{
 }
 
 // recognize takes any of Dask's own paths below the top level for tell-tale, slips included.
-func recognize(clue dialect.Clue) dialect.Likeness {
-	steps := withParentsRespelled(pathOf(strings.Join(clue.Path, ".")))
-	parent, known, last := keys().Find(steps[:len(steps)-1]), keys().Find(steps), steps[len(steps)-1].Key
+func (d *follower) recognize(clue dialect.Clue) dialect.Likeness {
+	steps := d.withParentsCorrected(release.PathOf(strings.Join(clue.Path, ".")))
+	parent, known, last := d.Keys().Find(steps[:len(steps)-1]), d.Keys().Find(steps), steps[len(steps)-1].Key
 	switch {
-	case len(steps) == 2 && steps[0].Key == "distributed" && clue.Scalar && !isKnown(steps) && !isLikelyIn(parent, last) && countNamed(parent.Shape, last) != 1:
+	case len(steps) == 2 && steps[0].Key == "distributed" && clue.Scalar && !d.IsKnown(steps) && !isLikelyIn(parent, last) && countNamed(parent.Shape, last) != 1:
 		return dialect.Contrary // as `backend` and `enabled` are in the config of a training run
-	case len(steps) == 2 && steps[0].Key == "jobqueue" && !isKnown(steps):
+	case len(steps) == 2 && steps[0].Key == "jobqueue" && !d.IsKnown(steps):
 		return dialect.Neutral // a section of the user's own
 	case len(steps) == 2 && parent != nil && !parent.Shape.Takes(tree.Map), len(clue.Path) == 1 && len(steps) > 1 && parent == nil:
 		return dialect.Foreign
 	case slices.Contains(telltalePaths, check.Hyphenated(steps.Dotted())) && (len(steps) > 1 || !clue.Scalar || known.Shape.Keys == nil):
 		return dialect.Telltale
-	case len(steps) > 1 && (parent == nil || parent.Shape.Keys == nil || !isKnown(steps[:1])):
+	case len(steps) > 1 && (parent == nil || parent.Shape.Keys == nil || !d.IsKnown(steps[:1])):
 		return dialect.Neutral // a part of a value
-	case isKnown(steps) && known.Shape.Keys != nil && clue.Scalar:
+	case d.IsKnown(steps) && known.Shape.Keys != nil && clue.Scalar:
 		return dialect.Foreign
 	case len(steps) == 1 && last == "jobqueue":
 		return dialect.Signature
-	case len(steps) > 1 && (isKnown(steps) || isLikelyIn(parent, last)):
+	case len(steps) > 1 && (d.IsKnown(steps) || isLikelyIn(parent, last)):
 		return dialect.Telltale
-	case known == nil && len(steps) == 1 && !clue.Scalar && check.IsSlip(last, check.Likely(last, keys().Names())):
+	case known == nil && len(steps) == 1 && !clue.Scalar && check.IsSlip(last, check.Likely(last, d.Keys().Names())):
 		return dialect.Neutral // the keys below it will tell
-	case known == nil, len(steps) == 1 && slices.Contains(tolerated, last):
+	case known == nil, len(steps) == 1 && d.IsTolerated(last):
 		return dialect.Foreign
 	case path.Base(path.Dir(clue.File)) == "dask" || strings.HasPrefix(path.Base(clue.File), "dask."):
 		return dialect.Suggestive
-	case isKnown(steps) && known.Shape.Keys == nil:
+	case d.IsKnown(steps) && known.Shape.Keys == nil:
 		return dialect.Neutral // a word as common as `logging` or `cache`
 	}
 	return dialect.Known
@@ -54,10 +55,10 @@ func isLikelyIn(parent *shape.Key, name string) bool {
 	return check.Likely(name, parent.Shape.Names()) != ""
 }
 
-// withParentsRespelled mends slips in all steps but the last, so that one slip does not hide the keys below it.
-func withParentsRespelled(steps tree.Path) tree.Path {
+// withParentsCorrected mends slips in all steps but the last, so that one slip does not hide the keys below it.
+func (d *follower) withParentsCorrected(steps tree.Path) tree.Path {
 	for i := range len(steps) - 1 {
-		if parent := keys().Find(steps[:i]); parent != nil && parent.Shape.Alike(steps[i].Key) == nil {
+		if parent := d.Keys().Find(steps[:i]); parent != nil && parent.Shape.Alike(steps[i].Key) == nil {
 			if meant := check.Likely(steps[i].Key, parent.Shape.Names()); check.IsSlip(steps[i].Key, meant) {
 				steps[i].Key = meant
 			}

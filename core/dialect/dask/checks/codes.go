@@ -1,0 +1,12 @@
+package checks
+
+import "github.com/confblame/confblame/core/check"
+
+// The codes that only these checks report.
+var (
+	NoEffect      = &check.Code{Name: "no-effect", Meaning: "Dask reads the line, but another definition applies although this one is not below it."}
+	TwinSpelling  = &check.Code{Name: "twin-spelling", Meaning: "A mapping has a key with `-` and with `_`, and only the first counts."}
+	OutOfOrder    = &check.Code{Name: "out-of-order", Meaning: "Two values contradict each other: memory thresholds that do not rise, or more processes than cores."}
+	LowerCased    = &check.Code{Name: "lower-cased", Meaning: "A `DASK_` variable is meant for a key with capitals, which no variable's name can reach."}
+	LayerNotGiven = &check.Code{Name: "layer-not-given", Meaning: "`DASK_CONFIG` or `DASK_ROOT_CONFIG` makes Dask read a file or folder that the stack lacks."}
+)

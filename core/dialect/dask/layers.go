@@ -1,0 +1,106 @@
+package dask
+
+import (
+	"slices"
+
+	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/dialect"
+	"github.com/confblame/confblame/core/dialect/dask/checks"
+	"github.com/confblame/confblame/core/dialect/dask/env"
+	"github.com/confblame/confblame/core/dialect/dask/python"
+	"github.com/confblame/confblame/core/dialect/dask/release"
+	"github.com/confblame/confblame/core/dialect/dask/startup"
+	"github.com/confblame/confblame/core/merge"
+	"github.com/confblame/confblame/core/stack"
+	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/yaml"
+)
+
+// follower is the dialect for one release. The engine caches layers by their format, so each release has its own.
+type follower struct {
+	*release.Release
+	file, defaults, environment *dialect.Format
+}
+
+func follow(dask *release.Release) *follower {
+	d := &follower{Release: dask}
+	d.defaults = &dialect.Format{Language: "yaml", Load: d.loadDefaults}
+	d.file = &dialect.Format{Language: "yaml", Load: d.loadFile,
+		Check: func(loaded *dialect.Loaded) []check.Problem { return checks.File(dask, loaded) },
+	}
+	d.environment = &dialect.Format{Language: env.Language,
+		Load:  func(file *tree.File) *dialect.Loaded { return env.Load(dask, file) },
+		Check: func(loaded *dialect.Loaded) []check.Problem { return checks.Environment(dask, loaded) },
+	}
+	return d
+}
+
+func (d *follower) loadFile(file *tree.File) *dialect.Loaded {
+	document, problems := check.Parse(file, python.YAML)
+	loaded := &dialect.Loaded{Document: document, Problems: problems}
+	switch {
+	case document == nil:
+	case document.Root == nil:
+		loaded.Root = &tree.Node{Kind: tree.Map, File: file}
+	default:
+		loaded.Root, loaded.Problems = startup.Layer(d.Release, document.Root, check.YAML)
+	}
+	return loaded
+}
+
+// loadDefaults copies what the checks parse anyway, which is far quicker than parsing it again.
+func (d *follower) loadDefaults(file *tree.File) *dialect.Loaded {
+	var copyOf func(n, parent *tree.Node) *tree.Node
+	copyOf = func(n, parent *tree.Node) *tree.Node {
+		copied := &tree.Node{
+			Key: n.Key, Text: n.Text, Raw: n.Raw, Children: make([]*tree.Node, len(n.Children)), File: file, Parent: parent,
+			At: n.At, ValueAt: n.ValueAt, Index: n.Index, Kind: n.Kind, Flags: n.Flags,
+		}
+		for i, child := range n.Children {
+			copied.Children[i] = copyOf(child, copied)
+		}
+		return copied
+	}
+	roots := d.DefaultRoots()
+	root := copyOf(roots[slices.IndexFunc(roots, func(n *tree.Node) bool { return n.File.Name == file.Name })], nil)
+	return &dialect.Loaded{Document: &yaml.Document{File: file, Syntax: python.YAML, Root: root}, Root: root}
+}
+
+func (d *follower) rulesFor(s *stack.Stack) *merge.Rules {
+	if s.IsOn(Replace) {
+		return release.Spelling
+	}
+	return d.Rules
+}
+
+func (d *follower) finish(r *dialect.Result) (*tree.Node, []check.Problem) {
+	return startup.AfterMerge(d.Release, r.Merged), startup.BlockedFromAbove(d.Release, r)
+}
+
+func (d *follower) planLayers(p *dialect.Plan) {
+	if p.Defaults {
+		for _, file := range d.DefaultFiles {
+			p.Add(dialect.Layer{Text: file.Text, Format: d.defaults, Layer: api.Layer{
+				Name: file.Name, Origin: api.FromDefaults, Source: -1, Fixed: "Dask's defaults are below every file.",
+			}})
+		}
+	}
+	var environments []dialect.Layer
+	for i, source := range p.Stack.Sources {
+		switch source.Kind {
+		case stack.Config:
+			p.AddConfig(i, d.file)
+		case stack.Env:
+			environments = append(environments, dialect.Layer{Format: d.environment, Layer: api.Layer{
+				Name: source.Value, Source: i, Fixed: "The environment is above every file.",
+			}})
+		}
+	}
+	for _, layer := range environments {
+		if len(environments) == 1 {
+			layer.Label = "Environment"
+		}
+		p.AddFile(layer)
+	}
+}

@@ -1,0 +1,49 @@
+package release
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/confblame/confblame/core/shape"
+)
+
+// A new version of Dask may drop a key that a rule or a description is kept for.
+func TestListedKeysExist(t *testing.T) {
+	var keys []string
+	Newest.valueRules(func(_ shape.Rule, prefix string, names ...string) {
+		for _, name := range names {
+			keys = append(keys, strings.Replace(prefix+name, "*", "slurm", 1))
+		}
+	})
+	for line := range strings.Lines(aboutText) {
+		key, _, _ := strings.Cut(line, ": ")
+		keys = append(keys, strings.Replace(key, "*", "named", 1))
+	}
+	for _, key := range keys {
+		if !Newest.IsKnown(PathOf(key)) && !Newest.IsTolerated(key) {
+			t.Errorf("Dask has no key %s", key)
+		}
+	}
+	for _, pattern := range slices.Concat(withoutDefault, removed) {
+		for _, key := range inEachSection(Newest.Keys(), pattern) {
+			if LookUp(Newest.Defaults(), key) != nil {
+				t.Errorf("%s has a default", key)
+			}
+		}
+	}
+}
+
+func TestEachDefaultsFileHasItsPackage(t *testing.T) {
+	for key, want := range map[string]string{"array": "dask", "distributed": "distributed", "jobqueue": "jobqueue"} {
+		if got := Newest.Defaults().Get(key).File.Name; got != "defaults/"+want+".yaml" {
+			t.Errorf("%s is in %s", key, got)
+		}
+	}
+}
+
+func TestAnOldNameIsFollowedInEitherSpelling(t *testing.T) {
+	if got := Newest.CurrentName("fuse_ave_width"); got != "optimization.fuse.ave-width" {
+		t.Errorf("got %s", got)
+	}
+}
