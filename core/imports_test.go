@@ -4,7 +4,8 @@ import (
 	"io/fs"
 	"os"
 	"os/exec"
-	"path/filepath"
+	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -69,26 +70,45 @@ func TestImportsRunOneWay(t *testing.T) {
 	}
 }
 
-// Only a dialect's own folder, and the Go API that is made for one, may know its name.
-func TestNothingElseNamesADialect(t *testing.T) {
-	checked := 0
-	err := filepath.WalkDir("..", func(path string, entry fs.DirEntry, err error) error {
-		if slices.Contains([]string{"node_modules", "dialect", "daskconfig", "bench", ".cache"}, entry.Name()) && entry.IsDir() {
-			return fs.SkipDir
-		}
-		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {
-			return err
-		}
-		text, err := os.ReadFile(path)
-		checked++
-		for _, name := range DialectNames() {
-			if strings.Contains(string(text), `"`+name+`"`) {
-				t.Errorf("%s names the %s dialect", path, name)
+// toolsOwn are the places that may speak of a tool: its dialect, the list, the Go API made for one, and the benchmark.
+var toolsOwn = regexp.MustCompile(`^core/(dialect/[^/]+/|dialects\.go|daskconfig/|cmd/bench/)`)
+
+// releasedNames are JSON fields that stay as they were released.
+var releasedNames = strings.NewReplacer(`json:"experiment,`, "", "experiment?: string;", "")
+
+func TestSharedCodeSpeaksOfNoTool(t *testing.T) {
+	words := []string{"experiment", "workspace"}
+	for _, d := range Dialects[1:] {
+		words = append(words, d.Name)
+	}
+	// In an identifier a word starts with a capital, so "scramble" and "overwhelm" are no finds.
+	for i, word := range words {
+		words[i] = `(?:^|[^A-Za-z])(?i:` + word + `)|` + strings.ToUpper(word[:1]) + word[1:]
+	}
+	toolWord, checked := regexp.MustCompile(strings.Join(words, "|")), map[string]bool{}
+	root := os.DirFS("..")
+	for _, top := range []string{"core", "web", "wasm", "public"} {
+		err := fs.WalkDir(root, top, func(name string, entry fs.DirEntry, err error) error {
+			if err == nil && entry.IsDir() && slices.Contains([]string{"node_modules", "testdata", "e2e"}, entry.Name()) {
+				return fs.SkipDir
 			}
+			if err != nil || !slices.Contains([]string{".go", ".ts", ".css"}, path.Ext(name)) || strings.HasSuffix(name, "_test.go") || toolsOwn.MatchString(name) {
+				return err
+			}
+			text, err := fs.ReadFile(root, name)
+			checked[path.Ext(name)] = true
+			for i, line := range strings.Split(releasedNames.Replace(string(text)), "\n") {
+				if toolWord.MatchString(line) {
+					t.Errorf("%s:%d speaks of one tool: %s", name, i+1, strings.TrimSpace(line))
+				}
+			}
+			return err
+		})
+		if err != nil {
+			t.Fatal(err)
 		}
-		return err
-	})
-	if err != nil || checked == 0 {
-		t.Fatalf("checked %d files: %v", checked, err)
+	}
+	if len(checked) != 3 {
+		t.Fatalf("checked only %v", checked)
 	}
 }

@@ -23,7 +23,7 @@ func (r Subject) Minimize(name string) (*api.Minimized, error) {
 	switch {
 	case layer == nil || layer.Loaded == nil:
 		return nil, fmt.Errorf("%s is not one of the merged layers", name)
-	case !layer.IsYAML() || layer.Path == "":
+	case !layer.IsYAML() || layer.Path == "" || layer.ReadOnly:
 		return nil, fmt.Errorf("%s is not a YAML file of yours, so it cannot be minimized", name)
 	case r.Unsure:
 		return nil, fmt.Errorf("%s may be config for %s, which merges by other rules; choose the dialect first", name, r.LooksLike)

@@ -28,7 +28,7 @@ func (r Subject) offers() []*offer {
 	for i := range r.Problems {
 		p := &r.Problems[i]
 		layer := r.LayerIndex(p.File)
-		if p.Fixes == nil || layer == api.NoLayer || r.Layers[layer].Path == "" {
+		if p.Fixes == nil || layer == api.NoLayer || r.Layers[layer].Path == "" || r.Layers[layer].ReadOnly {
 			continue
 		}
 		fixes := p.Fixes()

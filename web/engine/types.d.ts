@@ -1,6 +1,7 @@
 /** One flag of the CLI with its argument. */
 export interface Source {
-  kind: "config" | "reference" | "schema" | "env" | "scope" | "config-scope" | "workspace" | "set";
+  /** The flag's name, such as "config". */
+  kind: string;
   value: string;
   /** Leaves the source out of the merge. */
   off?: boolean;
@@ -9,7 +10,9 @@ export interface Source {
 /** The engine's whole input. */
 export interface Stack {
   /** Left out, the engine chooses as the CLI does. */
-  dialect?: "generic" | "dask" | "ramble";
+  dialect?: string;
+  /** The release whose rules apply, or "newest". Left out beside `dialect`, it is the first that confblame followed. */
+  "tool-version"?: string;
   /** Lowest first. */
   sources: Source[];
   /** Texts by slash path. Null is a file that is listed but never read. Folders are implied. */
@@ -21,7 +24,7 @@ export interface Stack {
   replace?: boolean;
   experiment?: string;
   allow?: string[];
-  /** What `~`, `$ramble` and other names in include paths stand for. */
+  /** What `~` and other names that depend on the machine stand for. */
   vars?: Record<string, string>;
 }
 

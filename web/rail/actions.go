@@ -79,7 +79,7 @@ func scopeItems(s *session.Session, layer api.Layer) []ui.Item {
 }
 
 func rescopable(s *session.Session, layer api.Layer) bool {
-	return len(s.Dialect().Scopes) > 0 && layer.Origin == api.FromFile && !layer.Missing
+	return len(s.Dialect().Scopes) > 0 && layer.Origin == api.FromFile && !layer.Missing && !layer.ReadOnly
 }
 
 func orderable(s *session.Session, layer api.Layer) bool {

@@ -30,12 +30,16 @@ func (a *adder) Render() app.UI {
 
 func (a *adder) items() []ui.Item {
 	s := a.Session
-	items := []ui.Item{
+	return append([]ui.Item{
 		{Text: "Blank", Icon: ui.IconEdit, Do: func(app.Context) { s.AddBlank(stack.Config, blankName) }},
 		{Text: "Files…", Icon: ui.IconFile, Do: func(app.Context) { clickInput("add-files") }},
 		{Text: "Folder…", Icon: ui.IconFolder, Do: func(app.Context) { clickInput("add-folder") }},
 		{Text: "Template…", Icon: ui.IconLayers, Do: func(app.Context) { a.templates.open = true }},
-	}
+	}, DialectItems(s)...)
+}
+
+// DialectItems are the entries of the Add layer menu that the dialect in use declares.
+func DialectItems(s *session.Session) (items []ui.Item) {
 	for _, kind := range s.Dialect().SourceKinds {
 		if kind.Title != "" {
 			items = append(items, kindItem(s, kind))

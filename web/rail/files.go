@@ -13,7 +13,7 @@ import (
 )
 
 // maxListed is about how many files of a folder are looked at, nearest first. A
-// workspace can hold a million results below its few configs.
+// folder can hold a million results below its few configs.
 const maxListed = 5000
 
 func fileInput(id, label string) app.HTMLInput {

@@ -13,8 +13,8 @@ import (
 	"github.com/confblame/confblame/web/ui"
 )
 
-// optionsDialog edits the settings of the whole stack. Each change applies at once.
-type optionsDialog struct {
+// OptionsDialog edits the settings of the whole stack. Each change applies at once.
+type OptionsDialog struct {
 	app.Compo
 	Session *session.Session
 	close   func()
@@ -24,11 +24,11 @@ type optionsDialog struct {
 	opened *stack.Stack
 }
 
-func (o *optionsDialog) Render() app.UI {
+func (o *OptionsDialog) Render() app.UI {
 	return &ui.Dialog{Title: "Options", Class: "options", Content: o.renderOptions, OnClose: func(app.Context) { o.close() }}
 }
 
-func (o *optionsDialog) renderOptions() app.UI {
+func (o *OptionsDialog) renderOptions() app.UI {
 	current, dialect := o.Session.Stack(), o.Session.Dialect()
 	if o.opened == nil {
 		o.opened = current
@@ -52,7 +52,7 @@ func (o *optionsDialog) renderOptions() app.UI {
 	))...)
 }
 
-func (o *optionsDialog) renderOption(option api.Option) app.UI {
+func (o *OptionsDialog) renderOption(option api.Option) app.UI {
 	switch option.Type {
 	case api.Switch:
 		return o.checkbox(option.Title, option.About, o.Session.Stack().IsOn(option.Name), func(next *stack.Stack, on bool) { next.SetOption(option.Name, on) })
@@ -73,7 +73,7 @@ func caption(title, about string) app.UI {
 	return app.Span().Body(app.B().Text(title), app.Small().Body(ui.Prose(about)))
 }
 
-func (o *optionsDialog) checkbox(title, about string, on bool, set func(*stack.Stack, bool)) app.UI {
+func (o *OptionsDialog) checkbox(title, about string, on bool, set func(*stack.Stack, bool)) app.UI {
 	return app.Label().Class("option tick").Body(
 		app.Input().Type("checkbox").Checked(on).OnChange(func(ctx app.Context, _ app.Event) {
 			o.Session.Change(title, func(next *stack.Stack) { set(next, ctx.JSSrc().Get("checked").Bool()) })
@@ -82,7 +82,7 @@ func (o *optionsDialog) checkbox(title, about string, on bool, set func(*stack.S
 	)
 }
 
-func (o *optionsDialog) lines(title, about string, lines []string, set func(*stack.Stack, []string)) app.UI {
+func (o *OptionsDialog) lines(title, about string, lines []string, set func(*stack.Stack, []string)) app.UI {
 	return app.Label().Class("option").Body(
 		caption(title, about),
 		app.Textarea().Class("field").Rows(3).Spellcheck(false).Text(strings.Join(lines, "\n")).OnInput(func(ctx app.Context, _ app.Event) {
@@ -114,7 +114,7 @@ func setVars(next *stack.Stack, lines []string) {
 	}
 }
 
-func (o *optionsDialog) chooser(text, kind string) app.UI {
+func (o *OptionsDialog) chooser(text, kind string) app.UI {
 	return app.Button().Class("btn sm").Text(text).OnClick(func(app.Context, app.Event) {
 		o.close()
 		chooseFiles(o.Session, func(list func() []session.File) { o.Session.AddFiles(list, session.Target{Kind: kind}) })

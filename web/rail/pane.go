@@ -2,6 +2,7 @@
 package rail
 
 import (
+	"path"
 	"slices"
 
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
@@ -28,6 +29,8 @@ type Pane struct {
 	// dragged is the layer whose card or folder is being dragged.
 	dragged                   *api.Layer
 	showOptions, showDefaults bool
+	// unfolded is the read-only source whose files are listed.
+	unfolded string
 	// extra is how many more cards were asked for since the last of the session's loads.
 	extra, loads int
 }
@@ -63,7 +66,7 @@ func (p *Pane) Render() app.UI {
 	}
 	var options app.UI
 	if p.showOptions {
-		options = &optionsDialog{Session: s, close: func() { p.showOptions = false }}
+		options = &OptionsDialog{Session: s, close: func() { p.showOptions = false }}
 	}
 	return app.Nav().ID("layers").Class("rail").Aria("label", "Layers").Body(
 		app.Div().Class("head").Body(
@@ -152,7 +155,7 @@ func (p *Pane) layersToDraw() (layers []api.Layer, hidden int) {
 		if layer.Skipped != "" && layer.Warnings == 0 {
 			room = &skipped
 		}
-		if *room--; *room >= 0 || layer.Name == s.View().Open && layer.Document <= 1 || isDefaults(layer) {
+		if *room--; *room >= 0 || layer.Name == s.View().Open && layer.Document <= 1 || isDefaults(layer) || layer.ReadOnly {
 			layers = append(layers, layer)
 		} else {
 			hidden++
@@ -207,6 +210,8 @@ func (p *Pane) renderRuns(layers []api.Layer) []app.UI {
 		switch {
 		case isDefaults(first):
 			items = append(items, p.renderDefaults(run))
+		case first.ReadOnly:
+			items = append(items, p.renderReadOnly(run))
 		case first.Member && p.Session.Ordered(p.Session.Source(first)):
 			items = append(items, group("folder", &folderHead{Session: p.Session, Member: first, Source: p.Session.Source(first)}, p.renderCards(run)).
 				DataSet("folder", first.Name))
@@ -231,6 +236,31 @@ func (p *Pane) renderDefaults(layers []api.Layer) app.UI {
 		toggle(all.Label, !all.Off).OnClick(func(app.Context, app.Event) { s.Toggle(all) }, all.Off, all.Label),
 	)
 	if !p.showDefaults {
+		layers = slices.DeleteFunc(layers, func(layer api.Layer) bool { return layer.Name != s.View().Open })
+	}
+	return group(class, head, p.renderCards(layers))
+}
+
+// renderReadOnly folds the files of a source that is someone else's into one line, but for one that is open.
+func (p *Pane) renderReadOnly(layers []api.Layer) app.UI {
+	s, member := p.Session, layers[0]
+	source := s.Source(member)
+	name, class := s.Location(source), "defaults"
+	if source.Off {
+		class += " off"
+	}
+	unfolded := p.unfolded == name
+	head := app.Div().Class("group-head").Body(
+		app.Button().Class("sp").Title(name).Aria("expanded", unfolded).OnClick(func(app.Context, app.Event) {
+			if p.unfolded = name; unfolded {
+				p.unfolded = ""
+			}
+		}, name, unfolded).Body(ui.Chip(member, s.Colour(member)), app.Strong().Text(path.Base(name)), ui.Icon(ui.IconRight)),
+		app.Button().Class("ghost").Aria("label", "Remove "+name).Title("Remove").
+			OnClick(func(app.Context, app.Event) { s.RemoveFolder(member) }, name, member.Source).Body(ui.Icon(ui.IconClose)),
+		toggle(name, !source.Off).OnClick(func(app.Context, app.Event) { s.ToggleFolder(member) }, name, member.Source),
+	)
+	if !unfolded {
 		layers = slices.DeleteFunc(layers, func(layer api.Layer) bool { return layer.Name != s.View().Open })
 	}
 	return group(class, head, p.renderCards(layers))

@@ -12,7 +12,7 @@ import (
 // one includes, and that is missing, goes only when that line does.
 func (s *Session) CanRemove(layer api.Layer) bool {
 	_, listed := s.work.Stack.Files[layer.Path]
-	return layer.Origin != api.FromDefaults && (listed || !layer.Member || !layer.Missing)
+	return layer.Origin != api.FromDefaults && !layer.ReadOnly && (listed || !layer.Member || !layer.Missing)
 }
 
 // Remove takes a layer and its text out of the stack.

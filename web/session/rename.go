@@ -11,7 +11,7 @@ import (
 // CanRename reports whether a layer has a file name of the user's.
 func (s *Session) CanRename(layer api.Layer) bool {
 	_, listed := s.work.Stack.Files[layer.Path]
-	return listed && !layer.Missing
+	return listed && !layer.Missing && !layer.ReadOnly
 }
 
 // Rename gives a layer another name in its folder.
