@@ -125,14 +125,19 @@ func (f *File) Line(line int32) string {
 func (f *File) Offset(p Pos) int {
 	offset, end, columns := f.LineStart(p.Line), f.LineStart(p.Line+1), int(p.Column)-1
 	if columns > blockSize {
+		// Skip to the block that holds the code point.
 		wanted := f.countBefore(offset) + columns
-		return offset + sort.Search(end-offset, func(i int) bool { return f.countBefore(offset+i+1) > wanted })
+		block := sort.SearchInts(f.Whole().counts, wanted+1) - 1
+		offset, columns = block*blockSize, wanted-f.Whole().counts[block]
 	}
-	for ; columns > 0 && offset < end; columns-- {
-		_, size := utf8.DecodeRuneInString(f.Text[offset:])
-		offset += size
+	for ; offset < end; offset++ {
+		if utf8.RuneStart(f.Text[offset]) {
+			if columns--; columns < 0 {
+				return offset
+			}
+		}
 	}
-	return offset
+	return end
 }
 
 // Pos returns the position of a byte offset.

@@ -29,7 +29,7 @@ func locate(n *tree.Node) (place, bool) {
 	l := layoutOf(n.File)
 	offset := n.File.Offset(n.At)
 	token := l.TokenAt(offset)
-	found := token != scan.None && n.File.Pos(l.Tokens[token].Start) == n.At
+	found := token != scan.None && l.Tokens[token].Start == offset && n.At.Column > 0
 	if n.Parent.Kind == tree.List && !n.Parent.Has(tree.Flow) {
 		token = l.TokenAt(offset - 1)
 		found = l.Is(token, scan.Dash)
