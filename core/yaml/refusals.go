@@ -19,7 +19,7 @@ func (s *Syntax) refuses() string {
 
 func notSupported(form string) *diagnose.Error {
 	return &diagnose.Error{Limit: true, Title: form + " is not supported",
-		Detail: "YAML allows this rare form, but confblame does not read it. Write the line without it, or quote it if it is text."}
+		Detail: "YAML allows this rare form, but confblame does not read it. Write it in a more usual way, or quote it if it is text."}
 }
 
 func flowColon(text string, s *Syntax, t scan.Token) *diagnose.Error {
