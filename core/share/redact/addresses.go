@@ -12,16 +12,25 @@ var (
 	signInQuery = regexp.MustCompile(`^[^:@]*:\d+/[^@?]*\?[^@]*=`)
 	// publicUser matches the schemes that have a login or a container's name before the `@`.
 	publicUser = regexp.MustCompile(`(ssh|sftp|abfss?|wasbs?)$`)
-	// login matches `user:password@host` without a scheme. The host tells it from a package with its version.
-	login = regexp.MustCompile(`(?:^|=)([A-Za-z_][\w.@+-]*:.+)@(?:[A-Za-z\[({$]|\d+\.\d+\.\d+\.\d+)`)
+	// login matches `user:password@host` without a scheme, and Oracle's `user/password@host:port`.
+	// The host tells it from a package with its version.
+	login = regexp.MustCompile(`(?:^|=)(?:(\w[\w.@+-]*:.+)@(?:[A-Za-z\[({$]|\d+\.\d+\.\d+\.\d+|[\w-]+\.[a-z]{2})|\w+/([^/]+)@[A-Za-z][\w.-]*:\d+)`)
+	// cutLogin matches a URL whose password holds spaces or a quote.
+	cutLogin = regexp.MustCompile(`^[^/\s]*://[\w.-]+:[A-Za-z][^@/\s"]*[ "][^@/"]{0,40}@\S+`)
 	// webhook matches the start of a URL whose rest is the credential.
-	webhook = regexp.MustCompile(`(?i)^(hooks?\.[^/]+/|[^/]*webhook[^/]*/|[^?#]*?/(web)?hooks?/|api\.telegram\.org/)`)
+	webhook = regexp.MustCompile(`(?i)^(hooks?\.[^/]+/|[^/]*webhook[^/]*/|[^?#]*?/(web)?hooks?/|[^/]*conda[^/]*/t/|api\.telegram\.org/)`)
 )
 
 // inAddresses finds the credentials in URLs and connection strings.
 func (f *finder) inAddresses(line span) {
+	if !strings.ContainsAny(line.String(), "@/") {
+		return
+	}
 	for _, word := range line.split(" \t\"`") {
 		word = word.trim(`\'`)
+		if strings.Contains(word.String(), "://") {
+			word.end = max(word.end, word.start+len(cutLogin.FindString(line.text[word.start:min(word.start+reach, line.end)])))
+		}
 		text := word.String()
 		if digest := strings.Index(text, "@sha256:"); digest >= 0 {
 			word, text = word.sub(0, digest), text[:digest]
@@ -41,8 +50,12 @@ func (f *finder) inAddresses(line span) {
 func (f *finder) inLogin(word span) {
 	word = word.trimLeft("[{(<'")
 	text := word.String()
-	if at := login.FindStringSubmatchIndex(text); at != nil && !strings.HasPrefix(text, "mailto:") && !strings.HasPrefix(text, "git@") {
+	switch at := login.FindStringSubmatchIndex(text); {
+	case at == nil, strings.HasPrefix(text, "mailto:"), strings.HasPrefix(text, "git@"):
+	case at[2] >= 0:
 		f.inCredentials(word.sub(at[2], at[3]))
+	default:
+		f.secret(word.sub(at[4], at[5]), "address")
 	}
 }
 

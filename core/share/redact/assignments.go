@@ -8,7 +8,7 @@ import (
 // reach bounds a look around a name, so that a long line is not read once for each of its names.
 const reach = 200
 
-// inAssignments finds the values in `NAME=value`, `name: value` and `"name": "value"`.
+// inAssignments finds the values in `NAME=value`, `name: value`, `"name": "value"` and `<name>value</name>`.
 func (f *finder) inAssignments(text span) {
 	pairName := ""
 	// secrets is the last mapping that has a secret's name.
@@ -21,6 +21,9 @@ func (f *finder) inAssignments(text span) {
 		if at = max(name.end, at+1); name.start == name.end {
 			continue
 		}
+		if after := (span{text.passage, name.end, min(name.end+reach, text.end)}); strings.HasPrefix(after.String(), ">") && strings.HasSuffix(text.text[:name.start], "<") {
+			f.named(name.String(), after.from(1).until("<\r\n"))
+		}
 		start, isAssigned := valueStart(span{text.passage, name.end, text.end})
 		if !isAssigned {
 			continue
@@ -31,17 +34,22 @@ func (f *finder) inAssignments(text span) {
 		} else if name.end < secrets.end && !labels[key] && strengthOf(key) == harmless {
 			key = secrets.reason
 		}
-		if strengthOf(key) == harmless && !isHook(key) {
-			value := quotedOr(start.sub(0, min(start.end-start.start, reach)), " \t\r\n,;}")
-			if f.named(key, value); pairKeys[key] && strengthOf(value.String()) > doubtful {
-				pairName = value.String()
-			}
-			continue
-		}
-		value := assignedValue(span{text.passage, text.start, name.start}, name, start)
+		near := start.sub(0, min(start.end-start.start, reach))
+		value := quotedOr(near, " \t\r\n,;}")
 		if pairKeys[key] && strengthOf(value.String()) > doubtful {
 			pairName = value.String()
-		} else if !isCollection(value.String()) || strings.HasPrefix(value.String(), "[") && isSecretNoun(key) {
+			continue
+		}
+		if strengthOf(key) == harmless && !isHook(key) {
+			f.named(key, value)
+			continue
+		}
+		// Only a secret is read to its end, since the search then goes on behind it.
+		before := span{text.passage, text.start, name.start}
+		if value = assignedValue(before, name, near); holdsSecret(key, value.String()) && !isMapping(value.String()) {
+			value = assignedValue(before, name, start)
+		}
+		if !isMapping(value.String()) {
 			at = f.inAssigned(key, value)
 		} else if isSecretNoun(key) {
 			secrets = finding{span: span{text.passage, value.start, text.end}.until("}"), reason: key}
@@ -74,6 +82,7 @@ func (f *finder) inAssigned(name string, value span) (next int) {
 var collection = regexp.MustCompile(`^(\{\s*\\?["']?[\w.-]+\\?["']?:[\s"'\\]|\[\s*\\?["'{])`)
 
 func isCollection(value string) bool { return collection.MatchString(value) }
+func isMapping(value string) bool    { return isCollection(value) && value[0] == '{' }
 
 // valueStart takes the text after a name, and returns it from where its value starts.
 func valueStart(after span) (start span, isAssigned bool) {
@@ -81,10 +90,7 @@ func valueStart(after span) (start span, isAssigned bool) {
 	value := sign.trimLeft(":=")
 	start = value.trimLeft(" \t")
 	text := start.String()
-	switch {
-	case sign.start == value.start, text == "", text[0] == '\r', text[0] == '\n', strings.HasPrefix(text, "//"):
-		return start, false
-	case sign.start == after.start && sign.text[sign.start] == '=' && start.start > value.start: // `NAME= command`
+	if sign.start == value.start || text == "" || text[0] == '\r' || text[0] == '\n' || strings.HasPrefix(sign.String(), "://") {
 		return start, false
 	}
 	return start, !blockHeader.MatchString(text[:min(len(text), len("|2-\n"))])

@@ -11,7 +11,7 @@ var (
 	// loginPrograms take a password by a short option or by its place.
 	loginPrograms = setOf(`mysql mysqldump mysqladmin mysqlsh mariadb mongo mongosh mongodump mongorestore redis-cli valkey-cli sshpass
 		ldapsearch ldapadd ldapmodify ldapwhoami smbclient sqlcmd sqlplus isql bcp cqlsh ipmitool lftp ncftp mosquitto_pub
-		mosquitto_sub rabbitmqctl kinit iinit vault influx cypher-shell`)
+		mosquitto_sub rabbitmqctl kinit iinit vault influx cypher-shell twine useradd usermod ssh-keygen snmpget snmpwalk beeline myproxy-logon`)
 	// loginVerbs are the subcommands that do.
 	loginVerbs = setOf("login signin authenticate auth")
 	// passwordOptions are the short options for a password, in a command that logs in.
@@ -27,14 +27,26 @@ var (
 // inScript searches each pipeline, also one that is continued with a backslash.
 func (f *finder) inScript(text span) {
 	var words []span
+	// fedUntil ends the here-document of a command that takes a secret, for the reason fedTo.
+	var fedTo, fedUntil string
 	endPipeline := func() {
 		if len(words) > 1 {
-			f.inCommand(words, isSentence(span{text.passage, words[0].start, words[len(words)-1].end}.String()))
+			source := text.text[words[0].start:words[len(words)-1].end]
+			if reason := f.inCommand(words, func() bool { return isSentence(source) }); reason != "" {
+				if match := hereDocument.FindStringSubmatch(source); match != nil {
+					fedTo, fedUntil = reason, match[1]
+				}
+			}
 		}
 		words = words[:0]
 	}
 	for _, line := range text.lines() {
 		line = line.trim(" \t").trimLeft("# \t")
+		if line.String() == fedUntil {
+			fedUntil = ""
+		} else if fedUntil != "" {
+			f.suspect(line, fedTo)
+		}
 		continued := strings.HasSuffix(line.String(), `\`)
 		for rest := line; rest.start < rest.end; rest = rest.trimLeft(" \t") {
 			word := shellWord(rest)
@@ -59,6 +71,8 @@ func (f *finder) inScript(text span) {
 	endPipeline()
 }
 
+var hereDocument = regexp.MustCompile(`(?:^|[^<])<<-?\s*["']?(\w+)`)
+
 // wordPattern matches a sign that starts a new command, or a word with its quotations and templates.
 var wordPattern = regexp.MustCompile(`^(?:;|\$\(|` + "`" + `|(?:"(?:[^"\\]|\\.)*"|'[^']*'|\{\{[^{}]*\}\}|\$[^\s(]|[^\s;$])+|.)`)
 
@@ -81,13 +95,15 @@ func isSentence(text string) bool {
 	return text[0] < 'a' || len(strings.Fields(text)) >= fewestWords && !strings.ContainsAny(text, "/_")
 }
 
-// inCommand searches the words of a pipeline. Where they may be no command at all, doubtful says so.
-func (f *finder) inCommand(words []span, doubtful bool) {
+// inCommand searches the words of a pipeline. Where they may be no command at all, only those that look like a password go.
+// It returns the word by which the pipeline logs in, if it does.
+func (f *finder) inCommand(words []span, mayBeNoCommand func() bool) (reason string) {
 	has := func(set map[string]bool) bool {
 		return slices.ContainsFunc(words, func(word span) bool { return set[word.String()] })
 	}
 	hasUser := has(userOptions) && (!has(containerVerbs) || has(downloaders))
 	reason, from := loginOf(words)
+	doubtful := reason != "" && mayBeNoCommand()
 	for i, word := range words {
 		text, previous := word.String(), ""
 		if i > 0 {
@@ -101,7 +117,7 @@ func (f *finder) inCommand(words []span, doubtful bool) {
 			f.inCredentials(word.from(2).unquoted())
 		case isOption && logsIn && strings.Contains(text, "=") && !doubtful:
 			f.suspect(word.from(strings.IndexByte(text, '=')+1).unquoted(), reason)
-		case isOption, strings.Trim(text, "|<>") == "":
+		case isOption && (strings.Contains(text, "=") || text[1] == '-' || !isDistinctive(text)), strings.Trim(text, "|<>") == "", strings.HasPrefix(text, "<<") && text[2] != '<':
 		case strings.HasPrefix(previous, "-") && isName(previous) && len(previous) > 2 && holdsSecret(previous, text):
 			f.secret(listItem(word), previous)
 		case previous == "Bearer" && isDistinctive(text):
@@ -110,10 +126,11 @@ func (f *finder) inCommand(words []span, doubtful bool) {
 			f.inCredentials(word)
 		case passwordOptions[previous] && (logsIn && !isQuantity(text) || hasUser && isDistinctive(text) && !strings.Contains(text, ":")):
 			f.secret(word, previous)
-		case logsIn && !isPath(text) && !isQuantity(text) && (!doubtful || isDistinctive(text)):
+		case logsIn && !isPath(text) && !isQuantity(text) && (!doubtful || isDistinctive(text) || strings.HasSuffix(word.text[:word.start], "'")):
 			f.suspect(word, reason)
 		}
 	}
+	return reason
 }
 
 // listItem leaves out what closes a word in a list of arguments that is written on one line.
@@ -132,17 +149,15 @@ func loginOf(words []span) (reason string, from int) {
 		if i > 0 {
 			previous = words[i-1].String()
 		}
-		isArgument := i > first && !strings.HasPrefix(previous, "-")
-		switch program, name := path.Base(text), text[strings.LastIndexByte(text, ':')+1:]; {
+		switch program, name := path.Base(text), strings.Trim(text[strings.LastIndexAny(text, ":(")+1:], `"',`); {
 		case text == "|":
 			first = i + 1
 			continue
-		case loginPrograms[program] && (i == first || i+1 < len(words) && strings.HasPrefix(words[i+1].String(), "-")):
-		case archivers[program] && slices.ContainsFunc(words[i:min(i+8, len(words))], func(w span) bool { return strings.HasPrefix(strings.ToLower(w.String()), "-p") }):
-		case loginVerbs[text] && isArgument && i <= first+3, previous == "mc" && (text == "alias" || text == "config"):
-		case isName(name) && name[0] != '-' && isSecretNoun(name) && !isVerb(name, previous) && (isArgument || i == first):
+		case loginPrograms[program] && (i == first || hasOption(words[i:], "-")), archivers[program] && hasOption(words[i:], "-p"):
+		case loginVerbs[text] && i > first && i <= first+3 && !strings.HasPrefix(previous, "-"), previous == "mc" && (text == "alias" || text == "config"):
+		case isName(name) && name[0] != '-' && isSecretNoun(name) && !isVerb(name, previous):
 		case strings.HasSuffix(text, "-stdin"), previous == "sudo" && text == "-S":
-		case strings.HasPrefix(previous, ">") && isSecretNoun(program): // `echo x > ~/.token`
+		case strings.HasPrefix(previous, ">") && strengthOf(program) > doubtful: // `echo x > ~/.token`
 			return program, 1
 		default:
 			continue
@@ -153,4 +168,10 @@ func loginOf(words []span) (reason string, from int) {
 		return text, i + 1
 	}
 	return "", 0
+}
+
+// hasOption reports whether one of the next few words starts so, in either case.
+func hasOption(words []span, start string) bool {
+	const near = 8
+	return slices.ContainsFunc(words[:min(near, len(words))], func(word span) bool { return strings.HasPrefix(strings.ToLower(word.String()), start) })
 }

@@ -14,10 +14,12 @@ type index struct {
 	reasons map[string]string
 	// lengths has those of the secrets with each beginning, longest first.
 	lengths map[string][]int
+	// starts has their first bytes, which spares most look-ups.
+	starts *[256]bool
 }
 
 func indexSecrets(finders []*finder, choices map[string]bool) index {
-	x := index{map[string]string{}, map[string][]int{}}
+	x := index{map[string]string{}, map[string][]int{}, new([256]bool)}
 	for _, f := range finders {
 		for _, found := range f.found {
 			if value := found.String(); !found.unsure || isDistinctive(value) {
@@ -40,6 +42,7 @@ func (x index) add(value, reason string) {
 	if x.reasons[value] = reason; len(value) < shortestPart {
 		return
 	}
+	x.starts[value[0]] = true
 	lengths := x.lengths[value[:shortestPart]]
 	if i, known := slices.BinarySearchFunc(lengths, len(value), func(a, b int) int { return b - a }); !known {
 		x.lengths[value[:shortestPart]] = slices.Insert(lengths, i, len(value))
@@ -59,6 +62,9 @@ func (x index) in(p *passage) []finding {
 		}
 	}
 	for at := 0; at+shortestPart <= len(p.text); at++ {
+		if !x.starts[p.text[at]] {
+			continue
+		}
 		for _, length := range x.lengths[p.text[at:at+shortestPart]] {
 			s := span{p, at, min(at+length, len(p.text))}
 			if reason, known := x.reasons[s.String()]; known && (isDistinctive(s.String()) || !p.rigid && standsAlone(s)) {

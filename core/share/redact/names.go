@@ -16,16 +16,19 @@ func setOf(words string) map[string]bool {
 
 var (
 	// passwordEndings and tokenEndings name a secret where a word ends in them: `rootpw`, `authtoken`.
-	passwordEndings = strings.Fields("password passwd passphrase passcode pass pwd pw")
-	tokenEndings    = strings.Fields("token secret credential apikey accesskey secretkey privatekey privkey accountkey authkey masterkey")
-	tokenWords      = setOf("cred bearer jwt psk salt pepper totp")
+	passwordEndings = strings.Fields("password passwd passwort passphrase passcode pass pwd pw")
+	tokenEndings    = strings.Fields("token secret credential apikey accesskey secretkey privatekey privkey accountkey authkey masterkey masterauth")
+	tokenWords      = setOf("cred bearer jwt psk salt pepper totp mnemonic")
 	// doubtfulWords end the names of secrets, but as often those of plain choices: `auth: basic`.
-	doubtfulWords = setOf("auth authorization cookie key pat sas pin otp seed webhook signature sig community")
+	doubtfulWords = setOf("auth authorization cookie key pat sas pin otp seed webhook signature hmac sig community")
+	// logins are those of them that hold a secret unless it is one of the methods.
+	logins  = setOf("auth authorization cookie pat otp sig")
+	methods = setOf("basic bearer digest token password simple default auto anonymous ldap pam kerberos oauth oauth2 oidc saml iam rbac github jupyterhub")
 	// lookalikes end like a secret's name and are none.
 	lookalikes = setOf("bypass compass multipass overpass surpass encompass lowpass highpass bandpass askpass oldpwd")
 	// keyKinds turn a following `key` into a secret.
 	keyKinds = setOf(`api access private account auth license licence encryption signing secret app application client master
-		session shared storage subscription admin deploy hmac crypto`)
+		session shared storage subscription admin deploy hmac crypto fernet munge`)
 	// qualifiers say that what follows is counted, public or only named: `max_tokens`, `sort_key`, `existingSecret`.
 	qualifiers = setOf(`max min num n total per first second last single multi forward backward render input output prompt batch
 		bos eos pad unk sep cls mask special existing pull public pub primary foreign sort partition group index cache
@@ -129,7 +132,7 @@ func holdsSecret(name, value string) bool {
 	case isNumber(value):
 		return s == token && !isQuantity(value)
 	case s == doubtful:
-		return isDistinctive(value) && !isDottedName(value)
+		return isDistinctive(value) && !isDottedName(value) || logins[lastWord(name)] && !methods[strings.ToLower(value)] && !strings.Contains(value, "://")
 	}
 	return true
 }

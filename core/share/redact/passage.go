@@ -113,9 +113,17 @@ var quotes = []string{`\"`, `"`, "'"}
 // split returns the parts between any of the separators, but no empty ones.
 func (s span) split(separators string) []span {
 	var parts []span
-	for s = s.trimLeft(separators); s.start < s.end; s = s.trimLeft(separators) {
-		part := s.until(separators)
-		parts, s.start = append(parts, part), part.end
+	var separates [256]bool
+	for i := range len(separators) {
+		separates[separators[i]] = true
+	}
+	for at := s.start; at <= s.end; at++ {
+		if at == s.end || separates[s.text[at]] {
+			if s.start < at {
+				parts = append(parts, span{s.passage, s.start, at})
+			}
+			s.start = at + 1
+		}
 	}
 	return parts
 }

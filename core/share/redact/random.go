@@ -11,6 +11,9 @@ const (
 	// shortestRandom is the length from which a string can be told from words.
 	shortestRandom = 20
 	commitIDLength = 40
+	rareSigns      = "!#$%&*@^"
+	// Names in a config have a surprise of about 0.2, and random strings one of 0.65 to 0.8.
+	likelyRandom, surelyRandom = 0.4, 0.52
 )
 
 var (
@@ -23,20 +26,23 @@ var (
 
 // inForms finds the strings that show by their form alone.
 func (f *finder) inForms(line span, name string) {
-	for _, word := range line.split(" \t\"'`,;()[]{}<>\\") {
+	if len(line.String()) < shortestRandom {
+		return
+	}
+	for _, word := range line.split(" \t\"`'") {
 		text := word.String()
 		if len(text) < shortestRandom {
 			continue
 		}
 		for _, at := range knownToken.FindAllStringIndex(text, -1) {
-			if found := word.sub(at[0], at[1]); strings.ContainsFunc(found.String(), unicode.IsUpper) || isRandom(found.String(), 0.25) {
+			if found := word.sub(at[0], at[1]); strings.ContainsFunc(found.String(), unicode.IsUpper) || surprise(found.String()) >= likelyRandom {
 				f.secret(found, "token")
 			}
 		}
-		if isMixed(text) && strings.ContainsAny(text, "!#$%&*@^") && !strings.ContainsAny(text, "/=") && isRandom(text, 0.5) {
+		if strings.ContainsAny(text, rareSigns) && !strings.ContainsAny(text, "/=") && isRandomWithSigns(text) {
 			f.secret(word, "random string")
 		}
-		for _, run := range word.split(".:=@?&#!$%*^|~") {
+		for _, run := range word.split(".:=@?&#!$%*^|~,;()[]{}<>\\") {
 			const near = 24
 			if len(run.String()) >= shortestRandom && !isPublic(name, line.text[max(run.start-near, line.start):run.start]) {
 				f.inRun(run)
@@ -52,7 +58,7 @@ func isPublic(name, before string) bool {
 // inRun looks at letters and digits with the signs of base64 between them, which could as well be a path.
 func (f *finder) inRun(run span) {
 	text := run.String()
-	if uuid.MatchString(text) || isMixed(text) && isRandom(text, 0.38) && strings.Count(text, "_")+strings.Count(text, "-") <= len(text)/8 {
+	if uuid.MatchString(text) || isRandomWithSigns(text) {
 		padding := span{run.passage, run.end, len(run.text)}.trimLeft("=")
 		f.secret(span{run.passage, run.start, padding.start}, "random string")
 		return
@@ -63,31 +69,42 @@ func (f *finder) inRun(run span) {
 		isCommit := isHex && len(text) == commitIDLength
 		// A store of packages ends each folder's name in a hash.
 		isFolder := part.start > run.start && len(text) == 32 && strings.Trim(text, "abcdefghijklmnopqrstuvwxyz234567") == ""
-		if len(text) >= shortestRandom && !isCommit && !isFolder && (isHex || isRandom(text, 0.33)) {
+		if len(text) >= shortestRandom && !isCommit && !isFolder && (isHex || surprise(text) >= likelyRandom && !isNumber(text)) {
 			f.secret(part, "random string")
 		}
 	}
 }
 
-func isMixed(text string) bool {
-	return strings.ContainsFunc(text, unicode.IsUpper) && strings.ContainsFunc(text, unicode.IsLower) && strings.ContainsFunc(text, unicode.IsDigit)
+// isRandomWithSigns asks for more than surprise does, since paths and versions are made of abbreviations.
+func isRandomWithSigns(text string) bool {
+	return strings.ContainsFunc(text, unicode.IsUpper) && strings.ContainsFunc(text, unicode.IsLower) && surprise(text) >= surelyRandom
 }
 
-// isRandom reports whether this share of a text's characters would surprise in words:
-// a change between letters and digits, a capital after a small letter, or a third consonant.
-func isRandom(text string, share float64) bool {
-	surprises, consonants, previous := 0, 0, ' '
-	for _, r := range text {
-		if consonants++; r > unicode.MaxASCII || !unicode.IsLetter(r) || strings.ContainsRune("aeiouAEIOU", r) {
-			consonants = 0
+// followers has, for each letter from a to z, the letters that often follow it in English and in code.
+var followers = [26]string{
+	"bcdgiklmnprstuvy", "aeilosu", "acehiklorstu", "adeilorsu", "acdefgilmnprstvwx", "adefiloru", "cehinors", "aeior", "abcdefglmnoprstvz",
+	"aeosu", "eis", "adeilostuy", "abeimopsu", "acdefgiklnostuv", "bcdfgilmnoprstuvw", "aeiloprstuy", "u", "acdegikmnorstuy",
+	"acehilopstuy", "acehiloprstuy", "abcdefilmnprst", "aeio", "aeior", "pt", "ps", "e",
+}
+
+// surprise returns the share of neighbouring letters and digits that would be rare in words:
+// a rare sign, a letter beside a digit, a capital after a small letter, or an unusual pair of letters.
+func surprise(text string) float64 {
+	rare, pairs := 0, 0
+	for i := 1; i < len(text); i++ {
+		a, b := text[i-1], text[i]
+		switch {
+		case strings.IndexByte(rareSigns, b) >= 0:
+			rare++
+		case !isLetter(a) && !isDigit(a), !isLetter(b) && !isDigit(b):
+			continue
+		case isDigit(a) && isDigit(b):
+		case isDigit(a), isDigit(b), a >= 'a' && b < 'a', strings.IndexByte(followers[a|0x20-'a'], b|0x20) < 0:
+			rare++
 		}
-		switches := isAlphanumeric(r) && isAlphanumeric(previous) && unicode.IsDigit(r) != unicode.IsDigit(previous)
-		if switches || consonants > 2 || unicode.IsUpper(r) && unicode.IsLower(previous) || strings.ContainsRune("!#$%&*@^", r) {
-			surprises++
-		}
-		previous = r
+		pairs++
 	}
-	return float64(surprises) >= share*float64(len(text))
+	return float64(rare) / float64(max(pairs, len(text)*2/3)) // a few pairs among many signs prove little
 }
 
 // encodedKeyStart is `-----BEGIN` in base64.

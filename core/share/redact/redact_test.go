@@ -1,6 +1,8 @@
 package redact_test
 
 import (
+	"math/rand/v2"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -80,6 +82,14 @@ var leaks = []string{
 	// Forms.
 	"a: Zq8vT1mK4hunterxW7nB2cR9yL5d\nb: /kept/x?v=k9f2hunter7x0q4m1z8w3b6\nc: 'xK9$mP2@hunter5#nQ8!wR3z'\n",
 	"a: |\n  LS0tLS1CRUdJTiBSU0EgUFJJVkFURSBLRVk\n  hunter\nb: \"-----BEGIN X-----\\nhunter\\n-----END X-----\"\n",
+	"a: 1 # password for admin is correct hunter egret\nb: 1 # hunter2 is the admin password\n# kept\n",
+	"a: set -x API_TOKEN hunter\nb: srun kept mysql db -phunter1\nc: tool --password -hunter2 kept\nd: useradd -p hunter3 me\n",
+	"a: scott/hunter@kept:1521/x\nb: me:hunter1@1kept.example\nc: 'pg://app:my hunter2@kept/x'\nbasic_auth: me:hunter3\n",
+	"a: <password>hunter</password> kept\nb: DB_PASSWORD= hunter1\nc: TOKEN=//hunter2\n",
+	"env: [{name: Admin password, value: hunter}, {option: password, value: hunter1}, {name: API_KEY, key: kept, values: [hunter2]}]\n",
+	"a: |\n  cat > ~/.token <<END\n  hunter\n  END\n  cd kept\nb: psql -c \"CREATE USER a WITH PASSWORD 'hunter1'\"\nc: define('DB_PASSWORD', 'hunter2');\n",
+	"Authorization: Basic hunter\ntest: [CMD, mysqladmin, ping, -phunter1]\na: 'amqp://a:b\"hunter2@kept'\nb: https://conda.kept/t/hunter3\n",
+	"Zq8vT1mK4hunterxW7nB2cR9yL5d: kept\nb: 'k#9$Lm!2@pQ^7&vX*4(zR)8whunt'\n",
 	// What was masked once.
 	"password: hunter\nhint: hunter\nrun: tool hunter kept\n",
 	"password: hunter2\nrun: tool -xhunter2 kept # kept hunter2\nhunter2: kept\nb: \"hunt\\x65r2\"\n",
@@ -166,6 +176,8 @@ func TestExactResults(t *testing.T) {
 		{redact.Lines, "export A_TOKEN='a\nb' && cd x\nAUTH={\"type\": \"basic\"}\n", "export A_TOKEN='#1\n#1' && cd x\nAUTH={\"type\": \"basic\"}\n"},
 		{redact.Lines, `psql "user=me password=a" -c x`, `psql "user=me password=#1" -c x`},
 		{redact.Schema, "token: {type: string, default: string, pattern: '^token=.+$'}\n", "token: {type: string, default: #1, pattern: '^token=.+$'}\n"},
+		{redact.Schema, "$comment: 'password: a'\npw: {enum: [rail17, none], description: was eider8}", "$comment: 'password: #1'\npw: {enum: [#2, none], description: was #3}"},
+		{redact.YAML, "A=1\nB_PASSWORD=two words\nC=3\n", "A=1\nB_PASSWORD=#1\nC=3\n"},
 		{redact.Setting, "variables:n_nodes:4", "variables:n_nodes:4"},
 		{redact.Setting, "variables:mail:ada@lab", "variables:mail:ada@lab"},
 		{redact.Setting, "variables::api_token:a:b", "variables::api_token:#1:#1"},
@@ -254,4 +266,41 @@ func FuzzMask(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestRandomStringsAreMasked(t *testing.T) {
+	const small, capital, digits = "abcdefghijklmnopqrstuvwxyz", "ABCDEFGHIJKLMNOPQRSTUVWXYZ", "0123456789"
+	const all, tries, mostMissed = small + capital + digits, 500, 25
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, alphabet := range []string{small, small + digits, all, all + "+/", all + "-_"} {
+		missed := 0
+		for range tries {
+			secret := make([]byte, 20)
+			for i := range secret {
+				secret[i] = alphabet[random.IntN(len(alphabet))]
+			}
+			if mask("a: '"+string(secret)+"'").Text != "a: 'REDACTED_1'" {
+				missed++
+			}
+		}
+		if missed > mostMissed {
+			t.Errorf("missed %d of %d from %s", missed, tries, alphabet)
+		}
+	}
+}
+
+// A name must not have the rest of its line read again.
+func TestALongLineIsReadOnce(t *testing.T) {
+	for _, unit := range []string{"key: a ", "key=a,", "x token: a b c d "} {
+		cost := func(times int) uint64 {
+			var before, after runtime.MemStats
+			runtime.ReadMemStats(&before)
+			maskAs(redact.Lines, strings.Repeat(unit, times), options)
+			runtime.ReadMemStats(&after)
+			return after.TotalAlloc - before.TotalAlloc
+		}
+		if short, long := cost(400), cost(1600); long > 8*short {
+			t.Errorf("%q takes %d bytes, and %d at four times the length", unit, short, long)
+		}
+	}
 }

@@ -21,7 +21,9 @@ func (f *finder) inValue(text span, key string) {
 		f.inRemark(line)
 	}
 	f.inKeyBlocks(lines)
-	f.inIndented(lines)
+	if len(lines) > 1 {
+		f.inIndented(lines)
+	}
 	f.inAssignments(text)
 	f.inScript(text)
 }
@@ -42,6 +44,7 @@ func (f *finder) inRemark(line span) {
 		switch {
 		case !isName(name), isVerb(name, previous):
 		case isSecretNoun(name), isSecretNoun(previous + " " + name): // `API key`
+			f.inDistinctiveWords(span{line.passage, line.start + sign, word.start}, name)
 			if rest = rest.unquoted(); !isProse(rest.String()) && !isPath(rest.String()) {
 				f.inAside(rest, name)
 			}

@@ -2,6 +2,7 @@ package redact
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -9,7 +10,9 @@ import (
 var (
 	blanks = setOf("~ null none nil true false yes no on off enabled disabled required optional read write {} []")
 	// terms look like passwords and are none.
-	terms      = setOf("base32 base64 oauth1 oauth2 sha256 sha512 argon2 pkcs12 ed25519")
+	terms = setOf("base32 base64 oauth1 oauth2 sha256 sha512 argon2 pkcs12 ed25519")
+	// fillers follow "is" in a sentence that only explains.
+	fillers    = setOf("a an the not no also only in to for used set given read required needed provided stored generated created")
 	number     = regexp.MustCompile(`^[-+]?\d[\d_]*(\.\d*)?([eE][-+]?\d+)?$`)
 	filePath   = regexp.MustCompile(`^((~|\.\.?|\$\{?\w+\}?|\{\w+\}|/[a-z]+)(/[\w.{}$-]+)+/?|[\w./-]+\.(pem|key|crt|json|ya?ml|txt))$`)
 	dottedName = regexp.MustCompile(`^[a-z][a-z0-9-]*([./][a-z][a-z0-9_-]*)+$`)
@@ -33,8 +36,11 @@ func isQuantity(value string) bool {
 
 func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
+func isLetter(c byte) bool { return c|0x20-'a' < 26 }
+func isDigit(c byte) bool  { return c-'0' < 10 }
+
 func isNameByte(c byte) bool {
-	return c|0x20-'a' < 26 || c-'0' < 10 || c == '_' || c == '-' || c == '.'
+	return isLetter(c) || isDigit(c) || c == '_' || c == '-' || c == '.'
 }
 
 // isDistinctive reports whether a value is unlikely to stand anywhere by chance: it mixes letters with digits or rare signs.
@@ -46,15 +52,18 @@ func isDistinctive(value string) bool {
 
 // isProse reports whether a text is a sentence of ordinary words that does not say what something is.
 func isProse(text string) bool {
-	const fewestWords = 4
+	const fewestWords, longest = 4, 2000
+	if len(text) > longest {
+		return false
+	}
 	words := strings.Fields(text)
 	for i, word := range words {
-		// A secret is told right after its name, or as the last word: "the password for the admin is swordfish".
-		tells := word == "is" || word == "was" || strings.HasSuffix(word, ":")
-		isLastButOne := i == len(words)-2 && !strings.Contains(words[i+1], "://")
-		if !proseWord.MatchString(word) || tells && (i == 0 || isLastButOne || isSecretNoun(words[i-1])) {
+		// A secret is told right after its name, as the last word, or as a word that no sentence needs: "the password for root is swordfish".
+		if tells := word == "is" || word == "was" || strings.HasSuffix(word, ":"); tells && (i == 0 || isSecretNoun(words[i-1])) {
+			return false
+		} else if tells && i+1 < len(words) && !strings.Contains(words[i+1], "://") && (i+2 == len(words) || !fillers[words[i+1]]) {
 			return false
 		}
 	}
-	return len(words) >= fewestWords
+	return len(words) >= fewestWords && !slices.ContainsFunc(words, func(word string) bool { return !proseWord.MatchString(word) })
 }

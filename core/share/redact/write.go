@@ -2,6 +2,7 @@ package redact
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -13,11 +14,12 @@ import (
 type stretch struct {
 	start, end    int
 	value, reason string
+	hidden        bool
 }
 
 func stretchOf(s span, reason string) stretch {
 	start, end := s.inFile()
-	return stretch{start, end, s.String(), reason}
+	return stretch{start: start, end: end, value: s.String(), reason: reason}
 }
 
 // joined sorts stretches and makes one of those that overlap.
@@ -34,118 +36,91 @@ func joined(text string, stretches []stretch) []stretch {
 	return apart
 }
 
+// overlay lays sorted stretches over others, of which only the uncovered parts remain.
+func overlay(top, bottom []stretch) []stretch {
+	var all []stretch
+	done := 0
+	for _, under := range bottom {
+		for ; len(top) > 0 && top[0].start < under.end; top = top[1:] {
+			before := under
+			before.start, before.end = max(under.start, done), top[0].start
+			all, done = append(all, before, top[0]), top[0].end
+		}
+		under.start = max(under.start, done)
+		all = append(all, under)
+	}
+	return slices.DeleteFunc(append(all, top...), func(s stretch) bool { return s.start >= s.end })
+}
+
 func (t *Table) write(f *finder) Masked {
-	var hidden, shown []stretch
+	text := f.Text.Text
+	var hidden, kept, values []stretch
 	for _, found := range f.found {
-		if s := stretchOf(found.span, found.reason); t.hides(s.value) {
+		s := stretchOf(found.span, found.reason)
+		if s.hidden = t.hides(s.value); s.hidden {
 			hidden = append(hidden, s)
 		} else {
-			shown = append(shown, s)
+			kept = append(kept, s)
 		}
 	}
-	hidden = slices.DeleteFunc(joined(f.Text.Text, hidden), func(s stretch) bool { return !t.hides(s.value) })
-	w := writer{Table: t, finder: f}
-	if t.options.Pieces {
-		w.choosable = choosable(f, joined(f.Text.Text, shown))
+	stretches := slices.DeleteFunc(joined(text, hidden), func(s stretch) bool { return !t.hides(s.value) })
+	if t.options.Pieces { // The user can click on the secrets that are kept, and on any other value.
+		for _, p := range f.passages {
+			for _, value := range p.values() {
+				values = append(values, stretchOf(value, ""))
+			}
+		}
+		stretches = overlay(stretches, overlay(joined(text, kept), joined(text, values)))
 	}
-	masked := w.replace(hidden, 0)
+	masked := t.replace(f.Text, stretches, 0)
 	// A secret may be the very thing that breaks a file, and the reader has to see it broken.
-	if f.faultLine > 0 && len(hidden) > 0 && faultLine(masked.Text, t.options.Syntax) != f.faultLine {
-		masked = w.replace(hidden, f.faultLine)
+	if f.faultLine > 0 && masked.Secrets != nil && faultLine(masked.Text, t.options.Syntax) != f.faultLine {
+		masked = t.replace(f.Text, stretches, f.faultLine)
 	}
 	return masked
 }
 
-// choosable returns the values of a text in order, with the secrets that the user keeps set apart.
-func choosable(f *finder, shown []stretch) []stretch {
-	var values []stretch
-	for _, p := range f.passages {
-		for _, value := range p.values() {
-			values = append(values, stretchOf(value, ""))
+// replace writes a text. On the line that is to stay broken, a sign that no scalar may start with comes first.
+func (t *Table) replace(from Text, stretches []stretch, brokenLine int) (masked Masked) {
+	var out strings.Builder
+	add := func(piece api.Piece) {
+		if out.WriteString(piece.Text); t.options.Pieces && piece.Text != "" {
+			masked.Pieces = append(masked.Pieces, piece)
 		}
 	}
-	var all []stretch
-	done := 0
-	for _, value := range joined(f.Text.Text, values) {
-		for ; len(shown) > 0 && shown[0].start < value.end; shown = shown[1:] {
-			all = append(all, stretch{max(value.start, done), shown[0].start, value.value, ""}, shown[0])
-			done = shown[0].end
-		}
-		value.start = max(value.start, done)
-		all = append(all, value)
-	}
-	return slices.DeleteFunc(append(all, shown...), func(s stretch) bool { return s.start >= s.end })
-}
-
-// writer builds one masked text. It is passed by value, so each try starts afresh.
-type writer struct {
-	*Table
-	finder    *finder
-	choosable []stretch
-	pieces    []api.Piece
-}
-
-// replace writes the text. On the line that is to stay broken, a sign that no scalar may start with comes first.
-func (w writer) replace(hidden []stretch, brokenLine int) Masked {
-	var masked Masked
-	text, done := w.finder.Text.Text, 0
+	text, done := from.Text, 0
 	line, nextLine := 1, scan.NextLine(text, 0)
-	for _, s := range hidden {
+	for _, s := range stretches {
 		for ; nextLine <= s.start; line++ {
 			nextLine = scan.NextLine(text, nextLine)
 		}
-		entry := api.Masked{File: w.finder.Name, Line: line, Key: cmp.Or(s.reason, "chosen value")}
-		if last := len(masked.Secrets) - 1; last < 0 || masked.Secrets[last].Line != line {
-			masked.Secrets = append(masked.Secrets, entry)
+		piece := api.Piece{Text: text[s.start:s.end], Value: s.value, Masked: s.hidden, Reason: s.reason}
+		if s.hidden {
+			if piece.Text = standIn(piece.Text, t.placeholderOf(s.value), from.Kind); line == brokenLine {
+				piece.Text = "@" + piece.Text
+			}
+			if last := len(masked.Secrets) - 1; last < 0 || masked.Secrets[last].Line != line {
+				masked.Secrets = append(masked.Secrets, api.Masked{File: from.Name, Line: line, Key: cmp.Or(s.reason, "chosen value")})
+			}
 		}
-		standIn := w.standIn(text[s.start:s.end], w.placeholderOf(s.value))
-		if line == brokenLine {
-			standIn = "@" + standIn
-		}
-		w.keep(done, s.start)
-		w.pieces, done = append(w.pieces, api.Piece{Text: standIn, Value: s.value, Masked: true, Reason: s.reason}), s.end
+		add(api.Piece{Text: text[done:s.start]})
+		add(piece)
+		done = s.end
 	}
-	w.keep(done, len(text))
-	var out strings.Builder
-	for _, piece := range w.pieces {
-		out.WriteString(piece.Text)
-	}
-	if masked.Text = out.String(); w.options.Pieces {
-		masked.Pieces = w.pieces
-	}
+	add(api.Piece{Text: text[done:]})
+	masked.Text = out.String()
 	return masked
 }
 
-// standIn repeats the placeholder for each line of a secret, and for each part of a setting, so that the structure stays.
-func (w *writer) standIn(source, placeholder string) string {
-	separators := "\r\n"
-	if w.finder.Kind == Setting {
-		separators += ":"
-	}
-	var out strings.Builder
-	done := 0
-	for _, part := range (&passage{text: source}).whole().split(separators) {
-		if part = part.trim(" \t"); part.start < part.end {
-			out.WriteString(source[done:part.start] + placeholder)
-			done = part.end
-		}
-	}
-	return out.String() + source[done:]
-}
+var (
+	lineContent = regexp.MustCompile(`\S([^\r\n]*\S)?`)
+	settingPart = regexp.MustCompile(`[^\s:]([^\r\n:]*[^\s:])?`)
+)
 
-// keep writes a part of the text as it is, cut at its values.
-func (w *writer) keep(start, end int) {
-	add := func(upTo int, s stretch) {
-		if upTo = min(upTo, end); start < upTo {
-			w.pieces, start = append(w.pieces, api.Piece{Text: w.finder.Text.Text[start:upTo], Value: s.value, Reason: s.reason}), upTo
-		}
+// standIn repeats the placeholder for each line of a secret, and for each part of a setting, so that the structure stays.
+func standIn(source, placeholder string, kind Kind) string {
+	if kind == Setting {
+		return settingPart.ReplaceAllLiteralString(source, placeholder)
 	}
-	for ; len(w.choosable) > 0; w.choosable = w.choosable[1:] {
-		next := w.choosable[0]
-		add(next.start, stretch{})
-		if add(next.end, next); next.end > end {
-			break
-		}
-	}
-	add(end, stretch{})
+	return lineContent.ReplaceAllLiteralString(source, placeholder)
 }

@@ -9,8 +9,8 @@ import (
 
 var (
 	// pairKeys hold the name, and valueKeys the value, in a pair such as `{name: API_TOKEN, value: x}`.
-	pairKeys  = setOf("name key Name Key ParameterKey var variable")
-	valueKeys = setOf("value Value ParameterValue val default")
+	pairKeys  = setOf("name key Name Key ParameterKey var variable option parameter property")
+	valueKeys = setOf("value Value ParameterValue val values content default")
 	// sampleKeywords hold the values in a schema that are as good as settings, and textKeywords all others that are no rule.
 	sampleKeywords = setOf("default const examples")
 	textKeywords   = setOf("enum description title $comment")
@@ -54,6 +54,9 @@ func (f *finder) inYAML() {
 			key := d.scalar(i)
 			key.rigid = true
 			d.inAddresses(key)
+			if isDistinctive(key.String()) {
+				d.inForms(key, "")
+			}
 		default:
 			value := d.scalar(i)
 			d.inScalar(value, at)
@@ -66,7 +69,7 @@ func (f *finder) inYAML() {
 		}
 	}
 	for _, list := range lists {
-		f.inCommand(arguments[list], true)
+		f.inCommand(arguments[list], func() bool { return true })
 	}
 	d.inComments()
 }
@@ -87,7 +90,7 @@ func (d *document) findPlaces() {
 	for i, entry := range d.Entries {
 		switch key, value := d.KeyText(i), d.Unquoted(entry.Last); {
 		case entry.Last != entry.Indicator+1:
-		case pairKeys[key] && isName(value):
+		case pairKeys[key] && strengthOf(pairNames[entry.Parent]) == harmless:
 			pairNames[entry.Parent] = value
 		case key == "kind" && value == "Secret":
 			manifests[entry.Parent] = true
@@ -102,7 +105,7 @@ func (d *document) findPlaces() {
 		}
 		switch {
 		case d.Kind == Schema:
-			if sampleKeywords[key] {
+			if sampleKeywords[key] || textKeywords[key] {
 				at.name = outer.name
 			}
 		case valueKeys[key] && pairNames[entry.Parent] != "":
@@ -133,7 +136,8 @@ func (d *document) passage(text string, at int) *passage {
 // scalar returns a token's content.
 func (d *document) scalar(i int) span {
 	token, text := d.Tokens[i], d.Outline.Text
-	start, end, folds := token.Start, token.End, true
+	// A file that is one scalar is most likely a script or a list of variables, whose lines count.
+	start, end, folds := token.Start, token.End, d.EntryAt(i) != scan.None
 	switch {
 	case token.Kind == scan.Block:
 		start, folds = min(scan.NextLine(text, start), end), text[start] == '>'
@@ -152,7 +156,10 @@ func (d *document) inScalar(value span, at place) {
 	text := value.String()
 	if d.Kind == Schema && !sampleKeywords[at.keyword] {
 		if value.rigid = !textKeywords[at.keyword]; !value.rigid {
-			d.inAddresses(value)
+			d.inValue(value, at.name)
+			if strengthOf(at.name) > doubtful {
+				d.inDistinctiveWords(value, at.name)
+			}
 		}
 		return
 	}
