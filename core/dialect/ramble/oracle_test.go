@@ -16,7 +16,6 @@ import (
 
 	"github.com/confblame/confblame/core"
 	"github.com/confblame/confblame/core/check"
-	"github.com/confblame/confblame/core/dialect/scoped"
 	"github.com/confblame/confblame/core/report"
 	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/core/tree"
@@ -139,7 +138,7 @@ func TestMergeAgreesWithRamble(t *testing.T) {
 				t.Errorf("we refuse: %q; Ramble refuses: %q\n%s", refusal, theirs.Refused, describe(s))
 			case refusal != "":
 				counts["refused by both"]++
-			case slices.ContainsFunc(r.Problems, func(p check.Problem) bool { return p.Code == scoped.SharedAlias }):
+			case slices.ContainsFunc(r.Problems, func(p check.Problem) bool { return p.Code == check.SharedAlias }):
 				// The warning says that the result may differ. The counts show how often it does.
 				same := tokens(report.AppendJSON(nil, r.Merged.Get("variables"))) == tokens(theirs.Sections["variables"])
 				counts[map[bool]string{true: "shared alias, equal", false: "shared alias, different"}[same]]++

@@ -55,7 +55,7 @@ func (v version) dialect() *dialect.Dialect {
 		Syntax:       v.Syntax,
 		Codes: []*check.Code{
 			scoped.MissingInclude, scoped.UnresolvedInclude, scoped.BadSetting, scoped.MissingKey, scoped.NewerKey, scoped.DroppedMerge,
-			scoped.IdleOverride, scoped.SharedAlias, wipedSection, experiment.Unknown, sections.ReservedVariable,
+			scoped.IdleOverride, wipedSection, experiment.Unknown, sections.ReservedVariable,
 			sections.CircularVariable, experiment.UndefinedVariable, sections.NameClash,
 		},
 		Recognize:  v.recognize,

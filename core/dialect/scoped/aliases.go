@@ -100,7 +100,7 @@ func (f *aliasFinder) warn(base, higher, copied *tree.Node) bool {
 	if other < 0 {
 		return false
 	}
-	f.Report(shape.Never, uses[other], SharedAlias, check.Subject(uses[other])+" may change with another use of its anchor",
+	f.Report(shape.Never, uses[other], check.SharedAlias, check.Subject(uses[other])+" may change with another use of its anchor",
 		"For "+f.Syntax.Tool+" all uses of an anchor are one value, and "+check.AsCode(report.Source(higher))+" merges into one of them. "+
 			"The result shown keeps them apart, so it may differ here. Write the value out.").Label = "shared value"
 	return true

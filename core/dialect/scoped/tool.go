@@ -36,7 +36,6 @@ var (
 	NewerKey          = &check.Code{Name: "newer-key", Meaning: "Later versions of the tool accept the key there, but this one refuses it."}
 	DroppedMerge      = &check.Code{Name: "dropped-merge", Meaning: "The tool accepts `<<` but drops the keys that it should bring in."}
 	IdleOverride      = &check.Code{Name: "idle-override", Meaning: "A `::` stands where it drops nothing of what it seems to."}
-	SharedAlias       = &check.Code{Name: "shared-alias", Meaning: "A higher scope merges into one use of an anchor. The tool may change the other uses too, which the result does not show."}
 )
 
 // Tool is one version of a program that reads scopes. Fill it in, pass it to New, and leave it unchanged.
