@@ -76,8 +76,14 @@ func (s *Shape) nearest(name string) (nearest string, sure bool) {
 // hasKeys reports whether a mapping's entries are described.
 func (s *Shape) hasKeys() bool { return s.Keys != nil || s.Free != nil }
 
-// Find returns the key that describes a path, or nil. A list's index may be left out.
-func (s *Shape) Find(path tree.Path) *Key {
+// Find returns the key that describes a path, or nil. A list's index may be left out,
+// and a name may differ in `-` and `_`.
+func (s *Shape) Find(path tree.Path) *Key { return s.find(path, (*Shape).Alike) }
+
+// FindExactly is Find for a tool to which `-` and `_` make different keys.
+func (s *Shape) FindExactly(path tree.Path) *Key { return s.find(path, (*Shape).Named) }
+
+func (s *Shape) find(path tree.Path, keyIn func(*Shape, string) *Key) *Key {
 	found := &Key{Shape: s}
 	for _, step := range path {
 		if item := found.Shape.Item; item != nil {
@@ -86,7 +92,7 @@ func (s *Shape) Find(path tree.Path) *Key {
 				continue
 			}
 		}
-		if found = cmp.Or(found.Shape.Alike(step.Key), found.Shape.Free); found == nil {
+		if found = cmp.Or(keyIn(found.Shape, step.Key), found.Shape.Free); found == nil {
 			break
 		}
 	}

@@ -38,7 +38,7 @@ func (v version) about(at tree.Path) string {
 	}
 	// An application also has the keys that only an experiment's tree has at the top.
 	for _, top := range []*shape.Shape{v.Shapes().Sections, v.Shapes().Sections.Named("applications").Shape.Free.Shape} {
-		if found := top.Find(at); found != nil {
+		if found := top.FindExactly(at); found != nil {
 			return found.About
 		}
 	}

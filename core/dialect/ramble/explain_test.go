@@ -60,6 +60,16 @@ func TestElsewhere(t *testing.T) {
 	}
 }
 
+func TestHyphensMakeAnotherKey(t *testing.T) {
+	r := core.Resolve(stackOf("-c config:template-dirs:/a", "-c config:template_dirs:/a", "-c variables:n-nodes:4"))
+	if config := r.Merged.Get("config"); !config.Get("template-dirs").Is(tree.String) || !config.Get("template_dirs").Is(tree.List) {
+		t.Error("only the key that Ramble knows should get a list")
+	}
+	if about := r.Why("variables.n-nodes").About; !strings.HasPrefix(about, "A variable") {
+		t.Errorf("n-nodes is described as %q", about)
+	}
+}
+
 func TestExpansion(t *testing.T) {
 	s := example()
 	why := core.Resolve(s).Why("variables.mpi_command")

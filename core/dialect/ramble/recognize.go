@@ -25,7 +25,8 @@ func (v version) recognize(clue dialect.Clue) dialect.Likeness {
 	case section == v.Project.Key && len(clue.Path) > 1, section == v.Project.UncheckedKey && len(clue.Path) == 1:
 		return dialect.Neutral
 	}
-	found, parent := v.Shapes().Sections.Find(tree.Keys(clue.Path...)), v.Shapes().Sections.Find(tree.Keys(clue.Path[:len(clue.Path)-1]...))
+	keys, steps := v.Shapes().Sections, tree.Keys(clue.Path...)
+	found, parent := keys.FindExactly(steps), keys.FindExactly(steps[:len(steps)-1])
 	switch {
 	case found == nil && len(clue.Path) > 1 && (parent == nil || len(parent.Shape.Keys) == 0):
 		return dialect.Neutral // a part of a value

@@ -197,7 +197,7 @@ func (s *commandLine) set(keys []part, value part, absent int) {
 	}
 
 	wrap := s.root.Find(path).Is(tree.List)
-	if described := s.tool.Shapes().Sections.Find(path); absent >= 0 && described != nil {
+	if described := s.tool.Shapes().Sections.FindExactly(path); absent >= 0 && described != nil {
 		wrap = described.Shape.KindStage == shape.OnLoad && slices.Equal(described.Shape.Kinds, []tree.Kind{tree.List})
 	}
 	// The tool looks an absent key up by a path that ends at its name, and so loses its `::`.
