@@ -16,8 +16,6 @@ import (
 	"github.com/confblame/confblame/core/yaml"
 )
 
-const firstVersion = "0.6"
-
 // Dialect is Ramble's rules.
 var Dialect = v06.dialect()
 
@@ -26,9 +24,9 @@ func (v version) dialect() *dialect.Dialect {
 		Dialect: api.Dialect{
 			Name:     "ramble",
 			Title:    "Ramble",
-			Versions: []string{firstVersion},
-			Version:  firstVersion,
-			Rules:    "Ramble 0.6.0-dev",
+			Versions: []string{v06.number},
+			Version:  v.number,
+			Rules:    "Ramble " + v.release,
 			Checks:   "the keys and values of every section",
 			SourceKinds: []api.SourceKind{
 				{Flag: api.Flag{Name: stack.Scope, Help: "`NAME=DIR`, where NAME is defaults, system, site or user"}, Folder: true, Labelled: true},
@@ -51,7 +49,7 @@ func (v version) dialect() *dialect.Dialect {
 			Locations:  []string{"WORKSPACE/configs/", "~/.ramble/", "$ramble/etc/ramble/", "/etc/ramble/"},
 			OutputName: "ramble-config.effective.yaml",
 		},
-		FirstVersion: firstVersion,
+		FirstVersion: v06.number,
 		Syntax:       v.Syntax,
 		Codes: []*check.Code{
 			scoped.MissingInclude, scoped.UnresolvedInclude, scoped.BadSetting, scoped.MissingKey, scoped.NewerKey, scoped.DroppedMerge,
@@ -77,12 +75,16 @@ func (v version) dialect() *dialect.Dialect {
 }
 
 // version is one release of Ramble. Its sections, defaults, syntax and formats all hang from this value.
-type version struct{ *scoped.Tool }
+type version struct {
+	*scoped.Tool
+	// number is what `--tool-version` takes, and release what Ramble itself prints.
+	number, release string
+}
 
-var v06 = newVersion(sections.V06, Syntax)
+var v06 = newVersion("0.6", "0.6.0-dev", sections.V06, Syntax)
 
-func newVersion(held scoped.Sections, syntax *yaml.Syntax) version {
-	v := version{scoped.New(scoped.Tool{
+func newVersion(number, release string, held scoped.Sections, syntax *yaml.Syntax) version {
+	v := version{number: number, release: release, Tool: scoped.New(scoped.Tool{
 		Tool:         shape.Tool{Syntax: syntax, Rules: scoped.Rules, Unread: "Ramble accepts the key but never reads it.", Consequence: consequence},
 		Name:         "Ramble",
 		Command:      "ramble",

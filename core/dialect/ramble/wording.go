@@ -21,9 +21,6 @@ func consequence(noticed shape.Stage, n *tree.Node) string {
 	return "Ramble loads this, then stops if it comes to use it."
 }
 
-// shortList is the number of names that a message still lists.
-const shortList = 8
-
 // advise says where an unknown key may belong, if nothing like it is known.
 func (v version) advise(problem *check.Problem, in *shape.Shape) {
 	if problem.Suggestion != "" {
@@ -45,7 +42,7 @@ func (v version) advise(problem *check.Problem, in *shape.Shape) {
 		advice = "This is a section: it belongs in " + check.AsCode(entry.Key+scoped.SectionSuffix) + ", or directly under `ramble`."
 	case atTop && len(in.Keys) == 1:
 		advice = "Everything in this file must stand under " + check.AsCode(in.Keys[0].Name) + "."
-	case len(in.Names()) <= shortList:
+	case len(in.Names()) <= scoped.ShortList:
 		advice = "The keys here are " + check.CodeSeries(in.Names(), "and") + "."
 	}
 	problem.Detail = strings.TrimSpace(problem.Detail + " " + advice)

@@ -26,8 +26,8 @@ type target struct {
 	unknown string
 }
 
-// resolve prefers a file that the stack holds under the name as written. The page keeps one
-// so while `~` or a `$name` is unknown, and it must not go missing when that changes.
+// resolve prefers a file that the stack holds under the name as written. While `~` or a `$name`
+// is unknown, the page stores a dropped file there, and it must still be found once the name has a value.
 func (r pathResolver) resolve(written string) target {
 	if strings.ContainsAny(written, "~$") {
 		unknowing := pathResolver{r.Tool, &stack.Stack{}, r.files, r.root}

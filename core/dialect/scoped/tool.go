@@ -38,6 +38,9 @@ var (
 	IdleOverride      = &check.Code{Name: "idle-override", Meaning: "A `::` stands where it drops nothing of what it seems to."}
 )
 
+// ShortList is the number of names that a message still lists.
+const ShortList = 8
+
 // Tool is one version of a program that reads scopes. Fill it in, pass it to New, and leave it unchanged.
 type Tool struct {
 	// Tool has the loader's syntax, the merge's rules and the wording of faults.

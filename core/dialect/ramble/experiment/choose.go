@@ -6,6 +6,7 @@ import (
 
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
+	"github.com/confblame/confblame/core/dialect/scoped"
 	"github.com/confblame/confblame/core/tree"
 )
 
@@ -54,9 +55,6 @@ func Apply(r *dialect.Result) (*tree.Node, []check.Problem) {
 	return &tree.Node{Kind: tree.Map, Children: final.Children}, nil
 }
 
-// shortList is the number of names that a message still lists.
-const shortList = 8
-
 func noSuchExperiment(name string, names []string) check.Problem {
 	problem := check.Problem{Severity: check.Error, Code: Unknown, Refused: true, Title: "No experiment is called " + check.AsCode(name),
 		Detail: "The name is `application.workload.experiment`, with each key as it is written."}
@@ -67,7 +65,7 @@ func noSuchExperiment(name string, names []string) check.Problem {
 	switch {
 	case len(names) == 0:
 		problem.Detail = "The stack defines no experiments."
-	case problem.Suggestion == "" && len(names) <= shortList:
+	case problem.Suggestion == "" && len(names) <= scoped.ShortList:
 		problem.Detail += " The stack has " + check.CodeSeries(names, "and") + "."
 	case problem.Suggestion == "":
 		problem.Detail += " The first is " + check.AsCode(names[0]) + "."

@@ -14,11 +14,13 @@ type levelIndex map[[2]string][]levels
 
 func indexLevels(root *tree.Node) levelIndex {
 	index := levelIndex{}
+	var kept levels // one growing copy of all lists, since all reuses its own
 	for l := range topOf(root).all {
 		if l.depth() == Top {
 			continue
 		}
-		l = slices.Clip(slices.Clone(l))
+		kept = append(kept, l...)
+		l = slices.Clip(kept[len(kept)-len(l):])
 		for _, section := range l.last().Entries() {
 			if section.Key == "n_repeats" || slices.Contains(Sections, section.Key) {
 				index.add(l, section.Key, "")
