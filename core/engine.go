@@ -11,6 +11,7 @@ import (
 	"github.com/confblame/confblame/core/merge"
 	"github.com/confblame/confblame/core/tree"
 	"github.com/confblame/confblame/core/view"
+	"github.com/confblame/confblame/core/view/diff"
 	"github.com/confblame/confblame/core/yaml/edit"
 	"github.com/confblame/confblame/templates"
 )
@@ -37,7 +38,7 @@ type Engine struct {
 	current, lastGood *Result
 	baseline          *Result
 	// changes are those from baseline to changesOf.
-	changes   []view.Change
+	changes   []diff.Change
 	changesOf *Result
 }
 
@@ -86,7 +87,7 @@ func (e *Engine) Answer(request api.Request) api.Reply {
 	shown := e.shown()
 	e.current.answerViews(request, shown, &reply)
 	if request.Diff != nil {
-		reply.Diff = shown.Diff(e.changesFrom(shown, *request.Diff), *request.Diff)
+		reply.Diff = diff.Window(shown.View, e.changesFrom(shown, *request.Diff), *request.Diff)
 	}
 	if err := e.current.answerFiles(request, &reply); err != nil {
 		reply.Error = err.Error()
@@ -106,13 +107,13 @@ func (e *Engine) shown() *Result {
 	return e.current
 }
 
-func (e *Engine) changesFrom(shown *Result, query api.DiffQuery) []view.Change {
+func (e *Engine) changesFrom(shown *Result, query api.DiffQuery) []diff.Change {
 	against := shown.baseline(query)
 	if e.baseline == nil || !e.baseline.Stack.Equal(against) {
 		e.baseline, e.changesOf = e.Resolve(against), nil
 	}
 	if e.changesOf != shown {
-		e.changes, e.changesOf = shown.Changes(e.baseline.View), shown
+		e.changes, e.changesOf = diff.Between(e.baseline.View, shown.View), shown
 	}
 	return e.changes
 }

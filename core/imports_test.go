@@ -35,7 +35,7 @@ var ranks = [][]string{
 	{"core/dialect/dask/env"},
 	{"core/dialect/dask/checks"},
 	{"core/dialect/", "core/view", "core/guess"},
-	{"core/fix", "core/share"},
+	{"core/view/diff", "core/fix", "core/share"},
 	{"core"},
 }
 

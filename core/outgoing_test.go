@@ -9,6 +9,7 @@ import (
 
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/stack"
+	"github.com/confblame/confblame/core/view/diff"
 )
 
 // stackWith takes sources as "kind value", and files as names and texts in turn.
@@ -142,7 +143,7 @@ func TestALinkMadeOnDiffCarriesItsBaseline(t *testing.T) {
 			t.Errorf("%q leaves in %s", word, text)
 		}
 	}
-	if changes := Resolve(link.Stack).Changes(Resolve(link.Baseline).View); len(changes) != 2 {
+	if changes := diff.Between(Resolve(link.Baseline).View, Resolve(link.Stack).View); len(changes) != 2 {
 		t.Errorf("the reader sees %d changes, want 2", len(changes))
 	}
 	if !strings.HasPrefix(share.Command, "confblame diff --stack '#v1=") {

@@ -66,6 +66,12 @@ type Window struct {
 	Count int `json:"count"`
 }
 
+// Clip returns the bounds of the window on a list of this length.
+func (w Window) Clip(length int) (from, to int) {
+	from = min(max(w.From, 0), length)
+	return from, from + min(max(w.Count, 0), length-from)
+}
+
 // Place is a position in a layer. Line is 0 for the whole file.
 type Place struct {
 	Layer  int    `json:"layer"`

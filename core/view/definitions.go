@@ -53,9 +53,9 @@ func (h historian) definition(d tree.Definition) api.Definition {
 }
 
 func (h historian) describe(n *tree.Node, verdict verdict) api.Definition {
-	definition := api.Definition{Place: *h.place(n), Value: h.brief(n), Type: n.Kind.String(), Fate: verdict.fate, Label: verdict.alone}
+	definition := api.Definition{Place: *h.Place(n), Value: h.Brief(n), Type: n.Kind.String(), Fate: verdict.fate, Label: verdict.alone}
 	// The keys of a mapping that takes part have rows and histories of their own.
-	if !isParent(n) || n.Parent.Is(tree.List) || verdict.fate != api.FateInEffect && verdict.fate != api.FateMerged {
+	if n.Kind != tree.Map || n.IsLeaf() || n.Parent.Is(tree.List) || verdict.fate != api.FateInEffect && verdict.fate != api.FateMerged {
 		var cut bool
 		definition.Text, cut = h.wholeText(n, h.inFull)
 		h.why.Cut = h.why.Cut || cut

@@ -116,7 +116,7 @@ func (m *marker) refine(mark *nodeMark, c merge.Cursor) {
 	if beaten := c.Beaten(); mark.mapping {
 		mark.Fate = api.FateMerged
 	} else if len(beaten) > 0 && !m.path[len(m.path)-1].InList && beaten[0].Fate == tree.Overridden && tree.Equal(c.Node, beaten[0].Node) {
-		mark.Fate, mark.Label, mark.Other = api.FateSame, "same as", m.place(beaten[0].Node)
+		mark.Fate, mark.Label, mark.Other = api.FateSame, "same as", m.Place(beaten[0].Node)
 	}
 }
 
@@ -152,7 +152,7 @@ func (m *marker) mark(n *tree.Node, fate tree.Fate, winner *tree.Node) nodeMark 
 		lost: fate.Lost(), mapping: n.Kind == tree.Map && !n.IsLeaf(),
 	}
 	if winner = cmp.Or(winner, verdict.standIn); winner != nil {
-		mark.Other = m.place(winner)
+		mark.Other = m.Place(winner)
 	}
 	return mark
 }

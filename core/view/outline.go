@@ -159,7 +159,7 @@ func (o *outliner) entry(c merge.Cursor, at report.Spot, h *handling, all bool) 
 // tallLeaf emits the rows of a value that takes several, and makes only those in view.
 func (o *outliner) tallLeaf(c merge.Cursor, at report.Spot, pieces []piece) {
 	start := o.rows.Total
-	from, to := clip(api.Window{From: o.from - start, Count: o.to - max(o.from, start)}, len(pieces))
+	from, to := api.Window{From: o.from - start, Count: o.to - max(o.from, start)}.Clip(len(pieces))
 	if from < to {
 		emptied := c.Node.Clone() // writing the value anew would cost its whole length
 		emptied.Text = ""

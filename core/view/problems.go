@@ -22,7 +22,7 @@ func (v *View) Listed() []api.Problem {
 
 // Shown returns some problems with their spans and fixes.
 func (v *View) Shown(window api.Window) []api.Problem {
-	from, to := clip(window, len(v.Problems))
+	from, to := window.Clip(len(v.Problems))
 	shown := make([]api.Problem, 0, to-from)
 	for i := from; i < to; i++ {
 		shown = append(shown, v.shown(&v.Problems[i]))

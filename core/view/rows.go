@@ -57,7 +57,7 @@ type rowMaker struct {
 }
 
 func (m rowMaker) listed(leaves []*entry, query api.RowsQuery) *api.Rows {
-	from, to := clip(query.Window, len(leaves))
+	from, to := query.Window.Clip(len(leaves))
 	rows := &api.Rows{Total: len(leaves), From: from, Rows: []api.Row{}, Revealed: -1}
 	for _, leaf := range leaves[from:to] {
 		rows.Rows = append(rows.Rows, m.blameRow(leaf.Cursor, leaf.path()))
@@ -98,7 +98,7 @@ func (m rowMaker) row(c merge.Cursor, path tree.Path, line report.Line) api.Row 
 		return row
 	}
 	if report.HasOneSource(n) {
-		row.Source = m.place(n)
+		row.Source = m.Place(n)
 	}
 	// In the merged views a replaced list says so on its key, not on each item.
 	beaten := c.Beaten()
@@ -107,7 +107,7 @@ func (m rowMaker) row(c merge.Cursor, path tree.Path, line report.Line) api.Row 
 	}
 	for _, d := range beaten {
 		if len(row.Over) < mostBeaten && d.Fate != tree.Ignored && (m.blame || !m.isDefault(d.Node)) {
-			row.Over = append(row.Over, api.Beaten{Place: *m.place(d.Node), Value: m.glimpse(d.Node)})
+			row.Over = append(row.Over, api.Beaten{Place: *m.Place(d.Node), Value: m.glimpse(d.Node)})
 		}
 	}
 	verdict := m.judge(path, tree.Definition{Node: n})

@@ -35,9 +35,9 @@ func textBlock(n *tree.Node) (header string, lines []string) {
 // glimpse returns a value for a row that has one line. Of a text block that is its first line and its size.
 func (v *View) glimpse(n *tree.Node) string {
 	if _, lines := textBlock(n); len(lines) > 1 {
-		return report.Shorten(strings.TrimSpace(lines[0]), briefLength) + " … (" + sizeOf(n) + ")"
+		return report.Shorten(strings.TrimSpace(lines[0]), BriefLength) + " … (" + SizeOf(n) + ")"
 	}
-	return v.brief(n)
+	return v.Brief(n)
 }
 
 // blockLead returns the indentation of the lines that continue a value.
@@ -48,8 +48,8 @@ func blockLead(line report.Line) string {
 	return strings.Repeat(" ", len(line.Lead)+2)
 }
 
-// linesOf returns a whole value as block YAML, with its text blocks as lines.
-func (v *View) linesOf(n *tree.Node) []string {
+// Lines returns a whole value as block YAML, with its text blocks as lines.
+func (v *View) Lines(n *tree.Node) []string {
 	var lines []string
 	report.Lines(report.YAML{Syntax: v.Dialect.Syntax}, n, func(line report.Line, n *tree.Node) {
 		header, block := textBlock(n)
@@ -65,8 +65,8 @@ func (v *View) linesOf(n *tree.Node) []string {
 	return lines
 }
 
-// A line of more than longestLine bytes goes on in rows of wrapWidth, so that no row is costly to draw.
-const longestLine, wrapWidth = 2000, 64
+// A line of more than LongestLine bytes goes on in rows of wrapWidth, so that no row is costly to draw.
+const LongestLine, wrapWidth = 2000, 64
 
 // piece is the part of a value that one row shows.
 type piece struct {
@@ -82,7 +82,7 @@ type piecesKey struct {
 
 // piecesOf returns the rows of a leaf in a merged view, or nil if one row shows it.
 func (v *View) piecesOf(n *tree.Node, json bool) []piece {
-	if len(n.Text) <= longestLine && (json || !strings.Contains(n.Text, "\n")) {
+	if len(n.Text) <= LongestLine && (json || !strings.Contains(n.Text, "\n")) {
 		return nil
 	}
 	key := piecesKey{n, json}
@@ -93,7 +93,7 @@ func (v *View) piecesOf(n *tree.Node, json bool) []piece {
 	if json {
 		lines = []string{string(report.AppendJSON(nil, n))}
 	} else {
-		lines = v.linesOf(n)
+		lines = v.Lines(n)
 	}
 	var pieces []piece
 	for _, line := range lines {
@@ -104,7 +104,7 @@ func (v *View) piecesOf(n *tree.Node, json bool) []piece {
 }
 
 func appendWrapped(pieces []piece, line string) []piece {
-	if len(line) <= longestLine {
+	if len(line) <= LongestLine {
 		return append(pieces, piece{text: line})
 	}
 	for start, end := 0, 0; start < len(line); start = end {
@@ -128,14 +128,25 @@ const cardLength, cardLeaves, shortLength = 4000, 200, 24
 // wholeText returns a value as lines, where one short line cannot show it.
 func (v *View) wholeText(n *tree.Node, inFull bool) (text string, cut bool) {
 	switch {
-	case len(v.brief(n)) <= shortLength && !strings.Contains(n.Text, "\n"):
+	case len(v.Brief(n)) <= shortLength && !strings.Contains(n.Text, "\n"):
 		return "", false
 	case !inFull && countLeaves(n) > cardLeaves:
 		return report.Brief(v.Dialect.Syntax, n, cardLength), true
 	}
-	whole := strings.Join(v.linesOf(n), "\n")
+	whole := strings.Join(v.Lines(n), "\n")
 	if text = whole; !inFull {
 		text = report.Shorten(whole, cardLength)
 	}
 	return text, text != whole
+}
+
+// SizeOf counts the items, keys or lines of a value, in words.
+func SizeOf(n *tree.Node) string {
+	switch n.Kind {
+	case tree.List:
+		return Plural(len(n.Children), "item")
+	case tree.Map:
+		return Plural(len(n.Children), "key")
+	}
+	return Plural(strings.Count(strings.TrimSuffix(n.Text, "\n"), "\n")+1, "line")
 }

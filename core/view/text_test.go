@@ -2,6 +2,7 @@ package view_test
 
 import (
 	"fmt"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -55,17 +56,19 @@ func TestTheCardHasEveryValueInFull(t *testing.T) {
 }
 
 func TestAnEditDoesNotLayOutAnotherLayersTextAgain(t *testing.T) {
-	cost := func(lines int) float64 {
+	cost := func(lines int) uint64 {
 		engine, s := core.New(), resolve("generic", "low", "script: |\n"+strings.Repeat("  line\n", lines), "top", "").Stack
-		typed := 0
-		return testing.AllocsPerRun(5, func() {
-			typed++
+		var before, after runtime.MemStats
+		for typed := range 3 {
 			s = s.Clone()
 			s.SetText("top", fmt.Sprintln("a:", typed))
+			runtime.ReadMemStats(&before)
 			engine.Answer(api.Request{Stack: s, Summary: true, Rows: &api.RowsQuery{View: api.ViewYAML, Window: api.Window{Count: 20}}})
-		})
+			runtime.ReadMemStats(&after)
+		}
+		return after.TotalAlloc - before.TotalAlloc
 	}
 	if short, long := cost(100), cost(10000); long > 2*short {
-		t.Errorf("a key press makes %v allocations above 100 lines, and %v above 10,000", short, long)
+		t.Errorf("a key press allocates %v bytes above 100 lines, and %v above 10,000", short, long)
 	}
 }

@@ -1,6 +1,6 @@
 // Package view answers questions about a merged stack: the rows on screen, a
-// key's history, the fate of each line, the problems, the difference to another
-// stack. It reads the record that the merge left and never merges again.
+// key's history, the fate of each line, the problems. It reads the record that
+// the merge left and never merges again.
 package view
 
 import (
@@ -25,7 +25,6 @@ type View struct {
 	layerOf      map[*tree.File]int
 	problemAt    map[*tree.Node]*check.Problem
 	unread       map[*tree.Node]*check.Problem
-	pieces       map[piecesKey][]piece
 	variationsAt func(tree.Path, *tree.Node) []dialect.Variation
 	// found is the last search, and troubled the one for values with a problem.
 	found, troubled *found
@@ -45,7 +44,6 @@ type Doubts struct {
 // another makes each cost only what changed.
 func New(d *dialect.Dialect, result dialect.Result, memo *Memo) *View {
 	v := &View{Result: result, Dialect: d, Rules: d.Rules(result.Stack), memo: memo, layerOf: map[*tree.File]int{}}
-	v.pieces = map[piecesKey][]piece{}
 	for i, layer := range result.Layers {
 		v.layerOf[layer.File] = i
 	}
@@ -93,15 +91,17 @@ func (v *View) placeAt(file *tree.File, at tree.Pos) api.Place {
 	return place
 }
 
-func (v *View) place(n *tree.Node) *api.Place {
+// Place returns the place that answers for a value.
+func (v *View) Place(n *tree.Node) *api.Place {
 	place := v.placeAt(n.File, n.Blamed())
 	return &place
 }
 
-// briefLength is more than a wide pane shows of one value.
-const briefLength = 400
+// BriefLength is more than a wide pane shows of one value.
+const BriefLength = 400
 
-func (v *View) brief(n *tree.Node) string { return report.Brief(v.Dialect.Syntax, n, briefLength) }
+// Brief returns a value on one line, cut to BriefLength.
+func (v *View) Brief(n *tree.Node) string { return report.Brief(v.Dialect.Syntax, n, BriefLength) }
 
 // problemOf returns the worst problem at any definition of the cursor's key, or nil.
 func (v *View) problemOf(c merge.Cursor, withBeaten bool) *check.Problem {
@@ -133,10 +133,4 @@ func (v *View) variations(path tree.Path, n *tree.Node) []dialect.Variation {
 		v.variationsAt = func(tree.Path, *tree.Node) []dialect.Variation { return nil }
 	}
 	return v.variationsAt(path, n)
-}
-
-// clip returns the bounds of a window on a list of this length.
-func clip(window api.Window, length int) (from, to int) {
-	from = min(max(window.From, 0), length)
-	return from, from + min(max(window.Count, 0), length-from)
 }

@@ -65,11 +65,11 @@ func (v *View) references(named []dialect.Reference) []api.Reference {
 	for _, r := range named {
 		reference := api.Reference{Name: r.Name}
 		if r.Node != nil {
-			reference.Key, reference.Value, reference.Source = r.Path.String(), v.brief(r.Node), v.place(r.Node)
+			reference.Key, reference.Value, reference.Source = r.Path.String(), v.Brief(r.Node), v.Place(r.Node)
 		} else if variations := v.variations(r.Path, nil); len(variations) > 0 {
 			first := variations[0].Node
-			reference.Key, reference.Source = v.mergedPath(first).String(), v.place(first)
-			if reference.Value = v.brief(first) + " in one " + v.Dialect.Context.Noun; len(variations) > 1 {
+			reference.Key, reference.Source = v.mergedPath(first).String(), v.Place(first)
+			if reference.Value = v.Brief(first) + " in one " + v.Dialect.Context.Noun; len(variations) > 1 {
 				reference.Value = "set by " + Plural(len(variations), v.Dialect.Context.Noun)
 			}
 		} else if derived := derivationAt(derivations(), r.Path); derived != nil {
@@ -102,8 +102,7 @@ func (v *View) snippet(path tree.Path) string {
 		return ""
 	}
 	for depth := len(path) - 1; depth >= 0; depth-- {
-		parent := v.Merged.Find(path[:depth]).Clone()
-		parent.Children, n = []*tree.Node{n}, parent
+		n = v.Merged.Find(path[:depth]).WithChildren([]*tree.Node{n})
 	}
 	var text strings.Builder
 	_ = report.WriteDocument(&text, report.YAML{Syntax: v.Dialect.Syntax}, n) // a Builder cannot fail

@@ -11,6 +11,7 @@ import (
 	"github.com/confblame/confblame/core"
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/stack"
+	"github.com/confblame/confblame/core/view/diff"
 )
 
 // use runs one feature of the Go API from the text on, with nothing cached.
@@ -26,7 +27,7 @@ func use(feature string, s *stack.Stack) (err error) {
 	case "explain":
 		r.Why(r.Rows(api.RowsQuery{View: api.ViewBlame, Window: api.Window{Count: 1}}).Rows[0].Key)
 	case "diff":
-		r.Changes(engine.Resolve(r.WithoutHighest()).View)
+		diff.Between(engine.Resolve(r.WithoutHighest()).View, r.View)
 	case "minimize":
 		sources := r.Sources()
 		_, err = r.Minimize(sources[len(sources)-1])

@@ -12,6 +12,7 @@ import (
 	"github.com/confblame/confblame/core/report"
 	"github.com/confblame/confblame/core/tree"
 	"github.com/confblame/confblame/core/view"
+	"github.com/confblame/confblame/core/view/diff"
 )
 
 func diffCommand() *cobra.Command {
@@ -27,7 +28,7 @@ func diffCommand() *cobra.Command {
 		if c.Broken != nil {
 			return c.finish(nil)
 		}
-		changes := c.Changes(baseline.View)
+		changes := diff.Between(baseline.View, c.View)
 		if c.flags.json {
 			return cmp.Or(c.printJSON(map[string]any{"dialect": c.Dialect.Name, "changes": changesAsJSON(changes), "problems": c.Listed()}), c.status())
 		}
@@ -53,7 +54,7 @@ func (c *call) baseline(against string) (*core.Result, error) {
 	return baseline, nil
 }
 
-func changesAsJSON(changes []view.Change) any {
+func changesAsJSON(changes []diff.Change) any {
 	type side struct {
 		Value  json.RawMessage `json:"value"`
 		File   string          `json:"file"`
@@ -85,7 +86,7 @@ var groupHeadings = map[string]string{
 	api.GroupMoved: "Same value from a new source", api.GroupMasked: "Edited but masked",
 }
 
-func (t *terminal) changes(v *view.View, changes []view.Change) {
+func (t *terminal) changes(v *view.View, changes []diff.Change) {
 	if len(changes) == 0 {
 		t.line("No effective change.")
 	}
@@ -98,7 +99,7 @@ func (t *terminal) changes(v *view.View, changes []view.Change) {
 	var rows []styledRow
 	for i, c := range changes {
 		row := styledRow{cells: []string{c.Path.String(), describe(cmp.Or(c.Old, c.New))}}
-		switch lines := v.Compare(c); {
+		switch lines := diff.Lines(v, c); {
 		case lines != nil:
 			row.cells = []string{c.Path.String(), "(" + report.Source(c.Old) + ")", "-> (" + report.Source(c.New) + ")"}
 			for _, line := range lines {

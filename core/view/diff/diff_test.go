@@ -1,17 +1,42 @@
-package view_test
+package diff_test
 
 import (
 	"fmt"
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/confblame/confblame/core"
 	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/stack"
+	"github.com/confblame/confblame/core/view"
+	"github.com/confblame/confblame/core/view/diff"
 )
+
+var everything = api.Window{Count: 1 << 30}
+
+// resolve takes names and texts in turn, lowest first.
+func resolve(files ...string) *view.View {
+	s := &stack.Stack{Dialect: "generic"}
+	for i := 0; i < len(files); i += 2 {
+		s.Sources = append(s.Sources, stack.Source{Kind: stack.Config, Value: files[i]})
+		s.SetText(files[i], files[i+1])
+	}
+	return core.Resolve(s).View
+}
+
+func expect[T any](t *testing.T, what string, got, want T) {
+	t.Helper()
+	if delta := cmp.Diff(want, got); delta != "" {
+		t.Errorf("%s (-want +got):\n%s", what, delta)
+	}
+}
 
 // diffOf edits the lower of two layers, and opens a key.
 func diffOf(before, after, top, key string) *api.Diff {
-	now := resolve("generic", "site", after, "user", top)
-	return now.Diff(now.Changes(resolve("generic", "site", before, "user", top).View), api.DiffQuery{Window: everything, Open: key})
+	now := resolve("site", after, "user", top)
+	return diff.Window(now, diff.Between(resolve("site", before, "user", top), now), api.DiffQuery{Window: everything, Open: key})
 }
 
 func TestADeletionThatAHigherLayerHides(t *testing.T) {
@@ -36,12 +61,12 @@ func TestAChangeShowsWhatDiffers(t *testing.T) {
 		{"|\n  one\n  two", "|\n  one\n  three", "− two", "+ three", " || one|-two|+three"},
 		{"registry.example/team/image:1", "registry.example/team/image:2", "…/team/image:1", "…/team/image:2", "-registry.example/team/image:1|+registry.example/team/image:2"},
 	} {
-		diff := diffOf("k: "+c.before+"\n", "k: "+c.after+"\n", "", "k")
+		got := diffOf("k: "+c.before+"\n", "k: "+c.after+"\n", "", "k")
 		var lines []string
-		for _, line := range diff.Opened[0].Lines {
+		for _, line := range got.Opened[0].Lines {
 			lines = append(lines, line.Sign+line.Text)
 		}
-		expect(t, c.after, []string{diff.Changes[0].Old.Value, diff.Changes[0].New.Value, strings.Join(lines, "|")}, []string{c.old, c.new, c.lines})
+		expect(t, c.after, []string{got.Changes[0].Old.Value, got.Changes[0].New.Value, strings.Join(lines, "|")}, []string{c.old, c.new, c.lines})
 	}
 }
 
@@ -49,8 +74,8 @@ func TestBeforeLeadsToTheRightLineOrText(t *testing.T) {
 	moved := diffOf("a: 1\nb: 1\n", "# new\n# lines\nb: 1\na: 1\n", "", "").Total
 	expect(t, "changes of a reordered file", moved, 0)
 
-	now := resolve("generic", "site", "# new\n# lines\na: 1\n", "user", "a: 2\n")
-	old := now.Diff(now.Changes(resolve("generic", "site", "a: 1\n").View), api.DiffQuery{Window: everything}).Changes[0].Old
+	now := resolve("site", "# new\n# lines\na: 1\n", "user", "a: 2\n")
+	old := diff.Window(now, diff.Between(resolve("site", "a: 1\n"), now), api.DiffQuery{Window: everything}).Changes[0].Old
 	expect(t, "a line that moved", fmt.Sprint(old.Line, old.Gone), "3 false")
 
 	inFirst := diffOf("a: 1\n---\nb: 1\n", "\na: 1\n---\nb: 1\na: 2\n", "", "").Changes[0].Old

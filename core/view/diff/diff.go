@@ -1,4 +1,5 @@
-package view
+// Package diff compares the effective values of two merged stacks.
+package diff
 
 import (
 	"cmp"
@@ -7,6 +8,7 @@ import (
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/merge"
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/view"
 )
 
 // Change is one key that differs between two stacks; api.Change describes the fields.
@@ -16,9 +18,8 @@ type Change struct {
 	Old, New, Winner *tree.Node
 }
 
-// Changes compares the effective values with those of a baseline, and lists the changes
-// group by group. Parts that the two share cost nothing.
-func (v *View) Changes(baseline *View) []Change {
+// Between lists the changes from a baseline to v, group by group. Parts that the two share cost nothing.
+func Between(baseline, v *view.View) []Change {
 	d := differ{View: v, byGroup: map[string][]Change{}, edited: map[string]bool{}}
 	for _, layer := range v.Layers {
 		before := baseline.Named(layer.Name)
@@ -32,7 +33,7 @@ func (v *View) Changes(baseline *View) []Change {
 }
 
 type differ struct {
-	*View
+	*view.View
 	// edited names the layers that are new or have another text.
 	edited  map[string]bool
 	path    tree.Path

@@ -1,4 +1,4 @@
-package view
+package diff
 
 import (
 	"strings"
@@ -7,15 +7,16 @@ import (
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/report"
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/view"
 )
 
-// Compare returns the lines that differ between a change's two values, with a few around
+// Lines returns the lines that differ between a change's two values, with a few around
 // them. It is nil unless both exist, differ, and one is a collection or a text block.
-func (v *View) Compare(c Change) []api.DiffLine {
+func Lines(v *view.View, c Change) []api.DiffLine {
 	if c.Old == nil || c.New == nil || c.Group == api.GroupMoved {
 		return nil
 	}
-	before, after := v.linesOf(c.Old), v.linesOf(c.New)
+	before, after := v.Lines(c.Old), v.Lines(c.New)
 	if len(before) == 1 && len(after) == 1 && (c.Old.IsLeaf() || c.New.IsLeaf()) {
 		return nil
 	}
@@ -72,7 +73,7 @@ func nearChanges(lines []api.DiffLine) []api.DiffLine {
 			near = append(near, lines[from:to]...)
 		} else {
 			near = append(near, lines[from:from+head]...)
-			near = append(near, api.DiffLine{Sign: api.SignGap, Text: Plural(left, "equal line")})
+			near = append(near, api.DiffLine{Sign: api.SignGap, Text: view.Plural(left, "equal line")})
 			near = append(near, lines[to-tail:to]...)
 		}
 	}
@@ -80,8 +81,8 @@ func nearChanges(lines []api.DiffLine) []api.DiffLine {
 }
 
 // contrast returns a change's two values on one line each, starting where they differ.
-func (v *View) contrast(c Change) (before, after string) {
-	lines := v.Compare(withoutSharedItems(c))
+func contrast(v *view.View, c Change) (before, after string) {
+	lines := Lines(v, withoutSharedItems(c))
 	if lines == nil || c.Old.Kind != c.New.Kind {
 		return fromDifference(v.Dialect.Syntax.Write(c.Old), v.Dialect.Syntax.Write(c.New))
 	}
@@ -95,10 +96,10 @@ func (v *View) contrast(c Change) (before, after string) {
 	}
 	before, after = fromDifference(strings.Join(bySign[api.SignRemoved], ", "), strings.Join(bySign[api.SignAdded], ", "))
 	if before = "− " + before; bySign[api.SignRemoved] == nil {
-		before = sizeOf(c.Old)
+		before = view.SizeOf(c.Old)
 	}
 	if after = "+ " + after; bySign[api.SignAdded] == nil {
-		after = sizeOf(c.New)
+		after = view.SizeOf(c.New)
 	}
 	return before, after
 }
@@ -121,16 +122,6 @@ func withoutSharedItems(c Change) Change {
 	return c
 }
 
-func sizeOf(n *tree.Node) string {
-	switch n.Kind {
-	case tree.List:
-		return Plural(len(n.Children), "item")
-	case tree.Map:
-		return Plural(len(n.Children), "key")
-	}
-	return Plural(strings.Count(strings.TrimSuffix(n.Text, "\n"), "\n")+1, "line")
-}
-
 // fromDifference drops most of a long start that two texts share, and shortens the rest.
 func fromDifference(a, b string) (string, string) {
 	const longStart, kept = 20, 12
@@ -144,5 +135,5 @@ func fromDifference(a, b string) (string, string) {
 		}
 		a, b = "…"+a[start:], "…"+b[start:]
 	}
-	return report.Shorten(a, briefLength), report.Shorten(b, briefLength)
+	return report.Shorten(a, view.BriefLength), report.Shorten(b, view.BriefLength)
 }

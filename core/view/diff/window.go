@@ -1,4 +1,4 @@
-package view
+package diff
 
 import (
 	"slices"
@@ -8,29 +8,30 @@ import (
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/report"
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/view"
 )
 
-// Diff returns a window of the changes.
-func (v *View) Diff(changes []Change, query api.DiffQuery) *api.Diff {
+// Window returns the changes that are on screen.
+func Window(v *view.View, changes []Change, query api.DiffQuery) *api.Diff {
 	if needle := check.Fold(strings.TrimSpace(query.Find)); needle != "" {
-		changes = slices.DeleteFunc(slices.Clone(changes), func(c Change) bool { return !v.mentions(c, needle) })
+		changes = slices.DeleteFunc(slices.Clone(changes), func(c Change) bool { return !mentions(v, c, needle) })
 	}
-	from, to := clip(query.Window, len(changes))
+	from, to := query.Window.Clip(len(changes))
 	diff := &api.Diff{Total: len(changes), From: from, Counts: map[string]int{}, Changes: []api.Change{}}
 	opened, _ := tree.ParsePath(query.Open) // no key, no path
 	for _, c := range changes {
 		if diff.Counts[c.Group]++; slices.Equal(c.Path, opened) {
-			diff.Opened = append(diff.Opened, v.detailed(c, query.InFull))
+			diff.Opened = append(diff.Opened, detailed(v, c, query.InFull))
 		}
 	}
 	for _, c := range changes[from:to] {
-		diff.Changes = append(diff.Changes, v.change(c))
+		diff.Changes = append(diff.Changes, row(v, c))
 	}
 	return diff
 }
 
 // mentions reports whether a change holds a folded text, in its key, a value, or the two as a line.
-func (v *View) mentions(c Change, needle string) bool {
+func mentions(v *view.View, c Change, needle string) bool {
 	holds := func(text string) bool { return strings.Contains(check.Fold(text), needle) }
 	inLine := func(n *tree.Node) bool {
 		return n != nil && holds(c.Path.Dotted()+": "+v.Dialect.Syntax.Write(n))
@@ -38,20 +39,20 @@ func (v *View) mentions(c Change, needle string) bool {
 	return holds(c.Path.String()) || inLine(c.Old) || inLine(c.New)
 }
 
-func (v *View) change(c Change) api.Change {
-	change := api.Change{Group: c.Group, Key: c.Path.String(), Dotted: c.Path.Dotted(), Old: v.side(c.Old), New: v.side(c.New), Winner: v.side(c.Winner)}
+func row(v *view.View, c Change) api.Change {
+	change := api.Change{Group: c.Group, Key: c.Path.String(), Dotted: c.Path.Dotted(), Old: sideOf(v, c.Old), New: sideOf(v, c.New), Winner: sideOf(v, c.Winner)}
 	if c.Old != nil && c.New != nil {
-		change.Old.Value, change.New.Value = v.contrast(c)
+		change.Old.Value, change.New.Value = contrast(v, c)
 	}
 	return change
 }
 
-// side places a value in the present texts. A value of the baseline may have moved there, or be gone.
-func (v *View) side(n *tree.Node) *api.Side {
+// sideOf places a value in the present texts. A value of the baseline may have moved there, or be gone.
+func sideOf(v *view.View, n *tree.Node) *api.Side {
 	if n == nil {
 		return nil
 	}
-	side := &api.Side{Place: *v.place(n), Value: v.brief(n)}
+	side := &api.Side{Place: *v.Place(n), Value: v.Brief(n)}
 	if side.Layer != api.NoLayer {
 		return side
 	}
@@ -62,15 +63,15 @@ func (v *View) side(n *tree.Node) *api.Side {
 		}
 	}
 	if side.Gone = side.Gone || side.Layer == api.NoLayer; side.Gone {
-		if now := v.stillWritten(n); now != nil {
-			side.Place, side.Gone = *v.place(now), false
+		if now := stillWritten(v, n); now != nil {
+			side.Place, side.Gone = *v.Place(now), false
 		}
 	}
 	return side
 }
 
 // stillWritten returns the entry of the present text that says what an entry of the baseline said, or nil.
-func (v *View) stillWritten(n *tree.Node) *tree.Node {
+func stillWritten(v *view.View, n *tree.Node) *tree.Node {
 	for _, layer := range slices.Backward(v.Documents(n.File.Name)) {
 		if layer.Loaded != nil && layer.Loaded.Document != nil {
 			if now := layer.Loaded.Document.Root.Find(n.WrittenPath()); tree.Equal(now, n.Written()) {
@@ -84,15 +85,15 @@ func (v *View) stillWritten(n *tree.Node) *tree.Node {
 // mostCompared is how many lines of a comparison a card shows before the reader asks for the rest.
 const mostCompared = 200
 
-func (v *View) detailed(c Change, inFull bool) api.ChangeDetail {
-	detail := api.ChangeDetail{Change: v.change(c), Lines: v.Compare(c)}
+func detailed(v *view.View, c Change, inFull bool) api.ChangeDetail {
+	detail := api.ChangeDetail{Change: row(v, c), Lines: Lines(v, c)}
 	if detail.Lines == nil && c.Group != api.GroupMoved {
-		detail.Lines = slices.Concat(v.signed(api.SignRemoved, c.Old), v.signed(api.SignAdded, c.New))
+		detail.Lines = slices.Concat(signed(v, api.SignRemoved, c.Old), signed(v, api.SignAdded, c.New))
 	}
 	if !inFull {
 		detail.Cut, detail.Lines = len(detail.Lines) > mostCompared, detail.Lines[:min(len(detail.Lines), mostCompared)]
 		for i, line := range detail.Lines {
-			detail.Lines[i].Text = report.Shorten(line.Text, longestLine)
+			detail.Lines[i].Text = report.Shorten(line.Text, view.LongestLine)
 			detail.Cut = detail.Cut || detail.Lines[i] != line
 		}
 	}
@@ -102,12 +103,12 @@ func (v *View) detailed(c Change, inFull bool) api.ChangeDetail {
 	return detail
 }
 
-func (v *View) signed(sign string, n *tree.Node) []api.DiffLine {
+func signed(v *view.View, sign string, n *tree.Node) []api.DiffLine {
 	if n == nil {
 		return nil
 	}
 	var lines []api.DiffLine
-	for _, text := range v.linesOf(n) {
+	for _, text := range v.Lines(n) {
 		lines = append(lines, api.DiffLine{Sign: sign, Text: text})
 	}
 	return lines
@@ -118,7 +119,7 @@ func excerpt(file *tree.File, line int) *api.Excerpt {
 	const around = 3
 	e := &api.Excerpt{FirstLine: max(line-around, 1)}
 	for at := int32(e.FirstLine); int(at) <= line+around && file.LineStart(at) < len(file.Text); at++ {
-		e.Lines = append(e.Lines, report.Shorten(file.Line(at), briefLength))
+		e.Lines = append(e.Lines, report.Shorten(file.Line(at), view.BriefLength))
 	}
 	return e
 }
