@@ -56,7 +56,7 @@ func compareWithLoader(t *testing.T, syntax *yaml.Syntax, loader *exec.Cmd) {
 	if err = cmp.Or(err, json.Unmarshal(output, &answers)); err != nil {
 		t.Fatal(err)
 	}
-	accepted, unforeseen, unsupported := 0, 0, 0
+	accepted, unforeseen := 0, 0
 	for i, text := range texts {
 		got, want := read(text, syntax), answers[i]
 		if !strings.HasPrefix(want, refused) {
@@ -67,13 +67,11 @@ func compareWithLoader(t *testing.T, syntax *yaml.Syntax, loader *exec.Cmd) {
 		// Ramble's loader has more ways to trip over comments than the ones that we know for sure.
 		if !strings.HasPrefix(got, refused) && (strings.Contains(want, "format string") || strings.Contains(want, "'NoneType'")) {
 			unforeseen++
-		} else if strings.Contains(got, "is not supported") {
-			unsupported++
 		} else if got != want && !strings.Contains(got, "cannot be a key") { // Ramble takes a list for a key
 			t.Errorf("%q\ngot  %q\nwant %q", text, got, want)
 		}
 	}
-	t.Logf("%d documents, of which the loader accepts %d and crashes unforeseen on %d; %d have a form that we do not read", len(texts), accepted, unforeseen, unsupported)
+	t.Logf("%d documents, of which the loader accepts %d and crashes unforeseen on %d", len(texts), accepted, unforeseen)
 }
 
 const refused = "refused: "

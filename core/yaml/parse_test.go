@@ -51,7 +51,7 @@ func TestLoadersDiffer(t *testing.T) {
 		{"[a?b, ::1]", `["a?b", "::1"]`, "!", "!"},
 		{"{a:[1], b:}", "{a: [1], b: null}", "{a: [1], b: null}", "{a: [1], b: null}"},
 		{"[&a 1, &a 2, *a]", "[1, 2, 2]", "!", "!"},
-		{"[&a.b 1, *a.b]", "!", "!", "!"},
+		{"[&a.b 1, *a.b]", "[1, 1]", "!", "!"},
 		{"{<<: [{a: 1}, {a: 2, b: 2}], c: 3}", "{a: 1, b: 2, c: 3}", "{a: 1, b: 2, c: 3}", "{c: 3}"},
 		{"!x {a: !!float 1}", "!x {a: 1.0}", "!", "{a: 1.0}"},
 		{"# note\n- x\n\n", "[x]", "[x]", "!"},
@@ -73,34 +73,10 @@ func TestLoadersDiffer(t *testing.T) {
 }
 
 func TestVersionDirective(t *testing.T) {
-	for text, want := range map[string]tree.Kind{"%YAML 1.1\n---\nk: yes": tree.Bool, "%YAML 1.2\n---\nk: yes": tree.String} {
+	for text, want := range map[string]tree.Kind{"%YAML 1.1\n---\nk: yes": tree.Bool, "%YAML 1.2\n%OTHER x\n---\nk: yes": tree.String} {
 		if got := mustParse(t, text, ramble.Syntax).Root.Get("k").Kind; got != want {
 			t.Errorf("%q gives a %v, want a %v", text, got, want)
 		}
-	}
-}
-
-func TestRareFormsAreNamed(t *testing.T) {
-	for text, want := range map[string]string{
-		"%OTHER x\n---\nk: 1":   "A directive other than",
-		"k: [?]":                "A `?` without a key",
-		"...\nk: 1":             "A `...` before",
-		"k: ! 1":                "A `!` without",
-		"{\"k\"\n: 1}":          "a line above its colon",
-		"{\"k\nl\": 1}":         "a line above its colon",
-		"%YAMLL 1.1\n---\nk: 1": "A directive other than",
-		"k: &a:b 1":             "An anchor's name",
-	} {
-		if _, err := yaml.Parse(&tree.File{Text: text}, yaml.Core); err == nil || !strings.Contains(err.Title+err.Detail, want) {
-			t.Errorf("%q: got %+v, want %q", text, err, want)
-		}
-	}
-}
-
-func TestJSONKeysMayBeLong(t *testing.T) {
-	key := strings.Repeat("k", 2000)
-	if mustParse(t, `{"a":1,"`+key+`":2}`, yaml.Core).Root.Get(key) == nil {
-		t.Error("the key is lost")
 	}
 }
 

@@ -1,6 +1,7 @@
 package yaml
 
 import (
+	"encoding/hex"
 	"fmt"
 	"strconv"
 	"strings"
@@ -20,6 +21,9 @@ func (s *prescan) patch(start, end int, text string) {
 // indent is the column of the block collection around it.
 func (s *prescan) patchToken(t, previous *scan.Token, indent int) {
 	text := s.file.Text
+	if s.syntax.Version12 && previous.End > 0 {
+		s.patchVersion12(t, previous)
+	}
 	switch t.Kind {
 	case scan.DoubleQuoted:
 		s.patchEscapes(t.Start, t.End)
@@ -28,36 +32,51 @@ func (s *prescan) patchToken(t, previous *scan.Token, indent int) {
 		if t.InFlow && previous.Kind == scan.Plain && t.End < len(text) && !scan.IsSpace(text[t.End]) {
 			s.patch(t.Start, t.End, ": ")
 		}
-		// JSON has keys of any length, which yaml.v3 takes only after a `?`.
-		if s.endsBareKey(t, previous) && previous.Kind.IsQuoted() && t.Start-previous.Start > maxBareKey {
-			s.patch(previous.Start, previous.Start, "? ")
-		}
 	case scan.Plain:
-		// An address such as `::1` or `http://host/?query` may stand between brackets.
 		if source := text[t.Start:t.End]; t.InFlow && s.syntax.Version12 && (source[0] == ':' || strings.Contains(source, "?")) {
 			s.patch(t.Start, t.End, scalar.SingleQuoted(source))
+		}
+	case scan.Close, scan.Comma:
+		if previous.Kind == scan.Question && t.InFlow {
+			s.patch(t.Start, t.Start, "~")
+		}
+	case scan.Anchor, scan.Alias:
+		// yaml.v3 takes only ASCII letters, digits, `-` and `_` in a name.
+		if name := text[t.Start+1 : t.End]; s.syntax.Version12 && name != "" && !scan.IsAnchorName(name) {
+			if _, defined := s.anchors[name]; defined {
+				s.patch(t.Start+1, t.End, "--"+hex.EncodeToString([]byte(name)))
+			}
+		}
+	case scan.DocumentEnd:
+		if s.syntax.Version12 && !s.started {
+			s.patch(t.Start, t.End, "")
 		}
 	case scan.Block:
 		if s.tabs {
 			s.patchLeadingTab(t, indent)
 		}
 	case scan.Directive:
-		// yaml.v3 knows no version but 1.1.
-		if words := strings.Fields(text[t.Start:t.End]); len(words) > 1 && words[0] == "%YAML" && strings.HasPrefix(words[1], "1.") {
-			s.patch(t.Start, t.End, "%YAML 1.1")
-			if words[1] == "1.1" && s.syntax.Resolve11 != nil {
-				s.resolve = s.syntax.Resolve11
-			}
-		}
+		s.patchDirective(t)
 	}
 }
 
-// maxBareKey is about the longest key that yaml.v3 takes without a `?`.
-const maxBareKey = 1000
+// maxImplicitKey is about the longest key that yaml.v3 takes without a `?`.
+const maxImplicitKey = 1000
 
-// endsBareKey reports whether a token is the colon after a key between brackets that has no `?`, anchor or tag.
-func (s *prescan) endsBareKey(t, previous *scan.Token) bool {
-	return t.Kind == scan.Colon && t.InFlow && s.syntax.Version12 && previous.Start == s.entryStart && previous.Kind.IsScalar()
+// patchVersion12 looks at a token for the sake of the one before it.
+func (s *prescan) patchVersion12(t, previous *scan.Token) {
+	switch {
+	case previous.Kind == scan.Tag && previous.End == previous.Start+1 && t.Kind == scan.Plain && t.LineStart() == previous.LineStart():
+		s.patch(previous.Start, previous.End, "!!str")
+	case !t.InFlow:
+	case previous.Kind == scan.Open || previous.Kind == scan.Comma:
+		s.entryStart = t.Start
+	// Between brackets, as in JSON, a key may be long and stand on another line than its colon.
+	case t.Kind == scan.Colon && previous.Start == s.entryStart && previous.Kind.IsScalar() && (previous.Start < t.LineStart() || t.Start-previous.Start > maxImplicitKey):
+		if previous.Kind.IsQuoted() || previous.End <= t.LineStart() {
+			s.patch(previous.Start, previous.Start, "? ")
+		}
+	}
 }
 
 // patchEscapes handles what JSON has and yaml.v3 lacks: `\/` and surrogate pairs.
@@ -111,5 +130,19 @@ func (s *prescan) patchLeadingTab(t *scan.Token, indent int) {
 	tab := len(source) - len(body)
 	if step := tab - scan.LineStart(source, tab) - max(indent, 0); step <= 9 {
 		s.patch(t.Start+1, t.Start+1, strconv.Itoa(step))
+	}
+}
+
+// patchDirective hides the directives that yaml.v3 does not know; loaders skip them.
+func (s *prescan) patchDirective(t *scan.Token) {
+	words := append(strings.Fields(s.file.Text[t.Start:t.End]), "")
+	switch {
+	case words[0] == "%YAML" && words[1] == "1.1" && s.syntax.Resolve11 != nil:
+		s.resolve = s.syntax.Resolve11
+	case words[0] == "%YAML" && strings.HasPrefix(words[1], "1."):
+		s.patch(t.Start, t.End, "%YAML 1.1")
+	case words[0] != "%YAML" && words[0] != "%TAG" && words[0] != "%":
+		// Like any directive, this one needs a `---` after it.
+		s.patch(t.Start, t.End, fmt.Sprintf("%%TAG !unused%d! !", t.Start))
 	}
 }

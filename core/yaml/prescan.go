@@ -27,17 +27,15 @@ type prescan struct {
 	nodes                               int
 	aliases, tabs, oddBreaks, innerBOMs bool
 
-	strayTabs []int
-	// anchors holds the offset of each name.
-	anchors map[string]int
-	// started and stopped say that the first document has begun, and that it has ended.
+	strayTabs        []int
+	anchors          map[string]int
 	started, stopped bool
 	// entryStart is where the last entry between brackets began.
 	entryStart int
 }
 
 func scanAhead(f *tree.File, syntax *Syntax) *prescan {
-	s := &prescan{file: f, syntax: syntax, resolve: syntax.Resolve, anchors: map[string]int{}}
+	s := &prescan{file: f, syntax: syntax, resolve: syntax.Resolve}
 	s.characters()
 	text := f.Text
 	if s.oddBreaks {
@@ -47,12 +45,6 @@ func scanAhead(f *tree.File, syntax *Syntax) *prescan {
 	for scanner := scan.New(text); scanner.Next(&token); previous = token {
 		if s.tabs {
 			s.gap(previous, token)
-		}
-		if previous.Kind == scan.Open || previous.Kind == scan.Comma {
-			s.entryStart = token.Start
-		}
-		if form := s.rareForm(&token, &previous); form != "" && s.refusal == nil {
-			s.refuse(token.Start, func() *diagnose.Error { return notSupported(form) })
 		}
 		s.check(&token)
 		s.patchToken(&token, &previous, scanner.Indent())
@@ -138,40 +130,23 @@ func (s *prescan) findTabs(start, end int) {
 	}
 }
 
-// rareForm names what ends at a token if that is valid YAML which yaml.v3 cannot read and which we do not patch.
-func (s *prescan) rareForm(t, previous *scan.Token) string {
-	switch text := s.file.Text[t.Start:]; {
-	case t.Kind == scan.Directive && !s.started && !isMarker(text, "%YAML") && !isMarker(text, "%TAG"):
-		return "A directive other than `%YAML` and `%TAG`"
-	case t.InFlow && previous.Kind == scan.Question && (t.Kind == scan.Close || t.Kind == scan.Comma):
-		return "A `?` without a key"
-	case !s.syntax.Version12:
-	case t.Kind == scan.Anchor && t.End > t.Start+1 && !scan.IsAnchorName(text[1:t.End-t.Start]):
-		return "An anchor's name with more than ASCII letters, digits, `-` and `_`"
-	case t.Kind == scan.DocumentEnd && !s.started:
-		return "A `...` before the first value"
-	case previous.Kind == scan.Tag && previous.End == previous.Start+1 && t.Kind == scan.Plain && t.LineStart() == previous.LineStart():
-		return "A `!` without a tag's name"
-	case s.endsBareKey(t, previous) && previous.Start < t.LineStart() && (previous.Kind.IsQuoted() || previous.End <= t.LineStart()):
-		return "A key that starts on a line above its colon"
-	}
-	return ""
-}
-
 func (s *prescan) check(t *scan.Token) {
 	source := s.file.Text[t.Start:t.End]
 	switch t.Kind {
 	case scan.Comment:
 		return
-	case scan.Directive, scan.DocumentEnd:
+	case scan.Directive:
+		s.stopped = s.started
+		return
+	case scan.DocumentEnd:
 		s.stopped = s.started
 		return
 	case scan.DocumentStart:
 		s.stopped = s.stopped || s.started
-	case scan.Dash, scan.Comma, scan.Open:
+	case scan.Dash, scan.Comma:
 		s.nodes++
-	case scan.Colon:
-		if !t.InFlow {
+	case scan.Colon, scan.Open:
+		if t.Kind == scan.Open || !t.InFlow {
 			s.nodes++
 		}
 	case scan.Alias:
@@ -210,6 +185,9 @@ func (s *prescan) anchor(name string, offset int) {
 				Detail: fmt.Sprintf("%s Line %d has it already; give this one another name.", s.syntax.refuses(), s.file.Pos(first).Line)}
 		})
 		return
+	}
+	if s.anchors == nil {
+		s.anchors = map[string]int{}
 	}
 	s.anchors[name] = offset
 }

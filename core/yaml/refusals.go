@@ -17,11 +17,6 @@ func (s *Syntax) refuses() string {
 	return s.Tool + " refuses the file."
 }
 
-func notSupported(form string) *diagnose.Error {
-	return &diagnose.Error{Limit: true, Title: form + " is not supported",
-		Detail: "YAML allows this rare form, but confblame does not read it. Write it in a more usual way, or quote it if it is text."}
-}
-
 func flowColon(text string, s *Syntax, t scan.Token) *diagnose.Error {
 	return &diagnose.Error{Title: diagnose.Code(text[t.Start:t.End]) + " needs quotes between brackets",
 		Detail: s.refuses() + " Inside `[]` and `{}` its loader takes no colon within a word. Quote the text, or put a space after the colon if it ends a key.",

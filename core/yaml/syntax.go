@@ -11,7 +11,7 @@ import (
 // Syntax is one tool's YAML loader. Every loader refuses a second document (but see
 // Split), and a key that is a collection or has a tag that it does not know.
 type Syntax struct {
-	// Tool is the loader's owner as messages name it.
+	// Tool is the loader's owner as messages name it: "Dask".
 	Tool    string
 	Resolve scalar.Resolver
 	// Resolve11, if set, takes over in a file that starts with `%YAML 1.1`.
