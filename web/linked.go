@@ -8,6 +8,7 @@ import (
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/web/client"
+	"github.com/confblame/confblame/web/content"
 	"github.com/confblame/confblame/web/session"
 	"github.com/confblame/confblame/web/storage"
 	"github.com/confblame/confblame/web/ui"
@@ -25,7 +26,7 @@ func (o *opener) linkedWork(link *stack.Link, load func(*storage.Record)) {
 			}
 			o.chooseKinds(linked, fetched, func() {
 				view := session.View{Key: link.Key, Why: link.Key != "", Tab: link.Tab}
-				work := session.Work{Stack: linked, Baseline: link.Baseline, Chosen: linked.Dialect != ""}
+				work := content.Work{Stack: linked, Baseline: link.Baseline, Chosen: linked.Dialect != ""}
 				load(&storage.Record{FromLink: true, Work: work, View: view})
 			})
 			return

@@ -10,6 +10,7 @@ import (
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/web/client"
+	"github.com/confblame/confblame/web/content"
 	"github.com/confblame/confblame/web/session"
 	"github.com/confblame/confblame/web/storage"
 	"github.com/confblame/confblame/web/ui"
@@ -135,7 +136,7 @@ func (o *opener) ownWork(link *stack.Link, load func(*storage.Record)) {
 		if link.Embed {
 			o.refuse("This link holds no layers.")
 		}
-		load(&storage.Record{Work: session.Work{Stack: &stack.Stack{}}})
+		load(&storage.Record{Work: content.Work{Stack: &stack.Stack{}}})
 		return
 	}
 	o.keeper.LastWork(func(record *storage.Record) {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/stack"
+	"github.com/confblame/confblame/web/content"
 	"github.com/confblame/confblame/web/session"
 	"github.com/confblame/confblame/web/ui"
 )
@@ -23,7 +24,7 @@ func Actions(s *session.Session, layer api.Layer) []ui.Item {
 			text = "Choose the file…"
 		}
 		items = append(items, ui.Item{Text: text, Do: func(app.Context) {
-			chooseFiles(s, func(list func() []session.File) { s.ReplaceText(layer, list) })
+			chooseFiles(s, func(list func() []content.File) { s.ReplaceText(layer, list) })
 		}})
 	}
 	if text, known := s.Text(layer); known {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 
+	"github.com/confblame/confblame/web/content"
 	"github.com/confblame/confblame/web/session"
 	"github.com/confblame/confblame/web/ui"
 )
@@ -23,7 +24,7 @@ func fileInput(id, label string) app.HTMLInput {
 func clickInput(id string) { app.Window().GetElementByID(id).Call("click") }
 
 // chooseFiles opens the browser's file picker for a special purpose.
-func chooseFiles(s *session.Session, chosen func(list func() []session.File)) {
+func chooseFiles(s *session.Session, chosen func(list func() []content.File)) {
 	input := ui.Document().Call("createElement", "input")
 	input.Set("type", "file")
 	input.Set("multiple", true)
@@ -32,19 +33,19 @@ func chooseFiles(s *session.Session, chosen func(list func() []session.File)) {
 }
 
 // takeChosen empties a file input, so that the same file can be chosen again.
-func takeChosen(input app.Value) func() []session.File {
+func takeChosen(input app.Value) func() []content.File {
 	chosen := app.Window().Get("Array").Call("from", input.Get("files"))
 	input.Set("value", "")
-	return func() []session.File {
-		var files []session.File
+	return func() []content.File {
+		var files []content.File
 		for i := range chosen.Length() {
 			file := chosen.Index(i)
-			if name := cmp.Or(file.Get("webkitRelativePath").String(), file.Get("name").String()); session.WorthListing(name) {
+			if name := cmp.Or(file.Get("webkitRelativePath").String(), file.Get("name").String()); content.WorthListing(name) {
 				files = append(files, readable(name, func() (app.Value, error) { return file, nil }))
 			}
 		}
-		depth := func(file session.File) int { return strings.Count(file.Path, "/") }
-		slices.SortStableFunc(files, func(a, b session.File) int { return cmp.Compare(depth(a), depth(b)) })
+		depth := func(file content.File) int { return strings.Count(file.Path, "/") }
+		slices.SortStableFunc(files, func(a, b content.File) int { return cmp.Compare(depth(a), depth(b)) })
 		for len(files) > maxListed && depth(files[len(files)-1]) > 1 {
 			files = files[:len(files)-1]
 		}
@@ -54,8 +55,8 @@ func takeChosen(input app.Value) func() []session.File {
 
 // takeDropped returns nil if a drop or a paste holds no files. The browser hands them
 // out only while its event is being handled.
-func takeDropped(transfer app.Value) func() []session.File {
-	var loose []session.File
+func takeDropped(transfer app.Value) func() []content.File {
+	var loose []content.File
 	var folders []app.Value
 	items := transfer.Get("items")
 	for i := range items.Length() {
@@ -69,21 +70,21 @@ func takeDropped(transfer app.Value) func() []session.File {
 	if len(loose)+len(folders) == 0 {
 		return nil
 	}
-	return func() []session.File { return append(listFolders(folders), loose...) }
+	return func() []content.File { return append(listFolders(folders), loose...) }
 }
 
-func listFolders(queue []app.Value) []session.File {
-	var files []session.File
+func listFolders(queue []app.Value) []content.File {
+	var files []content.File
 	for seen, dropped := 0, len(queue); len(queue) > 0 && (seen < maxListed || dropped > 0); queue, dropped = queue[1:], dropped-1 {
 		entries := entriesOf(queue[0])
 		if len(entries) == 0 && dropped > 0 {
-			files = append(files, session.File{Path: pathOf(queue[0]) + "/"})
+			files = append(files, content.File{Path: pathOf(queue[0]) + "/"})
 		}
 		seen += len(entries)
 		for _, entry := range entries {
 			if name := pathOf(entry); entry.Get("isDirectory").Bool() {
 				queue = append(queue, entry)
-			} else if session.WorthListing(name) {
+			} else if content.WorthListing(name) {
 				files = append(files, readable(name, func() (app.Value, error) { return await(entry, "file") }))
 			}
 		}
@@ -107,8 +108,8 @@ func entriesOf(folder app.Value) []app.Value {
 	}
 }
 
-func readable(name string, open func() (app.Value, error)) session.File {
-	return session.File{Path: name, Read: func(limit int) ([]byte, error) {
+func readable(name string, open func() (app.Value, error)) content.File {
+	return content.File{Path: name, Read: func(limit int) ([]byte, error) {
 		file, err := open()
 		if err != nil || file.Get("size").Float() > float64(limit) {
 			return nil, err

@@ -9,6 +9,7 @@ import (
 
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/stack"
+	"github.com/confblame/confblame/web/content"
 	"github.com/confblame/confblame/web/session"
 	"github.com/confblame/confblame/web/ui"
 )
@@ -117,6 +118,6 @@ func setVars(next *stack.Stack, lines []string) {
 func (o *OptionsDialog) chooser(text, kind string) app.UI {
 	return app.Button().Class("btn sm").Text(text).OnClick(func(app.Context, app.Event) {
 		o.close()
-		chooseFiles(o.Session, func(list func() []session.File) { o.Session.AddFiles(list, session.Target{Kind: kind}) })
+		chooseFiles(o.Session, func(list func() []content.File) { o.Session.AddFiles(list, session.Target{Kind: kind}) })
 	})
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/stack"
+	"github.com/confblame/confblame/web/content"
 	"github.com/confblame/confblame/web/session"
 	"github.com/confblame/confblame/web/ui"
 )
@@ -185,7 +186,7 @@ func (p *Pane) renderSlot(scope api.Scope, layers []api.Layer) app.UI {
 	if scope.Movable {
 		add = app.Button().Class("ghost").Aria("label", "Add files to "+scope.Title).Title("Add files to "+scope.Title).
 			OnClick(func(app.Context, app.Event) {
-				chooseFiles(s, func(list func() []session.File) { s.AddFiles(list, session.Target{Scope: scope.Name}) })
+				chooseFiles(s, func(list func() []content.File) { s.AddFiles(list, session.Target{Scope: scope.Name}) })
 			}, scope.Name).Body(ui.Icon(ui.IconPlus))
 	}
 	slot := group(class, app.Div().Class("group-head").Title(scope.Where).Body(

@@ -1,10 +1,12 @@
 package session
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/stack"
+	"github.com/confblame/confblame/web/content"
 )
 
 // Target says where new files go. The zero value is on top of their kind.
@@ -24,7 +26,7 @@ func (t Target) joinsAsLayers() bool { return t.Kind == "" && t.folder == "" }
 // StartEmpty replaces the work with none.
 func (s *Session) StartEmpty() {
 	own := !s.work.Example && !s.IsEmpty()
-	s.Replace("Start empty", Work{Stack: s.emptyStack(s.summary.Dialect), Chosen: s.work.Chosen}, View{})
+	s.Replace("Start empty", content.Work{Stack: s.emptyStack(s.summary.Dialect), Chosen: s.work.Chosen}, View{})
 	if own {
 		s.toastWithUndo("Removed all layers")
 	}
@@ -35,10 +37,10 @@ func (s *Session) IsEmpty() bool { return len(s.work.Stack.Sources) == 0 }
 
 // AddBlank adds an empty layer of a kind of source under a free name, and opens it.
 func (s *Session) AddBlank(kind, name string) {
-	name = freeName(s.work.Stack, name)
-	s.addSource(stack.Source{Kind: kind, Value: name}, func(work *Work) {
+	name = content.FreeName(s.work.Stack, name)
+	s.addSource(stack.Source{Kind: kind, Value: name}, func(work *content.Work) {
 		work.Stack.SetText(name, "")
-		work.identify(name, func(identity *Identity) { identity.Pasted = true })
+		work.Identify(name, func(identity *content.Identity) { identity.Pasted = true })
 	})
 	s.awaited = awaited{blank: name}
 }
@@ -46,20 +48,20 @@ func (s *Session) AddBlank(kind, name string) {
 // AddTemplate adds a bundled config on top, unless it is a layer already, and opens it.
 func (s *Session) AddTemplate(template api.Template) {
 	source := stack.Source{Kind: stack.Config, Value: template.Name}
-	if slices.ContainsFunc(s.work.Stack.Sources, sameAs(source)) {
+	if slices.ContainsFunc(s.work.Stack.Sources, content.SameAs(source)) {
 		s.Jump(api.Place{File: source.Value})
 		s.Say("`" + template.Name + "` is a layer already")
 		return
 	}
-	s.addSource(source, func(work *Work) {
+	s.addSource(source, func(work *content.Work) {
 		if template.Dialect != "" && (!work.Chosen || len(work.Stack.Sources) == 0) {
 			s.setDialect(work, template.Dialect)
 		}
 	})
 }
 
-func (s *Session) addSource(source stack.Source, prepare func(*Work)) {
-	s.changeLayers("Add "+source.Value, func(work *Work) {
+func (s *Session) addSource(source stack.Source, prepare func(*content.Work)) {
+	s.changeLayers("Add "+source.Value, func(work *content.Work) {
 		prepare(work)
 		work.Stack.Sources = append(work.Stack.Sources, source)
 	})
@@ -68,8 +70,8 @@ func (s *Session) addSource(source stack.Source, prepare func(*Work)) {
 
 // AddSettings opens the layer of command-line settings, adding it if there is none.
 func (s *Session) AddSettings() {
-	if blank := (stack.Source{Kind: stack.Set}); !slices.ContainsFunc(s.work.Stack.Sources, sameAs(blank)) {
-		s.changeLayers("Add the command line", func(work *Work) { work.Stack.Sources = append(work.Stack.Sources, blank) })
+	if blank := (stack.Source{Kind: stack.Set}); !slices.ContainsFunc(s.work.Stack.Sources, content.SameAs(blank)) {
+		s.changeLayers("Add the command line", func(work *content.Work) { work.Stack.Sources = append(work.Stack.Sources, blank) })
 	}
 	// Only the engine knows what it calls that layer.
 	s.WhenAnswered(func() {
@@ -81,7 +83,54 @@ func (s *Session) AddSettings() {
 // MoveToScope puts a layer's file into another of the dialect's slots.
 func (s *Session) MoveToScope(layer api.Layer, scope string) {
 	s.work.Example = false
-	s.adopt(arrival{title: "Move " + layer.Label, target: Target{Scope: scope}, stage: func(*Work) api.AddQuery {
+	s.adopt(arrival{title: "Move " + layer.Label, target: Target{Scope: scope}, stage: func(*content.Work) api.AddQuery {
 		return api.AddQuery{Paths: []string{layer.Path}}
 	}})
+}
+
+// ExampleWork returns an example as work to load, with the view that shows its point.
+func ExampleWork(example api.Example) (content.Work, View) {
+	return content.Work{Stack: example.Stack, Example: true}, View{Open: example.Open, Key: example.Key, Why: example.Key != ""}
+}
+
+// IsExample reports whether the layers are an untouched example.
+func (s *Session) IsExample() bool { return s.work.Example }
+
+// OpenExample replaces the work with an example.
+func (s *Session) OpenExample(example api.Example) {
+	own := !s.work.Example && !s.IsEmpty()
+	work, view := ExampleWork(example)
+	s.Replace("Open an example", work, view)
+	if own {
+		s.toastWithUndo("An example has taken the place of your layers")
+	}
+}
+
+// dropExample makes way for the user's first files, if the layers are still an example's.
+// The references and schemas that the user added to it stay.
+func (s *Session) dropExample(draft *content.Work) {
+	if draft.Example {
+		*draft = content.Work{Stack: s.emptyStack(draft.Stack.Dialect), Chosen: draft.Chosen}.Clone()
+		return
+	}
+	for _, example := range s.catalog.Examples {
+		var own []string
+		for _, source := range draft.Stack.Sources {
+			if (source.Kind == stack.Schema || source.Kind == stack.Reference) && !slices.Contains(example.Stack.Sources, source) {
+				own = append(own, source.Value)
+			}
+		}
+		rest := draft.Stack.Clone()
+		if takeOut(rest, own); len(own) == 0 || !rest.Equal(example.Stack) {
+			continue
+		}
+		checks := s.emptyStack(rest.Dialect)
+		checks.Sources, checks.Files = draft.Stack.Sources, draft.Stack.Files
+		checks.Sources = slices.DeleteFunc(checks.Sources, func(source stack.Source) bool { return !slices.Contains(own, source.Value) })
+		maps.DeleteFunc(checks.Files, func(name string, _ *string) bool { return !slices.Contains(own, name) })
+		maps.DeleteFunc(draft.Layers, func(name string, _ content.Identity) bool { return !slices.Contains(own, name) })
+		draft.Stack = checks
+		draft.FollowLayers(checks)
+		return
+	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/stack"
+	"github.com/confblame/confblame/web/content"
 )
 
 // arrival is something on its way into the stack.
@@ -14,7 +15,7 @@ type arrival struct {
 	title  string
 	target Target
 	// stage puts new files into a draft, and says what to ask about them.
-	stage func(draft *Work) api.AddQuery
+	stage func(draft *content.Work) api.AddQuery
 	// done, if it is set, runs once they are in.
 	done func()
 }
@@ -29,7 +30,7 @@ func (s *Session) adopt(a arrival) {
 	before := draft.Stack.Clone()
 	query := a.stage(&draft)
 	query.Scope = a.target.Scope
-	if reason := pastLimit(draft.Stack, len(query.Paste)); reason != "" {
+	if reason := content.PastLimit(draft.Stack, len(query.Paste)); reason != "" {
 		s.refuse([]string{"Nothing was added: " + reason + "."})
 		return
 	}
@@ -52,13 +53,13 @@ func (s *Session) adopt(a arrival) {
 		}
 		s.place(added, draft, query.Paths, a.target)
 		replaced := s.applyAdded(&draft, *added, query.Paste != "")
-		s.screen(&draft, newSince(before), func(summary *api.Summary) {
+		s.screen(&draft, content.NewSince(before), func(summary *api.Summary) {
 			if revision != s.revision {
 				s.adopt(a)
 				return
 			}
 			s.dropBarren(draft.Stack, summary, query.Paths)
-			draft.followLayers(before)
+			draft.FollowLayers(before)
 			draft.Example = false
 			s.arrive(a.title, draft, added.Open, replaced)
 			if added.Open == "" && asked.Dialect != "" && len(query.Paths) > 0 {
@@ -71,7 +72,7 @@ func (s *Session) adopt(a arrival) {
 	})
 }
 
-func (s *Session) arrive(title string, draft Work, open, replaced string) {
+func (s *Session) arrive(title string, draft content.Work, open, replaced string) {
 	isAnother := draft.Serial != s.work.Serial
 	if s.commit(title, draft); isAnother {
 		s.loads++
@@ -95,7 +96,7 @@ func addsText(added api.Added) bool {
 }
 
 // place overrules the engine's choice of sources where the user pointed at a place.
-func (s *Session) place(added *api.Added, draft Work, paths []string, target Target) {
+func (s *Session) place(added *api.Added, draft content.Work, paths []string, target Target) {
 	old := draft.Stack.Sources
 	switch {
 	case target.Kind != "":
@@ -113,7 +114,7 @@ func (s *Session) place(added *api.Added, draft Work, paths []string, target Tar
 }
 
 // applyAdded returns the name of a file whose text was replaced, if any was.
-func (s *Session) applyAdded(draft *Work, added api.Added, pasted bool) (replaced string) {
+func (s *Session) applyAdded(draft *content.Work, added api.Added, pasted bool) (replaced string) {
 	in := draft.Stack
 	s.setDialect(draft, added.Dialect)
 	in.Sources = added.Sources
@@ -122,14 +123,14 @@ func (s *Session) applyAdded(draft *Work, added api.Added, pasted bool) (replace
 			replaced = name
 		}
 		in.SetText(name, added.Texts[name])
-		draft.identify(name, func(identity *Identity) { identity.Pasted = pasted })
+		draft.Identify(name, func(identity *content.Identity) { identity.Pasted = pasted })
 	}
 	for _, from := range slices.Sorted(maps.Keys(added.Moved)) {
 		to := added.Moved[from]
 		if in.Files[to] != nil {
 			replaced = to
 		}
-		draft.move(from, to, false)
+		draft.Move(from, to, false)
 	}
 	return replaced
 }
@@ -148,7 +149,7 @@ func (s *Session) dropBarren(from *stack.Stack, summary *api.Summary, paths []st
 func takeOut(from *stack.Stack, paths []string) {
 	for _, root := range paths {
 		from.Sources = slices.DeleteFunc(from.Sources, func(source stack.Source) bool { return source.Value == root })
-		maps.DeleteFunc(from.Files, func(name string, _ *string) bool { return within(name, root) })
+		maps.DeleteFunc(from.Files, func(name string, _ *string) bool { return content.Within(name, root) })
 	}
 }
 
@@ -164,10 +165,16 @@ func (s *Session) offerOtherDialect(asked *stack.Stack, query api.AddQuery, agai
 			ID: noticeRefused, Text: s.Dialect().Title + " reads nothing from this folder, but it looks like " + other.Title + " config.",
 			Actions: []Action{{"Switch to " + other.Title + " and add it", func() {
 				s.Dismiss(noticeRefused)
-				s.changeLayers("Take the folder out", func(work *Work) { takeOut(work.Stack, query.Paths) })
+				s.changeLayers("Take the folder out", func(work *content.Work) { takeOut(work.Stack, query.Paths) })
 				s.ChooseDialect(other.Name)
 				s.adopt(again)
 			}}},
 		})
 	})
+}
+
+// isFolderIn reports whether a layer stands for a whole folder, as one that is skipped does.
+func isFolderIn(in *stack.Stack, layer api.Layer) bool {
+	_, isFile := in.Files[layer.Path]
+	return !isFile && layer.Skipped != "" && content.Taken(in, layer.Path)
 }

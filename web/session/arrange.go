@@ -8,6 +8,7 @@ import (
 
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/stack"
+	"github.com/confblame/confblame/web/content"
 	"github.com/confblame/confblame/web/ui"
 )
 
@@ -29,7 +30,7 @@ func (s *Session) shownSources() []stack.Source {
 // sourceIndex finds a layer's source in the current stack, which can be an action
 // ahead of the summary. It returns -1 if the source is gone.
 func (s *Session) sourceIndex(layer api.Layer) int {
-	same, sources := sameAs(s.Source(layer)), s.work.Stack.Sources
+	same, sources := content.SameAs(s.Source(layer)), s.work.Stack.Sources
 	if layer.Source >= 0 && layer.Source < len(sources) && same(sources[layer.Source]) {
 		return layer.Source
 	}

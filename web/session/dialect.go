@@ -5,11 +5,12 @@ import (
 	"maps"
 
 	"github.com/confblame/confblame/core/stack"
+	"github.com/confblame/confblame/web/content"
 )
 
 // ChooseDialect switches the dialect and keeps every layer.
 func (s *Session) ChooseDialect(name string) {
-	s.changeWork("Switch to "+s.DialectNamed(name).Title, func(work *Work) {
+	s.changeWork("Switch to "+s.DialectNamed(name).Title, func(work *content.Work) {
 		s.setDialect(work, name)
 		work.Chosen, work.Stack.Unsure = true, false
 	})
@@ -17,7 +18,7 @@ func (s *Session) ChooseDialect(name string) {
 
 // ChooseVersion applies the rules of another release of the tool.
 func (s *Session) ChooseVersion(version string) {
-	s.changeWork("Switch to "+s.Dialect().Title+" "+version, func(work *Work) {
+	s.changeWork("Switch to "+s.Dialect().Title+" "+version, func(work *content.Work) {
 		work.Chosen, work.Stack.Dialect, work.Stack.ToolVersion = true, s.summary.Dialect, version
 	})
 }
@@ -30,7 +31,7 @@ func (s *Session) ChooseContext(name string) {
 }
 
 // setDialect parks the options that belong to the dialect being left, and brings back those of the next.
-func (s *Session) setDialect(work *Work, name string) {
+func (s *Session) setDialect(work *content.Work, name string) {
 	in := work.Stack
 	if in.Dialect == name {
 		return
@@ -70,7 +71,7 @@ func (s *Session) settleDialect() {
 	s.work.Stack = in.Clone()
 	s.work.Stack.Dialect, s.work.Stack.ToolVersion = s.summary.Dialect, s.summary.ToolVersion
 	s.work.Stack.Defaults = cmp.Or(in.Defaults, defaults)
-	s.work.followOptions()
+	s.work.FollowOptions()
 	s.changed()
 	s.notify(OnStack)
 }

@@ -1,66 +1,15 @@
 package session
 
 import (
-	"fmt"
-	"path"
+	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/stack"
+	"github.com/confblame/confblame/web/content"
 	"github.com/confblame/confblame/web/ui"
 )
-
-// Of a folder, only a few small files near its top are read at once: enough to tell
-// the dialect. The others are listed, and read when the engine asks for them.
-const (
-	shallowDepth = 2
-	eagerFiles   = 100
-	eagerBytes   = 1 << 20
-	// maxOthers is how many files are listed that are named like no config at all.
-	maxOthers = 200
-	// maxRefusals is how many refused files a notice names.
-	maxRefusals = 5
-)
-
-// File is a file that the user chose or dropped.
-type File struct {
-	// Path starts with the folder that was dropped, if it came in one.
-	Path string
-	// Read may block. It returns nil data, without reading, for a file of more than limit bytes.
-	// It is nil for an empty folder, whose Path ends in a slash.
-	Read func(limit int) (data []byte, err error)
-	// isUTF16 is known once the file has been read.
-	isUTF16 bool
-}
-
-// WorthListing reports whether a file of a dropped folder can matter: it is named like a
-// config, or lies where a tool that skips it should be seen to.
-func WorthListing(name string) bool { return shallow(name) || configLike(name) }
-
-func shallow(name string) bool { return strings.Count(name, "/") <= shallowDepth }
-
-func configLike(name string) bool {
-	return slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(path.Ext(name)))
-}
-
-// read returns a file's text, or else the sentence that says why it cannot be a layer.
-func (f *File) read(limit int) (text, refusal string) {
-	data, err := f.Read(limit)
-	switch {
-	case err != nil:
-		return "", fmt.Sprintf("`%s` cannot be read: %v.", f.Path, err)
-	case data == nil:
-		return "", fmt.Sprintf("`%s` is larger than the limit of %d MiB a file.", f.Path, stack.MaxFileBytes>>20)
-	}
-	text, f.isUTF16 = stack.Decode(data), stack.IsUTF16(data)
-	if err := stack.CheckText(text); err != nil {
-		// The text goes along: a saved stack may be larger than any one layer.
-		return text, fmt.Sprintf("`%s` %s.", f.Path, err.Reason)
-	}
-	return text, ""
-}
 
 // inBackground runs work off the UI goroutine, and then what it returns on it.
 func (s *Session) inBackground(work func() (then func())) {
@@ -76,152 +25,143 @@ func (s *Session) inBackground(work func() (then func())) {
 
 // AddFiles adds the files that list returns, lowest first. List may block.
 // A saved stack replaces the work.
-func (s *Session) AddFiles(list func() []File, target Target) { s.addFiles(list, target, nil) }
+func (s *Session) AddFiles(list func() []content.File, target Target) { s.addFiles(list, target, nil) }
 
-func (s *Session) addFiles(list func() []File, target Target, done func()) {
+func (s *Session) addFiles(list func() []content.File, target Target, done func()) {
 	s.Dismiss(noticeRefused)
 	s.inBackground(func() func() {
-		batch := readBatch(list())
+		batch := content.ReadBatch(list())
 		return func() {
-			if batch.only != "" && s.openSaved("`"+batch.onlyName+"`", batch.only) {
+			if batch.Only != "" && s.openSaved("`"+batch.OnlyName+"`", batch.Only) {
 				return
 			}
-			s.refuse(batch.refusals)
-			if len(batch.roots) > 0 {
+			s.refuse(batch.Refusals)
+			if len(batch.Roots) > 0 {
 				s.adopt(arrival{
-					title: "Add " + strings.Join(batch.roots[:min(len(batch.roots), 3)], ", "), target: target, done: done,
-					stage: func(draft *Work) api.AddQuery { return api.AddQuery{Paths: batch.stage(draft, target.folder)} },
+					title: "Add " + strings.Join(batch.Roots[:min(len(batch.Roots), 3)], ", "), target: target, done: done,
+					stage: func(draft *content.Work) api.AddQuery { return api.AddQuery{Paths: batch.Stage(draft, target.folder)} },
 				})
 			}
 		}
 	})
 }
 
-// batch is what one drop brought.
-type batch struct {
-	// roots are the loose files and the folders, in order.
-	roots    []string
-	files    []File
-	texts    map[string]*string
-	refusals []string
-	// only is the text of a file that came alone, and so may be a saved stack.
-	only, onlyName string
-}
-
-func readBatch(files []File) batch {
-	b := batch{texts: map[string]*string{}}
-	tops := slices.DeleteFunc(slices.Clone(files), func(f File) bool {
-		depth := strings.Count(f.Path, "/")
-		return depth > 1 || depth == 1 && !configLike(f.Path)
-	})
-	if len(tops) > stack.MaxFiles {
-		return batch{refusals: []string{fmt.Sprintf("Nothing was added: %d files are past the limit of %d.", len(tops), stack.MaxFiles)}}
-	}
-	size, others := 0, 0
-	for _, file := range files {
-		root, _, inFolder := strings.Cut(file.Path, "/")
-		switch {
-		case size > stack.MaxStackBytes:
-			return batch{refusals: []string{"Nothing was added: " + tooManyBytes() + "."}}
-		case !inFolder:
-			limit := stack.MaxFileBytes
-			if len(files) == 1 && path.Ext(root) == ".json" {
-				limit = stack.MaxStackBytes
-			}
-			text, refusal := file.read(limit)
-			if len(files) == 1 {
-				b.only, b.onlyName = text, root
-			}
+// ReplaceText gives a layer the text of the one file that list returns. Unless the layer
+// was missing, Diff then shows what that changed.
+func (s *Session) ReplaceText(layer api.Layer, list func() []content.File) {
+	s.Dismiss(noticeRefused)
+	id := s.ID(layer)
+	s.inBackground(func() func() {
+		files := list()
+		if len(files) != 1 || strings.Contains(files[0].Path, "/") {
+			return func() { s.addAt(layer, files) }
+		}
+		text, refusal := files[0].Text(stack.MaxFileBytes)
+		return func() {
 			if refusal != "" {
-				b.refusals = append(b.refusals, refusal)
-				continue
-			}
-			// Two loose files can share a name when they are dropped from a search.
-			if slices.Contains(b.roots, root) {
-				b.refusals = append(b.refusals, "`"+root+"` came twice; add the second on its own.")
-				continue
-			}
-			b.texts[root], size = &text, size+len(text)
-		case file.Read == nil:
-			b.refusals = append(b.refusals, "`"+root+"` is an empty folder.")
-			continue
-		case !configLike(file.Path) && !strings.Contains(strings.ToLower(path.Base(file.Path)), ".y"):
-			if others++; others > maxOthers {
-				continue
-			}
-		case shallow(file.Path) && configLike(file.Path) && len(b.texts) < eagerFiles:
-			if text, refusal := file.read(eagerBytes); refusal == "" {
-				b.texts[file.Path], size = &text, size+len(text)
+				s.refuse([]string{refusal})
+			} else if s.ID(layer) == id {
+				s.Screen(layer, text, func(kept string) { s.replaceText(layer, kept, files[0]) })
 			}
 		}
-		b.files = append(b.files, file)
-		if !slices.Contains(b.roots, root) {
-			b.roots = append(b.roots, root)
-		}
-	}
-	return b
+	})
 }
 
-// stage puts a batch into a draft and returns the paths of its roots. One whose name is
-// taken goes into a folder of its own, since a tool may care what it is called. If a
-// folder is given, the batch is its content, and has no roots.
-func (b batch) stage(draft *Work, folder string) (paths []string) {
-	places := map[string]string{}
-	for _, root := range b.roots {
-		if folder != "" {
-			places[root] = path.Join(folder, root)
-			continue
-		}
-		places[root] = root
-		for n := 2; taken(draft.Stack, places[root]); n++ {
-			places[root] = "added-" + strconv.Itoa(n) + "/" + root
-		}
-		paths = append(paths, places[root])
+func (s *Session) replaceText(layer api.Layer, text string, from content.File) {
+	title, before := "Replace the text of "+layer.Label, s.current()
+	defer s.Open(layer.Name)
+	store := func(in *stack.Stack) {
+		storeText(in, layer, text)
+		in.SetUTF16(layer.Path, from.IsUTF16)
 	}
-	for _, file := range b.files {
-		root, below, inFolder := strings.Cut(file.Path, "/")
-		name := path.Join(places[root], below)
-		if inFolder && folder != "" && len(b.roots) == 1 {
-			name = path.Join(folder, below)
-		}
-		draft.Stack.SetUTF16(name, file.isUTF16)
-		if draft.Stack.Files[name] = b.texts[file.Path]; inFolder {
-			draft.Unread[name] = &file
-		}
+	if layer.Missing {
+		s.changeLayers(title, func(work *content.Work) { store(work.Stack) })
+		return
 	}
-	return paths
+	s.Change(title, store)
+	s.compareWith("Before "+layer.Label+" was replaced", before)
+	s.toastWithUndo("`" + layer.Label + "` now has the text of `" + from.Path + "`")
 }
 
-func textBytes(in *stack.Stack) int {
-	size := 0
-	for _, text := range in.Files {
-		if text != nil {
-			size += len(*text)
-		}
+// addAt takes a folder or several files that were dropped on one card. They fill a missing
+// folder; else they are added as anywhere on the page.
+func (s *Session) addAt(layer api.Layer, files []content.File) {
+	list := func() []content.File { return files }
+	if layer.Missing && !content.ConfigLike(layer.Path) && !content.Taken(s.work.Stack, layer.Path) {
+		s.AddFiles(list, Target{folder: layer.Path})
+		return
 	}
-	return size
+	s.addFiles(list, Target{}, func() {
+		s.WhenAnswered(func() {
+			if slices.ContainsFunc(s.summary.Layers, func(other api.Layer) bool { return other.Path == layer.Path && other.Missing }) {
+				s.toastWithUndo("`" + layer.Label + "` is one file, and is still missing. What you dropped was added beside it.")
+			}
+		})
+	})
 }
 
-func tooManyBytes() string {
-	return fmt.Sprintf("the stack would be past the limit of %d MiB", stack.MaxStackBytes>>20)
-}
-
-// pastLimit says which limit a stack would pass with extra bytes more, if any.
-func pastLimit(in *stack.Stack, extra int) string {
-	held := 0
-	for _, text := range in.Files {
-		if text != nil {
-			held++
+// readWanted reads the listed files that the engine turned out to need.
+func (s *Session) readWanted() {
+	wanted := map[string]*content.File{}
+	for _, layer := range s.summary.Layers {
+		if file := s.work.Unread[layer.Path]; file != nil && layer.Missing && s.work.Stack.Files[layer.Path] == nil {
+			wanted[layer.Path] = file
 		}
 	}
-	switch {
-	case held > stack.MaxFiles:
-		return fmt.Sprintf("the stack would be past the limit of %d files", stack.MaxFiles)
-	case textBytes(in)+extra > stack.MaxStackBytes:
-		return tooManyBytes()
+	if len(wanted) == 0 || s.reading {
+		return
 	}
-	return ""
+	s.reading = true
+	size := content.TextBytes(s.work.Stack)
+	s.inBackground(func() func() {
+		texts, refusals := map[*content.File]string{}, map[*content.File]string{}
+		var said []string
+		for _, name := range slices.Sorted(maps.Keys(wanted)) {
+			file, text, refusal := wanted[name], "", ""
+			if size <= stack.MaxStackBytes {
+				text, refusal = file.Text(stack.MaxFileBytes)
+			}
+			if size += len(text); size > stack.MaxStackBytes {
+				refusal = "`" + name + "` was not read: " + content.TooManyBytes() + "."
+			}
+			if refusal == "" {
+				texts[file] = text
+			} else {
+				refusals[file], said = refusal, append(said, refusal)
+			}
+		}
+		return func() {
+			s.reading = false
+			s.refuse(said)
+			s.fillIn(texts, refusals)
+		}
+	})
 }
+
+// fillIn gives listed files their text, or the reason why they have none, wherever they are
+// by now. That completes the drop, so it is no action of its own.
+func (s *Session) fillIn(texts, refusals map[*content.File]string) {
+	work := s.draft()
+	for name, file := range work.Unread {
+		if text, read := texts[file]; read && work.Stack.Files[name] == nil {
+			work.Stack.Files[name] = &text
+			work.Stack.SetUTF16(name, file.IsUTF16)
+		} else if refusal, refused := refusals[file]; refused {
+			work.Identify(name, func(identity *content.Identity) { identity.Refusal = refusal })
+			delete(work.Unread, name)
+		}
+		if loaded, listed := work.Baseline.Files[name]; listed && loaded == nil {
+			work.Baseline.Files[name] = work.Stack.Files[name]
+		}
+	}
+	s.markEdit(&work)
+	s.work = work
+	s.changed()
+	s.notify(OnStack)
+}
+
+// maxRefusals is how many refused files a notice names.
+const maxRefusals = 5
 
 func (s *Session) refuse(reasons []string) {
 	if more := len(reasons) - maxRefusals; more > 0 {

@@ -7,19 +7,20 @@ import (
 	"testing"
 
 	"github.com/confblame/confblame/core/stack"
+	"github.com/confblame/confblame/web/content"
 )
 
-func files(pairs ...string) func() []File {
-	var all []File
+func files(pairs ...string) func() []content.File {
+	var all []content.File
 	for pair := range slices.Chunk(pairs, 2) {
-		all = append(all, File{Path: pair[0], Read: func(limit int) ([]byte, error) {
+		all = append(all, content.File{Path: pair[0], Read: func(limit int) ([]byte, error) {
 			if len(pair[1]) > limit {
 				return nil, nil
 			}
 			return []byte(pair[1]), nil
 		}})
 	}
-	return func() []File { return all }
+	return func() []content.File { return all }
 }
 
 func TestFirstFilesReplaceOnlyAnUntouchedExample(t *testing.T) {
@@ -62,16 +63,16 @@ func TestTypingWhileFilesAreAddedIsKept(t *testing.T) {
 }
 
 func TestFolderIsReadOnlyAsFarAsTheEngineNeeds(t *testing.T) {
-	large := strings.Repeat("#", eagerBytes+1)
+	large := strings.Repeat("#", content.EagerBytes+1)
 	listed := files("ws/large.yaml", large)()
 	for _, name := range []string{"ws/notes.txt", "ws/results/run/1/out.json"} {
-		listed = append(listed, File{Path: name, Read: func(int) ([]byte, error) {
+		listed = append(listed, content.File{Path: name, Read: func(int) ([]byte, error) {
 			t.Errorf("%s was read", name)
 			return nil, nil
 		}})
 	}
 	p := newPage(t)
-	p.AddFiles(func() []File { return listed }, Target{})
+	p.AddFiles(func() []content.File { return listed }, Target{})
 	equal(t, "layers", p.names(), []string{"ws/large.yaml"})
 	equal(t, "bytes read", len(p.text("ws/large.yaml")), len(large))
 	p.Undo()

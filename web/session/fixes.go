@@ -6,6 +6,7 @@ import (
 
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/stack"
+	"github.com/confblame/confblame/web/content"
 )
 
 // ApplyFix applies a fix from the panes' last answers, as one action to undo.
@@ -31,7 +32,7 @@ func (s *Session) ApplyFixes(title string, fixes []api.Fix) {
 		}
 	}
 	open, said := s.view.Open, "Done: "+title
-	s.changeWork(title, func(work *Work) {
+	s.changeWork(title, func(work *content.Work) {
 		work.Example = false
 		for layer, edits := range edits {
 			storeText(work.Stack, layer, api.ApplyEdits(s.shownText(layer), edits))
@@ -67,7 +68,7 @@ func (s *Session) shownText(layer api.Layer) string {
 
 // Override adds a layer with this text, which is an api.Why's Override, and opens it.
 func (s *Session) Override(text string) {
-	name := freeName(s.Work().Stack, "override.yaml")
+	name := content.FreeName(s.Work().Stack, "override.yaml")
 	s.Change("Override in a new layer", func(next *stack.Stack) {
 		next.SetText(name, text)
 		next.Sources = append(next.Sources, stack.Source{Kind: stack.Config, Value: name})

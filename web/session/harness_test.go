@@ -8,6 +8,7 @@ import (
 
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/stack"
+	"github.com/confblame/confblame/web/content"
 )
 
 // page stands in for go-app and the engine, and lets a test decide when an answer comes.
@@ -33,7 +34,7 @@ func newPage(t *testing.T, files ...string) *page {
 		loaded.SetText(pair[0], pair[1])
 		loaded.Sources = append(loaded.Sources, stack.Source{Kind: stack.Config, Value: pair[0]})
 	}
-	p.Start(func() { p.Load(Work{Stack: loaded}, View{}) })
+	p.Start(func() { p.Load(content.Work{Stack: loaded}, View{}) })
 	p.settle()
 	p.requests = nil
 	return p
@@ -60,7 +61,7 @@ func reply(request api.Request) api.Reply {
 				Member: name != source.Value, Missing: origin == api.FromFile && in.Files[name] == nil, Off: source.Off || slices.Contains(in.Off, name),
 			})
 		}
-		if !taken(in, source.Value) {
+		if !content.Taken(in, source.Value) {
 			add(source.Value, api.FromTemplate)
 		}
 		for _, name := range slices.Sorted(maps.Keys(in.Files)) {

@@ -2,11 +2,13 @@ package session
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/stack"
+	"github.com/confblame/confblame/web/content"
 )
 
 // Catalog returns what the engine offers.
@@ -128,4 +130,59 @@ func (s *Session) LayersInUse() int {
 		}
 	}
 	return n
+}
+
+// colourCount is how many layer colours the style sheet has.
+const colourCount = 6
+
+// keyOf returns a layer's key in Work.Layers. The documents of one file share it.
+func keyOf(layer api.Layer) string { return cmp.Or(layer.Path, layer.Name) }
+
+// ID returns what tells a layer from every other, in any work. It is empty for one that is gone.
+func (s *Session) ID(layer api.Layer) string { return s.work.Layers[keyOf(layer)].ID }
+
+// Refusal says why a missing layer's file could not be read, if that is known.
+func (s *Session) Refusal(layer api.Layer) string {
+	if !layer.Missing {
+		return ""
+	}
+	return s.work.Layers[keyOf(layer)].Refusal
+}
+
+// Colour returns a layer's colour: 1 to 6, or 0 for the grey of layers with no number.
+func (s *Session) Colour(layer api.Layer) int {
+	if layer.Number == 0 {
+		return 0
+	}
+	return s.work.Layers[keyOf(layer)].Colour
+}
+
+// identifyLayers gives each layer of the summary an identity, and a new one the least
+// used colour. It reports whether that changed anything.
+func (s *Session) identifyLayers() bool {
+	old := s.work.Layers
+	s.work.Layers = map[string]content.Identity{}
+	for key, identity := range old {
+		if _, listed := s.work.Stack.Files[key]; listed {
+			s.work.Layers[key] = identity
+		}
+	}
+	hasColour := func(identity content.Identity) bool { return identity.Colour >= 1 && identity.Colour <= colourCount }
+	var uses [colourCount]int
+	for _, layer := range s.summary.Layers {
+		identity := old[keyOf(layer)]
+		if s.work.Layers[keyOf(layer)] = identity; hasColour(identity) {
+			uses[identity.Colour-1]++
+		}
+	}
+	for _, layer := range s.summary.Layers {
+		s.work.Identify(keyOf(layer), func(identity *content.Identity) {
+			if layer.Number > 0 && !hasColour(*identity) {
+				rarest := slices.Index(uses[:], slices.Min(uses[:]))
+				identity.Colour = rarest + 1
+				uses[rarest]++
+			}
+		})
+	}
+	return !maps.Equal(old, s.work.Layers)
 }

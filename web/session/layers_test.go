@@ -10,6 +10,7 @@ import (
 	"github.com/confblame/confblame/core"
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/stack"
+	"github.com/confblame/confblame/web/content"
 )
 
 const (
@@ -73,7 +74,7 @@ func (p *page) lacks(t *testing.T, text string) {
 
 // reloaded returns a new page with what this one stores.
 func (p *page) reloaded() *page {
-	var work Work
+	var work content.Work
 	_ = json.Unmarshal([]byte(p.stored()), &work) // a failure leaves no stack, and panics below
 	next := openPage()
 	next.do(func() { next.Load(work, View{}) })
@@ -159,7 +160,7 @@ func TestDefaultsDoNotSwayTheNextGuess(t *testing.T) {
 func TestDefaultsOfADialectThatTheEngineChoseAreNoEdit(t *testing.T) {
 	p, linked := openPage(), &stack.Stack{Sources: []stack.Source{{Kind: stack.Config, Value: "site.yaml"}}}
 	linked.SetText("site.yaml", siteYAML)
-	p.Load(Work{Stack: linked}, View{})
+	p.Load(content.Work{Stack: linked}, View{})
 	loaded := p.Work()
 	equal(t, "changes", p.changes(), nil)
 	equal(t, "lowest layer", p.Layer(0).Origin, api.FromDefaults)

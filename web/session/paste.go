@@ -3,11 +3,13 @@ package session
 import (
 	"errors"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/stack"
+	"github.com/confblame/confblame/web/content"
 )
 
 // awaited says that a paste into the editor is a whole file, and not a piece of text.
@@ -41,7 +43,7 @@ func (s *Session) PasteInto(layer api.Layer, text string) {
 		return
 	}
 	s.Screen(layer, text, func(kept string) {
-		s.changeLayers("Paste", func(work *Work) { work.Stack.SetText(layer.Path, kept) })
+		s.changeLayers("Paste", func(work *content.Work) { work.Stack.SetText(layer.Path, kept) })
 		s.awaited = was
 	})
 }
@@ -60,7 +62,7 @@ func (s *Session) paste(text, blank string, done func()) {
 		s.refuse([]string{"The pasted text " + err.Reason + "."})
 		return
 	}
-	s.adopt(arrival{title: "Paste", done: done, stage: func(draft *Work) api.AddQuery {
+	s.adopt(arrival{title: "Paste", done: done, stage: func(draft *content.Work) api.AddQuery {
 		query, in := api.AddQuery{Paste: text}, draft.Stack
 		if held := in.Files[blank]; held != nil && *held == "" && slices.Contains(in.Sources, stack.Source{Kind: stack.Config, Value: blank}) {
 			takeOut(in, []string{blank})
@@ -87,17 +89,29 @@ func (s *Session) openSaved(name, text string) bool {
 		s.refuse([]string{name + ": " + err.Error() + "."})
 		return true
 	}
-	work := Work{Stack: saved, Chosen: true}.clone()
+	work := content.Work{Stack: saved, Chosen: true}.Clone()
 	for name, text := range saved.Files {
 		// An earlier release saved every file of a dropped folder.
 		if text != nil && !slices.ContainsFunc(saved.Sources, func(source stack.Source) bool { return s.Location(source) == name }) {
-			work.Unread[name] = &File{Path: name, Read: func(int) ([]byte, error) { return []byte(*text), nil }}
+			work.Unread[name] = &content.File{Path: name, Read: func(int) ([]byte, error) { return []byte(*text), nil }}
 		}
 	}
-	s.screen(&work, newSince(&stack.Stack{}), func(*api.Summary) {
+	s.screen(&work, content.NewSince(&stack.Stack{}), func(*api.Summary) {
 		work.Baseline = nil
 		s.Replace("Open a saved stack", work, View{})
 		s.toastWithUndo("Opened a saved stack")
 	})
 	return true
+}
+
+// pastedLink matches a link to any copy of the page, or its fragment alone.
+var pastedLink = regexp.MustCompile(`^[^\s#]*(#(?:\S*&)?(?:v\d+|config)=\S+)$`)
+
+// OpenLink reports whether a text is a link to a stack, and if so opens it in this page.
+func (s *Session) OpenLink(text string) bool {
+	match := pastedLink.FindStringSubmatch(strings.TrimSpace(text))
+	if match != nil {
+		s.host.Follow(match[1])
+	}
+	return match != nil
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/stack"
+	"github.com/confblame/confblame/web/content"
 )
 
 // CanRemove reports whether a layer is the user's to remove. A file that another
@@ -22,12 +23,12 @@ func (s *Session) Remove(layer api.Layer) {
 	case !s.CanRemove(layer):
 	case layer.Origin == api.FromSettings:
 		s.remove(layer.Label, func(next *stack.Stack) {
-			next.Sources = slices.DeleteFunc(next.Sources, sameAs(stack.Source{Kind: stack.Set}))
+			next.Sources = slices.DeleteFunc(next.Sources, content.SameAs(stack.Source{Kind: stack.Set}))
 			next.Off = slices.DeleteFunc(next.Off, func(off string) bool { return off == layer.Name })
 		})
 	case layer.Path != s.Location(s.Source(layer)) && slices.ContainsFunc(s.summary.Layers, isSibling):
 		s.remove(layer.Label, func(next *stack.Stack) {
-			maps.DeleteFunc(next.Files, func(name string, _ *string) bool { return within(name, layer.Path) })
+			maps.DeleteFunc(next.Files, func(name string, _ *string) bool { return content.Within(name, layer.Path) })
 		})
 	default:
 		s.removeSource(layer, layer.Label)
@@ -45,7 +46,7 @@ func (s *Session) removeSource(layer api.Layer, label string) {
 		return
 	}
 	source := s.Source(layer)
-	isIt := sameAs(source)
+	isIt := content.SameAs(source)
 	brought, needed := map[string]bool{}, map[string]bool{}
 	for _, other := range s.summary.Layers {
 		if isIt(s.Source(other)) {
@@ -57,13 +58,13 @@ func (s *Session) removeSource(layer api.Layer, label string) {
 	s.remove(label, func(next *stack.Stack) {
 		next.Sources = slices.DeleteFunc(next.Sources, isIt)
 		maps.DeleteFunc(next.Files, func(name string, _ *string) bool {
-			return len(next.Sources) == 0 || (brought[name] || within(name, s.Location(source))) && !needed[name]
+			return len(next.Sources) == 0 || (brought[name] || content.Within(name, s.Location(source))) && !needed[name]
 		})
 	})
 }
 
 func (s *Session) remove(label string, edit func(*stack.Stack)) {
-	s.changeLayers("Remove "+label, func(work *Work) { edit(work.Stack) })
+	s.changeLayers("Remove "+label, func(work *content.Work) { edit(work.Stack) })
 	s.toastWithUndo("Removed `" + label + "`")
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/web/content"
 )
 
 // CanRename reports whether a layer has a file name of the user's.
@@ -21,7 +22,7 @@ func (s *Session) Rename(layer api.Layer, name string) {
 	case name == "" || to == layer.Path || !s.CanRename(layer):
 	case strings.Contains(name, "/") || strings.Trim(name, ".") == "":
 		s.Say("`" + name + "` is not a file name")
-	case taken(s.work.Stack, to):
+	case content.Taken(s.work.Stack, to):
 		s.Say("There is already a `" + to + "`")
 	case layer.Path == s.Location(s.Source(layer)):
 		s.commitRename(layer, to, s.renamed(layer, to))
@@ -45,18 +46,26 @@ func (s *Session) renameIfStillFound(layer api.Layer, to string) {
 	})
 }
 
-func (s *Session) renamed(layer api.Layer, to string) Work {
+func (s *Session) renamed(layer api.Layer, to string) content.Work {
 	draft := s.draft()
 	if template, found := s.Template(layer.Name); found && layer.Shadows && draft.Baseline.Files[layer.Path] == nil {
 		draft.Baseline.SetText(layer.Path, template.Text) // the new name will not find it
 	}
-	draft.rename(layer.Path, to, false)
+	draft.Rename(layer.Path, to, false)
 	draft.Example = false
 	return draft
 }
 
-func (s *Session) commitRename(layer api.Layer, to string, draft Work) {
+func (s *Session) commitRename(layer api.Layer, to string, draft content.Work) {
 	if s.commit("Rename "+layer.Label, draft); s.view.Open == layer.Name {
 		s.Open(to)
 	}
+}
+
+// renameIn gives a layer a new name in its folder as a fix does, to change what the tool
+// reads. It returns the whole new name.
+func renameIn(work *content.Work, layer api.Layer, name string) string {
+	to := content.FreeName(work.Stack, path.Join(path.Dir(layer.Path), path.Base(name)))
+	work.Rename(layer.Path, to, layer.Member)
+	return to
 }

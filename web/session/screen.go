@@ -6,6 +6,7 @@ import (
 
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/stack"
+	"github.com/confblame/confblame/web/content"
 )
 
 // The page takes in and stores only what the tool reads: no other variable of an
@@ -13,7 +14,7 @@ import (
 
 // screen asks what the tool makes of a draft, and cuts the texts that are new in it down to
 // that. Then it calls back with the answer.
-func (s *Session) screen(draft *Work, isNew func(*string) bool, then func(*api.Summary)) {
+func (s *Session) screen(draft *content.Work, isNew func(*string) bool, then func(*api.Summary)) {
 	s.Ask(api.Request{Stack: draft.Stack.Clone(), Summary: true}, func(reply api.Reply) {
 		if reply.Summary == nil {
 			s.refuse([]string{"Nothing was added: " + reply.Error + "."})
@@ -50,7 +51,7 @@ func (s *Session) Screen(layer api.Layer, text string, then func(kept string)) {
 	}
 	draft, id := s.draft(), s.ID(layer)
 	draft.Stack.SetText(layer.Path, text)
-	s.screen(&draft, newSince(s.work.Stack), func(*api.Summary) {
+	s.screen(&draft, content.NewSince(s.work.Stack), func(*api.Summary) {
 		kept := *draft.Stack.Files[layer.Path]
 		if kept != text {
 			kept = withoutBlankLines(kept)
@@ -136,7 +137,7 @@ func (s *Session) noteKept() {
 		s.kept[s.ID(layer)], changed = now, changed || !noted || now.kept != before.kept
 	}
 	if s.work.Edit != 0 && changed {
-		s.markEdit(&s.work) // only now does Work hold the edit
+		s.markEdit(&s.work) // only now does content.Work hold the edit
 	}
 }
 
@@ -152,7 +153,7 @@ func withComments(kept, text string) string {
 }
 
 // keptOf returns the stack with each environment as it was last screened.
-func (s *Session) keptOf(work Work) *stack.Stack {
+func (s *Session) keptOf(work content.Work) *stack.Stack {
 	in := work.Stack
 	for name, identity := range work.Layers {
 		if last, noted := s.kept[identity.ID]; noted && in.Files[name] != nil && last.kept != *in.Files[name] {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/stack"
+	"github.com/confblame/confblame/web/content"
 )
 
 // Host is what a session needs from the page around it.
@@ -28,7 +29,7 @@ type Session struct {
 	host     Host
 	watchers []watcher
 
-	work Work
+	work content.Work
 	// loads and comparisons are counted for Loads and Comparisons.
 	loads, comparisons int
 	documents
@@ -52,7 +53,7 @@ type Session struct {
 
 // New returns a session that is loading until its first Load has been answered.
 func New(host Host) *Session {
-	s := &Session{host: host, kept: map[string]screened{}, work: Work{Stack: &stack.Stack{}}, view: View{Tab: TabMerged, Screen: ScreenResult}}
+	s := &Session{host: host, kept: map[string]screened{}, work: content.Work{Stack: &stack.Stack{}}, view: View{Tab: TabMerged, Screen: ScreenResult}}
 	s.work.Baseline = s.work.Stack
 	return s
 }

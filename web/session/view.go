@@ -1,6 +1,10 @@
 package session
 
-import "github.com/confblame/confblame/core/api"
+import (
+	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/stack"
+	"github.com/confblame/confblame/web/content"
+)
 
 // The tabs of the result, as links name them.
 const (
@@ -121,3 +125,22 @@ func (s *Session) Preview(fix *api.Fix) {
 
 // Previewed returns the fix that is being previewed, or nil.
 func (s *Session) Previewed() *api.Fix { return s.preview }
+
+// Baseline returns what Diff compares with unless the user picks another, and its title.
+func (s *Session) Baseline() (*stack.Stack, string) {
+	if s.compared != nil {
+		return s.compared.work.Stack, s.compared.title
+	}
+	return s.work.Baseline, "As loaded"
+}
+
+// Comparisons counts the times that Diff was given something new to show: other work, or one action.
+func (s *Session) Comparisons() int { return s.loads + s.comparisons }
+
+func (s *Session) compareWith(title string, work content.Work) {
+	s.comparisons++
+	s.compared = &step{title: title, work: work}
+	s.changed()
+	s.notify(OnStack)
+	s.ShowTab(TabDiff)
+}

@@ -10,6 +10,7 @@ import (
 	"github.com/confblame/confblame/core"
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/stack"
+	"github.com/confblame/confblame/web/content"
 	"github.com/confblame/confblame/web/session"
 )
 
@@ -180,7 +181,7 @@ func (p *page) load(record *Record, link string) {
 		record = &Record{}
 		record.Work, record.View = session.ExampleWork(p.Catalog().Examples[0])
 	default:
-		record = &Record{Work: session.Work{Stack: &stack.Stack{
+		record = &Record{Work: content.Work{Stack: &stack.Stack{
 			Dialect: "generic", Sources: []stack.Source{{Kind: stack.Config, Value: "linked.yaml"}}, Files: map[string]*string{"linked.yaml": &link},
 		}}}
 	}
@@ -212,11 +213,11 @@ func (p *page) reload() *page {
 
 // drop adds files, given as name and text.
 func (p *page) drop(files ...string) {
-	var dropped []session.File
+	var dropped []content.File
 	for pair := range slices.Chunk(files, 2) {
-		dropped = append(dropped, session.File{Path: pair[0], Read: func(int) ([]byte, error) { return []byte(pair[1]), nil }})
+		dropped = append(dropped, content.File{Path: pair[0], Read: func(int) ([]byte, error) { return []byte(pair[1]), nil }})
 	}
-	p.AddFiles(func() []session.File { return dropped }, session.Target{})
+	p.AddFiles(func() []content.File { return dropped }, session.Target{})
 	p.rest()
 }
 

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/confblame/confblame/core/stack"
+	"github.com/confblame/confblame/web/content"
 	"github.com/confblame/confblame/web/session"
 )
 
@@ -86,7 +87,7 @@ func (k *Keeper) follow() {
 		next, k.arriving = k.arriving, nil
 		next.Work = k.session.Work()
 	case next == nil:
-		next = &document{Record: Record{ID: newID(), Work: session.Work{Stack: &stack.Stack{}}}}
+		next = &document{Record: Record{ID: newID(), Work: content.Work{Stack: &stack.Stack{}}}}
 	case next == k.current:
 		return
 	}
@@ -199,7 +200,7 @@ func (k *Keeper) LastWork(done func(*Record)) {
 		}
 		switch {
 		case k.tab.Empty != "":
-			done(&Record{Work: session.Work{Stack: &stack.Stack{Dialect: k.tab.Empty}}})
+			done(&Record{Work: content.Work{Stack: &stack.Stack{Dialect: k.tab.Empty}}})
 		case index >= 0:
 			k.Read(records[index].ID, done)
 		case unreadable != nil:

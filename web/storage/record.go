@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/confblame/confblame/core/stack"
+	"github.com/confblame/confblame/web/content"
 	"github.com/confblame/confblame/web/session"
 )
 
@@ -38,7 +39,7 @@ type Record struct {
 	FromLink bool
 	// Unsaved says that only this page holds the latest edits.
 	Unsaved bool
-	Work    session.Work
+	Work    content.Work
 	View    session.View
 
 	// revision counts the writes. It is 0 before the first, and in version 1.
@@ -69,7 +70,7 @@ type header struct {
 	Saved    int64  `json:"saved"`
 	Dialect  string `json:"dialect,omitempty"`
 	FromLink bool   `json:"fromLink,omitempty"`
-	session.Work
+	content.Work
 	place
 	// Colours is all that version 1 knew of a layer, by its name.
 	Colours map[string]int `json:"colours,omitempty"`
@@ -126,9 +127,9 @@ func decodeHeader(id, head string) (Record, error) {
 		return Record{}, errDamaged
 	}
 	if h.Colours != nil {
-		h.Layers = map[string]session.Identity{}
+		h.Layers = map[string]content.Identity{}
 		for name, colour := range h.Colours {
-			h.Layers[stack.Clean(name)] = session.Identity{Colour: colour}
+			h.Layers[stack.Clean(name)] = content.Identity{Colour: colour}
 		}
 	}
 	return Record{

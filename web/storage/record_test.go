@@ -8,6 +8,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/confblame/confblame/web/content"
 	"github.com/confblame/confblame/web/session"
 )
 
@@ -70,7 +71,7 @@ func TestVersion2Opens(t *testing.T) {
 	}
 	want := []any{
 		"Our cluster", "dask", int64(1800000007), "jobqueue:\r\n  slurm:\r\n    cores: 36\r\n", true, true,
-		session.Identity{ID: "2nzd9jza5q644", Colour: 2, Pasted: true}, true, true, place{"dask/site.yaml", "jobqueue.slurm.cores", true, "blame"},
+		content.Identity{ID: "2nzd9jza5q644", Colour: 2, Pasted: true}, true, true, place{"dask/site.yaml", "jobqueue.slurm.cores", true, "blame"},
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)

@@ -1,11 +1,11 @@
 package session
 
 import (
-	"cmp"
 	"maps"
 	"strings"
 
 	"github.com/confblame/confblame/core/stack"
+	"github.com/confblame/confblame/web/content"
 )
 
 const (
@@ -15,47 +15,9 @@ const (
 	largeText = 256 << 10
 )
 
-// Work is what undo restores and storage keeps. Its stacks and maps are never changed in place.
-type Work struct {
-	// Serial tells this page's documents apart. It lasts through edits and undo; work
-	// that has none is another document, and gets one when it is opened.
-	Serial int `json:"-"`
-	// Edit marks the last edit. What the page works out by itself leaves it as it is.
-	Edit int `json:"-"`
-
-	Stack *stack.Stack `json:"stack"`
-	// Baseline holds each layer as it was loaded. Nil in a Load means Stack.
-	Baseline *stack.Stack `json:"baseline"`
-	// Layers holds the identities, by a layer's path or else its name.
-	Layers map[string]Identity `json:"layers,omitempty"`
-	// Unread holds the files of dropped folders, for as long as the page is open. The
-	// stack lists them, and gets the text of one only when it becomes a layer.
-	Unread map[string]*File `json:"-"`
-	// Parked holds the options of each dialect that was left, for when it is chosen again.
-	Parked map[string]*stack.Stack `json:"parked,omitempty"`
-	// Example says that the layers are an untouched example, which the first files replace.
-	Example bool `json:"-"`
-	// Chosen says that the dialect is the user's choice, and is never switched for them.
-	Chosen bool `json:"chosen,omitempty"`
-}
-
-// clone returns a copy whose stacks and maps can be changed.
-func (w Work) clone() Work {
-	w.Stack, w.Baseline = w.Stack.Clone(), cmp.Or(w.Baseline, w.Stack).Clone()
-	w.Stack.Files, w.Baseline.Files = writable(w.Stack.Files), writable(w.Baseline.Files)
-	w.Layers, w.Unread, w.Parked = writable(w.Layers), writable(w.Unread), writable(w.Parked)
-	return w
-}
-
-func writable[V any](from map[string]V) map[string]V {
-	to := make(map[string]V, len(from))
-	maps.Copy(to, from)
-	return to
-}
-
 type step struct {
 	title string
-	work  Work
+	work  content.Work
 	open  string
 }
 
@@ -76,22 +38,22 @@ type history struct {
 func (s *Session) Stack() *stack.Stack { return s.work.Stack }
 
 // Work returns everything worth keeping. That leaves out the variables that the tool does not read.
-func (s *Session) Work() Work {
+func (s *Session) Work() content.Work {
 	work := s.current()
 	work.Stack = s.keptOf(work)
 	return work
 }
 
-func (s *Session) current() Work {
+func (s *Session) current() content.Work {
 	s.takeTyped()
 	return s.work
 }
 
 // draft returns a copy of the work to change and then commit.
-func (s *Session) draft() Work { return s.current().clone() }
+func (s *Session) draft() content.Work { return s.current().Clone() }
 
 // Load starts afresh with other work, and forgets what could be undone.
-func (s *Session) Load(work Work, view View) {
+func (s *Session) Load(work content.Work, view View) {
 	s.history = history{}
 	clear(s.kept)
 	s.Dismiss(noticeRefused)
@@ -104,7 +66,7 @@ func (s *Session) Load(work Work, view View) {
 func (s *Session) Loads() int { return s.loads }
 
 // Replace puts other work in the place of this, as one action to undo.
-func (s *Session) Replace(title string, work Work, view View) {
+func (s *Session) Replace(title string, work content.Work, view View) {
 	if s.begin(title) {
 		s.loads++
 		s.Dismiss(noticeRefused)
@@ -117,7 +79,7 @@ func (s *Session) Replace(title string, work Work, view View) {
 // Change edits a copy of the stack as one action to undo. The title names the
 // action: "Remove site.yaml".
 func (s *Session) Change(title string, edit func(*stack.Stack)) {
-	s.changeWork(title, func(work *Work) {
+	s.changeWork(title, func(work *content.Work) {
 		edit(work.Stack)
 		work.Example = false
 	})
@@ -132,21 +94,21 @@ func (s *Session) Amend(title string, edit func(*stack.Stack)) {
 }
 
 // changeLayers is Change for adding and removing layers, which Diff does not count as edits.
-func (s *Session) changeLayers(title string, edit func(*Work)) {
-	s.changeWork(title, func(work *Work) {
+func (s *Session) changeLayers(title string, edit func(*content.Work)) {
+	s.changeWork(title, func(work *content.Work) {
 		edit(work)
-		work.followLayers(s.work.Stack)
+		work.FollowLayers(s.work.Stack)
 		work.Example = false
 	})
 }
 
-func (s *Session) changeWork(title string, edit func(*Work)) {
+func (s *Session) changeWork(title string, edit func(*content.Work)) {
 	draft := s.draft()
 	edit(&draft)
 	s.commit(title, draft)
 }
 
-func (s *Session) commit(title string, draft Work) {
+func (s *Session) commit(title string, draft content.Work) {
 	if draft.Stack.Equal(s.work.Stack) {
 		s.work.Chosen = draft.Chosen
 	} else if s.begin(title) {
@@ -168,16 +130,18 @@ func (s *Session) begin(title string) bool {
 
 func (s *Session) present(title string) step { return step{title, s.current(), s.view.Open} }
 
-func (s *Session) install(work Work) {
+func (s *Session) install(work content.Work) {
 	work.Serial = s.enter(work.Serial)
 	if work.Baseline == nil {
 		work.Baseline = work.Stack
 	}
-	work.followOptions()
-	work.Layers = writable(work.Layers)
+	work.FollowOptions()
+	layers := work.Layers
+	work.Layers = map[string]content.Identity{}
+	maps.Copy(work.Layers, layers)
 	for name, text := range work.Stack.Files {
 		if text != nil {
-			work.identify(name, nil)
+			work.Identify(name, nil)
 		}
 	}
 	if work.Serial != s.work.Serial {
@@ -225,7 +189,7 @@ func (s *Session) takeTyped() {
 		s.work.Stack = s.work.Stack.Clone()
 		store(s.work.Stack)
 		s.markEdit(&s.work)
-		s.work.followOptions()
+		s.work.FollowOptions()
 	}
 }
 
@@ -257,4 +221,41 @@ func (s *Session) travel(from, to *[]step, verb string) {
 	s.install(last.work)
 	s.Open(last.open)
 	s.Say(verb + last.title)
+}
+
+// documents says whose work is open, and whether it is being kept.
+type documents struct {
+	serials, edits int
+	unsaved        string
+}
+
+// enter returns the serial of work that is about to be installed.
+func (s *Session) enter(serial int) int {
+	if serial == 0 {
+		s.serials++
+		serial = s.serials
+	}
+	if serial != s.work.Serial {
+		s.notify(OnLeave)
+	}
+	return serial
+}
+
+// Serial returns the serial of the open work.
+func (s *Session) Serial() int { return s.work.Serial }
+
+func (s *Session) markEdit(work *content.Work) {
+	s.edits++
+	work.Edit = s.edits
+}
+
+// Unsaved says why nothing is being saved. It is empty while all is well.
+func (s *Session) Unsaved() string { return s.unsaved }
+
+// SetUnsaved sets what Unsaved returns.
+func (s *Session) SetUnsaved(reason string) {
+	if s.unsaved != reason {
+		s.unsaved = reason
+		s.notify(OnSaving)
+	}
 }

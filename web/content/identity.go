@@ -1,19 +1,14 @@
-package session
+package content
 
 import (
 	"cmp"
-	"maps"
 	"math/rand/v2"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/stack"
 )
-
-// colourCount is how many layer colours the style sheet has.
-const colourCount = 6
 
 // Identity is what stays with a layer when it is renamed or moved, and goes when it is
 // removed. A name is only a label: the next layer of that name is another one.
@@ -28,30 +23,8 @@ type Identity struct {
 	Refusal string `json:"refusal,omitempty"`
 }
 
-// keyOf returns a layer's key in Work.Layers. The documents of one file share it.
-func keyOf(layer api.Layer) string { return cmp.Or(layer.Path, layer.Name) }
-
-// ID returns what tells a layer from every other, in any work. It is empty for one that is gone.
-func (s *Session) ID(layer api.Layer) string { return s.work.Layers[keyOf(layer)].ID }
-
-// Refusal says why a missing layer's file could not be read, if that is known.
-func (s *Session) Refusal(layer api.Layer) string {
-	if !layer.Missing {
-		return ""
-	}
-	return s.work.Layers[keyOf(layer)].Refusal
-}
-
-// Colour returns a layer's colour: 1 to 6, or 0 for the grey of layers with no number.
-func (s *Session) Colour(layer api.Layer) int {
-	if layer.Number == 0 {
-		return 0
-	}
-	return s.work.Layers[keyOf(layer)].Colour
-}
-
-// identify changes a layer's identity, which it gets now if it had none.
-func (w *Work) identify(key string, edit func(*Identity)) {
+// Identify changes a layer's identity, which it gets now if it had none.
+func (w *Work) Identify(key string, edit func(*Identity)) {
 	identity := w.Layers[key]
 	if identity.ID == "" {
 		// Random, so that layers of different documents and tabs never share one.
@@ -63,43 +36,13 @@ func (w *Work) identify(key string, edit func(*Identity)) {
 	w.Layers[key] = identity
 }
 
-// identifyLayers gives each layer of the summary an identity, and a new one the least
-// used colour. It reports whether that changed anything.
-func (s *Session) identifyLayers() bool {
-	old := s.work.Layers
-	s.work.Layers = map[string]Identity{}
-	for key, identity := range old {
-		if _, listed := s.work.Stack.Files[key]; listed {
-			s.work.Layers[key] = identity
-		}
-	}
-	hasColour := func(identity Identity) bool { return identity.Colour >= 1 && identity.Colour <= colourCount }
-	var uses [colourCount]int
-	for _, layer := range s.summary.Layers {
-		identity := old[keyOf(layer)]
-		if s.work.Layers[keyOf(layer)] = identity; hasColour(identity) {
-			uses[identity.Colour-1]++
-		}
-	}
-	for _, layer := range s.summary.Layers {
-		s.work.identify(keyOf(layer), func(identity *Identity) {
-			if layer.Number > 0 && !hasColour(*identity) {
-				rarest := slices.Index(uses[:], slices.Min(uses[:]))
-				identity.Colour = rarest + 1
-				uses[rarest]++
-			}
-		})
-	}
-	return !maps.Equal(old, s.work.Layers)
-}
-
-// move gives a file another path, with all that belongs to it. The baseline follows,
+// Move gives a file another path, with all that belongs to it. The baseline follows,
 // unless the move is an edit that Diff is to show.
-func (w *Work) move(from, to string, isEdit bool) {
+func (w *Work) Move(from, to string, isEdit bool) {
 	moveIn(w.Stack, from, to)
 	rekey(w.Layers, from, to)
 	rekey(w.Unread, from, to)
-	w.identify(to, func(identity *Identity) {
+	w.Identify(to, func(identity *Identity) {
 		if _, inTheWay := w.Baseline.Files[to]; isEdit || inTheWay || identity.LoadedAs != "" {
 			identity.LoadedAs = cmp.Or(identity.LoadedAs, from)
 		} else {
