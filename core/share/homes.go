@@ -133,7 +133,7 @@ func withPaths(s *stack.Stack, change func(string) string) *stack.Stack {
 		if strings.ContainsAny(label, `/\`) {
 			label = ""
 		}
-		if source.Kind != stack.Set {
+		if !source.IsSetting() {
 			next.Sources[i].Value = label + change(source.Value[len(label):])
 		}
 	}

@@ -128,7 +128,7 @@ func slotsOf(r *view.View, s *stack.Stack) []slot {
 		settings.Name = layers[i].Name
 	}
 	for i, source := range s.Sources {
-		if source.Kind == stack.Set {
+		if source.IsSetting() {
 			settings.Text, line = source.Value, line+1
 			slots = append(slots, slot{settings, line, func(text string) { s.Sources[i].Value = text }})
 		}

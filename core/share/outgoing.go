@@ -22,12 +22,13 @@ func (e Sender) Outgoing(results ...*view.View) []*stack.Stack {
 	return e.withoutHomes(stacks, results)
 }
 
-// reduced returns the stack with only what the answer uses. It names its dialect and holds
+// reduced returns the stack with only what the answer uses. It names its rules and holds
 // the text of its templates, so that it keeps its meaning in any later release.
 func (e Sender) reduced(r *view.View) *stack.Stack {
-	s := r.Stack.Clone()
-	s.Dialect, s.Unsure, s.Files = r.Dialect.Name, r.Unsure, e.usedNames(r)
+	s := r.Dialect.Pinned(r.Stack)
+	s.Unsure, s.Files = r.Unsure, e.usedNames(r)
 	s.Sources = slices.DeleteFunc(s.Sources, func(source stack.Source) bool { return !r.Dialect.Takes(source.Kind) })
+	maps.DeleteFunc(s.Options, func(name string, _ any) bool { return !r.Dialect.HasOption(name) })
 	isLayer := map[string]bool{}
 	for _, layer := range r.Layers {
 		if _, named := s.Files[layer.Path]; named || layer.Skipped == "" {

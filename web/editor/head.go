@@ -61,6 +61,8 @@ func (p *Pane) renderBar() app.UI {
 		return bar("Switched off: this layer is left out of the merge.", app.Button().Class("btn sm").OnClick(p.onSwitchOn).Text("Switch on"))
 	case layer.Origin == api.FromDefaults:
 		return bar("Defaults are read-only.", override)
+	case layer.ReadOnly:
+		return bar("This file is read-only.", override)
 	case layer.Origin == api.FromTemplate:
 		return bar("A template. Typing makes your own copy.", override)
 	case layer.Shadows:
