@@ -122,6 +122,21 @@ func TestAVariableHandedToACommandIsNotPassedOverInSilence(t *testing.T) {
 	}
 }
 
+func TestUnsetCountsWhereItRuns(t *testing.T) {
+	for script, want := range map[string][]string{
+		"main() { export DASK_YARN=1; }\nunset DASK_YARN\nmain":                  {"warning shell-computed job.env:2"},
+		"export DASK_YARN=1\nif [ -n \"$X\" ]; then unset DASK_YARN; fi":         {"warning shell-computed job.env:2"},
+		"export DASK_YARN=1\nexec >log\nunset DASK_SQL\nexec a\nunset DASK_YARN": nil,
+	} {
+		script = "#!/bin/bash\n" + script + "\n"
+		result := resolve(stackOf(env + script))
+		if got := summaries(result.Problems); !slices.Equal(got, want) || result.Merged.Get("yarn") == nil {
+			t.Errorf("%q gives %s with %v", script, inline(result.Merged), got)
+		}
+		checkReduction(t, script)
+	}
+}
+
 func TestDeepNestingIsRefused(t *testing.T) {
 	for levels, want := range map[int][]string{50: nil, 2000: {"error syntax job.env:2"}} {
 		script := "#!/bin/sh\n" + strings.Repeat("{ ", levels) + "export DASK_YARN=1; " + strings.Repeat("}; ", levels)

@@ -55,12 +55,19 @@ func (e envFile) remnants(dask *release.Release, onlyNamed map[string]bool) []re
 	if e.startsAsYAML() {
 		kept = append(kept, remnant{at: e.first.start, text: "---"})
 	}
+	firstKept := map[string]int{}
 	for _, v := range e.variables {
+		if _, seen := firstKept[v.name]; !seen && v.reach != undone {
+			firstKept[v.name] = v.start
+		}
 		if command, text := e.remnantOf(dask, v, onlyNamed); text != "" {
 			kept = append(kept, remnant{v.start, command, text, v.shell && !strings.HasPrefix(e.file.Text[v.end:], "\r\n")})
 		}
 	}
 	for _, unset := range e.unset {
+		if at, found := firstKept[unset.name]; found && at < unset.at {
+			continue // a function above it runs after it
+		}
 		// The text may be added to another, which sets the variable.
 		if strings.HasPrefix(unset.name, variablePrefix) && python.NameLength(unset.name) == len(unset.name) {
 			kept = append(kept, remnant{at: unset.at, command: "unset ", text: unset.name})

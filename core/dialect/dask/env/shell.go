@@ -41,8 +41,9 @@ type shell struct {
 	exported           map[string]bool
 	// functions are those that have not been called yet.
 	functions map[string]func()
-	// unsetAt has the offset at which each variable is last unset.
-	unsetAt map[string]int
+	// unsetAfter counts the assignments that had run when each variable was last unset.
+	// maybeUnsetAfter does the same for an unset in a branch, a loop or a function.
+	unsetAfter, maybeUnsetAfter map[string]int
 	// latest is the offset of the latest statement of the top level.
 	latest int
 }
@@ -67,7 +68,8 @@ func newShell(env *envFile) *shell {
 	}
 	return &shell{
 		env: env, parser: syntax.NewParser(syntax.Variant(language)),
-		exported: map[string]bool{}, functions: map[string]func(){}, unsetAt: map[string]int{},
+		exported: map[string]bool{}, functions: map[string]func(){},
+		unsetAfter: map[string]int{}, maybeUnsetAfter: map[string]int{},
 	}
 }
 
@@ -251,14 +253,18 @@ func (s *shell) call(call *syntax.CallExpr, p placement) {
 	}
 	switch {
 	case p.reach == confined:
-	case words[0] == "exit":
+	case words[0] == "exit", words[0] == "exec" && len(words) > 1:
 		s.exited = s.exited || p.reach == passed
 	case words[0] == "set":
 		s.setOptions(words[1:])
-	case words[0] == "unset" && !p.inFunction && !slices.Contains(words, "-f"):
+	case words[0] == "unset" && !slices.Contains(words, "-f"):
 		for _, argument := range call.Args[1:] {
 			name, at := string(s.unquote(argument).text), s.offset(argument.Pos())
-			s.unsetAt[name], s.exported[name], s.env.unset = at, false, append(s.env.unset, mention{at, name})
+			if p.reach == conditional {
+				s.maybeUnsetAfter[name] = len(s.env.variables)
+				continue
+			}
+			s.unsetAfter[name], s.exported[name], s.env.unset = len(s.env.variables), false, append(s.env.unset, mention{at, name})
 		}
 	}
 }
@@ -324,11 +330,13 @@ func (s *shell) assign(assignment *syntax.Assign, p placement, isArgument bool) 
 
 // finish decides which assignments reach Dask, which depends on the lines after each.
 func (s *shell) finish() {
-	slices.SortStableFunc(s.env.variables, func(a, b variable) int { return a.start - b.start })
 	for i := range s.env.variables {
 		v := &s.env.variables[i]
+		if v.shell && i < s.maybeUnsetAfter[v.name] {
+			v.reach = max(v.reach, conditional)
+		}
 		switch {
-		case v.start < s.unsetAt[v.name]:
+		case i < s.unsetAfter[v.name]:
 			v.reach = undone
 		case v.oneCommand && v.start < s.latest:
 			v.reach = confined
@@ -338,4 +346,5 @@ func (s *shell) finish() {
 			v.reach = max(v.reach, notExported)
 		}
 	}
+	slices.SortStableFunc(s.env.variables, func(a, b variable) int { return a.start - b.start })
 }
