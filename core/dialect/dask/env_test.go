@@ -92,6 +92,14 @@ func TestPaste(t *testing.T) {
 	}
 }
 
+func TestUnpackTakesOutEveryInheritedConfigAndKeepsTheLast(t *testing.T) {
+	const name = "DASK_INTERNAL_INHERIT_CONFIG="
+	packed := dask.Dialect.Unpack(resolve(stackOf(env + name + "e30=\nDASK_A=1\n" + name + "eyJhIjogMX0=\n")).Layers[0])
+	if packed.Text != `{"a": 1}` || packed.Rest != name+"\nDASK_A=1\n"+name+"\n" {
+		t.Errorf("got %+v", packed)
+	}
+}
+
 func TestAdopt(t *testing.T) {
 	s := &stack.Stack{}
 	for name, c := range map[string]struct {

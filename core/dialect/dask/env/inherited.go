@@ -2,12 +2,12 @@ package env
 
 import (
 	"encoding/base64"
-	"slices"
 	"strings"
 
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/dialect/dask/python"
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/yaml/edit"
 )
 
 // inheritVariable is how Dask passes its config to the processes that it starts.
@@ -31,23 +31,22 @@ func UnpackInherited(layer dialect.Layer) *dialect.Packed {
 	if !IsLayer(layer) || !strings.Contains(layer.Text, inheritVariable) {
 		return nil
 	}
-	var packed *dialect.Packed
-	rest := layer.Text
-	for _, v := range slices.Backward(scanEnv(&tree.File{Text: layer.Text}).variables) {
+	var last string
+	var removals []edit.Edit
+	for _, v := range scanEnv(&tree.File{Text: layer.Text}).variables {
 		if v.name != inheritVariable || v.computed {
 			continue
 		}
 		start := v.nameAt + len(inheritVariable+"=")
-		rest = rest[:start] + strings.Repeat("\n", strings.Count(rest[start:v.end], "\n")) + rest[v.end:]
-		if packed == nil {
-			packed = &dialect.Packed{Name: inheritVariable, Pack: packInherited}
-			if data, err := decodeInherited(v.value); err == nil {
-				packed.Text = strings.ToValidUTF8(string(data), "?")
-			}
-		}
+		lineEnds := strings.Repeat("\n", strings.Count(layer.Text[start:v.end], "\n"))
+		removals, last = append(removals, edit.Edit{Start: start, End: v.end, Text: lineEnds}), v.value
 	}
-	if packed != nil {
-		packed.Rest = rest
+	if removals == nil {
+		return nil
+	}
+	packed := &dialect.Packed{Name: inheritVariable, Rest: edit.Apply(layer.Text, removals), Pack: packInherited}
+	if data, err := decodeInherited(last); err == nil {
+		packed.Text = strings.ToValidUTF8(string(data), "?")
 	}
 	return packed
 }
