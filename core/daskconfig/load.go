@@ -95,11 +95,11 @@ func Load(sources []string, options Options) (*Config, error) {
 		}
 	}
 	if !options.NoValidate {
-		var lower *tree.Node
+		lower := &tree.Node{Kind: tree.Map}
 		for _, layer := range result.Layers {
 			if faults = append(faults, checkKeys(layer)); layer.Loaded != nil && layer.Loaded.Root != nil {
 				faults = appendWipes(faults, result.Rules, layer.Loaded.Root, lower)
-				lower = over(result.Rules, lower, layer.Loaded.Root)
+				lower = merge.Layers(result.Rules, lower, layer.Loaded.Root)
 			}
 		}
 	}
@@ -108,13 +108,6 @@ func Load(sources []string, options Options) (*Config, error) {
 	}
 	config.Merged = goValue(result.Merged).(map[string]any)
 	return config, nil
-}
-
-func over(rules *merge.Rules, lower, higher *tree.Node) *tree.Node {
-	if lower == nil {
-		return higher
-	}
-	return merge.Layers(rules, lower, higher)
 }
 
 // isExplicitNull tells `null`, which is meant to remove a value, from a key with nothing after it.

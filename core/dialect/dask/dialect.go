@@ -83,5 +83,5 @@ var newest = follow(release.Newest)
 
 // UnknownKeys reports the keys of a layer that Dask never reads.
 func UnknownKeys(root *tree.Node) []check.Problem {
-	return newest.Checker(nil).Tool.Check(root, newest.Keys())
+	return newest.Tool(nil).Check(root, newest.Keys())
 }

@@ -38,7 +38,7 @@ func Environment(dask *release.Release, loaded *dialect.Loaded) []check.Problem 
 
 // unknownKeys reports what Dask never reads, with what only Dask can add to the reason.
 func (c layerChecker) unknownKeys(root *tree.Node) []check.Problem {
-	problems := c.dask.Checker(func(*tree.Node) check.Editor { return c.editor }).Tool.Check(root, c.dask.Keys())
+	problems := c.dask.Tool(func(*tree.Node) check.Editor { return c.editor }).Check(root, c.dask.Keys())
 	for i := range problems {
 		switch problem := &problems[i]; {
 		case c.dask.IsRemoved(problem.Path) && problem.Code != check.DottedKey:

@@ -34,7 +34,7 @@ type layerInfo struct {
 // Stack checks the merged result.
 func Stack(dask *release.Release, r *dialect.Result) []check.Problem {
 	c := stackChecker{Result: r, dask: dask, layers: map[*tree.File]layerInfo{}}
-	c.Checker = dask.Checker(c.editorOf)
+	c.Checker = &shape.Checker{Tool: dask.Tool(c.editorOf)}
 	for _, file := range dask.DefaultFiles {
 		c.layers[file] = layerInfo{isDefault: true}
 	}

@@ -154,11 +154,9 @@ func (r *Release) IsRemoved(path tree.Path) bool {
 // IsTolerated reports whether a dotted key is no fault, although nothing reads it as config.
 func (r *Release) IsTolerated(dotted string) bool { return slices.Contains(tolerated, dotted) }
 
-// Checker returns a checker for Keys. Its fixes are made by the editor that editorOf gives for an entry.
-func (r *Release) Checker(editorOf func(*tree.Node) check.Editor) *shape.Checker {
-	return &shape.Checker{Tool: &shape.Tool{
-		Syntax: python.YAML, Rules: r.Rules, Unread: "Dask never reads it.", Strict: true, SureOfPlaces: true, EditorOf: editorOf,
-	}}
+// Tool says how Dask treats a fault in its keys. Fixes are made by the editor that editorOf gives for an entry.
+func (r *Release) Tool(editorOf func(*tree.Node) check.Editor) *shape.Tool {
+	return &shape.Tool{Syntax: python.YAML, Rules: r.Rules, Unread: "Dask never reads it.", Strict: true, SureOfPlaces: true, EditorOf: editorOf}
 }
 
 // KeyLike returns the known value whose dotted key differs from this one only in `-`, `_` and `.`, or nil.
