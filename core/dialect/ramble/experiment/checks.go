@@ -30,18 +30,19 @@ func Check(tool *scoped.Tool, r *dialect.Result) []check.Problem {
 			building.lostBuiltin(config, shape.AtBuild, "shell")
 		}
 	}
+	// An include that could not be followed may define the variables of a matrix or a zip.
+	isComplete := !slices.ContainsFunc(r.Layers, func(layer dialect.Layer) bool { return layer.Missing })
 	checkCriteriaNames := building.criteriaNames()
 	for l := range topOf(r.Base).all {
 		loading.idleOverrides(l)
 		loading.templatesOfExecutables(l.last())
 		checkCriteriaNames(l)
-	}
-	// An include that could not be followed may define the variables.
-	if !slices.ContainsFunc(r.Layers, func(layer dialect.Layer) bool { return layer.Missing }) {
-		building.matrices(r.Base)
-		if e != nil {
-			building.zips(e, r.Merged.Get("zips"))
+		if l.depth() == Own && isComplete {
+			building.matrices(l)
 		}
+	}
+	if e != nil && isComplete {
+		building.zips(e, r.Merged.Get("zips"))
 	}
 	if e != nil {
 		// Ramble builds all experiments at once, so a fault in any of them stops the chosen one too.

@@ -10,35 +10,45 @@ import (
 
 // levelIndex lists, for a section alone or a section and one of its names, the outermost levels
 // inside `applications` that have it. Its size is linear in that of `applications`.
-type levelIndex map[[2]string][]levels
+type levelIndex map[[2]string][]place
+
+// place is one level. It shares the list of those around it with its siblings, since there can be thousands.
+type place struct {
+	outer *levels
+	level *tree.Node
+}
+
+func (p place) levels() levels { return append(slices.Clip(*p.outer), p.level) }
+
+func (p place) holds(l levels) bool { return len(*p.outer) < len(l) && l[len(*p.outer)] == p.level }
 
 func indexLevels(root *tree.Node) levelIndex {
 	index := levelIndex{}
-	var kept levels // one growing copy of all lists, since all reuses its own
+	var latest [Own]*levels
 	for l := range topOf(root).all {
+		if l.depth() < Own {
+			latest[l.depth()] = new(slices.Clone(l))
+		}
 		if l.depth() == Top {
 			continue
 		}
-		kept = append(kept, l...)
-		l = slices.Clip(kept[len(kept)-len(l):])
+		note := func(section, name string) {
+			// Levels come in the order of the tree, so only the last one can lie around this one.
+			key := [2]string{section, name}
+			if earlier := index[key]; earlier == nil || !earlier[len(earlier)-1].holds(l) {
+				index[key] = append(earlier, place{latest[l.depth()-1], l.last()})
+			}
+		}
 		for _, section := range l.last().Entries() {
 			if section.Key == "n_repeats" || slices.Contains(Sections, section.Key) {
-				index.add(l, section.Key, "")
+				note(section.Key, "")
 				for _, entry := range section.Entries() {
-					index.add(l, section.Key, entry.Key)
+					note(section.Key, entry.Key)
 				}
 			}
 		}
 	}
 	return index
-}
-
-func (index levelIndex) add(l levels, section, name string) {
-	key := [2]string{section, name}
-	// Levels come in the order of the tree, so only the last one can lie around this one.
-	if earlier := index[key]; earlier == nil || !l.isWithin(earlier[len(earlier)-1]) {
-		index[key] = append(earlier, l)
-	}
 }
 
 // Elsewhere returns a way to list the experiments that see another value at a path, or nil if none can.
@@ -53,8 +63,8 @@ func Elsewhere(r *dialect.Result) func(tree.Path, *tree.Node) []dialect.Variatio
 			return nil
 		}
 		var variations []dialect.Variation
-		for _, l := range index[[2]string{section, name}] {
-			for e := range l.experiments {
+		for _, p := range index[[2]string{section, name}] {
+			for e := range p.levels().experiments {
 				if seen := seenBy(e); seen != nil && !tree.Equal(seen, n) {
 					variations = append(variations, dialect.Variation{Context: e.name(), Node: seen})
 				}

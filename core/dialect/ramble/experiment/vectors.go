@@ -16,21 +16,19 @@ var UndefinedVariable = &check.Code{Name: "undefined-variable", Meaning: "A matr
 // Ramble looks up the names in matrices and zips before an application adds
 // its own variables, so the files alone tell whether they exist.
 
-func (c *checker) matrices(root *tree.Node) {
-	for e := range topOf(root).experiments {
-		visit := func(matrix *tree.Node) {
-			for _, name := range matrix.Items() {
-				if e.entry("zips", name.Text) == nil {
-					c.vector(e, name)
-				}
+func (c *checker) matrices(e levels) {
+	visit := func(matrix *tree.Node) {
+		for _, name := range matrix.Items() {
+			if e.entry("zips", name.Text) == nil {
+				c.vector(e, name)
 			}
 		}
-		visit(e[Own].Get("matrix"))
-		for _, matrix := range e[Own].Get("matrices").Items() {
-			visit(matrix)
-			for _, named := range matrix.Entries() {
-				visit(named)
-			}
+	}
+	visit(e[Own].Get("matrix"))
+	for _, matrix := range e[Own].Get("matrices").Items() {
+		visit(matrix)
+		for _, named := range matrix.Entries() {
+			visit(named)
 		}
 	}
 }
