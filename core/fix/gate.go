@@ -4,6 +4,7 @@ package fix
 
 import (
 	"regexp"
+	"slices"
 
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
@@ -94,8 +95,11 @@ func (r Subject) with(change Change) *view.View {
 	return r.Resolve(s)
 }
 
+func isError(p check.Problem) bool { return p.Severity == check.Error }
+
+// isBroken reports whether a layer failed to load. One that is merely empty has no tree either.
 func isBroken(layer *dialect.Layer) bool {
-	return layer.Loaded != nil && layer.Loaded.Root == nil && len(layer.Loaded.Problems) > 0
+	return layer.Loaded != nil && layer.Loaded.Root == nil && slices.ContainsFunc(layer.Loaded.Problems, isError)
 }
 
 // lostComment returns a comment of the layer that its new text lacks, or "".
@@ -144,12 +148,7 @@ func addedErrors(before, after *view.View, keys []Key) (added []*check.Problem) 
 			known[identify(p)]++
 		}
 	}
-	unchecked := keyIndex{}
-	for _, key := range keys {
-		if key.WasUnknown {
-			unchecked.add(key)
-		}
-	}
+	unchecked := indexKeys(slices.DeleteFunc(slices.Clone(keys), func(key Key) bool { return !key.WasUnknown }))
 	for i := range after.Problems {
 		p := &after.Problems[i]
 		if !p.StopsTool() {

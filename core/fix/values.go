@@ -108,20 +108,17 @@ func (x *keyIndex) otherChangeBelow(before, after *tree.Node) *tree.Node {
 			return n
 		}
 	}
-	if before != nil {
-		for _, old := range before.Children {
-			if n := x.otherChange(old, after.Get(old.Key)); n != nil {
-				return n
-			}
+	for _, old := range before.Entries() {
+		if n := x.otherChange(old, after.Get(old.Key)); n != nil {
+			return n
 		}
 	}
-	if after != nil {
-		for _, entry := range after.Children {
-			if before.Get(entry.Key) == nil {
-				if n := x.otherChange(nil, entry); n != nil {
-					return n
-				}
-			}
+	for _, entry := range after.Entries() {
+		if before.Get(entry.Key) != nil {
+			continue
+		}
+		if n := x.otherChange(nil, entry); n != nil {
+			return n
 		}
 	}
 	return nil

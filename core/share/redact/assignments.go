@@ -21,10 +21,11 @@ func (f *finder) inAssignments(text span) {
 		if at = max(name.end, at+1); name.start == name.end {
 			continue
 		}
-		if after := (span{text.passage, name.end, min(name.end+reach, text.end)}); strings.HasPrefix(after.String(), ">") && strings.HasSuffix(text.text[:name.start], "<") {
-			f.named(name.String(), after.from(1).until("<\r\n"))
+		after := span{text.passage, name.end, text.end}
+		if strings.HasPrefix(after.String(), ">") && strings.HasSuffix(text.text[:name.start], "<") {
+			f.named(name.String(), after.from(1).first(reach).until("<\r\n"))
 		}
-		start, isAssigned := valueStart(span{text.passage, name.end, text.end})
+		start, isAssigned := valueStart(after)
 		if !isAssigned {
 			continue
 		}
@@ -34,7 +35,7 @@ func (f *finder) inAssignments(text span) {
 		} else if name.end < secrets.end && !labels[key] && strengthOf(key) == harmless {
 			key = secrets.reason
 		}
-		near := start.sub(0, min(start.end-start.start, reach))
+		near := start.first(reach)
 		value := quotedOr(near, " \t\r\n,;}")
 		if pairKeys[key] && strengthOf(value.String()) > doubtful {
 			pairName = value.String()

@@ -1,6 +1,7 @@
 package redact
 
 import (
+	"cmp"
 	"path"
 	"regexp"
 	"slices"
@@ -73,17 +74,21 @@ func (f *finder) inScript(text span) {
 
 var hereDocument = regexp.MustCompile(`(?:^|[^<])<<-?\s*["']?(\w+)`)
 
-// wordPattern matches a sign that starts a new command, or a word with its quotations and templates.
-var wordPattern = regexp.MustCompile(`^(?:;|\$\(|` + "`" + `|(?:"(?:[^"\\]|\\.)*"|'[^']*'|\{\{[^{}]*\}\}|\$[^\s(]|[^\s;$])+|.)`)
+// wordPattern matches a sign that starts a new command, or a word with its quotations, escapes and templates.
+var wordPattern = regexp.MustCompile(`^(?:;|\$\(|` + "`" + `|(?:"(?:[^"\\]|\\.)*"|'[^']*'|\\ |\{\{[^{}]*\}\}|\$[^\s(]|[^\s;$])+|.)`)
 
 // shellWord returns the word that starts a line. A semicolon within an option's value may be part of a password.
 func shellWord(line span) span {
 	const longest = 1000
-	text := line.String()
-	if plain := line.sub(0, min(len(text), longest)).until(" \t"); plain.end > line.start && (!strings.ContainsAny(plain.String(), "\"'`$;{") || text[0] == '-' && !strings.ContainsAny(plain.String(), `"'`)) {
+	line = line.first(longest)
+	plain, special := line.until(" \t"), "\"'\\`$;{"
+	if strings.HasPrefix(plain.String(), "-") {
+		special = `"'\`
+	}
+	if plain.end > plain.start && !strings.ContainsAny(plain.String(), special) {
 		return plain
 	}
-	return line.sub(0, len(wordPattern.FindString(text[:min(len(text), longest)])))
+	return line.first(len(wordPattern.FindString(line.String())))
 }
 
 // isSentence tells prose from a command that happens to be all words, as `vault login swordfish` is.
@@ -115,8 +120,8 @@ func (f *finder) inCommand(words []span, mayBeNoCommand func() bool) (reason str
 			f.secret(word.from(2).unquoted(), reason)
 		case isOption && strings.HasPrefix(text, "-u") && strings.Contains(text, ":"):
 			f.inCredentials(word.from(2).unquoted())
-		case isOption && logsIn && strings.Contains(text, "=") && !doubtful:
-			f.suspect(word.from(strings.IndexByte(text, '=')+1).unquoted(), reason)
+		case isOption && strings.Contains(text, "=") && (logsIn && !doubtful || strings.Contains(text, `\ `) && isSecretNoun(word.until("=").String())):
+			f.suspect(word.from(strings.IndexByte(text, '=')+1).unquoted(), cmp.Or(reason, word.until("=").String()))
 		case isOption && (strings.Contains(text, "=") || text[1] == '-' || !isDistinctive(text)), strings.Trim(text, "|<>") == "", strings.HasPrefix(text, "<<") && text[2] != '<':
 		case strings.HasPrefix(previous, "-") && isName(previous) && len(previous) > 2 && holdsSecret(previous, text):
 			f.secret(listItem(word), previous)
@@ -169,6 +174,8 @@ func loginOf(words []span) (reason string, from int) {
 	}
 	return "", 0
 }
+
+func startsLogin(word string) bool { return loginPrograms[word] || loginVerbs[word] || word == "mc" }
 
 // hasOption reports whether one of the next few words starts so, in either case.
 func hasOption(words []span, start string) bool {

@@ -98,6 +98,12 @@ func isSecretNoun(name string) bool {
 	return len(words) > 0 && strengthAt(words, len(words)-1) > doubtful
 }
 
+// namesSecrets reports whether a name is a plural such as `api_tokens`, which `db_pass` is not.
+func namesSecrets(name string) bool {
+	isPlural := strings.HasSuffix(strings.ToLower(strings.TrimRight(name, "0123456789_")), "s")
+	return isPlural && isSecretNoun(name) && (strengthOf(name) == token || lastWord(name) == "passwords")
+}
+
 // isVerb tells "arguments to pass to the worker" from "the root pass".
 func isVerb(word, previous string) bool {
 	return word == "Pass" || word == "passes" || word == "pass" && beforeVerbs[previous]

@@ -77,6 +77,9 @@ func (s span) String() string { return s.text[s.start:s.end] }
 // sub takes offsets into the span's own text.
 func (s span) sub(start, end int) span { return span{s.passage, s.start + start, s.start + end} }
 
+// first returns at most that many bytes from the start.
+func (s span) first(length int) span { return s.sub(0, min(length, s.end-s.start)) }
+
 func (s span) from(start int) span { return span{s.passage, s.start + start, s.end} }
 
 func (s span) trimLeft(cutset string) span {

@@ -90,6 +90,7 @@ var leaks = []string{
 	"a: |\n  cat > ~/.token <<END\n  hunter\n  END\n  cd kept\nb: psql -c \"CREATE USER a WITH PASSWORD 'hunter1'\"\nc: define('DB_PASSWORD', 'hunter2');\n",
 	"Authorization: Basic hunter\ntest: [CMD, mysqladmin, ping, -phunter1]\na: 'amqp://a:b\"hunter2@kept'\nb: https://conda.kept/t/hunter3\n",
 	"Zq8vT1mK4hunterxW7nB2cR9yL5d: kept\nb: 'k#9$Lm!2@pQ^7&vX*4(zR)8whunt'\n",
+	"db: {password: a,hunter2, b: kept}\nc: tool --password two\\ hunter kept\nd: tool --password=two\\ hunter1 kept\n# the API keys hunter3\n",
 	// What was masked once.
 	"password: hunter\nhint: hunter\nrun: tool hunter kept\n",
 	"password: hunter2\nrun: tool -xhunter2 kept # kept hunter2\nhunter2: kept\nb: \"hunt\\x65r2\"\n",

@@ -14,6 +14,9 @@ func (f *finder) inText(text span) { f.inValue(text, "") }
 
 // inValue is inText for the value of a key.
 func (f *finder) inValue(text span, key string) {
+	if isPlainTalk(text.String()) {
+		return
+	}
 	lines := text.lines()
 	for _, line := range lines {
 		f.inAddresses(line)
@@ -26,6 +29,21 @@ func (f *finder) inValue(text span, key string) {
 	}
 	f.inAssignments(text)
 	f.inScript(text)
+}
+
+// isPlainTalk reports whether a text lacks all that the finders look for: a sign, an option, a long word and a telling one.
+// Most values and comments do, so this spares most of the work.
+func isPlainTalk(text string) bool {
+	for word := range strings.FieldsSeq(text) {
+		if word = strings.Trim(word, "#,"); word == "" {
+			continue
+		}
+		if len(word) >= shortestRandom || word[0] == '-' || !isName(word) || startsLogin(word) ||
+			hints[strings.TrimRight(strings.ToLower(word), "s.")] || strengthOf(word) > harmless {
+			return false
+		}
+	}
+	return true
 }
 
 // hints are the words in a comment after which something that looks like a password probably is one.

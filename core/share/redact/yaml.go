@@ -36,6 +36,7 @@ type place struct {
 
 func (f *finder) inYAML() {
 	d := document{finder: f, Outline: scan.NewOutline(f.Text.Text)}
+	f.passages, f.definitions = make([]*passage, 0, len(d.Tokens)), make([]finding, 0, len(d.Entries))
 	d.findPlaces()
 	arguments := map[int][]span{}
 	var lists []int
@@ -54,7 +55,7 @@ func (f *finder) inYAML() {
 			key := d.scalar(i)
 			key.rigid = true
 			d.inAddresses(key)
-			if isDistinctive(key.String()) {
+			if len(key.String()) >= shortestRandom && isDistinctive(key.String()) {
 				d.inForms(key, "")
 			}
 		default:
@@ -108,12 +109,13 @@ func (d *document) findPlaces() {
 			if sampleKeywords[key] || textKeywords[key] {
 				at.name = outer.name
 			}
+		case i > 0 && entry.Indicator == scan.None && d.Key(i-1) != scan.None && d.Entries[i-1].Parent == entry.Parent && d.isSecretPlace(i-1):
+			at = d.places[i-1] // what a comma cut off, as in `{password: a,b}`
 		case valueKeys[key] && pairNames[entry.Parent] != "":
 			at.name = pairNames[entry.Parent]
-		case d.isSection(key), isSecretNoun(key) && strings.HasSuffix(lastWord(key), "s") && strengthOf(key) != password || lastWord(key) == "passwords",
-			manifests[entry.Parent] && (key == "data" || key == "stringData"):
+		case d.isSection(key), namesSecrets(key), manifests[entry.Parent] && (key == "data" || key == "stringData"):
 			at.among = key
-		case isSecretNoun(outer.keyword) && strengthOf(key) == harmless && !descriptions[lastWord(key)] && !pairKeys[key]:
+		case outer.keyword != "" && isSecretNoun(outer.keyword) && strengthOf(key) == harmless && !descriptions[lastWord(key)] && !pairKeys[key]:
 			at.name = outer.keyword // `password: {prod: x}`
 		}
 		if value := d.Value(i); value <= entry.Last && d.Is(value, scan.Anchor) {
