@@ -140,9 +140,13 @@ func renderTally(layer api.Layer, counts app.UI) app.UI {
 			words = append(words, ui.Number(part.n)+" "+part.fate)
 		}
 	}
+	shown := []app.UI{app.Text(cmp.Or(cmp.Or(words...), "Sets nothing"))}
+	if len(words) > 1 {
+		shown = append(shown, app.Text(" · "), app.Span().Text(words[1])) // a narrow card wraps it whole
+	}
 	return app.Div().Class("tally").Title(strings.Join(words, " · ")).Body(
 		app.Div().Class("bar").Body(segments...),
-		app.P().Text(cmp.Or(strings.Join(words[:min(2, len(words))], " · "), "Sets nothing")),
+		app.P().Body(shown...),
 		counts,
 	)
 }
