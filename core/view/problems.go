@@ -79,7 +79,7 @@ func (v *View) shown(p *check.Problem) api.Problem {
 
 func (v *View) isEditable(file *tree.File) bool {
 	layer := v.LayerIndex(file)
-	return layer != api.NoLayer && v.Layers[layer].Origin != api.FromDefaults && v.Layers[layer].Origin != api.FromSettings
+	return layer != api.NoLayer && !v.Layers[layer].ReadOnly && v.Layers[layer].Origin != api.FromDefaults && v.Layers[layer].Origin != api.FromSettings
 }
 
 // span returns the text at fault: a key or value of YAML, else the rest of the line.
