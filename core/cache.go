@@ -68,6 +68,8 @@ type entry struct {
 	keys    *shape.Shape
 	// evidence is what its keys say for each dialect, once that is asked.
 	evidence []guess.Evidence
+	// reduced is the answer of isReduced, once that is asked.
+	reduced *bool
 }
 
 func (c *cache) begin() {
@@ -92,6 +94,15 @@ func (c *cache) entry(layer dialect.Layer, repeat int) *entry {
 	}
 	found.used, c.entries[key] = c.round, append(texts, found)
 	return found
+}
+
+// isReduced reports whether a layer holds nothing that any result could do without. The
+// page keeps its environments so, and then a key press elsewhere does not read them again.
+func (e *entry) isReduced(d *dialect.Dialect, layer dialect.Layer) bool {
+	if e.reduced == nil {
+		e.reduced = new(d.Reduced(layer, nil) == layer.Text)
+	}
+	return *e.reduced
 }
 
 func (e *entry) load() *dialect.Loaded {
