@@ -50,9 +50,8 @@ type Dialect struct {
 	Variations func(*Result) func(path tree.Path, n *tree.Node) []Variation
 	// Explain adds what only the dialect knows to a key's history.
 	Explain func(r *Result, path tree.Path, n *tree.Node) Explanation
-	// Instead returns the entry that the tool takes in the place of n, although n won the merge
-	// at its path, with a sentence that says why. It returns nil where the tool takes n.
-	Instead func(r *Result, path tree.Path, n *tree.Node) (used *tree.Node, rule string)
+	// Unused lists the entries that won the merge, but that the tool does not take.
+	Unused func(*Result) []Unused
 	// Derive lists the values that no layer sets, and that the tool works out from others.
 	Derive func(*Result) []Derivation
 	// KeyOf turns the tool's own way to name a key, such as a variable, into a path; else nil.
@@ -126,7 +125,7 @@ func (r *Result) LayerOf(n *tree.Node) *Layer {
 // Variation is the value that one context sees.
 type Variation struct {
 	Context string
-	Node       *tree.Node
+	Node    *tree.Node
 }
 
 // Explanation is a dialect's part of a why card. Every field is optional.
@@ -147,6 +146,14 @@ type Reference struct {
 	Name string
 	Path tree.Path
 	Node *tree.Node
+}
+
+// Unused is a merged entry that the tool does not take.
+type Unused struct {
+	// Instead is the entry of another key that the tool takes in Node's place, if there is one.
+	Node, Instead *tree.Node
+	// Rule is a sentence that says why.
+	Rule string
 }
 
 // Derivation is a value that the tool works out from others.

@@ -1,11 +1,7 @@
 package view
 
 import (
-	"slices"
-
 	"github.com/confblame/confblame/core/api"
-	"github.com/confblame/confblame/core/check"
-	"github.com/confblame/confblame/core/merge"
 	"github.com/confblame/confblame/core/tree"
 )
 
@@ -41,79 +37,37 @@ func (v *View) judge(path tree.Path, d tree.Definition) verdict {
 		return mergeVerdicts[d.Fate]
 	}
 	n := v.Merged
-	for depth, step := range path {
+	for _, step := range path {
 		if n = n.Child(step); n == nil {
 			break
 		}
-		if problem := v.unreadAt(n); problem != nil {
-			return verdict{fate: api.FateIgnored, alone: "never read", beside: "never read", reason: v.listed(problem).Message}
+		for _, problem := range v.problemsAt()[n.Written()] {
+			if problem.Code.IsUnknown() {
+				return verdict{fate: api.FateIgnored, alone: "never read", beside: "never read", reason: v.listed(problem).Message}
+			}
 		}
-		if v.Dialect.Instead == nil {
-			continue
-		}
-		if standIn, rule := v.Dialect.Instead(&v.Result, path[:depth+1], n); standIn != nil {
-			return passedOver(n, standIn, rule)
+		if passedOver, found := v.unused()[n]; found {
+			return passedOver
 		}
 	}
 	return mergeVerdicts[d.Fate]
 }
 
-func passedOver(n, standIn *tree.Node, rule string) verdict {
-	words := "loses to `" + standIn.Key + "`"
-	if standIn.Key == n.Key {
-		words = "loses to `" + standIn.WrittenPath().String() + "`"
+// findUnused returns the verdict on each merged entry that the tool does not take.
+func (v *View) findUnused() map[*tree.Node]verdict {
+	if v.Dialect.Unused == nil {
+		return nil
 	}
-	return verdict{fate: api.FateIgnored, alone: words, beside: words + " in", standIn: standIn, reason: rule}
-}
-
-// countPassedOver counts, for each layer, the values that win the merge but lose to another key.
-// A problem speaks of one of the two keys, so only the mappings that hold a problem are searched.
-func (v *View) countPassedOver() []int {
-	counts := make([]int, len(v.Layers))
-	if v.Dialect.Instead == nil {
-		return counts
-	}
-	searched := map[*tree.Node]bool{}
-	for _, problem := range v.Problems {
-		if len(problem.Path) == 0 {
-			continue
-		}
-		last := len(problem.Path) - 1
-		parent := v.Merged.Find(problem.Path[:last])
-		if parent == nil || searched[parent] {
-			continue
-		}
-		searched[parent] = true
-		path := slices.Clone(problem.Path)
-		for i, n := range parent.Children {
-			path[last] = parent.StepTo(i)
-			if standIn, _ := v.Dialect.Instead(&v.Result, path, n); standIn == nil || v.unreadAt(n) != nil {
-				continue
+	verdicts := map[*tree.Node]verdict{}
+	for _, u := range v.Dialect.Unused(&v.Result) {
+		alone, beside := "no effect", "no effect"
+		if u.Instead != nil {
+			if alone = "loses to `" + u.Instead.Key + "`"; u.Instead.Key == u.Node.Key {
+				alone = "loses to `" + u.Instead.WrittenPath().String() + "`"
 			}
-			for layer, share := range v.sharesOf(n) {
-				counts[layer] += int(share.won)
-			}
+			beside = alone + " in"
 		}
+		verdicts[u.Node] = verdict{fate: api.FateIgnored, alone: alone, beside: beside, standIn: u.Instead, reason: u.Rule}
 	}
-	return counts
-}
-
-// sharesOf counts each layer's leaves in a merged entry.
-func (v *View) sharesOf(n *tree.Node) []share {
-	t := tally{layers: make([]share, len(v.Layers))}
-	v.countEntry(v.memo, &t, merge.Cursor{Node: n}, false)
-	return t.layers
-}
-
-// unreadAt returns the problem which says that nothing reads a merged entry's key, or nil.
-func (v *View) unreadAt(n *tree.Node) *check.Problem {
-	if v.unread == nil {
-		v.unread = map[*tree.Node]*check.Problem{}
-		for i := range v.Problems {
-			if p := &v.Problems[i]; p.Node != nil && p.Code.IsUnknown() {
-				v.unread[p.Node.Written()] = p
-			}
-		}
-	}
-	return v.unread[n.Written()]
+	return verdicts
 }

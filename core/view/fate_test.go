@@ -93,3 +93,17 @@ func TestAValueThatLosesToAnotherKeyIsNotCountedAsInEffect(t *testing.T) {
 	site := layers[len(layers)-1]
 	expect(t, "in effect, overridden and unknown", []int{site.InEffect, site.Overridden, site.Unknown}, []int{6, 4, 2})
 }
+
+func TestFatesDependOnNeitherDefaultsNorChecks(t *testing.T) {
+	s := resolve("dask", "site", "distributed:\n  worker: 4\njobqueue:\n  pbs:\n    project: old\n    account: new\n").Stack
+	for _, defaults := range []bool{true, false} {
+		for _, checks := range []bool{true, false} {
+			s.Defaults, s.Validate = &defaults, &checks
+			r, what := core.Resolve(s), fmt.Sprintf("with defaults %v and checks %v", defaults, checks)
+			site := r.Summary().Layers[len(r.Layers)-1]
+			expect(t, "in effect and overridden "+what, []int{site.InEffect, site.Overridden}, []int{1, 2})
+			definitions := r.Why("distributed.worker").Definitions
+			expect(t, "the scalar "+what, definitions[len(definitions)-1].Label, "no effect")
+		}
+	}
+}

@@ -112,7 +112,7 @@ func (m rowMaker) row(c merge.Cursor, path tree.Path, line report.Line) api.Row 
 	}
 	verdict := m.judge(path, tree.Definition{Node: n})
 	row.Fate = verdict.fate
-	if problem := m.problemOf(c, false); problem != nil {
+	if problem := m.problemOf(n, false); problem != nil {
 		row.Tag, row.Severity = label(problem), string(problem.Severity)
 	} else if verdict.fate != api.FateInEffect {
 		row.Tag = verdict.alone

@@ -109,7 +109,7 @@ func (s *searcher) below(parent *entry, named naming, troubled bool) *tree.Node 
 		if named != namedWholly && (s.names(length, step) || s.buries(c)) {
 			named = s.naming(c.Node, length)
 		}
-		troubled := troubled || s.only == api.OnlyProblem && s.problemOf(c, true) != nil
+		troubled := troubled || s.only == api.OnlyProblem && s.problemOf(c.Node, true) != nil
 		if !c.Node.IsLeaf() {
 			if part := s.below(&entry{c, parent, step}, named, troubled); part != nil {
 				kept = append(kept, part)

@@ -2,6 +2,7 @@ package view
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/confblame/confblame/core/api"
@@ -32,10 +33,16 @@ func (v *View) Summary() *api.Summary {
 			layer.Unknown += max(v.tallyOf(v.memo, merge.Cursor{Node: problem.Node}).leaves, 1)
 		}
 	}
-	passedOver := v.countPassedOver()
+	// A value that the tool does not take counts as overridden.
+	unused := tally{layers: make([]share, len(v.Layers))}
+	for n := range v.unused() {
+		if !slices.ContainsFunc(v.problemsAt()[n.Written()], func(p *check.Problem) bool { return p.Code.IsUnknown() }) {
+			v.countEntry(v.memo, &unused, merge.Cursor{Node: n}, false)
+		}
+	}
 	for i := range summary.Layers {
 		layer, values := &summary.Layers[i], int(base.layers[i].won+base.layers[i].lost)
-		layer.Overridden = min(int(final.layers[i].lost)+passedOver[i], max(values-layer.Unknown, 0))
+		layer.Overridden = min(int(final.layers[i].lost+unused.layers[i].won), max(values-layer.Unknown, 0))
 		layer.InEffect = max(values-layer.Unknown-layer.Overridden, 0)
 	}
 	if v.Dialect.Contexts != nil {

@@ -4,6 +4,9 @@
 package view
 
 import (
+	"cmp"
+	"sync"
+
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
@@ -21,10 +24,11 @@ type View struct {
 	Problems []check.Problem
 	Doubts
 
-	memo         *Memo
-	layerOf      map[*tree.File]int
-	problemAt    map[*tree.Node]*check.Problem
-	unread       map[*tree.Node]*check.Problem
+	memo    *Memo
+	layerOf map[*tree.File]int
+	// These are worked out when they are first needed, by which time Problems is complete.
+	problemsAt   func() map[*tree.Node][]*check.Problem
+	unused       func() map[*tree.Node]verdict
 	variationsAt func(tree.Path, *tree.Node) []dialect.Variation
 	// found is the last search, and troubled the one for values with a problem.
 	found, troubled *found
@@ -44,6 +48,7 @@ type Doubts struct {
 // another makes each cost only what changed.
 func New(d *dialect.Dialect, result dialect.Result, memo *Memo) *View {
 	v := &View{Result: result, Dialect: d, Rules: d.Rules(result.Stack), memo: memo, layerOf: map[*tree.File]int{}}
+	v.problemsAt, v.unused = sync.OnceValue(v.indexProblems), sync.OnceValue(v.findUnused)
 	for i, layer := range result.Layers {
 		v.layerOf[layer.File] = i
 	}
@@ -103,25 +108,26 @@ const BriefLength = 400
 // Brief returns a value on one line, cut to BriefLength.
 func (v *View) Brief(n *tree.Node) string { return report.Brief(v.Dialect.Syntax, n, BriefLength) }
 
-// problemOf returns the worst problem at any definition of the cursor's key, or nil.
-func (v *View) problemOf(c merge.Cursor, withBeaten bool) *check.Problem {
-	if v.problemAt == nil {
-		v.problemAt = map[*tree.Node]*check.Problem{}
-		for i := len(v.Problems) - 1; i >= 0; i-- {
-			if n := v.Problems[i].Node; n != nil {
-				v.problemAt[n.Written()] = &v.Problems[i]
-			}
+// indexProblems lists the problems of each written entry, worst first.
+func (v *View) indexProblems() map[*tree.Node][]*check.Problem {
+	index := map[*tree.Node][]*check.Problem{}
+	for i := range v.Problems {
+		if n := v.Problems[i].Node; n != nil {
+			index[n.Written()] = append(index[n.Written()], &v.Problems[i])
 		}
 	}
-	if problem := v.problemAt[c.Node.Written()]; problem != nil {
-		return problem
-	}
-	for _, d := range c.Node.History {
-		if problem := v.problemAt[d.Node.Written()]; problem != nil && (withBeaten || !d.Fate.Lost()) {
-			return problem
+	return index
+}
+
+// problemOf returns the worst problem at any definition of a merged entry's key, or nil.
+func (v *View) problemOf(n *tree.Node, withBeaten bool) *check.Problem {
+	problems := v.problemsAt()[n.Written()]
+	for _, d := range n.History {
+		if problems == nil && (withBeaten || !d.Fate.Lost()) {
+			problems = v.problemsAt()[d.Node.Written()]
 		}
 	}
-	return nil
+	return cmp.Or(problems...)
 }
 
 // variations lists the contexts that see another value than n at a path.

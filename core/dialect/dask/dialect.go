@@ -59,7 +59,7 @@ var Dialect = &dialect.Dialect{
 	Check:     func(r *dialect.Result) []check.Problem { return checks.Stack(newest.Release, r) },
 
 	Explain: newest.explain,
-	Instead: newest.instead,
+	Unused:  newest.unused,
 	KeyOf:   func(text string) tree.Path { return env.KeyOf(newest.Release, text) },
 	Keys:    func(string) *shape.Shape { return newest.Keys() },
 	Export:  func(_ string, r *dialect.Result) (api.Export, error) { return env.Export(newest.Release, r), nil },

@@ -7,6 +7,7 @@ import (
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
+	"github.com/confblame/confblame/core/dialect/dask/checks"
 	"github.com/confblame/confblame/core/dialect/dask/env"
 	"github.com/confblame/confblame/core/dialect/dask/python"
 	"github.com/confblame/confblame/core/dialect/dask/release"
@@ -117,23 +118,30 @@ func keepLowerItems(list *tree.Node) []check.Fix {
 	return check.Offer(check.Fix{Title: "Keep the lower items", Edits: edit.AppendItems(list.Written(), dropped)})
 }
 
-// instead returns the entry that Dask takes in the place of n, which won the merge, and why.
-func (d *follower) instead(r *dialect.Result, path tree.Path, n *tree.Node) (*tree.Node, string) {
-	if len(path) == 1 && path[0].Key == "logging" {
-		return release.LookUp(r.Merged, "distributed.logging"), "distributed reads only `distributed.logging` where that is set."
-	}
-	if len(path) != 3 || path[0].Key != "jobqueue" || path[2].InList {
-		return nil, ""
-	}
-	section := d.JobSection(r.Merged.Find(path[:2]))
-	for _, renamed := range d.OldJobKeys(section.Key) {
-		key := check.Hyphenated(n.Key)
-		if key != renamed.New && (key != renamed.Old || n.Kind == tree.Null) {
-			continue
-		}
-		if used := section.InUse(renamed); used != n {
-			return used, "dask-jobqueue takes the old `" + renamed.Old + "` while `" + renamed.New + "` is empty, and ignores it otherwise."
+// unused lists the entries that won the merge, but that Dask does not take.
+func (d *follower) unused(r *dialect.Result) (all []dialect.Unused) {
+	add := func(n, instead *tree.Node, rule string) {
+		if n != nil && n != instead {
+			all = append(all, dialect.Unused{Node: n, Instead: instead, Rule: rule})
 		}
 	}
-	return nil, ""
+	if used := release.LookUp(r.Merged, "distributed.logging"); used != nil {
+		add(r.Merged.Get("logging"), used, "distributed reads only `distributed.logging` where that is set.")
+	}
+	for _, entry := range r.Merged.Get("jobqueue").Entries() {
+		section := d.JobSection(entry)
+		for _, renamed := range d.OldJobKeys(entry.Key) {
+			used := section.InUse(renamed)
+			rule := "dask-jobqueue takes the old `" + renamed.Old + "` while `" + renamed.New + "` is empty, and ignores it otherwise."
+			if add(section.Entry(renamed.New), used, rule); !section.Entry(renamed.Old).Is(tree.Null) {
+				add(section.Entry(renamed.Old), used, rule)
+			}
+		}
+	}
+	if !r.Stack.IsOn(Replace) {
+		checks.OverDefaultMappings(r.Merged, d.Defaults(), func(value, _ *tree.Node) {
+			add(value, nil, "Its default is a mapping, which beats a null, a scalar or a list.")
+		})
+	}
+	return all
 }

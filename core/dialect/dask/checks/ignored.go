@@ -18,7 +18,7 @@ func (c *stackChecker) checkIgnored() {
 	if !c.findIgnored(c.Merged, clean) {
 		*c.Memo = c.Merged
 	}
-	c.checkOverDefaultMappings(c.Merged, c.dask.Defaults())
+	OverDefaultMappings(c.Merged, c.dask.Defaults(), c.reportIgnored)
 }
 
 func (c *stackChecker) findIgnored(mapping, clean *tree.Node) (found bool) {
@@ -41,16 +41,16 @@ func (c *stackChecker) findIgnored(mapping, clean *tree.Node) (found bool) {
 	return found
 }
 
-// checkOverDefaultMappings does the same where the mapping is a default that the stack does not show.
-func (c *stackChecker) checkOverDefaultMappings(merged, builtIn *tree.Node) {
+// OverDefaultMappings visits each value that won the merge only because the stack leaves out the default mapping below it.
+func OverDefaultMappings(merged, builtIn *tree.Node, visit func(value, mapping *tree.Node)) {
 	for _, mapping := range builtIn.Children {
 		if mapping.Kind != tree.Map {
 			continue
 		}
 		if entry := release.Spelling.Entry(merged, mapping.Key); entry.Is(tree.Map) {
-			c.checkOverDefaultMappings(entry, mapping)
+			OverDefaultMappings(entry, mapping, visit)
 		} else if entry != nil {
-			c.reportIgnored(entry, mapping)
+			visit(entry, mapping)
 		}
 	}
 }
