@@ -208,3 +208,20 @@ func TestFrozenVerdictsHold(t *testing.T) {
 		t.Errorf("got %v", problems)
 	}
 }
+
+func TestTheKeyOfALinkHoldsNoSecret(t *testing.T) {
+	share := Resolve(oneFile("token: heron71\nusers: {heron71: ann}\n")).Share(api.ShareQuery{Key: "users.heron71"})
+	link, err := stack.ParseLink(share.URL)
+	if err != nil || strings.Contains(share.URL+share.Command+share.Markdown, "heron71") || Resolve(link.Stack).Why(link.Key) == nil {
+		t.Errorf("got %+v, %v", share, err)
+	}
+}
+
+func TestAVerdictFollowsItsFileOutOfAHome(t *testing.T) {
+	s := &stack.Stack{Dialect: "generic", Sources: []stack.Source{{Kind: stack.Config, Value: "/home/ann/a.yaml"}, {Kind: stack.Schema, Value: "s.json"}}}
+	s.SetText("/home/ann/a.yaml", "token: t-4417\n")
+	s.SetText("s.json", `{"properties": {"token": {"pattern": "^t-"}}}`)
+	if problems := opened(t, Resolve(s).Masked().Link(api.ShareQuery{})).Listed(); len(problems) > 0 {
+		t.Errorf("got %v", problems)
+	}
+}

@@ -150,5 +150,8 @@ func withPaths(s *stack.Stack, change func(string) string) *stack.Stack {
 			names[i] = change(name)
 		}
 	}
+	for i, verdict := range next.Verdicts {
+		next.Verdicts[i].File = change(verdict.File)
+	}
 	return next
 }

@@ -27,7 +27,8 @@ type Sender struct {
 func (e Sender) Link(query api.ShareQuery, results ...*view.View) (*api.Share, stack.Link) {
 	stacks := e.Outgoing(results...)
 	masked := e.mask(query, stacks...)
-	link := stack.Link{Stack: stacks[0], Key: query.Key, Tab: query.Tab}
+	// A key that repeats a secret has been renamed.
+	link := stack.Link{Stack: stacks[0], Key: masked.table.Hide(query.Key), Tab: query.Tab}
 	if len(stacks) > 1 && !stacks[1].Equal(stacks[0]) {
 		link.Baseline = stacks[1]
 	}
@@ -44,6 +45,6 @@ func (e Sender) Link(query api.ShareQuery, results ...*view.View) (*api.Share, s
 // Share returns the link together with a report for a ticket and the equivalent command.
 func (e Sender) Share(query api.ShareQuery, results ...*view.View) *api.Share {
 	share, link := e.Link(query, results...)
-	share.Markdown, share.Command = e.ticket(e.Resolve(link.Stack), query.Key, share), command(link)
+	share.Markdown, share.Command = e.ticket(e.Resolve(link.Stack), link.Key, share), command(link)
 	return share
 }

@@ -20,6 +20,7 @@ const varsName = "--var"
 type masking struct {
 	secrets []api.Masked
 	texts   []api.SharedText
+	table   *redact.Table
 }
 
 // slot is a place in a stack that holds a user's text.
@@ -55,7 +56,7 @@ func (e Sender) mask(query api.ShareQuery, stacks ...*stack.Stack) masking {
 	}
 	results, table := redact.Mask(texts, options)
 
-	var m masking
+	m := masking{table: table}
 	told := 0
 	for i, s := range stacks {
 		var places []string

@@ -66,8 +66,8 @@ func faultLine(text string, syntax *yaml.Syntax) int {
 	return 0
 }
 
-// reference matches `$NAME`, `${name}`, `{name}`, `{{ name }}`, `%(name)s` and `$(NAME)`, and `$(cat file)`, which names nothing.
-var reference = regexp.MustCompile(`\$([A-Z_][A-Z0-9_]*)\b|\$?\{\{\s*([\w.]+)\s*\}\}|\$?\{([A-Za-z_][\w.]*)\}|%\((\w+)\)s|\$\((\w+)\)|\$\((?:cat |<)[^)]*\)?`)
+// reference matches `$NAME`, `${name}`, `{name}`, `{{ name | filter }}`, `%(name)s` and `$(NAME)`, and `$(cat file)`, which names nothing.
+var reference = regexp.MustCompile(`\$([A-Z_][A-Z0-9_]*)\b|\$?\{\{[\s-]*([\w.]+)[^{}"'\d]*\}\}|\$?\{([A-Za-z_][\w.]*)\}|%\((\w+)\)s|\$\((\w+)\)|\$\((?:cat |<)[^)]*\)?`)
 
 // add marks a span, unless it gives nothing away.
 func (f *finder) add(s span, reason string, unsure bool) {

@@ -16,7 +16,7 @@ func setOf(words string) map[string]bool {
 
 var (
 	// passwordEndings and tokenEndings name a secret where a word ends in them: `rootpw`, `authtoken`.
-	passwordEndings = strings.Fields("password passwd passwort passphrase passcode pass pwd pw")
+	passwordEndings = strings.Fields("password passwd passw pswd passwort passphrase passcode pass pwd pw")
 	tokenEndings    = strings.Fields("token secret credential apikey accesskey secretkey privatekey privkey accountkey authkey masterkey masterauth")
 	tokenWords      = setOf("cred bearer jwt psk salt pepper totp mnemonic")
 	// doubtfulWords end the names of secrets, but as often those of plain choices: `auth: basic`.
@@ -28,7 +28,7 @@ var (
 	lookalikes = setOf("bypass compass multipass overpass surpass encompass lowpass highpass bandpass askpass oldpwd")
 	// keyKinds turn a following `key` into a secret.
 	keyKinds = setOf(`api access private account auth license licence encryption signing secret app application client master
-		session shared storage subscription admin deploy hmac crypto fernet munge`)
+		session shared storage subscription admin deploy hmac crypto fernet munge service consumer`)
 	// qualifiers say that what follows is counted, public or only named: `max_tokens`, `sort_key`, `existingSecret`.
 	qualifiers = setOf(`max min num n total per first second last single multi forward backward render input output prompt batch
 		bos eos pad unk sep cls mask special existing pull public pub primary foreign sort partition group index cache
@@ -84,7 +84,7 @@ func strengthAt(words []string, i int) strength {
 		return harmless
 	case endsIn(passwordEndings):
 		return password
-	case endsIn(tokenEndings), tokenWords[singular], singular == "key" && keyKinds[before]:
+	case endsIn(tokenEndings), tokenWords[singular], singular == "key" && keyKinds[before], word == "pair" && before == "access":
 		return token
 	case doubtfulWords[word]:
 		return doubtful

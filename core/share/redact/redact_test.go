@@ -91,6 +91,8 @@ var leaks = []string{
 	"Authorization: Basic hunter\ntest: [CMD, mysqladmin, ping, -phunter1]\na: 'amqp://a:b\"hunter2@kept'\nb: https://conda.kept/t/hunter3\n",
 	"Zq8vT1mK4hunterxW7nB2cR9yL5d: kept\nb: 'k#9$Lm!2@pQ^7&vX*4(zR)8whunt'\n",
 	"db: {password: a,hunter2, b: kept}\nc: tool --password two\\ hunter kept\nd: tool --password=two\\ hunter1 kept\n# the API keys hunter3\n",
+	"x: hunter\npassword: !Ref x\ny: hunter1\ntoken: '{{ .Values.y | trim }}'\n# the password:\n# hunter2\n",
+	"a: [{k: PASSWORD, v: hunter}, {header: Authorization, value: hunter1}, {id: kept, value: kept}]\naccess_pair: [hunter2, hunter3]\napi_tokens: {hunter4: hunter5}\n",
 	// What was masked once.
 	"password: hunter\nhint: hunter\nrun: tool hunter kept\n",
 	"password: hunter2\nrun: tool -xhunter2 kept # kept hunter2\nhunter2: kept\nb: \"hunt\\x65r2\"\n",

@@ -18,10 +18,10 @@ func (f *finder) inValue(text span, key string) {
 		return
 	}
 	lines := text.lines()
-	for _, line := range lines {
+	for i, line := range lines {
 		f.inAddresses(line)
 		f.inForms(line, key)
-		f.inRemark(line)
+		f.inRemark(line, lines[i+1:])
 	}
 	f.inKeyBlocks(lines)
 	if len(lines) > 1 {
@@ -50,7 +50,7 @@ func isPlainTalk(text string) bool {
 var hints = setOf("key login pin")
 
 // inRemark masks the rest of a comment that names a secret, unless that is plain prose.
-func (f *finder) inRemark(line span) {
+func (f *finder) inRemark(line span, below []span) {
 	sign := strings.Index(" "+line.String(), " #")
 	if sign < 0 {
 		return
@@ -63,6 +63,9 @@ func (f *finder) inRemark(line span) {
 		case !isName(name), isVerb(name, previous):
 		case isSecretNoun(name), isSecretNoun(previous + " " + name): // `API key`
 			f.inDistinctiveWords(span{line.passage, line.start + sign, word.start}, name)
+			if rest.start == rest.end && len(below) > 0 && strings.HasPrefix(below[0].trimLeft(" \t").String(), "#") {
+				f.inDistinctiveWords(below[0], name)
+			}
 			if rest = rest.unquoted(); !isProse(rest.String()) && !isPath(rest.String()) {
 				f.inAside(rest, name)
 			}

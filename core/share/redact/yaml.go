@@ -10,7 +10,7 @@ import (
 var (
 	// pairKeys hold the name, and valueKeys the value, in a pair such as `{name: API_TOKEN, value: x}`.
 	pairKeys  = setOf("name key Name Key ParameterKey var variable option parameter property")
-	valueKeys = setOf("value Value ParameterValue val values content default")
+	valueKeys = setOf("v value Value ParameterValue val values content default")
 	// sampleKeywords hold the values in a schema that are as good as settings, and textKeywords all others that are no rule.
 	sampleKeywords = setOf("default const examples")
 	textKeywords   = setOf("enum description title $comment")
@@ -48,6 +48,8 @@ func (f *finder) inYAML() {
 			d.inAlias(d.Source(i), at)
 		case token.Kind == scan.Tag && d.isSecretPlace(entry) && d.Entries[entry].Last == i && isDistinctive(d.Source(i)[1:]):
 			d.secret(d.passage(d.Source(i)[1:], token.Start+1).whole(), at.name) // a password that starts with `!`
+		case token.Kind == scan.Tag && d.Source(i) == "!Ref" && d.isSecretPlace(entry):
+			d.referred = append(d.referred, d.Unquoted(d.Entries[entry].Last))
 		case !token.Kind.IsScalar():
 		// In broken text, what spans lines most likely follows a quote or bracket that was left open.
 		case f.faultLine > 0 && (token.Kind.IsQuoted() || token.InFlow) && strings.ContainsAny(d.Source(i), "\r\n"):
@@ -55,7 +57,9 @@ func (f *finder) inYAML() {
 			key := d.scalar(i)
 			key.rigid = true
 			d.inAddresses(key)
-			if len(key.String()) >= shortestRandom && isDistinctive(key.String()) {
+			if at.among != "" && lastWord(d.placeOf(d.Entries[entry].Parent).keyword) == "tokens" && isDistinctive(key.String()) {
+				d.secret(key, at.among) // a table from tokens to users
+			} else if len(key.String()) >= shortestRandom && isDistinctive(key.String()) {
 				d.inForms(key, "")
 			}
 		default:
@@ -86,17 +90,30 @@ func (d *document) placeOf(entry int) place {
 	return place{}
 }
 
-func (d *document) findPlaces() {
-	pairNames, manifests := map[int]string{}, map[int]bool{}
+// findPairs returns the name in each mapping that is a pair, and the mappings that are a Kubernetes Secret.
+func (d *document) findPairs() (names map[int]string, manifests map[int]bool) {
+	names, manifests = map[int]string{}, map[int]bool{}
+	hasValue := map[int]bool{}
 	for i, entry := range d.Entries {
-		switch key, value := d.KeyText(i), d.Unquoted(entry.Last); {
-		case entry.Last != entry.Indicator+1:
-		case pairKeys[key] && strengthOf(pairNames[entry.Parent]) == harmless:
-			pairNames[entry.Parent] = value
-		case key == "kind" && value == "Secret":
-			manifests[entry.Parent] = true
+		if valueKeys[d.KeyText(i)] {
+			hasValue[entry.Parent] = true
 		}
 	}
+	for i, entry := range d.Entries {
+		switch key, value := d.KeyText(i), d.Unquoted(entry.Last); {
+		case entry.Last != entry.Indicator+1, valueKeys[key]:
+		case key == "kind" && value == "Secret":
+			manifests[entry.Parent] = true
+		case !hasValue[entry.Parent] || strengthOf(names[entry.Parent]) > harmless:
+		case pairKeys[key] || isName(value) && strengthOf(key) == harmless && strengthOf(value) > harmless:
+			names[entry.Parent] = value
+		}
+	}
+	return names, manifests
+}
+
+func (d *document) findPlaces() {
+	pairNames, manifests := d.findPairs()
 	d.places = make([]place, len(d.Entries))
 	for i, entry := range d.Entries {
 		outer := d.placeOf(entry.Parent)
