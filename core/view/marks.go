@@ -2,7 +2,6 @@ package view
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
 	"github.com/confblame/confblame/core/api"
@@ -32,15 +31,10 @@ func (v *View) Fates(file *tree.File, fromLine, toLine int) []api.Mark {
 	v.memo.prepare(v)
 	m.below(merge.Cursor{Node: v.Merged})
 
-	byLine := map[int]nodeMark{}
-	for _, mark := range m.marks {
-		if first, taken := byLine[mark.Line]; !taken || mark.weight() > first.weight() {
-			byLine[mark.Line] = mark
-		}
-	}
+	slices.SortStableFunc(m.marks, func(a, b nodeMark) int { return cmp.Or(a.Line-b.Line, b.weight()-a.weight()) })
 	var marks []api.Mark
-	for _, line := range slices.Sorted(maps.Keys(byLine)) {
-		marks = append(marks, byLine[line].Mark)
+	for _, mark := range slices.CompactFunc(m.marks, func(a, b nodeMark) bool { return a.Line == b.Line }) {
+		marks = append(marks, mark.Mark)
 	}
 	return marks
 }
@@ -130,13 +124,9 @@ func (m *marker) loser(n *tree.Node, fate tree.Fate, current, winner *tree.Node)
 		if child.IsLeaf() && !m.inView(child) {
 			continue
 		}
-		step := n.StepTo(i)
-		m.path = append(m.path, step)
-		if next := current.Child(step); next != nil {
-			m.loser(child, fate, next, next)
-		} else {
-			m.loser(child, fate, nil, winner)
-		}
+		m.path = append(m.path, n.StepTo(i))
+		next := current.Child(n.StepTo(i))
+		m.loser(child, fate, next, cmp.Or(next, winner))
 		m.path = m.path[:len(m.path)-1]
 	}
 }

@@ -25,33 +25,23 @@ func (h *handling) of(child *tree.Node) *handling {
 	return h.below[child]
 }
 
-// along returns the handlings from the root down to a key, or nil if there is no such key.
-func (h *handling) along(root *tree.Node, path tree.Path) []*handling {
-	if root.Find(path) == nil {
-		return nil
-	}
-	chain := []*handling{h}
+// at returns the handling of a key that exists, and makes it if need be.
+func (h *handling) at(n *tree.Node, path tree.Path) *handling {
 	for _, step := range path {
-		if root = root.Child(step); h.below[root] == nil {
-			if h.below == nil {
-				h.below = map[*tree.Node]*handling{}
-			}
-			h.below[root] = &handling{}
+		if n = n.Child(step); h.below[n] == nil {
+			h.below[n] = &handling{below: map[*tree.Node]*handling{}}
 		}
-		h = h.below[root]
-		chain = append(chain, h)
+		h = h.below[n]
 	}
-	return chain
+	return h
 }
 
 func (v *View) handlingOf(root *tree.Node, query api.RowsQuery) *handling {
-	top := &handling{}
+	top := &handling{below: map[*tree.Node]*handling{}}
 	each := func(keys []string, mark func(*handling)) {
 		for _, key := range keys {
-			if path, err := tree.ParsePath(key); key == "" || err == nil {
-				if chain := top.along(root, path); chain != nil {
-					mark(chain[len(chain)-1])
-				}
+			if path, err := tree.ParsePath(key); (key == "" || err == nil) && root.Find(path) != nil {
+				mark(top.at(root, path))
 			}
 		}
 	}
@@ -59,11 +49,10 @@ func (v *View) handlingOf(root *tree.Node, query api.RowsQuery) *handling {
 		each(query.Folded, func(h *handling) { h.folded = h != top })
 		each(query.Opened, func(h *handling) { h.opened = true })
 	}
-	if query.Reveal != "" {
-		path, _ := v.Locate(query.Reveal)
-		chain := top.along(root, path)
-		for i, h := range chain {
-			h.towards, h.revealed = true, i == len(path) && i > 0
+	if path, _ := v.Locate(query.Reveal); query.Reveal != "" && root.Find(path) != nil {
+		for depth := range path {
+			h := top.at(root, path[:depth+1])
+			h.towards, h.revealed = true, depth == len(path)-1
 		}
 	}
 	return top

@@ -2,6 +2,7 @@ package view
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/merge"
@@ -64,12 +65,8 @@ func (m rowMaker) listed(leaves []*entry, query api.RowsQuery) *api.Rows {
 	}
 	if query.Reveal != "" {
 		_, wanted := m.Locate(query.Reveal)
-		for i, leaf := range leaves {
-			if leaf.Node == firstLeaf(wanted.Node) {
-				rows.Revealed = i
-				break
-			}
-		}
+		first := firstLeaf(wanted.Node)
+		rows.Revealed = slices.IndexFunc(leaves, func(leaf *entry) bool { return leaf.Node == first })
 	}
 	return rows
 }

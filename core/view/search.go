@@ -127,9 +127,7 @@ func (s *searcher) below(parent *entry, named naming, troubled bool) *tree.Node 
 	case n.Kind == tree.List || s.blame || slices.Equal(kept, n.Children):
 		return n
 	}
-	part := n.Clone()
-	part.Children = kept
-	return part
+	return n.WithChildren(kept)
 }
 
 // order returns the indexes of a collection's children as they are to be listed.
