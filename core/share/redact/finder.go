@@ -2,6 +2,7 @@ package redact
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/confblame/confblame/core/tree"
@@ -69,6 +70,9 @@ func faultLine(text string, syntax *yaml.Syntax) int {
 // reference matches `$NAME`, `${name}`, `{name}`, `{{ name | filter }}`, `%(name)s` and `$(NAME)`, and `$(cat file)`, which names nothing.
 var reference = regexp.MustCompile(`\$([A-Z_][A-Z0-9_]*)\b|\$?\{\{[\s-]*([\w.]+)[^{}"'\d]*\}\}|\$?\{([A-Za-z_][\w.]*)\}|%\((\w+)\)s|\$\((\w+)\)|\$\((?:cat |<)[^)]*\)?`)
 
+// looseReference matches `$name` and `${name:-x}`. These may be or hold a secret themselves, so they are masked too.
+var looseReference = regexp.MustCompile(`^\$([a-z]\w*)$|\$\{(\w+):?[-=?]`)
+
 // add marks a span, unless it gives nothing away.
 func (f *finder) add(s span, reason string, unsure bool) {
 	s = s.trim(" \t\r\n")
@@ -76,7 +80,7 @@ func (f *finder) add(s span, reason string, unsure bool) {
 	if isBlank(text) {
 		return
 	}
-	for _, names := range reference.FindAllStringSubmatch(text, -1) {
+	for _, names := range slices.Concat(reference.FindAllStringSubmatch(text, -1), looseReference.FindAllStringSubmatch(text, -1)) {
 		if name := strings.Join(names[1:], ""); !unsure {
 			f.referred = append(f.referred, name[strings.LastIndexByte(name, '.')+1:])
 		}

@@ -28,7 +28,7 @@ var (
 	lookalikes = setOf("bypass compass multipass overpass surpass encompass lowpass highpass bandpass askpass oldpwd")
 	// keyKinds turn a following `key` into a secret.
 	keyKinds = setOf(`api access private account auth license licence encryption signing secret app application client master
-		session shared storage subscription admin deploy hmac crypto fernet munge service consumer`)
+		session shared storage subscription admin deploy hmac crypto fernet munge service consumer ssh`)
 	// qualifiers say that what follows is counted, public or only named: `max_tokens`, `sort_key`, `existingSecret`.
 	qualifiers = setOf(`max min num n total per first second last single multi forward backward render input output prompt batch
 		bos eos pad unk sep cls mask special existing pull public pub primary foreign sort partition group index cache

@@ -54,7 +54,12 @@ var leaks = []string{
 	"a: sk-proj-hunter2ABCDEFGHIJKLMNOP\nb: https://hooks.slack.com/services/T0/B0/hunter2\n",
 	"a: curl -s -u hunter2:hunter2 kept\nb: sshpass -p 'hunter2 hunter2' ssh -p 22\nc: docker run -u kept:kept\n",
 	"licences:\n  a:\n    set: {LICENSE_FILE: 1@hunter2}\n# Licenses:\n#   b_file: hunter2\n",
+	"environment:\n- DB_PASSWORD=hunter && hunter\n- API_TOKEN=hunter B=hunter\n- MODE=kept B=kept\n",
+	"a: hunter1\nb: hunter2\nc: kept\npassword: $a\nsecret: ${b:-hunter3}\n",
+	"# The admin password:\n# hunter\n# kept\na: kept\n",
+	"ssh_key: hunter\n",
 	// Commands.
+	"a: {command: redis-cli, args: [-a, hunter]}\nb: {args: [-phunter], command: [mysql]}\nc: {command: ls, args: [-a, kept]}\n",
 	"run:\n  - module load kept\n  - aws configure set aws_secret_access_key hunter\n  - mysql -u app -phunter\n  - redis-cli -a hunter\n  - mkdir -p kept\n",
 	"a: docker login -u me -p hunter images.example\nb: echo hunter | docker login --password-stdin\nc: vault login hunter\n",
 	"a: mc alias set store https://s3.example reader hunter\nb: htpasswd -b users me hunter && cd kept\nc: zip -P hunter a.zip\n",

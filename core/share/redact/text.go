@@ -64,6 +64,9 @@ func (f *finder) inRemark(line span, below []span) {
 		case isSecretNoun(name), isSecretNoun(previous + " " + name): // `API key`
 			f.inDistinctiveWords(span{line.passage, line.start + sign, word.start}, name)
 			if rest.start == rest.end && len(below) > 0 && strings.HasPrefix(below[0].trimLeft(" \t").String(), "#") {
+				if next := below[0].trim("# \t\r\n"); strings.HasSuffix(strings.TrimSpace(line.String()), ":") && isName(next.String()) {
+					f.suspect(next, name)
+				}
 				f.inDistinctiveWords(below[0], name)
 			}
 			if rest = rest.unquoted(); !isProse(rest.String()) && !isPath(rest.String()) {

@@ -2,6 +2,7 @@ package redact
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/confblame/confblame/core/yaml/scan"
@@ -38,7 +39,8 @@ func (f *finder) inYAML() {
 	d := document{finder: f, Outline: scan.NewOutline(f.Text.Text)}
 	f.passages, f.definitions = make([]*passage, 0, len(d.Tokens)), make([]finding, 0, len(d.Entries))
 	d.findPlaces()
-	arguments := map[int][]span{}
+	// arguments holds the items of each list, and programs the `command` of each mapping.
+	arguments, programs := map[int][]span{}, map[int][]span{}
 	var lists []int
 	for i, token := range d.Tokens {
 		entry := d.EntryAt(i)
@@ -65,16 +67,29 @@ func (f *finder) inYAML() {
 		default:
 			value := d.scalar(i)
 			d.inScalar(value, at)
-			if entry != scan.None && d.Key(entry) == scan.None && f.Kind != Schema {
-				list := d.Entries[entry].Parent
-				if arguments[list] = append(arguments[list], value); len(arguments[list]) == 2 {
+			if entry == scan.None || f.Kind == Schema {
+				continue
+			}
+			if list := d.Entries[entry].Parent; d.Key(entry) == scan.None {
+				if arguments[list] = append(arguments[list], value); len(arguments[list]) == 1 {
 					lists = append(lists, list)
 				}
+				entry = list
+			}
+			if at.keyword == "command" && entry != scan.None {
+				programs[d.Entries[entry].Parent] = append(programs[d.Entries[entry].Parent], value)
 			}
 		}
 	}
 	for _, list := range lists {
-		f.inCommand(arguments[list], func() bool { return true })
+		words := arguments[list]
+		if list != scan.None && d.KeyText(list) == "args" {
+			words = slices.Concat(programs[d.Entries[list].Parent], words)
+			delete(programs, d.Entries[list].Parent)
+		}
+		if len(words) > 1 {
+			f.inCommand(words, func() bool { return true })
+		}
 	}
 	d.inComments()
 }
@@ -190,6 +205,10 @@ func (d *document) inScalar(value span, at place) {
 		d.secret(value, at.among)
 	case !pairKeys[at.name] || strengthOf(text) == harmless:
 		d.named(at.name, value)
+	}
+	// An item of an environment is one variable to its end, whatever a shell would make of it.
+	if name, rest, found := strings.Cut(text, "="); found && at.keyword == "environment" && isName(name) && holdsSecret(name, rest) && !strings.Contains(rest, "\n") {
+		d.secret(value.from(len(name)+1).unquoted(), name)
 	}
 	if at.anchor != "" && !isLabel {
 		d.definitions = append(d.definitions, finding{span: value, reason: at.anchor})
