@@ -54,7 +54,7 @@ type Stack struct {
 	// Defaults puts the tool's own values underneath. Nil is the dialect's habit.
 	Defaults *bool `json:"defaults,omitempty"`
 	// Validate checks keys and values. Nil is true.
-	Validate   *bool  `json:"validate,omitempty"`
+	Validate *bool `json:"validate,omitempty"`
 	// Options holds the dialect's own options by the names of their flags. Each
 	// is true or a text. In JSON they stand beside the other fields.
 	Options map[string]any `json:"-"`
