@@ -23,12 +23,13 @@ var (
 
 // inAddresses finds the credentials in URLs and connection strings.
 func (f *finder) inAddresses(line span) {
-	if !strings.ContainsAny(line.String(), "@/") {
+	hasAt := strings.Contains(line.String(), "@")
+	if !hasAt && !strings.Contains(line.String(), "://") {
 		return
 	}
 	for _, word := range line.split(" \t\"`") {
 		word = word.trim(`\'`)
-		if strings.Contains(word.String(), "://") {
+		if hasAt && strings.Contains(word.String(), "://") {
 			word.end = max(word.end, word.start+len(cutLogin.FindString(line.text[word.start:min(word.start+reach, line.end)])))
 		}
 		text := word.String()

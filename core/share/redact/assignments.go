@@ -10,6 +10,7 @@ const reach = 200
 
 // inAssignments finds the values in `NAME=value`, `name: value`, `"name": "value"` and `<name>value</name>`.
 func (f *finder) inAssignments(text span) {
+	// pairName is the name in `key=API_TOKEN`, which the next `value` belongs to.
 	pairName := ""
 	// secrets is the last mapping that has a secret's name.
 	var secrets finding
@@ -23,7 +24,7 @@ func (f *finder) inAssignments(text span) {
 		}
 		after := span{text.passage, name.end, text.end}
 		if strings.HasPrefix(after.String(), ">") && strings.HasSuffix(text.text[:name.start], "<") {
-			f.named(name.String(), after.from(1).first(reach).until("<\r\n"))
+			f.named(name.String(), after.from(1).until("<\r\n"))
 		}
 		start, isAssigned := valueStart(after)
 		if !isAssigned {
@@ -89,6 +90,9 @@ func isMapping(value string) bool    { return isCollection(value) && value[0] ==
 func valueStart(after span) (start span, isAssigned bool) {
 	sign := after.trimLeft(`\"']`).trimLeft(" \t")
 	value := sign.trimLeft(":=")
+	if strings.HasPrefix(sign.String(), "=>") {
+		value = sign.from(len("=>"))
+	}
 	start = value.trimLeft(" \t")
 	text := start.String()
 	if sign.start == value.start || text == "" || text[0] == '\r' || text[0] == '\n' || strings.HasPrefix(sign.String(), "://") {
@@ -122,16 +126,16 @@ func assignedValue(before, name, start span) span {
 		if list := start.until("]\r\n"); strings.HasPrefix(start.text[list.end:start.end], "]") && isCollection(list.String()) {
 			return start.sub(0, list.end-start.start+1)
 		}
-	case strings.HasSuffix(previous, "?"), strings.HasSuffix(previous, "&") && !strings.HasSuffix(previous, "&&"):
+	case strings.HasSuffix(previous, "?"), strings.HasSuffix(previous, "&") && !strings.HasSuffix(previous, "&&"): // a URL's query
 		stops += `&"'`
-	case strings.HasSuffix(previous, ";"):
+	case strings.HasSuffix(previous, ";"): // a connection string
 		stops = "\r\n;\"'"
-	case strings.ContainsAny(start.text[name.end:start.start], `"'`):
+	case strings.ContainsAny(start.text[name.end:start.start], `"'`): // JSON
 		stops = "\r\n,}"
-	case strings.HasSuffix(previous, `"`), strings.HasSuffix(previous, "'"):
+	case strings.HasSuffix(previous, `"`), strings.HasSuffix(previous, "'"): // "NAME=two words"
 		return start.until("\r\n" + previous[len(previous)-1:]).trim(`\`)
-	case name.String()[0] == '-' && !isEntry:
-	case previous == "" || strings.HasSuffix(previous, "export ") || isEntry:
+	case name.String()[0] == '-' && !isEntry: // an option
+	case previous == "" || strings.HasSuffix(previous, "export ") || isEntry: // a statement of its own, whose value may be several words
 		if value := quotedOr(start, stops); value.start > start.start {
 			return value
 		}
