@@ -58,7 +58,7 @@ type rowMaker struct {
 }
 
 func (m rowMaker) listed(leaves []*entry, query api.RowsQuery) *api.Rows {
-	from, to := query.Window.Clip(len(leaves))
+	from, to := query.Clip(len(leaves))
 	rows := &api.Rows{Total: len(leaves), From: from, Rows: []api.Row{}, Revealed: -1}
 	for _, leaf := range leaves[from:to] {
 		rows.Rows = append(rows.Rows, m.blameRow(leaf.Cursor, leaf.path()))

@@ -16,7 +16,7 @@ func Window(v *view.View, changes []Change, query api.DiffQuery) *api.Diff {
 	if needle := check.Fold(strings.TrimSpace(query.Find)); needle != "" {
 		changes = slices.DeleteFunc(slices.Clone(changes), func(c Change) bool { return !mentions(v, c, needle) })
 	}
-	from, to := query.Window.Clip(len(changes))
+	from, to := query.Clip(len(changes))
 	diff := &api.Diff{Total: len(changes), From: from, Counts: map[string]int{}, Changes: []api.Change{}}
 	opened, _ := tree.ParsePath(query.Open) // no key, no path
 	for _, c := range changes {
