@@ -17,7 +17,7 @@ const module = "github.com/confblame/confblame/"
 var ranks = [][]string{
 	{"core/yaml/scan"},
 	{"core/tree", "core/stack"},
-	{"core/yaml/scalar", "core/merge", "core/disk"},
+	{"core/yaml/scalar", "core/merge", "core/disk", "core/archive"},
 	{"core/yaml/edit"},
 	{"core/yaml/diagnose", "core/api"},
 	{"core/yaml"},
@@ -66,7 +66,7 @@ func TestImportsRunOneWay(t *testing.T) {
 				case path == "gopkg.in/yaml.v3" && name != "core/yaml":
 					t.Errorf("%s imports yaml.v3; go through core/yaml", name)
 				case !isOurs:
-				case strings.HasPrefix(name, "web") && strings.HasPrefix(imported, "core") && imported != "core/api" && imported != "core/stack":
+				case strings.HasPrefix(name, "web") && strings.HasPrefix(imported, "core") && !slices.Contains([]string{"core/api", "core/stack", "core/archive"}, imported):
 					t.Errorf("%s imports %s; ask the engine through core/api", name, imported)
 				case rankOf(name) < len(ranks) && rankOf(imported) >= rankOf(name):
 					t.Errorf("%s imports %s, which is not below it", name, imported)

@@ -18,10 +18,13 @@ func Record(files FS) *Recorder { return &Recorder{FS: files, Seen: map[string]*
 
 // Note adds a path without its text.
 func (r *Recorder) Note(name string, folder bool) {
+	// An archive is listed as a file, and is a folder once it is opened.
 	if name = Clean(name); folder && name != "/" {
+		delete(r.Seen, name)
 		name += "/"
 	}
-	if _, noted := r.Seen[name]; !noted {
+	_, noted := r.Seen[name]
+	if _, isFolder := r.Seen[name+"/"]; !noted && !isFolder {
 		r.Seen[name] = nil
 	}
 }
