@@ -31,6 +31,8 @@ type Source struct {
 	Value string `json:"value"`
 	// Off leaves the source out of the merge and keeps its text.
 	Off bool `json:"off,omitempty"`
+	// Optional says that the tool looks there of its own accord, so it is no fault if nothing is there.
+	Optional bool `json:"optional,omitempty"`
 }
 
 // Stack is a list of sources, lowest first, with the files that they name.
