@@ -59,11 +59,11 @@ func (e *Engine) resolve(s *stack.Stack, files *stack.Recorder) *Result {
 	}
 	var roots []*tree.Node
 	for _, layer := range plan.Layers {
-		if layer.Loaded != nil && layer.Loaded.Root != nil {
-			roots = append(roots, layer.Loaded.Root)
+		if root := layer.Values(); root != nil {
+			roots = append(roots, root)
 		}
 	}
-	merged := dialect.Result{Stack: s, Memo: &e.checkMemo, Layers: plan.Layers, Base: e.merger.Layers(d.Rules(s), roots...)}
+	merged := dialect.Result{Stack: s, Memo: &e.checkMemo, Model: plan.Model, Layers: plan.Layers, Base: e.merger.Layers(d.Rules(s), roots...)}
 	merged.Merged = merged.Base
 	var finishProblems []check.Problem
 	if d.Finish != nil {
@@ -88,7 +88,7 @@ func (e *Engine) plan(d *dialect.Dialect, s *stack.Stack, files stack.FS) *diale
 	for i, layer := range plan.Layers {
 		if layer.Origin == api.FromFile {
 			kind, _ := d.Kind(s.Sources[layer.Source].Kind)
-			plan.Layers[i].ReadOnly = kind.ReadOnly
+			plan.Layers[i].ReadOnly = layer.ReadOnly || kind.ReadOnly
 		}
 	}
 	return plan

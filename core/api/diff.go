@@ -42,7 +42,7 @@ type Change struct {
 	Key    string `json:"key"`
 	Dotted string `json:"dotted"`
 	// Old and New are nil where the key was absent. In GroupMasked they are the
-	// edited definition, and Winner is what hides it.
+	// edited definition, and Winner is what hides it. In GroupRemoved it is the null that deletes the key, if one does.
 	Old    *Side `json:"old,omitempty"`
 	New    *Side `json:"new,omitempty"`
 	Winner *Side `json:"winner,omitempty"`

@@ -61,7 +61,7 @@ type Layer struct {
 	// Number counts up from 1. Defaults, and layers that are skipped, missing or FromChecks, have 0.
 	Number int    `json:"number"`
 	Origin Origin `json:"origin"`
-	// Language is "yaml", "env" or "settings".
+	// Language is "yaml", "env", "settings", "json-schema" or "text".
 	Language string `json:"language"`
 	// Source indexes Stack.Sources; it is -1 for defaults.
 	Source int `json:"source"`
@@ -74,6 +74,8 @@ type Layer struct {
 	Skipped string `json:"skipped,omitempty"`
 	Off     bool   `json:"off,omitempty"`
 	Missing bool   `json:"missing,omitempty"`
+	// Unused says why none of its values reach the result, although the tool reads it.
+	Unused string `json:"unused,omitempty"`
 	// ReadOnly says that its kind of source is.
 	ReadOnly bool `json:"readOnly,omitempty"`
 	// Shadows says that the file hides a template of the same name.

@@ -108,6 +108,11 @@ type Result struct {
 	// Base is the merge of the layers, and Merged the final tree that Finish made of
 	// it. Both are mappings, never nil, and their roots have no File.
 	Base, Merged *tree.Node
+	// Deleted is nil, or a tree whose leaves are the nulls that took a key out of Merged, each
+	// with what it deleted as its History. Finish sets it.
+	Deleted *tree.Node
+	// Model is Plan.Model.
+	Model any
 	// Memo is where Check may keep what saves it work on the same engine's next result.
 	Memo *any
 }

@@ -12,6 +12,8 @@ type Layer struct {
 	api.Layer
 	Text   string
 	Format *Format
+	// Under is the key of the result below which the text's own keys go, if it is not the top.
+	Under tree.Path
 
 	// File identifies the layer's nodes and problems. The engine sets it for every layer.
 	File *tree.File
@@ -24,14 +26,25 @@ func (l *Layer) TakesPart() bool {
 	return !l.Off && !l.Missing && l.Skipped == "" && l.Origin != api.FromChecks
 }
 
+// Values returns the mapping that the layer adds to the result, or nil.
+func (l *Layer) Values() *tree.Node {
+	if l.Loaded == nil || l.Loaded.Root == nil {
+		return nil
+	}
+	return l.Loaded.Root.Under(l.Under)
+}
+
 // IsYAML reports whether the layer is read as YAML.
 func (l *Layer) IsYAML() bool { return l.Format != nil && l.Format.Language == "yaml" }
+
+// SchemaLanguage is the Language of a JSON Schema that comes with the tool's own files.
+const SchemaLanguage = "json-schema"
 
 // Format is one way to read a text. Results are cached by the Format's address and
 // the file's name and text, and layers load in parallel, so both functions must
 // depend on their argument alone.
 type Format struct {
-	// Language is "yaml", "env" or "settings".
+	// Language is "yaml", "env", "settings", SchemaLanguage or "text".
 	Language string
 	// Splits makes each document of a YAML file a layer of its own. Load then gets a Part of the file.
 	Splits bool
@@ -63,4 +76,6 @@ type Loaded struct {
 	Root *tree.Node
 	// Problems are what the tool refuses. They are reported even where validation is off.
 	Problems []check.Problem
+	// Own is whatever else the format makes of the text, for its dialect.
+	Own any
 }

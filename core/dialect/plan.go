@@ -32,6 +32,8 @@ type Plan struct {
 	// Problems are matched to their layer by the name of their File.
 	// Warnings are dropped where validation is off.
 	Problems []check.Problem
+	// Model is what the dialect found out beside the layers. It becomes Result.Model.
+	Model any
 
 	filesRead, bytesRead int
 }

@@ -42,7 +42,7 @@ func (r Subject) Minimize(name string) (*api.Minimized, error) {
 			found, _ := m.repeats(below.Loaded.Root, lower[0])
 			repeats = append(repeats, found...)
 		}
-		lower = append(lower, below.Loaded.Root)
+		lower = append(lower, below.Values())
 		if below.Path != layer.Path && below.Document <= 1 && strings.Contains(layer.Text, "#") {
 			for _, comment := range commentsIn(&below, below.Text) {
 				m.comments[comment] = true

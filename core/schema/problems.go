@@ -180,7 +180,7 @@ func breach(broken jsonschema.ErrorKind) (title, detail string) {
 		return "does not match its pattern", "The schema asks for text that matches `" + k.Want + "`."
 	case *kind.Format:
 		if k.Want == "regex" {
-			return "has a pattern that cannot be used", "Patterns are read as in ECMAScript: " + k.Err.Error() + "."
+			return "has a pattern that cannot be used", "The reason: " + k.Err.Error() + "."
 		}
 		return "has the wrong format", "The schema asks for the format `" + k.Want + "`."
 	case *kind.AnyOf:

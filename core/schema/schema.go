@@ -40,7 +40,14 @@ const (
 
 // Compile returns the schemas in some documents, and what is wrong with them.
 // One that another refers to is only a part of that one. Nothing else is ever read.
-func Compile(docs ...*yaml.Document) (*Set, []check.Problem) {
+func Compile(docs ...*yaml.Document) (*Set, []check.Problem) { return compile(patternCompiler(), docs) }
+
+// CompileForGo is Compile for a tool that takes only the patterns which Go's regexp does.
+func CompileForGo(doc *yaml.Document) (*Set, []check.Problem) {
+	return compile(nil, []*yaml.Document{doc})
+}
+
+func compile(patterns jsonschema.RegexpEngine, docs []*yaml.Document) (*Set, []check.Problem) {
 	files, problems := linkSchemas(docs)
 	s := &Set{files: files, evaluator: newEvaluator(), properties: map[string]*shape.Shape{}, choices: map[string]*choices{}}
 	if len(files) == 0 {
@@ -49,7 +56,7 @@ func Compile(docs ...*yaml.Document) (*Set, []check.Problem) {
 	compiler := jsonschema.NewCompiler()
 	// The default loader reads files; this one knows no scheme at all.
 	compiler.UseLoader(jsonschema.SchemeURLLoader{})
-	compiler.UseRegexpEngine(patternCompiler())
+	compiler.UseRegexpEngine(patterns)
 	s.addStandIns(compiler)
 
 	subschemas, resources := 0, 0

@@ -101,7 +101,7 @@ func slotsOf(r *view.View, s *stack.Stack) []slot {
 	}
 	for _, layer := range layers {
 		text := redact.Text{Name: layer.Name, Kind: redact.YAML, Parses: layer.Loaded != nil && layer.Loaded.Document != nil && layer.Document == 0}
-		if layer.Origin == api.FromChecks && s.Sources[layer.Source].Kind == stack.Schema {
+		if layer.Origin == api.FromChecks && s.Sources[layer.Source].Kind == stack.Schema || layer.Format != nil && layer.Format.Language == dialect.SchemaLanguage {
 			text.Kind = redact.Schema
 		} else if layer.Format != nil && !layer.IsYAML() {
 			text.Kind = redact.Lines

@@ -21,6 +21,8 @@ const (
 	Repeated
 	// Displaced lost to the value of the key's old name.
 	Displaced
+	// Deleted was taken out of the result, key and all, by a higher null.
+	Deleted
 )
 
 // Lost reports whether nothing of the definition reached the result.

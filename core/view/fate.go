@@ -26,6 +26,7 @@ var mergeVerdicts = [...]verdict{
 	tree.Cut:        {fate: api.FateOverridden, alone: "dropped by ::", beside: "dropped by"},
 	tree.Ignored:    {fate: api.FateIgnored, alone: "no effect", beside: "cannot replace"},
 	tree.Repeated:   {fate: api.FateOverridden, alone: "repeated key", beside: "repeated in"},
+	tree.Deleted:    {fate: api.FateOverridden, alone: "deleted by null", beside: "deleted by"},
 	tree.Displaced:  {fate: api.FateOverridden, alone: "overridden by its old name", beside: "overridden by its old name in"},
 }
 

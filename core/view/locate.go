@@ -27,6 +27,9 @@ func (v *View) Locate(key string) (tree.Path, merge.Cursor) {
 		if path, c := v.Rules.Locate(v.Merged, reading); c.Node != nil || len(c.Beaten()) > 0 {
 			return path, c
 		}
+		if null, lost := v.Deletion(reading); null != nil && len(lost) > 0 {
+			return reading, merge.Cursor{}
+		}
 	}
 	if len(readings) == 0 {
 		return nil, merge.Cursor{}

@@ -30,6 +30,9 @@ func (v *View) Fates(file *tree.File, fromLine, toLine int) []api.Mark {
 	}
 	v.memo.prepare(v)
 	m.below(merge.Cursor{Node: v.Merged})
+	if v.Deleted != nil {
+		m.below(merge.Cursor{Node: v.Deleted})
+	}
 
 	slices.SortStableFunc(m.marks, func(a, b nodeMark) int { return cmp.Or(a.Line-b.Line, b.weight()-a.weight()) })
 	var marks []api.Mark

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -8,6 +9,7 @@ import (
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/merge"
+	"github.com/confblame/confblame/core/tree"
 )
 
 // Summary describes the layers and counts what became of them.
@@ -33,6 +35,7 @@ func (v *View) Summary() *api.Summary {
 			layer.Unknown += max(v.tallyOf(v.memo, merge.Cursor{Node: problem.Node}).leaves, 1)
 		}
 	}
+	deleted := v.tallyOf(v.memo, merge.Cursor{Node: cmp.Or(v.Deleted, &tree.Node{})})
 	// A value that the tool does not take counts as overridden.
 	unused := tally{layers: make([]share, len(v.Layers))}
 	for n := range v.unused() {
@@ -42,7 +45,10 @@ func (v *View) Summary() *api.Summary {
 	}
 	for i := range summary.Layers {
 		layer, values := &summary.Layers[i], int(base.layers[i].won+base.layers[i].lost)
-		layer.Overridden = min(int(final.layers[i].lost+unused.layers[i].won), max(values-layer.Unknown, 0))
+		if layer.Unused != "" {
+			continue
+		}
+		layer.Overridden = min(int(final.layers[i].lost+deleted.layers[i].lost+unused.layers[i].won), max(values-layer.Unknown, 0))
 		layer.InEffect = max(values-layer.Unknown-layer.Overridden, 0)
 	}
 	if v.Dialect.Contexts != nil {

@@ -25,7 +25,9 @@ func (v *View) History(key string, inFull bool) *api.Why {
 	why := &api.Why{Key: path.String(), Dotted: path.Dotted(), Rule: v.rule(c), Definitions: []api.Definition{}}
 	why.Copies = []api.Copy{{Title: "Dotted path", Text: why.Key}}
 	h := historian{View: v, why: why, path: path, inFull: inFull}
-	h.addDefinitions(c)
+	if c.Node != nil || !h.addDeletion() {
+		h.addDefinitions(c)
+	}
 	variations := v.variations(path, c.Node)
 	for _, variation := range variations[:h.fitting(len(variations))] {
 		definition := h.definition(tree.Definition{Node: variation.Node})

@@ -159,6 +159,13 @@ func (b *builder) key(n *tree.Node, y *yamlv3.Node) (err *diagnose.Error) {
 	case y.Style == 0 && (y.Value == "=" || y.Value == "<<"):
 		// The Python loaders refuse these only as values.
 		n.Key = y.Value
+	case b.doc.Syntax.KeyText != nil && y.Style == 0:
+		var reason error
+		if n.Key, reason = b.doc.Syntax.KeyText(b.text(y)); reason != nil {
+			return b.badScalar(y, reason)
+		}
+	case b.doc.Syntax.KeyText != nil:
+		_, n.Key, err = b.scalar(y)
 	default:
 		n.KeyKind, n.Key, err = b.scalar(y)
 	}
@@ -210,10 +217,24 @@ func (b *builder) recordRepeats(own *entries, losers []*tree.Node) {
 	}
 }
 
+// overwrite returns the entries of a source that replace one which n has above the `<<`.
+func (b *builder) overwrite(own, merge, source *tree.Node) (winners []*tree.Node) {
+	for _, entry := range source.Children {
+		if loser := own.Get(entry.Key); loser != nil && loser.At.Compare(merge.At) < 0 {
+			entry.History, winners = tree.AppendHistory(entry.History, loser, tree.Repeated), append(winners, entry)
+			if below(own) == 0 {
+				b.doc.Overwritten = append(b.doc.Overwritten, Repeat{loser, entry})
+			}
+		}
+	}
+	return winners
+}
+
 // inherit mirrors flatten_mapping of PyYAML 6: the inherited keys come first,
 // those of the last mapping in a list before those of the first, and later ones win.
 func (b *builder) inherit(n *tree.Node, merges []*tree.Node) *diagnose.Error {
-	var inherited []*tree.Node
+	var inherited, overwriting []*tree.Node
+	own := n.Clone() // n is about to get other entries, so it must not index these
 	for _, merge := range merges {
 		sources := []*tree.Node{merge}
 		if merge.Kind == tree.List {
@@ -225,6 +246,9 @@ func (b *builder) inherit(n *tree.Node, merges []*tree.Node) *diagnose.Error {
 					Detail: b.doc.Syntax.refuses() + " Write `<<: *name`, where `&name` marks a mapping."}
 			}
 			inherited = append(inherited, source.Children...)
+			if b.doc.Syntax.MergesOverwrite {
+				overwriting = append(overwriting, b.overwrite(own, merge, source)...)
+			}
 		}
 	}
 	if b.doc.Syntax.DropsMerges {
@@ -237,7 +261,7 @@ func (b *builder) inherit(n *tree.Node, merges []*tree.Node) *diagnose.Error {
 		b.doc.ExtraMerges = append(b.doc.ExtraMerges, merges[1:]...)
 	}
 	all := entries{list: make([]*tree.Node, 0, len(inherited)+len(n.Children))}
-	for _, entry := range append(inherited, n.Children...) {
+	for _, entry := range slices.Concat(inherited, n.Children, overwriting) {
 		entry.Parent = n
 		all.put(entry)
 	}

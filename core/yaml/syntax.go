@@ -11,7 +11,7 @@ import (
 // Syntax is one tool's YAML loader. Every loader refuses a second document (but see
 // Split), and a key that is a collection or has a tag that it does not know.
 type Syntax struct {
-	// Tool is the loader's owner as messages name it: "Dask".
+	// Tool is the loader's owner, as messages name it.
 	Tool    string
 	Resolve scalar.Resolver
 	// Resolve11, if set, takes over in a file that starts with `%YAML 1.1`.
@@ -37,6 +37,12 @@ type Syntax struct {
 	AnyTool bool
 	// IgnoresMappingTags reads a mapping whose tag it does not know.
 	IgnoresMappingTags bool
+	// IgnoresTags reads any collection whatever its tag, and a scalar whose tag it does not know as a string.
+	IgnoresTags bool
+	// KeyText, if set, makes every key a string. It gives the text of a plain one, or says why the tool refuses it.
+	KeyText func(plain string) (string, error)
+	// MergesOverwrite lets what `<<` inherits replace the keys that stand above it.
+	MergesOverwrite bool
 	// DropsMerges accepts `<<` but inherits nothing.
 	DropsMerges bool
 	// ColonOverrides takes the last colon off each string that ends in one and
@@ -62,6 +68,8 @@ type Document struct {
 	DroppedMerges []*tree.Node
 	// ExtraMerges are the `<<` entries after the first of their mapping. They too have a Parent.
 	ExtraMerges []*tree.Node
+	// Overwritten are the keys that lost to a `<<` below them, under MergesOverwrite.
+	Overwritten []Repeat
 	// LostColons are the string values from which ColonOverrides took a colon.
 	LostColons []*tree.Node
 }

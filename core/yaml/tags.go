@@ -18,6 +18,9 @@ import (
 // fitsCollection reports whether a collection's tag is a standard one for its kind.
 // Sets and ordered mappings stay the mappings and lists that they are written as.
 func (b *builder) fitsCollection(y *yamlv3.Node) bool {
+	if b.doc.Syntax.IgnoresTags {
+		return true
+	}
 	if y.Kind == yamlv3.MappingNode {
 		return y.Tag == "!!map" || y.Tag == "!!set" || b.doc.Syntax.IgnoresMappingTags && !isStandardTag(y.Tag)
 	}
@@ -27,6 +30,9 @@ func (b *builder) fitsCollection(y *yamlv3.Node) bool {
 // tagged reads a scalar that has a tag. Such text need not match the loader's
 // pattern for the type: `!!float 1` and `!!bool "YES"` are read too.
 func (b *builder) tagged(y *yamlv3.Node) (tree.Kind, string, *diagnose.Error) {
+	if b.doc.Syntax.IgnoresTags && !isStandardTag(y.Tag) {
+		return tree.String, y.Value, nil
+	}
 	switch y.Tag {
 	case "!!str":
 		return tree.String, y.Value, nil

@@ -79,7 +79,10 @@ func (r *row) change(element app.HTMLDiv) app.UI {
 	old, winner := l.over[oldSide], l.over[winnerSide]
 	spoken := l.name + ": " + l.dotted + ", was " + old.spokenSide() + ", now " + l.spokenSide()
 	var masked app.UI
-	if winner.known() {
+	if winner.known() && l.group == api.GroupRemoved {
+		spoken += ", deleted by " + winner.spokenSide()
+		masked = app.Span().Class("masked").Body(app.Text("deleted by"), app.Code().Text(winner.Value), app.Text("from"), winner.link(winnerSide))
+	} else if winner.known() {
 		spoken += ", masked by " + winner.spokenSide()
 		masked = app.Span().Class("masked").Body(
 			app.Text("stays"), app.Code().Text(winner.Value), app.Text("from"), winner.link(winnerSide),

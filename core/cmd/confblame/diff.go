@@ -107,10 +107,12 @@ func (t *terminal) changes(v *view.View, changes []diff.Change) {
 			}
 		case c.Old != nil && c.New != nil:
 			row.cells = append(row.cells, "-> "+describe(c.New))
+		case c.Group == api.GroupRemoved && c.Winner != nil:
+			row.cells = append(row.cells, "deleted by "+describe(c.Winner))
 		case c.Old != nil && c.Winner != nil:
 			row.cells = append(row.cells, "-> deleted")
 		}
-		if c.Winner != nil {
+		if c.Group == api.GroupMasked {
 			row.cells = append(row.cells, "but "+describe(c.Winner)+" wins")
 		}
 		rows = append(rows, row)

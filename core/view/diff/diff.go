@@ -96,7 +96,8 @@ func (d *differ) entry(before, after *tree.Node) {
 	case before == nil:
 		d.add(api.GroupAdded, nil, after, nil)
 	case after == nil:
-		d.add(api.GroupRemoved, before, nil, nil)
+		null, _ := d.Deletion(d.path)
+		d.add(api.GroupRemoved, before, nil, null)
 	case !tree.Equal(before, after):
 		d.add(api.GroupChanged, before, after, nil)
 	case before.File.Name != after.File.Name:
