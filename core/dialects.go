@@ -6,11 +6,12 @@ import (
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/dialect/dask"
 	"github.com/confblame/confblame/core/dialect/generic"
+	"github.com/confblame/confblame/core/dialect/helm"
 	"github.com/confblame/confblame/core/dialect/ramble"
 )
 
 // Dialects lists the tools that the engine knows. The first is used where nothing suggests another.
-var Dialects = []*dialect.Dialect{generic.Dialect, dask.Dialect, ramble.Dialect}
+var Dialects = []*dialect.Dialect{generic.Dialect, dask.Dialect, ramble.Dialect, helm.Dialect}
 
 // DialectNames lists the values of Stack.Dialect.
 func DialectNames() []string {
