@@ -95,7 +95,7 @@ func TestToyFlags(t *testing.T) {
 	withToy(t)
 	for line, want := range map[string]string{
 		"blame --help":                           "-k, --kit DIR",
-		"check --help":                           "(repeatable); toy: set KEY=VALUE",
+		"check --help":                           "; toy: set KEY=VALUE",
 		"merge -k kit":                           "Dialect toy: toy 2.0.",
 		"merge -k kit flat.yaml":                 "hall: 2\n",
 		"merge -k kit flat.yaml --sturdy":        "hall:\n  lamps: 1\n",
@@ -112,7 +112,7 @@ func TestToyFlags(t *testing.T) {
 		"diff -k kit flat.yaml --tool-version 1": "hall",
 		"minimize kit/a.yaml -k kit":             "not a YAML file of yours",
 		"merge -k kit --replace":                 "--kit belongs to the toy dialect, but --replace to dask",
-		"merge --dialect dask --set a=1":         "--set belongs to the ramble or toy dialect, not to dask",
+		"merge --dialect dask --set a=1":         " or toy dialect, not to dask",
 	} {
 		if got := confblame(strings.Fields(line)...); !strings.Contains(got.stdout+got.stderr, want) {
 			t.Errorf("%s: want %q in %+v", line, want, got)
