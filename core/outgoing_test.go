@@ -53,8 +53,8 @@ func TestWhatLeavesHoldsOnlyWhatTheAnswerUses(t *testing.T) {
 			hidden: "diary dear keys account owl lark elsewhere wren", kept: "conf/a.yaml conf/site.yaml.txt",
 		},
 		"a folder whose configs lie deeper": {
-			stack:  stackWith("generic", []string{"config top"}, nil, "top/art/x.png", "", "top/conf/a.yaml", "owl: 1", "top/conf/b.yaml", ""),
-			hidden: "art owl b.yaml", kept: "top/conf/",
+			stack:  stackWith("generic", []string{"config top"}, nil, "top/icons/x.png", "", "top/conf/a.yaml", "owl: 1", "top/conf/b.yaml", ""),
+			hidden: "icons owl b.yaml", kept: "top/conf/",
 		},
 		"another dialect's source": {
 			stack:  stackWith("generic", []string{"config a.yaml", "env job.env"}, nil, "a.yaml", "a: 1", "job.env", "KEY=owl"),

@@ -67,7 +67,7 @@ func TestWrongCalls(t *testing.T) {
 		"blame":                                 "no layers",
 		"blame missing.yaml":                    "`missing.yaml` does not exist",
 		"blame dask-locl":                       "dask-local, dask-lsf-example",
-		"blame --dialect helm a.yaml":           `no dialect "helm"`,
+		"blame --dialect yurt a.yaml":           `no dialect "yurt"`,
 		"blame --dialect generic --env job.env": "--env belongs to the dask dialect",
 		"blame dask-local --workspace .":        "but --workspace to ramble",
 		"blame --stack a.yaml":                  "not a saved stack",
