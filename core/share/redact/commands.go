@@ -12,12 +12,13 @@ var (
 	// loginPrograms take a password by a short option or by its place.
 	loginPrograms = setOf(`mysql mysqldump mysqladmin mysqlsh mariadb mongo mongosh mongodump mongorestore redis-cli valkey-cli sshpass
 		ldapsearch ldapadd ldapmodify ldapwhoami smbclient sqlcmd sqlplus isql bcp cqlsh ipmitool lftp ncftp mosquitto_pub
-		mosquitto_sub rabbitmqctl kinit iinit vault influx cypher-shell twine useradd usermod ssh-keygen snmpget snmpwalk beeline myproxy-logon`)
+		mosquitto_sub rabbitmqctl kinit iinit vault influx cypher-shell twine useradd usermod ssh-keygen snmpget snmpwalk beeline myproxy-logon
+		anaconda k3s kaggle`)
 	// loginVerbs are the subcommands that do.
-	loginVerbs = setOf("login signin authenticate auth")
+	loginVerbs = setOf("login signin authenticate auth enc obscure")
 	// passwordOptions are the short options for a password, in a command that logs in.
 	passwordOptions = setOf("-p -P -a -w")
-	userOptions     = setOf("-u -U --user --username --proxy-user")
+	userOptions     = setOf("-u -U --auth --user --username --proxy-user")
 	// containerVerbs take `-u user:group` and `-p port`.
 	containerVerbs = setOf("run exec")
 	downloaders    = setOf("curl wget")

@@ -16,7 +16,7 @@ func setOf(words string) map[string]bool {
 
 var (
 	// passwordEndings and tokenEndings name a secret where a word ends in them: `rootpw`, `authtoken`.
-	passwordEndings = strings.Fields("password passwd passw pswd passwort passphrase passcode pass pwd pw")
+	passwordEndings = strings.Fields("password passwd passw pswd passwort kennwort motdepasse contrasena passphrase passcode pass pwd pw")
 	tokenEndings    = strings.Fields("token secret credential apikey accesskey secretkey privatekey privkey accountkey authkey masterkey masterauth")
 	tokenWords      = setOf("cred bearer jwt psk salt pepper totp mnemonic")
 	// doubtfulWords end the names of secrets, but as often those of plain choices: `auth: basic`.
@@ -84,7 +84,8 @@ func strengthAt(words []string, i int) strength {
 		return harmless
 	case endsIn(passwordEndings):
 		return password
-	case endsIn(tokenEndings), tokenWords[singular], singular == "key" && keyKinds[before], word == "pair" && before == "access":
+	case endsIn(tokenEndings), tokenWords[singular], singular == "key" && keyKinds[before], word == "pair" && before == "access",
+		word == "community" && before == "snmp":
 		return token
 	case doubtfulWords[word]:
 		return doubtful

@@ -16,6 +16,10 @@ import (
 
 // Each text holds its secrets as hunter, and everything to keep as kept.
 var leaks = []string{
+	"run: openssl enc -d -k hunter2\nb: kept\n",
+	"run: http --auth me:hunter2 https://kept.example\n",
+	"run: anaconda -t hunter2 upload\nb: kept\n",
+	"run: rclone obscure hunter2\nsnmp_community: hunter\n",
 	"password: hunter2 # hunter2\nuser: kept\n",
 	"api-key: 'hunter2 hunter2'\r\nuser: kept\r\n",
 	"clientSecret: \"hunter2\n  hunter2\"\nuser: kept\n",
