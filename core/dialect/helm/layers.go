@@ -123,13 +123,13 @@ func unpackText(layer dialect.Layer) *dialect.Packed {
 func (v *version) finish(r *dialect.Result) (*tree.Node, []check.Problem) {
 	m := modelOf(r)
 	var files []*tree.Node
-	for _, layer := range r.Layers {
-		switch root := layer.Values(); {
-		case root == nil || layer.ReadOnly:
+	for i, layer := range r.Layers {
+		switch {
+		case layer.Loaded == nil || layer.ReadOnly || layer.Document > 1:
 		case layer.Origin == api.FromSettings:
 			m.assignments = values.Assignments(layer.Loaded)
 		default:
-			files = append(files, root)
+			files = append(files, wholeFile(r.Layers[i:]))
 		}
 	}
 	var problems []check.Problem
@@ -137,7 +137,10 @@ func (v *version) finish(r *dialect.Result) (*tree.Node, []check.Problem) {
 		return m.user, problems
 	}
 	for c := range m.chart.All() {
-		c.Defaults = defaultsOf(c, r.Layers)
+		c.Defaults = &tree.Node{Kind: tree.Map}
+		if i := slices.IndexFunc(r.Layers, func(layer dialect.Layer) bool { return c.Owns(&layer) }); i >= 0 {
+			c.Defaults = wholeFile(r.Layers[i:])
+		}
 	}
 	filled := v.Fill(m.chart, m.user)
 	r.Deleted, m.passedOver = filled.Deleted, filled.PassedOver
@@ -151,11 +154,15 @@ func (v *version) finish(r *dialect.Result) (*tree.Node, []check.Problem) {
 	return filled.Values, append(problems, filled.Problems...)
 }
 
-// defaultsOf merges the documents of a chart's values.yaml. The result has a File unless there are none.
-func defaultsOf(c *chart.Chart, layers []dialect.Layer) *tree.Node {
+// wholeFile merges the documents of the first layer's file, as Helm does before the file meets
+// any other. The result has a File unless none of them has values.
+func wholeFile(layers []dialect.Layer) *tree.Node {
 	var documents []*tree.Node
 	for i, layer := range layers {
-		if layer.Loaded != nil && layer.Loaded.Root != nil && c.Owns(&layers[i]) {
+		if i > 0 && layer.Document <= 1 {
+			break
+		}
+		if layer.Loaded != nil && layer.Loaded.Root != nil {
 			documents = append(documents, layer.Loaded.Root)
 		}
 	}

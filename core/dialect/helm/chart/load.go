@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/archive"
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/stack"
@@ -35,7 +36,7 @@ type loader struct {
 }
 
 // Load adds the layers of the chart at a path, subcharts first, and returns it. It returns nil, with a
-// problem, for what is no chart. An archive must list as a folder in p.Files. values reads values.yaml.
+// problem, for what is no chart. values reads values.yaml.
 func Load(p *dialect.Plan, source int, values *dialect.Format) *Chart {
 	l := &loader{Plan: p, source: source, values: values}
 	name := p.Stack.Sources[source].Value
@@ -77,11 +78,15 @@ func (l *loader) refuse(name, title, advice string) {
 
 // open reads a chart's folder or archive. within is its path below the top chart, whose patterns apply.
 func (l *loader) open(dir, within string, patterns *ignored) *Folder {
-	entries, _ := l.Files.List(dir)
+	entries, err := l.Files.List(dir)
 	has := func(name string) bool { return slices.Contains(entries, stack.Entry{Name: name}) }
-	switch isArchive := strings.HasSuffix(dir, ".tgz") || strings.HasSuffix(dir, ".tar.gz"); {
-	case isArchive && len(entries) == 1 && entries[0].Folder:
-		return l.open(dialect.Join(dir, entries[0].Name), "packed/", &ignored{})
+	if archive.Named(dir) {
+		within, patterns = "packed/", &ignored{} // Helm loads all that was packed
+	}
+	switch {
+	case archive.Named(dir) && err != nil:
+		l.refuse(dir, "`"+dir+"` cannot be read", "The reason: "+err.Error()+".")
+		return nil
 	case !has(MetadataName):
 		l.refuse(dir, "`"+dir+"` is not a chart", "A chart is a folder with a Chart.yaml, or a `.tgz` of one.")
 		return nil

@@ -1,6 +1,7 @@
 package values
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -61,7 +62,7 @@ func Assign(root *tree.Node, all []Assignment, texts map[string]string) (*tree.N
 		}
 		if len(a.Path) == 0 {
 			root = mergeObject(root, value)
-		} else if next, err := assign(root, a.Value.Root(), a.Path, value, &room); err != nil {
+		} else if next, err := a.assign(root, a.Value.Root(), a.Path, value, &room); err != nil {
 			problems = append(problems, refusal(value.File, value.At, err))
 		} else {
 			root = next
@@ -94,7 +95,7 @@ func mergeObject(old, n *tree.Node) *tree.Node {
 
 // assign returns what old, which may be nil, becomes. written is the setting's own node
 // in that place, and room is how many nulls may still pad a list.
-func assign(old, written *tree.Node, path tree.Path, value *tree.Node, room *int) (*tree.Node, error) {
+func (a Assignment) assign(old, written *tree.Node, path tree.Path, value *tree.Node, room *int) (*tree.Node, error) {
 	if len(path) == 0 {
 		return Over(value, old, tree.Overridden), nil
 	}
@@ -107,7 +108,12 @@ func assign(old, written *tree.Node, path tree.Path, value *tree.Node, room *int
 		return nil, fmt.Errorf("it treats `%s` as %s, but %s:%d makes that %s", written.WrittenPath(), check.WithArticle(written.Kind.String()),
 			old.File.Name, old.At.Line, check.WithArticle(old.Kind.String()))
 	}
-	child, err := assign(kept.Child(step), written.Children[0], path[1:], value, room)
+	// Helm takes the end of the text for a fault here, and leaves before it stores a new item.
+	isNew := step.InList && (kept.Child(step) == nil || len(path) > 1 && path[1].InList && kept.Child(step).Kind == tree.Null)
+	if a.unended && isNew && slices.ContainsFunc(path, func(step tree.Step) bool { return !step.InList }) {
+		return cmp.Or(old, written.WithChildren(nil)), nil
+	}
+	child, err := a.assign(kept.Child(step), written.Children[0], path[1:], value, room)
 	if err != nil {
 		return nil, err
 	}

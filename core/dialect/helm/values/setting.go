@@ -39,6 +39,8 @@ type Assignment struct {
 	Path tree.Path
 	// Value has parents up to a root of its own. Under SetFile its strings are the names of files.
 	Value *tree.Node
+	// unended says that the setting stops right after the `=`.
+	unended bool
 }
 
 // parser mirrors pkg/strvals of Helm 4.2, but gives places and leaves the assigning for later.
@@ -64,13 +66,14 @@ func (p *parser) assignments(takesObject bool) (found []Assignment, err error) {
 		if err != nil || path == nil {
 			return found, err
 		}
+		unended := p.rest == "" && p.kind != SetJSON && p.kind != SetLiteral
 		value, err := p.value()
 		if err != nil {
 			return nil, err
 		}
 		// Helm drops a value whose key has an empty part.
 		if !slices.Contains(path, tree.Step{}) {
-			found = append(found, Assignment{p.kind, path, p.placed(value, path)})
+			found = append(found, Assignment{p.kind, path, p.placed(value, path), unended})
 		}
 	}
 	return found, nil
