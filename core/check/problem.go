@@ -47,6 +47,8 @@ type Problem struct {
 	Refused bool
 	// LacksLayer says that the tool reads config which the stack does not hold.
 	LacksLayer bool
+	// NamesVersion says that the text tells already which releases of the tool do not have the problem.
+	NamesVersion bool
 
 	// Suggestion is what to write instead: a key, a dotted path, a value or a file name.
 	Suggestion string

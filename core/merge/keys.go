@@ -34,7 +34,11 @@ func (m *flatMerge) assignSlots(rules *Rules, parts []*tree.Node) {
 	sizes := make([]int32, 0, widest)
 	m.places = make([][]place, len(parts))
 	var unclaimed []string
-	for p, part := range parts {
+	claiming := slices.All(parts)
+	if rules.LowestSpelling {
+		claiming = slices.Backward(parts)
+	}
+	for p, part := range claiming {
 		for _, child := range part.Children {
 			key := child.TypedKey()
 			i := keys.find(key)
@@ -51,6 +55,11 @@ func (m *flatMerge) assignSlots(rules *Rules, parts []*tree.Node) {
 			sizes[i]++
 		}
 		m.places[p] = places[len(places)-len(part.Children):]
+	}
+	if rules.LowestSpelling {
+		for i, at := range places {
+			places[i].rank = sizes[at.slot] - 1 - at.rank
+		}
 	}
 	m.claimed, m.renumbered = nil, nil
 	if entries >= wide/2 {

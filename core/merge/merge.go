@@ -33,6 +33,9 @@ func (s *slot) combine(rules *Rules) {
 		return
 	}
 
+	if rules.LowestSpelling {
+		first = s.inputs[len(s.inputs)-1]
+	}
 	parts, history := rules.judge(s.inputs)
 	winner, children := parts[0], parts[0].Children
 	switch {

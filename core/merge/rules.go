@@ -22,6 +22,11 @@ type Rules struct {
 	// first, each in written order: a key joins an equal one, else its other
 	// spelling, else it is new. The first spelling claimed is the one that stays.
 	Respell func(key string) string
+	// LowestSpelling makes layers claim their keys lowest first, so that of two spellings in one mapping the last wins.
+	LowestSpelling bool
+	// EmptyMappingsYield keeps a mapping without keys from beating a list, or a scalar other than null.
+	// Under MappingsWin, it yields only to a higher one.
+	EmptyMappingsYield bool
 	// MappingsWin makes a mapping beat every other kind, whichever is higher.
 	MappingsWin bool
 	// ItemKey makes lists join: the higher items, then the lower ones that have another
@@ -41,6 +46,12 @@ func (r *Rules) judge(inputs []*tree.Node) (parts []*tree.Node, history []tree.D
 	top := 0
 	if r.MappingsWin {
 		top = max(slices.IndexFunc(inputs, func(n *tree.Node) bool { return n.Kind == tree.Map }), 0)
+	}
+	if r.EmptyMappingsYield {
+		i := slices.IndexFunc(inputs, func(n *tree.Node) bool { return n.Kind != tree.Map || !n.IsLeaf() })
+		if (i == 0 || i > 0 && !r.MappingsWin) && inputs[i].Kind != tree.Map && inputs[i].Kind != tree.Null {
+			top = i
+		}
 	}
 	winner := inputs[top]
 	parts, history = inputs[top:top+1:top+1], make([]tree.Definition, 0, len(inputs)-1)

@@ -7,10 +7,10 @@ import (
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
-	"github.com/confblame/confblame/core/dialect/dask/checks"
 	"github.com/confblame/confblame/core/dialect/dask/env"
 	"github.com/confblame/confblame/core/dialect/dask/python"
 	"github.com/confblame/confblame/core/dialect/dask/release"
+	"github.com/confblame/confblame/core/dialect/dask/startup"
 	"github.com/confblame/confblame/core/tree"
 	"github.com/confblame/confblame/core/yaml/edit"
 )
@@ -38,6 +38,8 @@ func (d *follower) decidingRule(layer *dialect.Layer, path tree.Path, n *tree.No
 	var sentences []string
 	dotted := n.WrittenPath().Dotted()
 	renamedLate := release.NewName(d.LateRenames, dotted) != ""
+	renamed := release.NewName(d.LayerRenames, dotted) != "" && check.Hyphenated(dotted) != check.Hyphenated(path.Dotted())
+	isIgnored := func(other tree.Definition) bool { return other.Fate == tree.Ignored }
 	if layer.Format == d.environment && (n.Kind != tree.Map || n.IsLeaf()) {
 		sentences = append(sentences, "Set by `"+env.NewEditor(layer.File).NameOf(n)+"`.")
 		if !renamedLate {
@@ -48,9 +50,15 @@ func (d *follower) decidingRule(layer *dialect.Layer, path tree.Path, n *tree.No
 	switch {
 	case renamedLate:
 		sentences = append(sentences, written+". distributed renames that after the merge, so it beats the new name in every layer.")
-	case release.NewName(d.LayerRenames, dotted) != "":
+	case renamed && !d.HighestFirst && layer.Format == d.file:
+		sentences = append(sentences, written+". This release renames that after the merge, so it beats the new name in every layer.")
+	case renamed:
 		sentences = append(sentences, written+", which Dask renames in each layer before the merge.")
-	case slices.ContainsFunc(n.History, func(other tree.Definition) bool { return other.Fate == tree.Ignored }):
+	case slices.ContainsFunc(n.History, isIgnored) && n.Kind != tree.Map:
+		sentences = append(sentences, "In this release an empty mapping leaves a scalar or a list as it is.")
+	case slices.ContainsFunc(n.History, isIgnored) && !d.HighestFirst:
+		sentences = append(sentences, "A null, a scalar or a list drops what lower layers set here. Dask then puts its default mapping back.")
+	case slices.ContainsFunc(n.History, isIgnored):
 		sentences = append(sentences, "In Dask a mapping beats a null, a scalar or a list, even one from a higher layer.")
 	case len(path) == 3 && path[0].Key == "jobqueue" && release.NewName(d.OldJobKeys(path[1].Key), path[2].Key) != "" && n.Kind != tree.Null:
 		sentences = append(sentences, "This is an old name. dask-jobqueue uses it only while its successor is empty.")
@@ -138,9 +146,11 @@ func (d *follower) unused(r *dialect.Result) (all []dialect.Unused) {
 			}
 		}
 	}
-	if !r.Stack.IsOn(Replace) {
-		checks.OverDefaultMappings(r.Merged, d.Defaults(), func(value, _ *tree.Node) {
-			add(value, nil, "Its default is a mapping, which beats a null, a scalar or a list.")
+	if d.rulesFor(r.Stack) == d.Rules {
+		startup.OverDefaultMappings(r.Merged, d.Defaults(), func(value, _ *tree.Node) {
+			if d.GivesWay(value) {
+				add(value, nil, "Its default is a mapping, which beats a null, a scalar or a list.")
+			}
 		})
 	}
 	return all

@@ -68,14 +68,24 @@ func (d *follower) loadDefaults(file *tree.File) *dialect.Loaded {
 }
 
 func (d *follower) rulesFor(s *stack.Stack) *merge.Rules {
-	if s.IsOn(Replace) {
+	if s.IsOn(Replace) && d.HighestFirst {
 		return release.Spelling
 	}
 	return d.Rules
 }
 
 func (d *follower) finish(r *dialect.Result) (*tree.Node, []check.Problem) {
-	return startup.AfterMerge(d.Release, r.Merged), startup.BlockedFromAbove(d.Release, r)
+	if d.HighestFirst {
+		return startup.AfterMerge(d.Release, r.Base), startup.BlockedFromAbove(d.Release, r)
+	}
+	var problems []check.Problem
+	r.Base, problems = startup.LowestFirst(d.Release, r, func(n *tree.Node) check.Editor {
+		if layer := r.LayerOf(n); layer != nil && env.IsLayer(*layer) {
+			return env.NewEditor(n.File)
+		}
+		return check.YAML
+	})
+	return startup.AfterMerge(d.Release, r.Base), problems
 }
 
 func (d *follower) planLayers(p *dialect.Plan) {

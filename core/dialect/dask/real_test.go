@@ -35,6 +35,10 @@ func python(t *testing.T, arguments ...string) *exec.Cmd {
 	if name == "" {
 		t.Skip("CONFBLAME_DASK_PYTHON is not set")
 	}
+	return pythonAt(t, name, arguments...)
+}
+
+func pythonAt(t *testing.T, name string, arguments ...string) *exec.Cmd {
 	command := exec.CommandContext(t.Context(), name, arguments...)
 	command.Env = []string{"HOME=" + t.TempDir(), "PATH=" + os.Getenv("PATH"), "PYTHONUTF8=1"}
 	return command
@@ -61,7 +65,10 @@ type outcome struct {
 }
 
 func startDask(t *testing.T, jobs []job) []outcome {
-	command := python(t, "testdata/startup.py")
+	return runJobs(t, python(t, "testdata/startup.py"), jobs)
+}
+
+func runJobs(t *testing.T, command *exec.Cmd, jobs []job) []outcome {
 	for i := range jobs {
 		if jobs[i].Files == nil {
 			jobs[i].Files = map[string]string{}
@@ -143,14 +150,34 @@ func compare(t *testing.T, s *stack.Stack, want outcome) bool {
 }
 
 func TestRealStartUp(t *testing.T) {
+	compareStartUps(t, python(t, "testdata/startup.py"), stack.Newest)
+}
+
+// CONFBLAME_DASK_OLDER_PYTHONS lists Pythons with older releases, as PATH lists folders.
+func TestRealOlderReleases(t *testing.T) {
+	names := filepath.SplitList(os.Getenv("CONFBLAME_DASK_OLDER_PYTHONS"))
+	if len(names) == 0 {
+		t.Skip("CONFBLAME_DASK_OLDER_PYTHONS is not set")
+	}
+	for _, name := range names {
+		version, err := pythonAt(t, name, "-c", "import dask; print(dask.__version__, end='')").Output()
+		if err != nil {
+			t.Fatalf("no version from %s: %v", name, err)
+		}
+		t.Run(string(version), func(t *testing.T) { compareStartUps(t, pythonAt(t, name, "testdata/startup.py"), string(version)) })
+	}
+}
+
+func compareStartUps(t *testing.T, command *exec.Cmd, version string) {
 	var stacks []generated
 	var jobs []job
 	for seed := range stackCount() {
 		s := newGenerator(seed).stack()
+		s.ToolVersion = version
 		stacks, jobs = append(stacks, s), append(jobs, s.job())
 	}
 	merged, stopped, doubted := 0, 0, 0
-	for i, want := range startDask(t, jobs) {
+	for i, want := range runJobs(t, command, jobs) {
 		if compare(t, stacks[i].Stack, want) {
 			merged++
 		} else if mayDiffer(resolve(stacks[i].Stack)) {

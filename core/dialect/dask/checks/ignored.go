@@ -4,6 +4,7 @@ import (
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect/dask/python"
 	"github.com/confblame/confblame/core/dialect/dask/release"
+	"github.com/confblame/confblame/core/dialect/dask/startup"
 	"github.com/confblame/confblame/core/tree"
 )
 
@@ -12,13 +13,11 @@ func (c *stackChecker) checkIgnored() {
 	if c.Stack.IsOn(release.Replace) {
 		return
 	}
-	// The memo is an earlier merged tree in which no value was ignored. The merge after an
-	// edit shares most nodes with it, and nodes never change, so those need no second look.
-	clean, _ := (*c.Memo).(*tree.Node)
-	if !c.findIgnored(c.Merged, clean) {
-		*c.Memo = c.Merged
+	// The merge after an edit shares most nodes with the one before, and nodes never change, so those need no second look.
+	if memo := startup.MemoOf(c.Result); !c.findIgnored(c.Merged, memo.Clean) {
+		memo.Clean = c.Merged
 	}
-	OverDefaultMappings(c.Merged, c.dask.Defaults(), c.reportIgnored)
+	startup.OverDefaultMappings(c.Merged, c.dask.Defaults(), c.reportIgnored)
 }
 
 func (c *stackChecker) findIgnored(mapping, clean *tree.Node) (found bool) {
@@ -27,7 +26,10 @@ func (c *stackChecker) findIgnored(mapping, clean *tree.Node) (found bool) {
 		if clean.Is(tree.Map) && i < len(clean.Children) {
 			before = clean.Children[i]
 		}
-		if entry == before || entry.Kind != tree.Map {
+		if entry == before {
+			continue
+		}
+		if found = !c.dask.HighestFirst && c.checkEmptied(entry) || found; entry.Kind != tree.Map {
 			continue
 		}
 		for _, d := range entry.History {
@@ -41,23 +43,14 @@ func (c *stackChecker) findIgnored(mapping, clean *tree.Node) (found bool) {
 	return found
 }
 
-// OverDefaultMappings visits each value that won the merge only because the stack leaves out the default mapping below it.
-func OverDefaultMappings(merged, builtIn *tree.Node, visit func(value, mapping *tree.Node)) {
-	for _, mapping := range builtIn.Children {
-		if mapping.Kind != tree.Map {
-			continue
-		}
-		if entry := release.Spelling.Entry(merged, mapping.Key); entry.Is(tree.Map) {
-			OverDefaultMappings(entry, mapping, visit)
-		} else if entry != nil {
-			visit(entry, mapping)
-		}
-	}
-}
-
 func (c *stackChecker) reportIgnored(value, mapping *tree.Node) {
 	// A heading with nothing below it asks for the defaults, and gets them.
-	if c.isDefault(value) || c.isDefault(mapping) && (value.Kind == tree.Null && value.Raw == "" || mapping.IsLeaf() && python.IsEmpty(value)) {
+	if c.isDefault(value) || !c.dask.GivesWay(value) || c.isDefault(mapping) && (value.Kind == tree.Null && value.Raw == "" || mapping.IsLeaf() && python.IsEmpty(value)) {
+		return
+	}
+	if !c.dask.HighestFirst {
+		c.warn(value, NoEffect, "default returns", "`"+value.Key+"` is a mapping, so it does not become "+check.Describe(value.Kind, value.Text),
+			"Dask drops what lower layers set there, and then puts its default mapping back.").OfferRemoval(false)
 		return
 	}
 	c.warn(value, NoEffect, "no effect", "`"+value.Key+"` is a mapping, so "+check.Describe(value.Kind, value.Text)+" has no effect",

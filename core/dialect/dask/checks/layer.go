@@ -41,11 +41,7 @@ func (c layerChecker) unknownKeys(root *tree.Node) []check.Problem {
 	problems := c.dask.Tool(func(*tree.Node) check.Editor { return c.editor }).Check(root, c.dask.Keys())
 	for i := range problems {
 		switch problem := &problems[i]; {
-		case c.dask.IsRemoved(problem.Path) && problem.Code != check.DottedKey:
-			*problem = check.At(problem.Node, check.Error, check.RemovedKey, "`"+problem.Node.Key+"` was removed from Dask",
-				"Only older versions read it.")
-			problem.Label, problem.Editor = "removed key", c.editor
-			problem.OfferRemoval(false)
+		case c.ofOtherRelease(problem):
 		case problem.Suggestion != "" && check.Hyphenated(problem.Node.Key) == check.Hyphenated(problem.Suggestion) && problem.Code == check.UnknownKey:
 			problem.Title = "`" + problem.Node.Key + "` mixes `-` and `_`"
 			problem.Detail = "Dask looks for a name with only hyphens or only underscores, and never reads this one."
@@ -62,7 +58,7 @@ func (c layerChecker) unknownKeys(root *tree.Node) []check.Problem {
 func (c layerChecker) unlessFatal(problem check.Problem) func() []check.Fix {
 	return func() []check.Fix {
 		offered := problem
-		if moved, _ := startup.Layer(c.dask, problem.Node.Under(problem.Meant), c.editor); moved == nil {
+		if startup.Stops(c.dask, problem.Node.Under(problem.Meant), c.editor) {
 			offered.OfferRemoval(false)
 		}
 		return offered.Fixes()
@@ -113,8 +109,12 @@ func (c layerChecker) twins(mapping *tree.Node, problems []check.Problem) []chec
 		if earlier != nil {
 			if first := earlier[release.OtherSpelling(entry.Key)]; first == nil {
 				earlier[entry.Key] = entry
+			} else if !c.dask.HighestFirst {
+				if (entry.Kind != tree.Map || first.Kind != tree.Map) && !first.Has(tree.Copied) {
+					problems = append(problems, twin(entry, first, "last", c.editor))
+				}
 			} else if entry.Kind != tree.Map && (!entry.Has(tree.Copied) || !first.Has(tree.Copied)) {
-				problems = append(problems, twin(first, entry, c.editor))
+				problems = append(problems, twin(first, entry, "first", c.editor))
 			}
 		}
 		if entry.Kind == tree.Map {
@@ -128,37 +128,49 @@ func hasKeyWith(mapping *tree.Node, separator string) bool {
 	return slices.ContainsFunc(mapping.Children, func(n *tree.Node) bool { return strings.Contains(n.Key, separator) })
 }
 
-func twin(first, second *tree.Node, e check.Editor) check.Problem {
-	problem := check.At(second, check.Warning, TwinSpelling, "`"+second.Key+"` repeats `"+first.Key+"`",
-		fmt.Sprintf("To Dask they are one key, and it keeps the first: %s from line %d.", check.Describe(first.Kind, first.Text), first.At.Line))
-	problem.Label = fmt.Sprintf("line %d wins", first.At.Line)
-	if first.Has(tree.Copied) {
+func twin(winner, loser *tree.Node, which string, e check.Editor) check.Problem {
+	problem := check.At(loser, check.Warning, TwinSpelling, "`"+loser.Key+"` repeats `"+winner.Key+"`",
+		fmt.Sprintf("To Dask they are one key, and it keeps the %s: %s from line %d.", which, check.Describe(winner.Kind, winner.Text), winner.At.Line))
+	problem.Label = fmt.Sprintf("line %d wins", winner.At.Line)
+	if winner.Has(tree.Copied) {
 		problem.Detail += " To override what `<<` brings in, spell the key as it does."
 		return problem
 	}
 	problem.Fixes = func() []check.Fix {
 		return check.Offer(
-			check.Fix{Title: "Remove this one", Safe: tree.Equal(first, second), Edits: e.Remove(second.Written())},
-			check.Fix{Title: fmt.Sprintf("Remove the one on line %d", first.At.Line), Edits: e.Remove(first.Written())},
+			check.Fix{Title: "Remove this one", Safe: tree.Equal(winner, loser), Edits: e.Remove(loser.Written())},
+			check.Fix{Title: fmt.Sprintf("Remove the one on line %d", winner.At.Line), Edits: e.Remove(winner.Written())},
 		)
 	}
 	return problem
 }
 
-// oldKeys reports each key of a layer that dask renames before the merge.
+// oldKeys reports each old key of a layer that dask renames before the merge, or never.
 func (c layerChecker) oldKeys(written *tree.Node) []check.Problem {
 	var problems []check.Problem
 	for _, r := range c.dask.LayerRenames {
-		if entry := oldEntry(written, r); entry != nil {
-			current := c.dask.CurrentName(r.Old)
-			detail := "Dask moves it to `" + current + "`, over any value that this layer has there."
-			if r.Old == "rmm.pool-size" {
-				detail = "Dask moves it to `" + current + "`, and distributed then moves the emptied `rmm` over that, so the value is lost."
-			}
-			problems = append(problems, oldKey(entry, current, detail, true, c.editor))
+		entry := oldEntry(written, r)
+		if entry == nil {
+			continue
+		}
+		current := c.dask.CurrentName(r.Old)
+		parent, _, _ := strings.Cut(r.Old, ".")
+		switch {
+		case c.dask.HighestFirst || entry != release.LookUp(written, r.Old):
+			problems = append(problems, oldKey(c.dask, entry, current, movedBy(r, "Dask moves it to `"+current+"`", ", over any value that this layer has there."), true, c.editor))
+		case !c.dask.RenamesFiles && release.NewName(c.dask.LateRenames, parent) == "":
+			problems = append(problems, c.unmovedOldKey(entry, current))
 		}
 	}
 	return problems
+}
+
+// movedBy ends a sentence on a rename with its usual effect, unless the value is lost on the way.
+func movedBy(r release.Rename, move, effect string) string {
+	if r.Old == "rmm.pool-size" {
+		return move + ", and distributed then moves the emptied `rmm` over that, so the value is lost."
+	}
+	return move + effect
 }
 
 // oldEntry finds a key that is written with a rename's old name. A variable of that name has been moved already.
@@ -171,10 +183,12 @@ func oldEntry(written *tree.Node, r release.Rename) *tree.Node {
 	return nil
 }
 
-func oldKey(entry *tree.Node, current, detail string, safe bool, e check.Editor) check.Problem {
+func oldKey(dask *release.Release, entry *tree.Node, current, detail string, safe bool, e check.Editor) check.Problem {
 	problem := check.At(entry, check.Warning, check.RenamedKey, "", detail)
 	problem.Title = "`" + problem.Path.Dotted() + "` is now `" + current + "`"
 	problem.Label, problem.Suggestion, problem.Editor = "old name", current, e
-	release.OfferMove(&problem, "Move to `"+current+"`", release.PathOf(current), safe)
+	if to := release.PathOf(current); dask.IsKnown(to) {
+		release.OfferMove(&problem, "Move to `"+current+"`", to, safe)
+	}
 	return problem
 }

@@ -47,7 +47,10 @@ func Stack(dask *release.Release, r *dialect.Result) []check.Problem {
 	}
 	c.checkValues()
 	c.checkIgnored()
-	c.checkLateRenames()
+	c.checkLateRenames("distributed", dask.LateRenames)
+	if dask.RenamesFiles && !dask.HighestFirst {
+		c.checkLateRenames("Dask", dask.LayerRenames)
+	}
 	c.checkMemoryOrder()
 	c.checkJobSections()
 	c.checkNamedLayers()
@@ -111,26 +114,26 @@ func (c *stackChecker) checkValues() {
 	}
 }
 
-// checkLateRenames reports each key that distributed renames. Under its new name it loses to a
+// checkLateRenames reports each key that is renamed after the merge. Under its new name it loses to a
 // higher layer's new key and to a lower layer's old one, so then the move is the user's to decide.
-func (c *stackChecker) checkLateRenames() {
+func (c *stackChecker) checkLateRenames(mover string, renames []release.Rename) {
 	find := func(layer dialect.Layer, dotted string) *tree.Node {
 		if layer.Loaded == nil || layer.Loaded.Root == nil || layer.Origin == api.FromDefaults {
 			return nil
 		}
 		return release.LookUp(layer.Loaded.Root, dotted)
 	}
-	for _, r := range c.dask.LateRenames {
-		isLowest := true
+	for _, r := range renames {
+		isLowest, current := true, c.dask.CurrentName(r.New)
 		for rank, layer := range c.Layers {
 			entry := find(layer, r.Old)
 			if entry == nil || entry.IsLeaf() && !entry.Written().IsLeaf() {
 				continue // absent, or emptied by an earlier rename
 			}
-			safe := isLowest && !slices.ContainsFunc(c.Layers[rank+1:], func(higher dialect.Layer) bool { return find(higher, r.New) != nil })
+			safe := isLowest && !slices.ContainsFunc(c.Layers[rank+1:], func(higher dialect.Layer) bool { return find(higher, current) != nil })
 			isLowest = false
-			c.Problems = append(c.Problems, oldKey(entry, r.New,
-				"distributed moves it to `"+r.New+"` after the merge, so it beats that key in every layer, even a higher one.",
+			c.Problems = append(c.Problems, oldKey(c.dask, entry, current,
+				movedBy(r, mover+" moves it to `"+current+"` after the merge", ", so it beats that key in every layer, even a higher one."),
 				safe, c.editorOf(entry)))
 		}
 	}

@@ -55,7 +55,7 @@ func Load(dask *release.Release, file *tree.File) *dialect.Loaded {
 		}
 	}
 	for _, v := range variables {
-		if l.addVariable(v); l.nodes > yaml.MaxNodes {
+		if l.addVariable(dask, v); l.nodes > yaml.MaxNodes {
 			l.refuse(v.at, check.Limit, "The environment is too large", fmt.Sprintf("It is past the limit of %d nodes.", yaml.MaxNodes))
 			return &dialect.Loaded{Problems: l.problems}
 		}
@@ -74,8 +74,8 @@ func (l *envLoader) refuse(at tree.Pos, code *check.Code, title, detail string) 
 	})
 }
 
-func (l *envLoader) addVariable(v variable) {
-	value, err := python.Interpret(v.value)
+func (l *envLoader) addVariable(dask *release.Release, v variable) {
+	value, err := dask.Interpret(v.value)
 	if errors.Is(err, python.ErrTooManyNodes) {
 		l.nodes += yaml.MaxNodes + 1
 		return
@@ -151,7 +151,7 @@ func (l *envLoader) nest(dask *release.Release) *tree.Node {
 	root, places := &tree.Node{Kind: tree.Map, File: l.file}, keyPlaces{}
 	for _, s := range l.settings {
 		value, dotted := s.value, s.dotted
-		if renamed := release.NewName(dask.LayerRenames, dotted); renamed != "" {
+		if renamed := dask.RenamedVariable(dotted); renamed != "" {
 			nameAsWritten(value, dotted)
 			value, dotted = value.WithChildren(slices.Clone(value.Children)), renamed
 		}

@@ -24,15 +24,13 @@ var (
 	}
 	// freeForm mappings take any key. The last ones belong to other packages.
 	freeForm = []string{
-		"annotations", "logging", "distributed.logging", "distributed.nanny.pre-spawn-environ",
+		"annotations", "logging", "distributed.logging", "distributed.nanny.environ", "distributed.nanny.pre-spawn-environ",
 		"distributed.scheduler.dashboard.bokeh-application", "distributed.scheduler.default-task-durations",
 		"awkward", "cloudprovider", "coiled", "ctl", "distributed-ucxx", "gateway", "jobqueue-features",
 		"kubernetes", "labextension", "sql", "yarn",
 	}
 	// tolerated are no faults, but nobody should be led to them. Dask's own variables leave the first three behind.
 	tolerated = []string{"config", "root_config", InheritKey, "distributed.scheduler.pickle", "distributed.ucx", "distributed.comm.ucx"}
-	// removed were read only by older versions.
-	removed = []string{"fuse-subgraphs", "optimization.fuse.subgraphs", "distributed.comm.tcp"}
 )
 
 // InheritKey is what Dask makes of the variable in which it passes its config on.
@@ -48,14 +46,23 @@ func (r *Release) buildKeys() *shape.Shape {
 			addKey(root, dotted, shape.Of(nil), false)
 		}
 	}
+	for _, row := range readWithoutDefault {
+		if row.has(r.place) {
+			addKey(root, row.text, shape.Of(nil), false)
+		}
+	}
 	for _, dotted := range freeForm {
-		addKey(root, dotted, openMapping(), false)
+		if other, _ := r.OtherReader(dotted); other == "" {
+			addKey(root, dotted, openMapping(), false)
+		}
 	}
 	for _, moved := range slices.Concat(r.LayerRenames, r.LateRenames) {
 		addKey(root, moved.Old, shape.Anything, true)
 	}
 	for _, dotted := range tolerated {
-		addKey(root, dotted, shape.Anything, true)
+		if r.IsTolerated(dotted) {
+			addKey(root, dotted, shape.Anything, true)
+		}
 	}
 	for line := range strings.Lines(aboutText) {
 		pattern, about, _ := strings.Cut(strings.TrimSpace(line), ": ")
@@ -146,13 +153,10 @@ func (r *Release) IsKnown(path tree.Path) bool {
 	return key != nil && (!key.Hidden || key.Default != nil)
 }
 
-// IsRemoved reports whether only older releases read a key.
-func (r *Release) IsRemoved(path tree.Path) bool {
-	return slices.Contains(removed, check.Hyphenated(path.Dotted()))
-}
-
 // IsTolerated reports whether a dotted key is no fault, although nothing reads it as config.
-func (r *Release) IsTolerated(dotted string) bool { return slices.Contains(tolerated, dotted) }
+func (r *Release) IsTolerated(dotted string) bool {
+	return slices.Contains(tolerated, dotted) && LookUp(r.Defaults(), dotted) == nil
+}
 
 // Tool says how Dask treats a fault in its keys. Fixes are made by the editor that editorOf gives for an entry.
 func (r *Release) Tool(editorOf func(*tree.Node) check.Editor) *shape.Tool {

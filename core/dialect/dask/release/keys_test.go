@@ -1,7 +1,6 @@
 package release
 
 import (
-	"slices"
 	"strings"
 	"testing"
 
@@ -25,7 +24,7 @@ func TestListedKeysExist(t *testing.T) {
 			t.Errorf("Dask has no key %s", key)
 		}
 	}
-	for _, pattern := range slices.Concat(withoutDefault, removed) {
+	for _, pattern := range withoutDefault {
 		for _, key := range inEachSection(Newest.Keys(), pattern) {
 			if LookUp(Newest.Defaults(), key) != nil {
 				t.Errorf("%s has a default", key)

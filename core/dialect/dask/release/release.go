@@ -3,7 +3,6 @@
 package release
 
 import (
-	"embed"
 	"slices"
 	"strings"
 	"sync"
@@ -17,15 +16,14 @@ import (
 	"github.com/confblame/confblame/core/yaml/edit"
 )
 
-//go:generate go run ./internal/generate
-
 // Release is one set of versions of dask, distributed and dask-jobqueue.
 type Release struct {
-	// Versions names the three packages.
-	Versions string
-	// Rules are those of dask.config.collect.
-	Rules *merge.Rules
-	// LayerRenames are applied by dask to each layer, and LateRenames by distributed to the merged config, in order.
+	// Version is that of dask and distributed, and Packages names all three with theirs.
+	Version, Packages string
+	Reading
+	// Rules are those of dask.config.collect. Where that goes lowest first, UnderRules put the defaults under its result.
+	Rules, UnderRules *merge.Rules
+	// LayerRenames are applied by dask as Reading says, and LateRenames by distributed to the merged config, in order.
 	LayerRenames, LateRenames []Rename
 	// DefaultFiles are in the order in which the packages are imported, and DefaultRoots are their trees.
 	DefaultFiles []*tree.File
@@ -35,23 +33,56 @@ type Release struct {
 	// Keys are all that Dask knows, now or under an old name, with the rules for their values.
 	Keys func() *shape.Shape
 
+	// place is that of Version in Versions.
+	place int
 	// leaves has the path of each known value under its dotted key without separators.
 	leaves func() map[string]tree.Path
+}
+
+// Reading holds the rules of reading that have changed. The newest release has them all.
+type Reading struct {
+	// NullWords and BooleanWords say that a variable may spell null, true and false in any case.
+	NullWords, BooleanWords bool
+	// MappingsReplace says that a mapping replaces a scalar or a list. Before, that stopped Dask.
+	MappingsReplace bool
+	// RenamesFiles says that dask renames the keys of files too, and not only variables.
+	RenamesFiles bool
+	// RenamesNull says that distributed renames a key that is null.
+	RenamesNull bool
+	// HighestFirst says that layers are renamed one by one and folded from the top, so that mappings always stay.
+	HighestFirst bool
 }
 
 // Rename is a pair of dotted keys.
 type Rename struct{ Old, New string }
 
-//go:embed defaults/*.yaml
-var defaultsFS embed.FS
+// Newest is the last of the Versions.
+var Newest = At(Versions[len(Versions)-1])
 
-func newRelease(versions string, layerRenames, lateRenames []Rename) *Release {
-	r := &Release{Versions: versions, LayerRenames: layerRenames, LateRenames: lateRenames}
-	r.Rules = &merge.Rules{Respell: OtherSpelling, MappingsWin: true}
-	for _, name := range []string{"defaults/dask.yaml", "defaults/distributed.yaml", "defaults/jobqueue.yaml"} {
-		text, _ := defaultsFS.ReadFile(name) // embedded
-		r.DefaultFiles = append(r.DefaultFiles, &tree.File{Name: name, Text: string(text)})
+// At returns one of the Versions. It builds the release anew, so keep the result.
+func At(version string) *Release {
+	r := &Release{Version: version, place: slices.Index(Versions, version)}
+	rules := r.lines("rules")
+	r.Reading = Reading{
+		NullWords: slices.Contains(rules, "null-words"), BooleanWords: slices.Contains(rules, "boolean-words"),
+		RenamesFiles: slices.Contains(rules, "renames-files"), RenamesNull: slices.Contains(rules, "renames-null"),
+		MappingsReplace: slices.Contains(rules, "mappings-replace"), HighestFirst: slices.Contains(rules, "highest-first"),
 	}
+	r.UnderRules = &merge.Rules{Respell: OtherSpelling, MappingsWin: true, EmptyMappingsYield: !r.MappingsReplace}
+	if r.Rules = r.UnderRules; !r.HighestFirst {
+		r.Rules = &merge.Rules{Respell: OtherSpelling, LowestSpelling: true, EmptyMappingsYield: !r.MappingsReplace}
+	}
+	r.LayerRenames, r.LateRenames = r.renames("dask renames"), r.renames("distributed renames")
+
+	var packages []string
+	for _, p := range [][2]string{{"dask", version}, {"distributed", version}, {"dask-jobqueue", r.lines("dask-jobqueue version")[0]}} {
+		name := p[0] + " " + p[1]
+		packages, r.DefaultFiles = append(packages, name), append(r.DefaultFiles, &tree.File{
+			Name: "defaults/" + strings.TrimPrefix(p[0], "dask-") + ".yaml",
+			Text: "# The default values of " + name + ".\n" + strings.Join(r.lines(p[0]), "\n") + "\n",
+		})
+	}
+	r.Packages = check.Series(packages, "and")
 	r.DefaultRoots = sync.OnceValue(func() (roots []*tree.Node) {
 		for _, file := range r.DefaultFiles {
 			document, _ := yaml.Parse(file, python.YAML) // generated, and tested
@@ -62,6 +93,39 @@ func newRelease(versions string, layerRenames, lateRenames []Rename) *Release {
 	r.Defaults = sync.OnceValue(func() *tree.Node { return merge.Layers(merge.Plain, r.DefaultRoots()...) })
 	r.Keys, r.leaves = sync.OnceValue(r.buildKeys), sync.OnceValue(r.indexLeaves)
 	return r
+}
+
+func (r *Release) renames(section string) (renames []Rename) {
+	for _, line := range r.lines(section) {
+		old, current, _ := strings.Cut(line, " ")
+		renames = append(renames, Rename{check.Hyphenated(old), current})
+	}
+	return renames
+}
+
+// RenamedVariable returns what dask.config.set makes of a dotted key, or "". A release
+// that renames no files needs the very spelling of its table, which not every variable can have.
+func (r *Release) RenamedVariable(dotted string) string {
+	renamed := NewName(r.LayerRenames, dotted)
+	if renamed == "" || r.RenamesFiles || slices.Contains(r.lines("dask renames"), dotted+" "+renamed) {
+		return renamed
+	}
+	return ""
+}
+
+// Interpret reads a variable's value.
+func (r *Release) Interpret(text string) (*tree.Node, error) {
+	value, err := python.Interpret(text)
+	isUnknownWord := value.Is(tree.Null) && !r.NullWords || value.Is(tree.Bool) && !r.BooleanWords
+	if isUnknownWord && !strings.Contains(text, "None") && !strings.Contains(text, "True") && !strings.Contains(text, "False") {
+		return &tree.Node{Kind: tree.String, Text: text}, nil
+	}
+	return value, err
+}
+
+// GivesWay reports whether a default mapping takes the place of a value that is none.
+func (r *Release) GivesWay(value *tree.Node) bool {
+	return r.MappingsReplace || value.Kind == tree.Null
 }
 
 // CurrentName follows an old dotted key through dask's chain of renames.

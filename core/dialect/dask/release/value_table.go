@@ -45,11 +45,17 @@ func (r *Release) valueRules(add func(rule shape.Rule, prefix string, names ...s
 	add(orFalse(unless(python.IsEmpty, fraction)), worker, "memory.target")
 	add(orFalse(fraction), worker, "memory.spill", "memory.pause", "memory.terminate")
 	add(saturation, scheduler, "worker-saturation")
-	add(pickle, scheduler, "pickle")
+	if r.IsTolerated(scheduler + "pickle") {
+		add(pickle, scheduler, "pickle")
+	}
 	add(r.schedulerName, "", "scheduler")
 
 	add(oneOf("Schedulers and workers fail to start.", "tornado", "asyncio", "uvloop"), distributed, "admin.event-loop")
-	add(unless(equalsFalse, oneOf("Dask fails when it connects to another host, or sets up spilling.", "false", "auto", "zlib", "lz4", "snappy", "zstd", "null")),
+	compressions := []string{"false", "auto", "zlib", "lz4", "snappy", "zstd", "null"}
+	if r.isBefore("2022.4.1") {
+		compressions = append(compressions, "blosc")
+	}
+	add(unless(equalsFalse, oneOf("Dask fails when it connects to another host, or sets up spilling.", compressions...)),
 		distributed, "comm.compression", "worker.memory.spill-compression")
 	add(oneOf("Dask fails when it starts a process.", "spawn", "fork", "forkserver", "null"), "", worker+"multiprocessing-method", "multiprocessing.context")
 	add(oneOf("The scheduler refuses to start.", "optimistic", "managed", "managed_total", "process", "spilled", "unmanaged", "unmanaged_old", "unmanaged_recent"),

@@ -81,7 +81,7 @@ func BlockedFromAbove(dask *release.Release, r *dialect.Result) []check.Problem 
 		if written := layer.Loaded.Document.Root; written != nil && written != layer.Loaded.Root {
 			for _, old := range dask.LayerRenames {
 				entry := release.LookUp(written, old.Old)
-				if entry == nil || seen[old] || hasTwinOf(layer.Loaded.Root, old) {
+				if entry == nil || seen[old] || hasTwinOf(dask, layer.Loaded.Root, old) {
 					continue
 				}
 				seen[old] = true

@@ -19,6 +19,7 @@ import dask_jobqueue  # noqa: F401
 import yaml
 
 warnings.simplefilter("ignore")
+VERSION = tuple(map(int, dask.__version__.split(".")[:3]))
 # The default files are read again for every job.
 parse = functools.lru_cache(64)(yaml.safe_load)
 yaml.safe_load = lambda text: copy.deepcopy(parse(text if isinstance(text, str) else text.read()))
@@ -66,7 +67,11 @@ def start(job, folder):
 
     importlib.reload(dask.config)
     without_defaults = None if job["defaults"] else dask.config.collect()
-    late_renames = importlib.reload(sys.modules["distributed.config"]).deprecations
+    # From 2023.9.2 until 2026.3.0, dask renames after it has collected.
+    if without_defaults is not None and (2023, 9, 2) <= VERSION < (2026, 3):
+        dask.config.rename(dask.config.deprecations, without_defaults)
+    of_distributed = importlib.reload(sys.modules["distributed.config"])
+    late_renames = getattr(of_distributed, "deprecations", None) or of_distributed.aliases
     importlib.reload(sys.modules["dask_jobqueue.config"])
     exec(job["code"], {"dask": dask})
     if job["defaults"]:

@@ -1,0 +1,75 @@
+package checks
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/dialect/dask/release"
+	"github.com/confblame/confblame/core/tree"
+)
+
+// ofOtherRelease restates the problem of an unknown key that another release reads, and reports whether one does.
+func (c layerChecker) ofOtherRelease(problem *check.Problem) bool {
+	n, dotted := problem.Node, problem.Path.Dotted()
+	version, isNewer := c.dask.OtherReader(dotted)
+	if version == "" || problem.Code == check.DottedKey {
+		return false
+	}
+	// A mapping whose keys the other release does not know either is more likely a slip, as `optimizations` is.
+	if problem.Meant != nil && n.Kind == tree.Map && !slices.ContainsFunc(n.Children, func(key *tree.Node) bool {
+		reader, _ := c.dask.OtherReader(dotted + "." + key.Key)
+		return reader != ""
+	}) {
+		return false
+	}
+	if isNewer {
+		*problem = check.At(n, check.Error, check.UnknownKey, "`"+n.Key+"` came in Dask "+version,
+			"Dask "+c.dask.Version+" never reads it."+c.olderNames(n, dotted))
+		problem.Label = "needs " + version
+	} else {
+		*problem = check.At(n, check.Error, check.RemovedKey, "`"+n.Key+"` was removed from Dask", "The last release that reads it is "+version+".")
+		problem.Label = "removed key"
+	}
+	problem.Editor, problem.NamesVersion = c.editor, true
+	problem.OfferRemoval(false)
+	return true
+}
+
+// olderNames returns a sentence for each key in an entry that the release knows by an earlier name.
+func (c layerChecker) olderNames(n *tree.Node, dotted string) (sentences string) {
+	newest := release.Newest
+	for _, r := range slices.Concat(newest.LayerRenames, newest.LateRenames) {
+		current := newest.CurrentName(r.New)
+		below, isBelow := strings.CutPrefix(current, check.Hyphenated(dotted)+".")
+		if (current == check.Hyphenated(dotted) || isBelow && release.LookUp(n, below) != nil) && c.dask.IsKnown(release.PathOf(r.Old)) {
+			sentences += " Its name for `" + current + "` is `" + r.Old + "`."
+		}
+	}
+	return sentences
+}
+
+// unmovedOldKey is the problem of an old name that the release renames only where a variable's name spells it.
+func (c layerChecker) unmovedOldKey(entry *tree.Node, current string) check.Problem {
+	problem := oldKey(c.dask, entry, current, "Dask "+c.dask.Version+" does not move this old name, and never reads it.", true, c.editor)
+	problem.Severity, problem.Code = check.Error, check.RemovedKey
+	return problem
+}
+
+// checkEmptied reports each heading with nothing below it that drops the keys of lower layers.
+func (c *stackChecker) checkEmptied(entry *tree.Node) (found bool) {
+	heading, lower := entry, entry.History
+	if len(lower) > 0 && lower[0].Fate == tree.Ignored { // the default mapping has taken its place
+		heading, lower = lower[0].Node, lower[1:]
+	}
+	if heading.Kind != tree.Null || heading.Raw != "" || len(lower) == 0 || lower[0].Fate != tree.Overridden {
+		return false
+	}
+	dropped := lower[0].Node
+	if dropped.Kind != tree.Map || dropped.IsLeaf() || c.isDefault(dropped) {
+		return false
+	}
+	c.warn(heading, EmptyHeading, "drops lower keys", "`"+heading.Key+"` has nothing below it",
+		"It is null, which in Dask "+c.dask.Version+" drops all that "+c.source(dropped)+" sets there. If that is meant, write `null`.").OfferRemoval(false)
+	return true
+}

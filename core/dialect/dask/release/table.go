@@ -1,0 +1,104 @@
+package release
+
+import (
+	_ "embed"
+	"slices"
+	"strings"
+	"sync"
+)
+
+//go:generate $CONFBLAME_DASK_PYTHON generate.py
+
+// tableText has a section for each kind of knowledge, whose lines each belong to a span of releases.
+//
+//go:embed table.txt
+var tableText string
+
+// Versions are the releases of dask in the table, oldest first. Each has one of distributed with the same number.
+var Versions = strings.Fields(strings.SplitN(tableText, "\n", 3)[1])
+
+// span is the releases from since, up to but not including until, as places in Versions.
+type span struct{ since, until int }
+
+// spanOf takes two of the Versions. An empty one leaves that end open.
+func spanOf(since, until string) span {
+	s := span{0, len(Versions)}
+	if since != "" {
+		s.since = slices.Index(Versions, since)
+	}
+	if until != "" {
+		s.until = slices.Index(Versions, until)
+	}
+	return s
+}
+
+func (s span) has(place int) bool { return s.since <= place && place < s.until }
+
+type row struct {
+	span
+	text string
+}
+
+var table = sync.OnceValue(func() map[string][]row {
+	sections, name := map[string][]row{}, ""
+	for line := range strings.SplitSeq(tableText, "\n") {
+		since, rest, _ := strings.Cut(line, "\t")
+		if until, text, isRow := strings.Cut(rest, "\t"); isRow {
+			sections[name] = append(sections[name], row{spanOf(since, until), text})
+		} else {
+			name = strings.Trim(line, "[]")
+		}
+	}
+	return sections
+})
+
+// lines returns what a section of the table says of the release.
+func (r *Release) lines(section string) (lines []string) {
+	for _, row := range table()[section] {
+		if row.has(r.place) {
+			lines = append(lines, row.text)
+		}
+	}
+	return lines
+}
+
+// isBefore reports whether the release is older than one of the Versions.
+func (r *Release) isBefore(version string) bool { return spanOf("", version).has(r.place) }
+
+// readWithoutDefault are the keys that older releases read although their default files lack them.
+var readWithoutDefault = []row{
+	{spanOf("", "2023.2.1"), "shuffle"},
+	{spanOf("", "2023.6.1"), "array.chunk-size"},
+	{spanOf("", "2023.6.1"), "array.rechunk-threshold"},
+	{spanOf("2023.4.0", "2025.1.0"), "dataframe.dtype-backend"},
+	{spanOf("", "2025.4.0"), "optimizations"},
+}
+
+// readers has the releases that read each dotted key, with hyphens, that not all of them read.
+var readers = sync.OnceValue(func() map[string]span {
+	spans := map[string]span{}
+	for _, row := range slices.Concat(table()["keys that come or go"], readWithoutDefault) {
+		if known, found := spans[row.text]; found {
+			row.span = span{min(known.since, row.since), max(known.until, row.until)}
+		}
+		spans[row.text] = row.span
+	}
+	for _, row := range table()["dask renames"] {
+		if old, _, _ := strings.Cut(row.text, " "); row.until < len(Versions) && !strings.Contains(old, "_") {
+			spans[old] = span{0, row.until}
+		}
+	}
+	return spans
+})
+
+// OtherReader returns the nearest release that reads a dotted key which this one does not, or "".
+func (r *Release) OtherReader(dotted string) (version string, isNewer bool) {
+	switch s, found := readers()[strings.ReplaceAll(dotted, "_", "-")]; {
+	case !found || s.has(r.place):
+		return "", false
+	case r.place < s.since:
+		return Versions[s.since], true
+	default:
+		return Versions[s.until-1], false
+	}
+}
