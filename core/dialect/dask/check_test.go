@@ -17,7 +17,7 @@ const memory, slurm = "distributed.worker.memory.", "jobqueue.slurm."
 
 // checkCase is a top layer with one problem, and a near miss of it that has none.
 type checkCase struct {
-	lower, text string
+	version, lower, text string
 	// want is the problem's severity, code and line; says is a part of its message.
 	want, says string
 	// miss is what the first fix makes of the text, unless noFix is set.
@@ -136,7 +136,25 @@ var checkCases = map[string]checkCase{
 	"braces":          {text: env + "export DASK_YARN={a,b}\n", want: "warning shell-computed 1", miss: env + "export DASK_YARN={a}\n", noFix: true},
 	"not config": {text: env + "DASK_GATEWAY_ADDRESS=a\n", want: "error unknown-key 1", noFix: true, miss: env + "DASK_GATEWAY_API_URL=a\nDASK_GATEWAY_SERVER__NO_PROXY=1\n" +
 		"DASK_SCHEDULER_PORT=tcp://10.0.0.1:8786\nDASK_JUPYTER_PORT_80_TCP_ADDR=10.0.0.2\nDASK_SERVICE_PORT_DASK_WEBUI=80\nDASK_VERSION=2024.1\nexport DASK_HOME=$X\n"},
-	"other layer":    {text: env + "DASK_CONFIG=/site/2.yaml\n", want: "warning layer-not-given 1", miss: env + "DASK_CONFIG=/site/1.yaml\nDASK_ROOT_CONFIG=\n", noFix: true},
+	"other layer": {text: env + "DASK_CONFIG=/site/2.yaml\n", want: "warning layer-not-given 1", miss: env + "DASK_CONFIG=/site/1.yaml\nDASK_ROOT_CONFIG=\n", noFix: true},
+	"key of a later release": {version: "2023.12.1", text: nested("distributed.scheduler.idle-timeout", "1h", "no-workers-timeout: 1h"),
+		want: "error unknown-key 4", says: "came in Dask 2024.1.0", miss: nested("distributed.scheduler.idle-timeout", "1h")},
+	"name of a later release": {version: "2023.12.1", text: nested("distributed.p2p.storage.disk", "false"),
+		want: "error unknown-key 3", says: "is `distributed.p2p.disk`", miss: nested("distributed.p2p.disk", "false"), noFix: true},
+	"key of an earlier release": {version: "2024.1.0", text: nested("distributed.comm.tcp", "{backend: tornado}", "shard: 1MB"),
+		want: "error removed-key 3", says: "reads it is 2023.11.0", miss: nested("distributed.comm.shard", "1MB")},
+	"slip that an earlier release read": {text: "optimizations:\n  fuse: {active: true}\n", want: "error unknown-key 1", miss: "optimization:\n  fuse: {active: true}\n"},
+	"old name that no file can use": {version: "2022.12.1", text: "fuse_ave_width: 3\n", want: "error removed-key 1", says: "never reads it",
+		miss: nested("optimization.fuse.ave-width", "3")},
+	"old name after the merge": {version: "2025.5.1", text: "fuse_ave_width: 3\n", want: "warning renamed-key 1", says: "after the merge",
+		miss: nested("optimization.fuse.ave-width", "3")},
+	"heading that drops lower keys": {version: "2025.5.1", lower: nested("optimization.fuse.ave-width", "3"), text: "optimization:\n  fuse:\n",
+		want: "warning empty-heading 2", says: "1.yaml:2", miss: "optimization:\n  annotations:\n", noFix: true},
+	"last spelling wins": {version: "2025.5.1", text: "num-workers: 1\nnum_workers: 2\n", want: "warning twin-spelling 1", says: "keeps the last", miss: "num_workers: 2\n"},
+	"scalar over a default mapping stops": {version: "2022.12.1", text: "optimization:\n  fuse: false\n", want: "error stops-at-import 2",
+		miss: "optimization:\n  fuse:\n", noFix: true},
+	"false that stays text": {version: "2023.12.1", text: env + "DASK_DISTRIBUTED__WORKER__DAEMON=false\n", want: "warning read-as 1", says: "counts as true",
+		miss: env + "DASK_DISTRIBUTED__WORKER__DAEMON=False\n"},
 	"trailing space": {text: env + "DASK_SQL=1 \nDASK_YARN=a \n", want: "warning read-as 2", miss: env + "DASK_SQL=1 \nDASK_YARN=a\n"},
 	"plain quotes":   {text: env + "DASK_JOBQUEUE__PBS__CORES='8'\n", want: "error bad-value 1", says: "quotes belong", miss: env + "DASK_JOBQUEUE__PBS__CORES=8\n"},
 	"lower-cased": {text: env + "DASK_DISTRIBUTED__NANNY__PRE_SPAWN_ENVIRON__OMP_NUM_THREADS=8\n", want: "warning lower-cased 1", says: "stays the integer `1`",
@@ -149,6 +167,7 @@ func TestChecks(t *testing.T) {
 		for _, defaults := range []bool{false, true} {
 			s, miss := stackOf(c.lower, c.text), stackOf(c.lower, c.miss)
 			s.Defaults, miss.Defaults = &defaults, &defaults
+			s.ToolVersion, miss.ToolVersion = c.version, c.version
 			if got := resolve(miss).Problems; len(got) > 0 {
 				t.Errorf("%s: the near miss gives %v", name, summaries(got))
 			}

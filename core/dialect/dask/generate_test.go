@@ -154,7 +154,12 @@ func (g *generator) stack() generated {
 	}
 	var text string
 	for _, v := range s.env {
-		text += g.pick(v[0]+"="+v[1], "export "+v[0]+"='"+strings.ReplaceAll(v[1], "'", `'\''`)+"'") + "\n"
+		exported := "export " + v[0] + "='" + strings.ReplaceAll(v[1], "'", `'\''`) + "'"
+		line := g.pick(v[0]+"="+v[1], exported)
+		if strings.Contains(text, "export "+v[0]+"=") {
+			line = exported // a plain line would be a script's assignment, with a shell's quoting
+		}
+		text += line + "\n"
 	}
 	s.SetText("job.env", text)
 	s.Sources = append(s.Sources, stack.Source{Kind: stack.Env, Value: "job.env"})

@@ -46,3 +46,24 @@ func TestAnOldNameIsFollowedInEitherSpelling(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestEveryReleaseIsWhole(t *testing.T) {
+	for _, version := range Versions {
+		r := At(version)
+		for _, key := range []string{"array.chunk-size", "distributed.worker.memory.target", "jobqueue.slurm.cores"} {
+			if !r.IsKnown(PathOf(key)) {
+				t.Errorf("%s has no key %s", version, key)
+			}
+		}
+		for dotted := range readers() {
+			if other, _ := r.OtherReader(dotted); other != "" && LookUp(r.Defaults(), dotted) != nil {
+				t.Errorf("%s has a default for %s, which only %s is said to read", version, dotted, other)
+			}
+		}
+		for _, moved := range r.LateRenames {
+			if !r.IsKnown(PathOf(moved.New)) && !r.IsTolerated(moved.New) {
+				t.Errorf("%s renames %s to the unknown %s", version, moved.Old, moved.New)
+			}
+		}
+	}
+}
