@@ -149,6 +149,12 @@ func (e *Engine) toolOf(s *stack.Stack, files stack.FS) (d *dialect.Dialect, lik
 	}
 }
 
+// IsGuessed reports whether the files' content chose the dialect, since no name, flag or template did.
+func (r *Result) IsGuessed() bool {
+	names, _ := claimants(claims(r.Stack, r.files))
+	return r.Stack.Dialect == "" && len(names) != 1
+}
+
 // likeliest lets the files decide between dialects that share the stack's flags.
 // Each finds the files in its own way. If none knows them, the first is taken.
 func (e *Engine) likeliest(names []string, s *stack.Stack, files stack.FS) *dialect.Dialect {

@@ -79,7 +79,7 @@ func TestJSONQuotesWhatAReaderWouldRoundOrRefuse(t *testing.T) {
 
 func TestEachFormOfBlameNamesWinnersAndLosers(t *testing.T) {
 	root := merged(t, "low", "a:\n  b: 1\n  é: [x]", "high", "\na: {b: !t 22}")
-	expect(t, written(t, func(w io.Writer) error { return report.WriteTable(w, yaml.Core, root, report.Style{}) }), ""+
+	expect(t, written(t, func(w io.Writer) error { return report.WriteTable(w, yaml.Core, root, report.Style{}, 0) }), ""+
 		"Key    Value  Set by  Overrides\n"+
 		"a.b    !t 22  high:2  1 (low:2)\n"+
 		"a.é.0  x      low:3\n")
@@ -153,4 +153,18 @@ func TestAFailedWriteIsReported(t *testing.T) {
 	if err := report.WriteDocument(writer, asYAML, merged(t, "f", "a: 1")); !errors.Is(err, io.ErrClosedPipe) {
 		t.Errorf("got %v", err)
 	}
+}
+
+func TestTheTableFitsAWidth(t *testing.T) {
+	root := merged(t, "low", "a: 1\nb: something that was overridden", "high",
+		"a: 2\nb: 3\nc: a value that is far longer than the line has room for\na-key-that-leaves-no-room-beside: its value")
+	expect(t, written(t, func(w io.Writer) error { return report.WriteTable(w, yaml.Core, root, report.Style{}, 40) }), ""+
+		"Key                    Value      Set by\n"+
+		"a                      2          high:1\n"+
+		"  overrides 1 (low:1)\n"+
+		"b                      3          high:2\n"+
+		"  overrides something that was overridd…\n"+
+		"c                      a value …  high:3\n"+
+		"a-key-that-leaves-no-room-beside\n"+
+		"                       its value  high:4\n")
 }

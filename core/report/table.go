@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/confblame/confblame/core/merge"
 	"github.com/confblame/confblame/core/tree"
@@ -60,47 +59,6 @@ type Style struct{ Start, End string }
 
 // Wrap returns the styled text.
 func (s Style) Wrap(text string) string { return s.Start + text + s.End }
-
-// WriteTable writes blame in aligned columns, with the headings and the losers in the
-// quiet style. It walks the tree twice, which costs less than keeping the rows.
-func WriteTable(w io.Writer, syntax *yaml.Syntax, root *tree.Node, quiet Style) error {
-	var headings blameRow
-	for column, heading := range blameHeadings {
-		headings[column] = []byte(heading)
-	}
-	var widths [3]int
-	measure := func(row *blameRow) {
-		for column, limit := range [3]int{widestColumn, widestColumn * 2 / 3, widestColumn} {
-			if len(row[column]) <= widths[column] {
-				continue
-			}
-			if width := utf8.RuneCount(row[column]); width <= limit {
-				widths[column] = max(widths[column], width)
-			}
-		}
-	}
-	measure(&headings)
-	blameRows(syntax, root, false, measure)
-
-	out := output{to: w}
-	write := func(row *blameRow) {
-		for column, width := range widths {
-			if out.buf = append(out.buf, row[column]...); column < 2 || len(row[3]) > 0 {
-				out.pad(width - utf8.RuneCount(row[column]))
-			}
-		}
-		if len(row[3]) > 0 {
-			out.add(quiet.Start)
-			out.buf = append(out.buf, row[3]...)
-			out.add(quiet.End)
-		}
-		out.endLine()
-	}
-	out.add(quiet.Start)
-	write(&headings)
-	blameRows(syntax, root, true, write)
-	return out.flush()
-}
 
 // WriteCSV writes blame for a spreadsheet.
 func WriteCSV(w io.Writer, syntax *yaml.Syntax, root *tree.Node) error {

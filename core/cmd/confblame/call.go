@@ -196,7 +196,7 @@ func (c *call) finish(err error) error {
 	}
 	if len(c.Problems) > 0 || c.LooksLike != "" {
 		c.stderr.problems(c.Result)
-	} else if c.flags.dialect == "" {
+	} else if c.IsGuessed() {
 		c.stderr.line(c.stderr.quiet.Wrap("Dialect " + c.Dialect.Name + "."))
 	}
 	return c.status()

@@ -95,12 +95,15 @@ func TestDialectIsChosenAndShown(t *testing.T) {
 		"scope/variables.yaml": "variables::\n  n: 1\n", "other.yaml": "variables:\n  n: 1\nstages: []\n", "array.yaml": "array:\n  chunk-size: 1GiB\n",
 	})
 	for config, dialect := range map[string]string{
-		"site.yaml": "dask", "site.json": "dask", "broken.yaml": "dask", "dask-local.yaml": "dask", "scope": "ramble", "other.yaml": "generic",
+		"site.yaml": "dask", "site.json": "dask", "broken.yaml": "dask", "scope": "ramble", "other.yaml": "generic",
 		"array.yaml": "dask",
 	} {
 		if got := confblame("merge", config); !strings.Contains(got.stderr, "Dialect "+dialect) {
 			t.Errorf("%s is not read as %s: %s", config, dialect, got.stderr)
 		}
+	}
+	if got := confblame("merge", "dask-local.yaml"); got.stderr != "" {
+		t.Errorf("a template leaves nothing to guess, but: %s", got.stderr)
 	}
 	confblame("check", "array.yaml", "--dialect", "generic").expect(t, statusOK, "Dialect generic", "--dialect dask")
 }
