@@ -88,6 +88,7 @@ func (e *Engine) Answer(request api.Request) api.Reply {
 	e.current.answerViews(request, shown, &reply)
 	if request.Diff != nil {
 		reply.Diff = diff.Window(shown.View, e.changesFrom(shown, *request.Diff), *request.Diff)
+		reply.Diff.Script = diff.Script(e.baseline.View, shown.View)
 	}
 	if err := e.current.answerFiles(request, &reply); err != nil {
 		reply.Error = err.Error()
@@ -131,6 +132,9 @@ func (r *Result) answerViews(request api.Request, shown *Result, reply *api.Repl
 	if request.Rows != nil {
 		reply.Rows = shown.Rows(*request.Rows)
 	}
+	if request.Script {
+		reply.Script = shown.Script()
+	}
 	if request.Why != "" {
 		if reply.Why = shown.History(request.Why, request.InFull); reply.Why != nil && shown != r {
 			reply.Why.Actions = nil // they would edit a text that has changed since
@@ -166,6 +170,7 @@ func (r *Result) summary(shown *Result) *api.Summary {
 	if shown != r {
 		values := shown.Summary()
 		summary.Leaves, summary.Set, summary.Contexts = values.Leaves, values.Set, values.Contexts
+		summary.HasScript = values.HasScript
 		for i, layer := range values.Layers {
 			card := &summary.Layers[i]
 			card.InEffect, card.Overridden, card.Unknown = layer.InEffect, layer.Overridden, layer.Unknown

@@ -39,6 +39,7 @@ var ranks = [][]string{
 	{"core/dialect/dask/release"},
 	{"core/dialect/dask/startup"},
 	{"core/dialect/dask/env"},
+	{"core/dialect/dask/script"},
 	{"core/dialect/dask/checks"},
 	{"core/dialect/", "core/view", "core/guess"},
 	{"core/view/diff", "core/fix", "core/share"},

@@ -117,6 +117,8 @@ type Context struct {
 	Noun string `json:"noun"`
 	// None says what the result is while none is chosen.
 	None string `json:"none"`
+	// OnlyScript says that the choice changes no value, but says whose job script is meant.
+	OnlyScript bool `json:"onlyScript,omitempty"`
 	// Scope is the slot that shows the chosen one, if there is such a slot.
 	Scope string `json:"scope,omitempty"`
 }

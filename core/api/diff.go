@@ -34,6 +34,8 @@ type Diff struct {
 	Changes []Change       `json:"changes"`
 	// Opened are the changes of DiffQuery.Open.
 	Opened []ChangeDetail `json:"opened,omitempty"`
+	// Script is how the job script differs, where both stacks have one.
+	Script []DiffLine `json:"script,omitempty"`
 }
 
 // Change is one key that differs. A list counts as one value.

@@ -31,6 +31,7 @@ type Request struct {
 	InFull   bool           `json:"inFull,omitempty"`
 	Diff     *DiffQuery     `json:"diff,omitempty"`
 	Complete *CompleteQuery `json:"complete,omitempty"`
+	Script   bool           `json:"script,omitempty"`
 	// Minimize names the layer to cut down.
 	Minimize string       `json:"minimize,omitempty"`
 	Review   *ReviewQuery `json:"review,omitempty"`
@@ -52,6 +53,7 @@ type Reply struct {
 	// Why is nil if no layer defines the key.
 	Why         *Why         `json:"why,omitempty"`
 	Diff        *Diff        `json:"diff,omitempty"`
+	Script      *Script      `json:"script,omitempty"`
 	Completions []Completion `json:"completions,omitempty"`
 	Minimized   *Minimized   `json:"minimized,omitempty"`
 	Review      *Review      `json:"review,omitempty"`

@@ -25,6 +25,8 @@ type Summary struct {
 	Kept map[string]string `json:"kept,omitempty"`
 	// Contexts are those that the stack can choose.
 	Contexts []string `json:"contexts,omitempty"`
+	// HasScript says that the layers describe a job, so Request.Script has something to show.
+	HasScript bool `json:"hasScript,omitempty"`
 	// Masked lists the "file:line" of each placeholder that a sender's masking left in the stack.
 	Masked []string `json:"masked,omitempty"`
 }

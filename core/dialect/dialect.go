@@ -54,6 +54,8 @@ type Dialect struct {
 	Unused func(*Result) []Unused
 	// Derive lists the values that no layer sets, and that the tool works out from others.
 	Derive func(*Result) []Derivation
+	// Script writes the job script that the stack asks for. There is one to ask for where Contexts lists any.
+	Script func(*Result) *Script
 	// KeyOf turns the tool's own way to name a key, such as a variable, into a path; else nil.
 	KeyOf func(text string) tree.Path
 	// Keys returns the keys that the named file can hold, for completion. With no name, they are those of the merged result.

@@ -53,6 +53,7 @@ func (v *View) Summary() *api.Summary {
 	}
 	if v.Dialect.Contexts != nil {
 		summary.Contexts = v.Dialect.Contexts(&v.Result)
+		summary.HasScript = v.Dialect.Script != nil && summary.Contexts != nil
 	}
 	return summary
 }

@@ -22,7 +22,7 @@ type contextPicker struct {
 
 // Render implements app.Composer.
 func (p *contextPicker) Render() app.UI {
-	if p.Context == nil || p.Chosen == "" && (len(p.Names) == 0 || p.Session.ReadOnly()) {
+	if p.Context == nil || p.Context.OnlyScript || p.Chosen == "" && (len(p.Names) == 0 || p.Session.ReadOnly()) {
 		return app.Text("")
 	}
 	options := []app.UI{app.Option().Attr("value", "").Selected(p.Chosen == "").Text("None: " + p.Context.None)}

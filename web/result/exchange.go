@@ -13,6 +13,9 @@ import (
 // Query implements session.Pane.
 func (p *Pane) Query(request *api.Request) {
 	view := p.Session.View()
+	if request.Script = view.Tab == session.TabScript; request.Script {
+		return
+	}
 	p.asked = p.move
 	first := p.viewport.first()
 	if p.move.jump {
@@ -39,10 +42,14 @@ func (p *Pane) Query(request *api.Request) {
 func (p *Pane) Receive(asked *api.Request, reply *api.Reply) {
 	anchor, before := p.anchor(), p.list
 	switch {
+	case asked.Script:
+		p.receiveScript(reply.Script)
+		return
 	case asked.Rows != nil && reply.Rows != nil:
 		p.list, p.window = rowsList(p.Session, asked.Rows, reply.Rows), asked.Rows.Window
 	case asked.Diff != nil && reply.Diff != nil:
 		p.list, p.window = diffList(p.Session, asked.Diff, reply.Diff), asked.Diff.Window
+		p.scriptDiff = reply.Diff.Script
 	default:
 		return
 	}

@@ -16,6 +16,8 @@ func TabTitle(tab string) string {
 		return "Blame"
 	case session.TabDiff:
 		return "Diff"
+	case session.TabScript:
+		return "Script"
 	}
 	return "Merged"
 }
@@ -30,6 +32,8 @@ type head struct {
 	All, JSON, Broken bool
 	// Defaults says that there are defaults to show or fold.
 	Defaults bool
+	// HasScript says that there is a Script tab, and ScriptText that it has a text to copy.
+	HasScript, ScriptText bool
 }
 
 func (p *Pane) head() app.UI {
@@ -37,6 +41,7 @@ func (p *Pane) head() app.UI {
 	h := &head{
 		Pane: p, Tab: p.Session.View().Tab, Count: summary.Set, All: p.Session.AllKeys(), JSON: p.choices.json,
 		Broken: summary.Broken != nil, Defaults: summary.Leaves > summary.Set,
+		HasScript: summary.HasScript, ScriptText: p.list.tab == session.TabScript && p.script.Text != "" && summary.Broken == nil,
 	}
 	if h.All {
 		h.Count = summary.Leaves
@@ -47,7 +52,7 @@ func (p *Pane) head() app.UI {
 // Render implements app.Composer.
 func (h *head) Render() app.UI {
 	var tools []app.UI
-	if h.Defaults && h.Tab != session.TabDiff {
+	if h.Defaults && h.Tab != session.TabDiff && h.Tab != session.TabScript {
 		tools = append(tools, app.Div().Class("seg sm").Role("group").Aria("label", "Keys to show").Body(
 			h.keysButton("Set by layers", false), h.keysButton("All keys", true),
 		))
@@ -62,11 +67,19 @@ func (h *head) Render() app.UI {
 			share.CopyButton(h.Pane.Session, format),
 		)
 	}
+	if h.ScriptText {
+		tools = append(tools, h.Pane.copyScript())
+	}
+	var script app.UI
+	if h.HasScript {
+		script = h.tab(session.TabScript, nil)
+	}
 	return app.Div().Class("head").Body(
 		ui.Tabs("Views of the result",
 			h.tab(session.TabMerged, nil),
 			h.tab(session.TabBlame, app.Small().Text(ui.Number(h.Count))),
 			h.tab(session.TabDiff, nil),
+			script,
 		),
 		app.Div().Class("tools").Body(tools...),
 	)

@@ -39,7 +39,7 @@ func (p *Pane) onBroken(app.Context, app.Event) {
 // nothing says why a view has no rows, and offers the way out.
 func (p *Pane) nothing() app.UI {
 	s, l := p.Session, p.list
-	if l.tab == "" || l.total > 0 {
+	if l.tab == "" || l.tab == session.TabScript || l.total > 0 {
 		return app.Text("")
 	}
 	var title, detail app.UI

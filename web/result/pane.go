@@ -1,4 +1,4 @@
-// Package result draws what a stack adds up to: the Merged, Blame and Diff views
+// Package result draws what a stack adds up to: the Merged, Blame, Diff and Script views
 // and the why card. Only the rows near the screen are asked for and drawn.
 package result
 
@@ -30,6 +30,9 @@ type Pane struct {
 	window api.Window
 	// changes are what Diff says of the key whose card is open.
 	changes []api.ChangeDetail
+	// script is the Script tab's last answer, and scriptDiff how Diff says that it changes.
+	script     *api.Script
+	scriptDiff []api.DiffLine
 	// cursor is the index of the selected row, or none.
 	cursor int
 	pinned []*line
@@ -150,6 +153,7 @@ func (p *Pane) Render() app.UI {
 			),
 			p.nothing(),
 		),
+		p.scriptView(strconv.Itoa(label)),
 	)
 }
 

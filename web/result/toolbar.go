@@ -37,6 +37,8 @@ func (p *Pane) toolbar() app.UI {
 				p.sorter(api.SortLayer, "Set by", "Set by: sort by layer"), app.Span().Text("Overrides"),
 			),
 		)
+	case session.TabScript:
+		return p.scriptChoices()
 	case session.TabDiff:
 		title := p.baselineTitle(p.choices.baselineIn(p.Session))
 		return app.Div().Class("toolbar shows-diff").Body(
@@ -44,6 +46,7 @@ func (p *Pane) toolbar() app.UI {
 				app.Span().Text("Compared with"),
 				ui.Menu(ui.Trigger{Text: title, Label: "Baseline: " + title, Class: "pill", Chevron: true, TestID: "baseline"}, p.baselines),
 			),
+			p.scriptChanges(),
 			app.Div().Class("columns").Body(app.Span().Text("Key"), app.Span().Text("Before"), app.Span().Text("Now")),
 		)
 	}

@@ -11,6 +11,7 @@ const (
 	TabMerged = "merged"
 	TabBlame  = "blame"
 	TabDiff   = "diff"
+	TabScript = "script"
 )
 
 // The panes, of which a phone shows one at a time.
@@ -42,7 +43,7 @@ func (s *Session) View() View { return s.view }
 
 // SetView changes several parts of the view at once.
 func (s *Session) SetView(view View) {
-	if view.Tab != TabBlame && view.Tab != TabDiff {
+	if view.Tab != TabBlame && view.Tab != TabDiff && view.Tab != TabScript {
 		view.Tab = TabMerged
 	}
 	if view.Screen == "" {

@@ -56,10 +56,15 @@ func TestRecordedCases(t *testing.T) {
 				files[file.Name] = string(file.Data)
 			}
 			args := strings.FieldsFunc(files["args"], func(r rune) bool { return r == '\n' })
-			want := decode[expectation](t, files["want.json"])
+			wantJSON, wantText := files["want.json"], files["want.txt"]
 			delete(files, "args")
 			delete(files, "want.json")
-			inFolder(t, files)
+			delete(files, "want.txt")
+			if inFolder(t, files); args[0] == "script" {
+				judgeScript(t, args[1:], wantText, wantJSON)
+				return
+			}
+			want := decode[expectation](t, wantJSON)
 
 			args, content := runStep(t, args)
 			judgeContent(t, want, content)
@@ -74,6 +79,21 @@ func TestRecordedCases(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+// judgeScript compares the job script, or the reasons why there is none, from the files and through a link.
+func judgeScript(t *testing.T, args []string, wantText, wantJSON string) {
+	link := strings.TrimSpace(confblame(append([]string{"link"}, args...)...).stdout)
+	for _, source := range [][]string{args, {"--stack", link}} {
+		got := confblame(append([]string{"script"}, source...)...)
+		if got.stdout != wantText || wantText != "" && got.status != statusOK {
+			t.Errorf("exit status %d, %s\n%s", got.status, got.stderr, cmp.Diff(wantText, got.stdout))
+		}
+		if wantJSON != "" {
+			got = confblame(append([]string{"script", "--json"}, source...)...)
+			judge(t, decode[expectation](t, wantJSON), decode[answer](t, got.stdout), got.status)
+		}
 	}
 }
 

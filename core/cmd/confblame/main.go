@@ -95,7 +95,7 @@ func rootCommand() *cobra.Command {
 	}
 	root.SetVersionTemplate("confblame {{.Version}}\n" + rulesText())
 	root.AddCommand(
-		mergeCommand(), blameCommand(), checkCommand(), explainCommand(),
+		mergeCommand(), blameCommand(), checkCommand(), explainCommand(), scriptCommand(),
 		diffCommand(), minimizeCommand(), linkCommand(), templatesCommand(),
 	)
 	return root

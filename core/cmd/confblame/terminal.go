@@ -16,11 +16,13 @@ import (
 type terminal struct {
 	*bufio.Writer
 	bold, quiet, red, yellow, green report.Style
+	isScreen                        bool
 }
 
 func newTerminal(w io.Writer) *terminal {
 	t := &terminal{Writer: bufio.NewWriter(w)}
-	if file, ok := w.(*os.File); ok && term.IsTerminal(int(file.Fd())) && os.Getenv("NO_COLOR") == "" {
+	file, isFile := w.(*os.File)
+	if t.isScreen = isFile && term.IsTerminal(int(file.Fd())); t.isScreen && os.Getenv("NO_COLOR") == "" {
 		style := func(code string) report.Style { return report.Style{Start: "\x1b[" + code + "m", End: "\x1b[0m"} }
 		t.bold, t.quiet, t.red, t.yellow, t.green = style("1"), style("2"), style("1;31"), style("1;33"), style("32")
 	}

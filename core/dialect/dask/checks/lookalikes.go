@@ -56,6 +56,8 @@ func walltimeConsequence(section string, n *tree.Node) string {
 		return base60 + "LSF takes the number as minutes, so the job gets " + units.SpokenTime(number*60) + ", as meant, but only by chance."
 	case section == "lsf":
 		return "LSF takes that as minutes: " + units.SpokenTime(number*60) + ", not " + units.SpokenTime(number) + ". It has no seconds: write hours:minutes, in quotes."
+	case section == "oar":
+		return "OAR takes that as hours: " + units.SpokenTime(number*hour) + "."
 	case section == "pbs", section == "moab", section == "sge":
 		return base60 + "The job script gets the number, which the batch system takes as seconds: " + units.SpokenTime(number) + "."
 	}

@@ -1,7 +1,6 @@
 package env
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -10,30 +9,6 @@ import (
 	"github.com/confblame/confblame/core/dialect/dask/release"
 	"github.com/confblame/confblame/core/tree"
 )
-
-// accountVariable is the one variable without the prefix whose value dask-jobqueue reads.
-const accountVariable = "PBS_ACCOUNT"
-
-var linkField = regexp.MustCompile(`\{(\w+)`)
-
-// linkNames returns the names in the layers' dashboard links, which distributed fills from the environment.
-func linkNames(r *dialect.Result) map[string]bool {
-	names := map[string]bool{}
-	if r == nil {
-		return names
-	}
-	for _, layer := range r.Layers {
-		if layer.Loaded == nil || layer.Loaded.Root == nil {
-			continue
-		}
-		if link := release.LookUp(layer.Loaded.Root, "distributed.dashboard.link"); link != nil {
-			for _, field := range linkField.FindAllStringSubmatch(link.Text, -1) {
-				names[field[1]] = true
-			}
-		}
-	}
-	return names
-}
 
 // Reduce cuts an environment down to what the answer uses. r may be nil.
 func Reduce(dask *release.Release, layer dialect.Layer, r *dialect.Result) string {
@@ -95,7 +70,11 @@ func (e envFile) remnantOf(dask *release.Release, v variable, onlyNamed map[stri
 		return "(export ", v.name + "=)"
 	case !v.isPassed():
 		return "", ""
-	case v.isDask() || v.name == accountVariable:
+	case v.isDask() || v.name == AccountVariable:
+	case v.name == "PATH":
+		if text = e.pathRemnant(onlyNamed); text == "" || e.last(v.name).start != v.start {
+			return "", ""
+		}
 	case onlyNamed[v.name] || isMiscased(dask, v):
 		text = v.name + "="
 	default:

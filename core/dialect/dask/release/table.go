@@ -62,8 +62,8 @@ func (r *Release) lines(section string) (lines []string) {
 	return lines
 }
 
-// isBefore reports whether the release is older than one of the Versions.
-func (r *Release) isBefore(version string) bool { return spanOf("", version).has(r.place) }
+// IsBefore reports whether the release is older than one of the Versions.
+func (r *Release) IsBefore(version string) bool { return spanOf("", version).has(r.place) }
 
 // readWithoutDefault are the keys that older releases read although their default files lack them.
 var readWithoutDefault = []row{

@@ -52,7 +52,7 @@ func (r *Release) valueRules(add func(rule shape.Rule, prefix string, names ...s
 
 	add(oneOf("Schedulers and workers fail to start.", "tornado", "asyncio", "uvloop"), distributed, "admin.event-loop")
 	compressions := []string{"false", "auto", "zlib", "lz4", "snappy", "zstd", "null"}
-	if r.isBefore("2022.4.1") {
+	if r.IsBefore("2022.4.1") {
 		compressions = append(compressions, "blosc")
 	}
 	add(unless(equalsFalse, oneOf("Dask fails when it connects to another host, or sets up spilling.", compressions...)),

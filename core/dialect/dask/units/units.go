@@ -2,6 +2,7 @@
 package units
 
 import (
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,14 +19,25 @@ func Split(text string) (number, unit string) {
 	return number, strings.ToLower(text[len(number):])
 }
 
-// IsByteSize mirrors dask.utils.parse_bytes.
+// IsByteSize reports whether Bytes reads a text.
 func IsByteSize(text string) bool {
+	_, isSize := Bytes(text)
+	return isSize
+}
+
+// Bytes mirrors dask.utils.parse_bytes.
+func Bytes(text string) (float64, bool) {
 	if !strings.ContainsAny(text, "0123456789") {
 		text = "1" + text
 	}
 	number, unit := Split(text)
-	prefix := strings.TrimSuffix(unit, "b")
-	return python.IsFinite(number) && (prefix == "" || strings.Contains("kmgtp", prefix[:1]) && (prefix[1:] == "" || prefix[1:] == "i"))
+	prefix, isBinary := strings.CutSuffix(strings.TrimSuffix(unit, "b"), "i")
+	power, base := slices.Index([]string{"", "k", "m", "g", "t", "p"}, prefix), 1000.0
+	if isBinary {
+		base = 1024
+	}
+	count, _ := python.Float(number)
+	return math.Trunc(count * math.Pow(base, float64(power))), python.IsFinite(number) && (power > 0 || power == 0 && !isBinary)
 }
 
 var (
@@ -70,18 +82,18 @@ func MeantSize(text string) string { return withDaskUnit(text, spokenSizes) }
 
 // MeantDuration does the same for a duration, which may be written as `1:30:00` or `1h30m`.
 func MeantDuration(text string) string {
-	seconds, found := clockSeconds(text)
-	if sum, err := time.ParseDuration(strings.ReplaceAll(text, " ", "")); err == nil && sum > 0 && sum%time.Second == 0 {
-		seconds, found = int(sum/time.Second), true
-	}
+	seconds, found := Seconds(text)
 	if !found {
 		return withDaskUnit(text, spokenTimes)
 	}
 	return strings.ReplaceAll(SpokenTime(seconds), " ", "")
 }
 
-// clockSeconds reads hours:minutes:seconds.
-func clockSeconds(text string) (int, bool) {
+// Seconds reads a time that is written as `1:30:00` or `1h30m`.
+func Seconds(text string) (int, bool) {
+	if sum, err := time.ParseDuration(strings.ReplaceAll(text, " ", "")); err == nil && sum > 0 && sum%time.Second == 0 {
+		return int(sum / time.Second), true
+	}
 	parts, seconds := strings.Split(text, ":"), 0
 	for _, part := range parts {
 		count, err := strconv.ParseUint(part, 10, 16)

@@ -1,0 +1,100 @@
+package checks
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/dialect/dask/env"
+	"github.com/confblame/confblame/core/dialect/dask/python"
+	"github.com/confblame/confblame/core/dialect/dask/release"
+	"github.com/confblame/confblame/core/dialect/dask/script"
+	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/yaml/edit"
+)
+
+// The codes of what the job script shows.
+var (
+	BadDirective     = &check.Code{Name: "bad-directive", Meaning: "The batch system refuses or ignores a line of the job script."}
+	BadWalltime      = &check.Code{Name: "bad-walltime", Meaning: "The batch system refuses the wall time, or reads it in another unit than it looks."}
+	WorkerOption     = &check.Code{Name: "worker-option", Meaning: "The worker refuses an item of `worker-extra-args`, so each job ends at once."}
+	DroppedDirective = &check.Code{Name: "dropped-directive", Meaning: "A list of directives replaces a lower layer's, and lacks one of its options."}
+	UnsetVariable    = &check.Code{Name: "unset-variable", Meaning: "The dashboard's link names a variable that the environment does not have."}
+)
+
+// checkScripts warns of what each section's job script shows. None of it is an error, as a program may pass other values.
+func (c *stackChecker) checkScripts(config script.Config) {
+	known, reported := len(c.Problems), map[*tree.Node]bool{}
+	for _, problem := range c.Problems {
+		reported[problem.Node] = problem.Code != check.RenamedKey || reported[problem.Node]
+	}
+	for _, section := range config.Sections() {
+		job := config.Job(section.Key, config.SystemOf(section))
+		c.warnOfFaults(job)
+		c.checkShebang(job)
+		c.checkWalltime(job)
+		c.checkDirectives(job)
+		c.checkDropped(job)
+		c.checkWorkerOptions(job)
+	}
+	// A value that has a problem of its own needs none for what follows from it.
+	found := slices.DeleteFunc(c.Problems[known:], func(p check.Problem) bool { return reported[p.Node] || !c.isJudged(p.Node) })
+	c.Problems = c.Problems[:known+len(found)]
+}
+
+func (c *stackChecker) warnOfFaults(job *script.Job) {
+	for _, fault := range job.Faults {
+		fault.Severity, fault.Refused, fault.Editor = check.Warning, false, c.editorOf(fault.Node)
+		if fault.Code == check.UnknownKey && fault.Suggestion != "" {
+			fault.OfferRename(fault.Suggestion, check.Hyphenated(fault.Node.Key) == check.Hyphenated(fault.Suggestion))
+			fault.Meant = nil // its two spellings are one key to the merge
+		}
+		c.Problems = append(c.Problems, fault)
+	}
+}
+
+// warnOfValue adds a warning that underlines a value. The result is valid until the next one.
+func (c *stackChecker) warnOfValue(n *tree.Node, code *check.Code, label, title, detail string) *check.Problem {
+	problem := c.warn(n, code, label, title, detail)
+	problem.OnValue = n.IsScalar()
+	return problem
+}
+
+func quoted(text string) string { return python.YAML.Write(&tree.Node{Text: text}) }
+
+var commentAsShebang = regexp.MustCompile(`^[^#]*:[ \t]+(#!.*\S)`)
+
+func (c *stackChecker) checkShebang(job *script.Job) {
+	n := job.Section.Entry("shebang")
+	if n == nil || strings.HasPrefix(n.Text, "#!") || n.Kind != tree.Null && job.System != "slurm" {
+		return
+	}
+	detail := "The job script starts with " + check.AsCode(check.Shorten(python.Str(n))) + " in place of a `#!` line"
+	if job.System == "slurm" {
+		detail += ", so sbatch refuses it"
+	}
+	match := commentAsShebang.FindStringSubmatchIndex(n.File.Line(n.At.Line))
+	if match == nil || n.Kind != tree.Null {
+		c.warnOfValue(n, BadDirective, "no #! line", "`shebang` is "+check.Describe(n.Kind, n.Text), detail+".")
+		return
+	}
+	start, end := n.File.LineStart(n.At.Line)+match[2], n.File.LineStart(n.At.Line)+match[3]
+	problem := c.warn(n, check.ReadAs, "read as null", "The shebang is read as a comment", "To YAML a `#` after a space starts a comment, so `shebang` is null. "+detail+".")
+	shebang, _, _ := strings.Cut(n.File.Text[start:end], " #")
+	shebang = strings.TrimSpace(shebang)
+	problem.Suggestion = quoted(shebang)
+	problem.Offer("Quote the value", true, func() []edit.Edit {
+		return []edit.Edit{{Start: start, End: start + len(shebang), Text: quoted(shebang)}}
+	})
+}
+
+// checkLink reports the names in the dashboard's link that distributed cannot fill.
+func (c *stackChecker) checkLink(variables *env.Variables) {
+	link := release.LookUp(c.Merged, env.Link)
+	unset := slices.DeleteFunc(env.LinkNames(link), func(name string) bool { return !variables.Lacks(name) })
+	if len(unset) > 0 && c.isJudged(link) {
+		c.warnOfValue(link, UnsetVariable, "not set", "The environment has no "+check.CodeSeries(unset, "or"),
+			"distributed fills the link from `scheme`, `host`, `port` and the environment. On any other name it fails with a KeyError, so the dashboard has no link.")
+	}
+}

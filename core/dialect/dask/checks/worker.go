@@ -1,0 +1,136 @@
+package checks
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/dialect/dask/python"
+	"github.com/confblame/confblame/core/dialect/dask/script"
+	"github.com/confblame/confblame/core/tree"
+)
+
+// The options of `dask worker`.
+var (
+	workerOptions = []string{
+		"--contact-address", "--dashboard-address", "--dashboard-prefix", "--death-timeout", "--host", "--interface", "--lifetime",
+		"--lifetime-stagger", "--listen-address", "--local-directory", "--memory-limit", "--name", "--nanny-port", "--nthreads", "--nworkers",
+		"--pid-file", "--preload", "--preload-nanny", "--protocol", "--resources", "--scheduler-file", "--scheduler-sni", "--tls-ca-file",
+		"--tls-cert", "--tls-key", "--worker-class", "--worker-port",
+	}
+	workerSwitches = []string{"--dashboard", "--no-dashboard", "--nanny", "--no-nanny", "--lifetime-restart", "--no-lifetime-restart", "--version", "--help"}
+	// removedOptions went in removedIn, and map to their successors.
+	removedOptions = map[string]string{
+		"--nprocs": "--nworkers", "--bokeh": "--dashboard", "--no-bokeh": "--no-dashboard", "--bokeh-port": "--dashboard-address",
+		"--reconnect": "", "--no-reconnect": "",
+	}
+)
+
+const removedIn = "2022.10.0"
+
+// word is an argument as the job's shell hands it on.
+type word struct {
+	// text is its start, up to the first part that the shell works out; computed says that there is such a part.
+	text     string
+	computed bool
+	item     *tree.Node
+}
+
+// shellWords returns the arguments that a list's items make. It returns none if a shell cannot read them.
+func shellWords(items []*tree.Node) (words []word) {
+	line, ends := []byte("worker"), make([]int, len(items))
+	for i, item := range items {
+		line = append(append(line, ' '), python.Str(item)...)
+		ends[i] = len(line)
+	}
+	// The parser recurses, so a line that nobody would write is left alone.
+	const longest = 4096
+	if len(line) > longest {
+		return nil
+	}
+	file, err := syntax.NewParser().Parse(strings.NewReader(string(line)), "")
+	if err != nil || len(file.Stmts) == 0 {
+		return nil
+	}
+	call, isCall := file.Stmts[0].Cmd.(*syntax.CallExpr)
+	if !isCall {
+		return nil
+	}
+	for _, argument := range call.Args[1:] {
+		i, _ := slices.BinarySearch(ends, int(argument.Pos().Offset())+1)
+		w := word{item: items[min(i, len(items)-1)]}
+		w.read(argument.Parts)
+		words = append(words, w)
+	}
+	return words
+}
+
+func (w *word) read(parts []syntax.WordPart) {
+	for _, part := range parts {
+		if w.computed {
+			return
+		}
+		switch part := part.(type) {
+		case *syntax.Lit:
+			w.text += part.Value
+		case *syntax.SglQuoted:
+			w.text += part.Value
+		case *syntax.DblQuoted:
+			w.read(part.Parts)
+		default:
+			w.computed = true
+		}
+	}
+}
+
+func (c *stackChecker) checkWorkerOptions(job *script.Job) {
+	if job.Value("worker-command").Text != script.Worker {
+		return
+	}
+	items := job.List(script.WorkerArgs).Items()
+	if len(items) == 0 || slices.ContainsFunc(items, func(item *tree.Node) bool { return item.Kind == tree.Map }) {
+		return
+	}
+	words := shellWords(items)
+	if slices.ContainsFunc(words, func(w word) bool { return w.text == "--preload" || strings.HasPrefix(w.text, "--preload=") }) {
+		return // the module may take any other argument
+	}
+	// A word is taken for a value after an option that has one, and after one of which nothing is known.
+	needsValue, mayHaveValue := false, false
+	for _, w := range words {
+		name, _, hasValue := strings.Cut(w.text, "=")
+		isValue := needsValue || mayHaveValue && !strings.HasPrefix(name, "-")
+		needsValue, mayHaveValue = false, false
+		switch {
+		case isValue || slices.Contains(workerSwitches, name):
+		case w.computed && !hasValue:
+			return
+		case slices.Contains(workerOptions, name):
+			needsValue = !hasValue
+		case strings.HasPrefix(name, "-"):
+			if _, wasRemoved := removedOptions[name]; !wasRemoved || !c.dask.IsBefore(removedIn) {
+				c.reportWorkerOption(w.item, name)
+			}
+			mayHaveValue = !hasValue
+		default:
+			c.warnOfValue(w.item, WorkerOption, "stray word", "The worker refuses the word "+check.AsCode(check.Shorten(w.text)),
+				"The job's shell splits the items at spaces, and this word belongs to no option. Put a value that has spaces in a second pair of quotes.")
+		}
+	}
+}
+
+func (c *stackChecker) reportWorkerOption(item *tree.Node, name string) {
+	successor, wasRemoved := removedOptions[name]
+	detail := "`dask worker` stops on it, so each job ends at once."
+	if wasRemoved {
+		detail = "Dask " + removedIn + " removed it. " + detail
+	}
+	problem := c.warnOfValue(item, WorkerOption, "unknown option", "The worker has no option "+check.AsCode(check.Shorten(name)), detail)
+	nearest, _ := check.Nearest(name, slices.Concat(workerOptions, workerSwitches))
+	if meant := cmp.Or(successor, nearest); meant != "" && item.Kind == tree.String && strings.Contains(item.Text, name) {
+		problem.OfferValue(quoted(strings.Replace(item.Text, name, meant, 1)), false)
+	}
+}
