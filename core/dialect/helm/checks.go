@@ -50,6 +50,7 @@ func (v *version) check(r *dialect.Result) []check.Problem {
 	c.bareKeys()
 	c.settings()
 	c.switches()
+	c.problems = append(c.problems, c.chart.CheckRepeats(v.sharesDependencies)...)
 	for sub := range c.chart.All() {
 		if part := r.Merged.Find(sub.Path); !sub.Disabled && part.Is(tree.Map) {
 			c.parentNulls(sub, part)

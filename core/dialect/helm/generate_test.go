@@ -52,8 +52,7 @@ func generate(seed uint64) *generator {
 	return g
 }
 
-// chart writes a chart and its subcharts. Below one that is used twice it declares every subchart:
-// Helm spoils the dependencies of an undeclared one in the first use, which confblame does not follow.
+// chart writes a chart and its subcharts. Below one that is used twice it declares them all, to stay clear of chart.UsedTwice.
 func (g *generator) chart(dir, name string, depth int, twice bool) {
 	var dependencies strings.Builder
 	for _, sub := range [][]string{{"p", "q"}, {"r", "s"}, {"t"}, nil}[depth] {

@@ -34,8 +34,8 @@ var Dialect = func() *dialect.Dialect {
 type version struct {
 	number, release string
 	coalesce.Rules
-	takesURNs bool
-	syntax    *yaml.Syntax
+	takesURNs, sharesDependencies bool
+	syntax                        *yaml.Syntax
 	// The user's files are checked, and a chart's are not.
 	userFormat, chartFormat, settingsFormat *dialect.Format
 }
@@ -44,7 +44,7 @@ func newVersion(number, release string) *version {
 	is3 := number == "3"
 	loader := values.Loader{Syntax: values.NewSyntax(!is3), FirstDocumentOnly: is3}
 	return &version{
-		number: number, release: release, Rules: coalesce.Rules{KeepsDefaultNulls: is3}, takesURNs: !is3, syntax: loader.Syntax,
+		number: number, release: release, Rules: coalesce.Rules{KeepsDefaultNulls: is3}, takesURNs: !is3, sharesDependencies: is3, syntax: loader.Syntax,
 		userFormat:     &dialect.Format{Language: "yaml", Splits: true, Load: loader.Load, Check: values.CheckFile},
 		chartFormat:    &dialect.Format{Language: "yaml", Splits: true, Load: loader.Load},
 		settingsFormat: &dialect.Format{Language: "settings", Load: values.LoadSettings(!is3)},
@@ -74,7 +74,7 @@ func (v *version) dialect() *dialect.Dialect {
 		},
 		FirstVersion: "4",
 		Syntax:       v.syntax,
-		Codes:        []*check.Code{chart.BadChart, values.BadFlag, typeClash, keptValue, lostDefault, idleSwitch, outranked},
+		Codes:        []*check.Code{chart.BadChart, chart.UsedTwice, values.BadFlag, typeClash, keptValue, lostDefault, idleSwitch, outranked},
 		Recognize:    recognize,
 		Layers:       v.layers,
 		Rules:        func(*stack.Stack) *merge.Rules { return merge.Plain },

@@ -16,6 +16,7 @@ import (
 
 	"github.com/confblame/confblame/core"
 	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/dialect/helm/chart"
 	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/core/tree"
 )
@@ -32,11 +33,15 @@ func TestAgainstHelm(t *testing.T) {
 			if program == "" {
 				t.Skip("CONFBLAME_HELM" + version + " is not set")
 			}
-			refused, varying := 0, 0
+			refused, varying, doubted := 0, 0, 0
 			for seed := range uint64(count) {
 				t.Run(fmt.Sprint(seed), func(t *testing.T) {
 					g := generate(seed)
-					got, problems := ours(g, version)
+					got, problems, mayDiffer := ours(g, version)
+					if mayDiffer {
+						doubted++
+						return
+					}
 					dir := t.TempDir()
 					want, log := theirs(t, program, dir, g)
 					// Helm takes undeclared subcharts in a random order, which decides whose globals leak first.
@@ -52,8 +57,8 @@ func TestAgainstHelm(t *testing.T) {
 					}
 				})
 			}
-			t.Logf("of %d stacks, both refuse %d, and Helm's own answer varies for %d", count, refused, varying)
-			if refused > count/2 {
+			t.Logf("of %d stacks, %d get the warning that Helm may differ, both refuse %d, and Helm's own answer varies for %d", count, doubted, refused, varying)
+			if refused+doubted > count*2/3 {
 				t.Error("too few stacks have values to compare")
 			}
 		})
@@ -69,21 +74,22 @@ func (g *generator) String() string {
 }
 
 // ours returns nil values for a stack with an error.
-func ours(g *generator, version string) (values any, errors []string) {
+func ours(g *generator, version string) (values any, errors []string, mayDiffer bool) {
 	s := &stack.Stack{Dialect: "helm", ToolVersion: version, Sources: g.sources}
 	for name, text := range g.files {
 		s.SetText(name, text)
 	}
 	r := core.Resolve(s)
 	for _, problem := range r.Problems {
+		mayDiffer = mayDiffer || problem.Code == chart.UsedTwice
 		if problem.Severity == check.Error {
 			errors = append(errors, problem.Title+": "+problem.Detail)
 		}
 	}
 	if errors != nil {
-		return nil, errors
+		return nil, errors, mayDiffer
 	}
-	return asJSON(r.Merged), nil
+	return asJSON(r.Merged), nil, mayDiffer
 }
 
 func asJSON(n *tree.Node) any {

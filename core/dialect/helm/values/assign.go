@@ -110,7 +110,7 @@ func (a Assignment) assign(old, written *tree.Node, path tree.Path, value *tree.
 	}
 	// Helm takes the end of the text for a fault here, and leaves before it stores a new item.
 	isNew := step.InList && (kept.Child(step) == nil || len(path) > 1 && path[1].InList && kept.Child(step).Kind == tree.Null)
-	if a.unended && isNew && slices.ContainsFunc(path, func(step tree.Step) bool { return !step.InList }) {
+	if a.unended && isNew && !path[len(path)-1].InList {
 		return cmp.Or(old, written.WithChildren(nil)), nil
 	}
 	child, err := a.assign(kept.Child(step), written.Children[0], path[1:], value, room)

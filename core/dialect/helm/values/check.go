@@ -84,8 +84,7 @@ func changeOfLook(n *tree.Node) (reason string, sure bool) {
 		if significant == strings.TrimPrefix(n.Text, "-") {
 			return "It is a number, so it loses its leading zero.", isName
 		}
-		// Kubernetes takes the mode of a volume's files as a number, which an octal one gives rightly.
-		if key != "defaultMode" && (key != "mode" || n.Parent.Get("path") == nil) {
+		if !isFileMode(n) {
 			return "A leading zero makes the number octal.", isName
 		}
 	case isDigits && len(digits) > 15:
@@ -98,6 +97,12 @@ func changeOfLook(n *tree.Node) (reason string, sure bool) {
 		return "Digits around an `e` are a number with an exponent.", isName
 	}
 	return "", false
+}
+
+// isFileMode reports whether a value is the mode of a volume's files. Kubernetes takes that as a number, which an octal one gives rightly.
+func isFileMode(n *tree.Node) bool {
+	isBeside := func(key string) bool { return n.Parent.Get(key) != nil }
+	return n.Key == "defaultMode" || n.Key == "mode" && slices.ContainsFunc([]string{"path", "mountPath", "data", "stringData", "binaryData"}, isBeside)
 }
 
 func changedNumber(n *tree.Node, look, reason string, sure bool) check.Problem {
