@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/archive"
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/fix"
@@ -37,7 +38,7 @@ func (e *Engine) Resolve(s *stack.Stack) *Result { return e.resolve(s.Clone(), s
 
 // ResolveFrom resolves a stack whose sources are in files.
 func (e *Engine) ResolveFrom(s *stack.Stack, files stack.FS) *Result {
-	recorded := stack.Record(files)
+	recorded := stack.Record(archive.Mount(files))
 	s = s.Clone()
 	s.Files, recorded.OnUTF16 = recorded.Seen, func(name string) { s.SetUTF16(name, true) }
 	return e.resolve(s, recorded)

@@ -10,6 +10,8 @@ type Problem struct {
 	File    string `json:"file"`
 	Line    int    `json:"line"`
 	Column  int    `json:"column"`
+	// Variable is as in Place.
+	Variable string `json:"variable,omitempty"`
 	// Path holds strings, and integers for list items.
 	Path       []any  `json:"path"`
 	Suggestion string `json:"suggestion,omitempty"`

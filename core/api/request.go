@@ -80,4 +80,6 @@ type Place struct {
 	File   string `json:"file"`
 	Line   int    `json:"line"`
 	Column int    `json:"column"`
+	// Variable names the line, where File is a listing of variables that nobody can open.
+	Variable string `json:"variable,omitempty"`
 }

@@ -3,7 +3,6 @@ package archive
 import (
 	"io/fs"
 	"path"
-	"strings"
 
 	"github.com/confblame/confblame/core/stack"
 )
@@ -110,14 +109,4 @@ func (m *mount) IsUTF16(name string) bool {
 	in, name, _ := m.locate(name)
 	files, knows := in.(interface{ IsUTF16(string) bool })
 	return knows && files.IsUTF16(name)
-}
-
-// Holds reports whether a path lies in something that is named like an archive.
-func Holds(name string) bool {
-	for _, part := range strings.Split(path.Dir(name), "/") {
-		if Named(part) {
-			return true
-		}
-	}
-	return false
 }

@@ -27,6 +27,12 @@ func (p *Plan) AddConfig(source int, format *Format) {
 		return
 	}
 	layer := Layer{Layer: api.Layer{Name: p.Stack.Sources[source].Value, Source: source}, Format: format}
+	if p.addIfAbsent(layer) {
+		return
+	}
+	if p.Stack.Sources[source].Optional {
+		defer p.passOverUnreadable(len(p.Problems))
+	}
 	if !p.IsFolder(layer.Name) {
 		p.AddFileOrTemplate(layer)
 		return

@@ -35,6 +35,16 @@ func (m Machine) Getenv(name string) string {
 	return value
 }
 
+// Variables returns the whole environment, for Found.Vars. Those that the answer does not use never leave.
+func (m Machine) Variables() map[string]string {
+	variables := map[string]string{}
+	for _, variable := range m.Environ {
+		name, value, _ := strings.Cut(variable, "=")
+		variables[name] = value
+	}
+	return variables
+}
+
 // Exists reports whether a path is a file or a folder.
 func (m Machine) Exists(name string) bool {
 	_, err := m.Files.Stat(name)

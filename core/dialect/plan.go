@@ -153,7 +153,7 @@ func (p *Plan) IsFolder(name string) bool {
 // read, it adds the layer as Missing, with a problem.
 func (p *Plan) List(folder Layer) []stack.Entry {
 	entries, err := p.Files.List(folder.Name)
-	if err != nil {
+	if err != nil && !p.addIfAbsent(folder) {
 		folder.Missing = true
 		p.Add(folder)
 		if !p.isOff(folder) {

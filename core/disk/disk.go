@@ -16,13 +16,15 @@ import (
 type FS struct {
 	// Stdin, if set, is the file named "-".
 	Stdin io.Reader
+	// Texts stand in for files, by their paths.
+	Texts map[string]string
 }
 
 func (f FS) isStdin(path string) bool { return path == stack.Stdin && f.Stdin != nil }
 
 // Stat implements stack.FS.
 func (f FS) Stat(path string) (bool, error) {
-	if f.isStdin(path) {
+	if _, isText := f.Texts[path]; isText || f.isStdin(path) {
 		return false, nil
 	}
 	info, err := os.Stat(path)
@@ -53,6 +55,9 @@ const mostBytes = 2*stack.MaxFileBytes + 8
 
 // Read implements stack.FS.
 func (f FS) Read(path string) (string, error) {
+	if text, isText := f.Texts[path]; isText {
+		return text, nil
+	}
 	var data bytes.Buffer
 	from := f.Stdin
 	if !f.isStdin(path) {

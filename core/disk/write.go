@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"syscall"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
@@ -73,6 +74,10 @@ func whileWriting(path string, err error) error {
 func CheckWritable(path string) error {
 	info, err := os.Stat(path)
 	switch {
+	case path == stack.Environment:
+		return errors.New("it is no file; change the variable where it is set")
+	case errors.Is(err, syscall.ENOTDIR):
+		return errors.New("it is inside an archive; unpack that first")
 	case err != nil:
 		return err
 	case !info.Mode().IsRegular():

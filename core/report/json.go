@@ -109,6 +109,9 @@ func (o *output) addDefinition(n *tree.Node) {
 		buf = AppendString(append(buf, `,"tag":`...), n.Tag)
 	}
 	buf = AppendString(append(buf, `,"file":`...), n.File.Name)
+	if name := Variable(n.File, n.Blamed().Line); name != "" {
+		buf = AppendString(append(buf, `,"variable":`...), name)
+	}
 	buf = strconv.AppendInt(append(buf, `,"line":`...), int64(n.Blamed().Line), 10)
 	o.buf = strconv.AppendInt(append(buf, `,"column":`...), int64(n.Blamed().Column), 10)
 }

@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/core/tree"
 	"github.com/confblame/confblame/core/yaml"
 )
@@ -83,7 +84,31 @@ func Shorten(text string, limit int) string {
 func Source(n *tree.Node) string { return string(appendSource(nil, n)) }
 
 func appendSource(buf []byte, n *tree.Node) []byte {
+	if name := Variable(n.File, n.Blamed().Line); name != "" {
+		return append(append(buf, '$'), Printable(name)...)
+	}
 	return appendPlace(buf, n.File.Name, int(n.Blamed().Line))
+}
+
+// Variable returns the one that a line sets, in a listing of variables that nobody can open: a
+// process's own, or a pipe. Such a line is known by that name. For any other line it returns "".
+func Variable(file *tree.File, line int32) string {
+	if line == 0 || file.Name != stack.Environment && !strings.HasPrefix(file.Name, "/dev/fd/") && !strings.HasPrefix(file.Name, "/proc/self/fd/") {
+		return ""
+	}
+	name, _, assigns := strings.Cut(strings.TrimPrefix(file.Line(line), "export "), "=")
+	if !assigns || strings.ContainsAny(name, " \t:\"'[{") {
+		return ""
+	}
+	return name
+}
+
+// Where returns what Source does, for a place that the engine has described.
+func Where(file string, line int, variable string) string {
+	if variable != "" {
+		return "$" + Printable(variable)
+	}
+	return Place(file, line)
 }
 
 // Place returns "file:line", or the file alone for line 0.

@@ -12,6 +12,9 @@ import (
 // Stdin is the path of standard input.
 const Stdin = "-"
 
+// Environment is the path under which a stack holds a process's variables. No disk has it.
+const Environment = "(environment)"
+
 // Clean returns the form in which a path is a key of Stack.Files.
 func Clean(name string) string { return path.Clean(name) }
 

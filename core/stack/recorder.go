@@ -1,6 +1,10 @@
 package stack
 
-import "path"
+import (
+	"errors"
+	"io/fs"
+	"path"
+)
 
 // Recorder notes what a stack's sources reach, in the form of Stack.Files. It
 // reads each file once, since a pipe cannot be read twice.
@@ -35,7 +39,16 @@ func (r *Recorder) Stat(name string) (bool, error) {
 	if err == nil {
 		r.Note(name, folder)
 	}
+	r.noteDenied(name, err)
 	return folder, err
+}
+
+// noteDenied lists a path that the user may not look into as a file without text, so it stays unreadable.
+func (r *Recorder) noteDenied(name string, err error) {
+	if errors.Is(err, fs.ErrPermission) {
+		delete(r.Seen, Clean(name)+"/")
+		r.Note(name, false)
+	}
 }
 
 // List notes a folder and its entries.
@@ -45,6 +58,7 @@ func (r *Recorder) List(name string) ([]Entry, error) {
 		r.Note(name, true)
 		r.Folders = append(r.Folders, name)
 	}
+	r.noteDenied(name, err)
 	for _, entry := range entries {
 		r.Note(path.Join(name, entry.Name), entry.Folder)
 	}

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/confblame/confblame/core/archive"
 	"github.com/confblame/confblame/core/stack"
 )
 
@@ -34,7 +35,7 @@ type File struct {
 
 // WorthListing reports whether a file of a dropped folder can matter: it is named like a
 // config, or lies where a tool that skips it should be seen to.
-func WorthListing(name string) bool { return shallow(name) || ConfigLike(name) }
+func WorthListing(name string) bool { return shallow(name) || ConfigLike(name) || archive.Named(name) }
 
 func shallow(name string) bool { return strings.Count(name, "/") <= shallowDepth }
 
@@ -73,7 +74,8 @@ type Batch struct {
 
 // ReadBatch reads the loose files of a drop, and the first few of each folder. It may block.
 func ReadBatch(files []File) Batch {
-	b := Batch{texts: map[string]*string{}}
+	files, refusals := withArchivesUnpacked(files)
+	b := Batch{texts: map[string]*string{}, Refusals: refusals}
 	tops := slices.DeleteFunc(slices.Clone(files), func(f File) bool {
 		depth := strings.Count(f.Path, "/")
 		return depth > 1 || depth == 1 && !ConfigLike(f.Path)

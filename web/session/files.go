@@ -53,7 +53,7 @@ func (s *Session) ReplaceText(layer api.Layer, list func() []content.File) {
 	id := s.ID(layer)
 	s.inBackground(func() func() {
 		files := list()
-		if len(files) != 1 || strings.Contains(files[0].Path, "/") {
+		if len(files) != 1 || strings.Contains(files[0].Path, "/") || files[0].IsArchive() {
 			return func() { s.addAt(layer, files) }
 		}
 		text, refusal := files[0].Text(stack.MaxFileBytes)

@@ -78,11 +78,14 @@ func (c *call) resolve(sources []stack.Source) error {
 	if c.flags.saved != "" {
 		return c.resolveSaved(given)
 	}
-	if len(sources) == 0 && given.Dialect == "" && given.Defaults == nil {
+	if len(sources) == 0 && !c.flags.here && given.Dialect == "" && given.Defaults == nil {
 		return errors.New("no layers: name a file, a folder or a template, as in `confblame blame base.yaml site.yaml`")
 	}
 	if err := core.Conflict(given, c.files); err != nil {
 		return err
+	}
+	if c.flags.here {
+		return c.resolveHere(given)
 	}
 	c.Result = c.engine.ResolveFrom(given, c.files)
 	return nil

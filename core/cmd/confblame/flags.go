@@ -21,6 +21,7 @@ import (
 type stackFlags struct {
 	sources []placedSource
 	saved   string
+	here    bool
 	json    bool
 
 	dialect, toolVersion             string
@@ -45,6 +46,7 @@ func (f *stackFlags) register(cmd *cobra.Command) {
 	set.StringVar(&f.toolVersion, "tool-version", "", "apply the rules of the tool's release `V` (default: the newest)")
 	source(stack.Config, "add `X` as a layer: a file, a folder, a template or - (repeatable, lowest first; so is a bare argument)")
 	set.StringVar(&f.saved, "stack", "", "start from a saved stack or a share link (`FILE_OR_LINK`)")
+	set.BoolVar(&f.here, "here", false, "start from what the installed tool would read for this user on this machine")
 	set.StringArrayVar(&f.skip, "skip", nil, "leave out this `FILE` that a folder or an include brings in (repeatable)")
 	set.BoolVar(&f.noValidate, "no-validate", false, "merge without checking keys and values")
 	set.StringArrayVar(&f.allow, "allow", nil, "accept this dotted `KEY` and all below it (repeatable)")
@@ -53,6 +55,7 @@ func (f *stackFlags) register(cmd *cobra.Command) {
 	f.addDialectFlags(set)
 	set.BoolVar(&f.json, "json", false, "print JSON")
 	cmd.MarkFlagsMutuallyExclusive("defaults", "no-defaults")
+	cmd.MarkFlagsMutuallyExclusive("here", "stack")
 }
 
 // addSource registers a repeatable flag that adds a source of its own kind.

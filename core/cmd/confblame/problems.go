@@ -22,7 +22,9 @@ func (t *terminal) problems(r *core.Result) {
 			style = t.red
 		}
 		where := "confblame"
-		if p.Line > 0 {
+		if p.Variable != "" {
+			where = report.Where(p.File, p.Line, p.Variable)
+		} else if p.Line > 0 {
 			where = fmt.Sprintf("%s:%d", report.Place(p.File, p.Line), p.Column)
 		} else if p.File != "" {
 			where = report.Printable(p.File)

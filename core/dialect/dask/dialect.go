@@ -58,10 +58,10 @@ func (d *follower) dialect() *dialect.Dialect {
 				Flag: api.Flag{Name: Replace, Help: "let a null or scalar replace a lower mapping"}, Type: api.Switch,
 				Title: "Let a null or a scalar replace a mapping", About: "The plain merge rule. Dask itself keeps the lower mapping.",
 			}},
-			Usage:      []string{"confblame blame dask-slurm-example site.yaml", "confblame check /etc/dask ~/.config/dask --env <(env)"},
+			Usage:      []string{"confblame blame dask-slurm-example site.yaml", "confblame explain distributed.worker.memory.target --here"},
 			Defaults:   "Dask defaults",
 			Locations:  []string{"/etc/dask", "<Python prefix>/etc/dask", "~/.config/dask", "$DASK_CONFIG"},
-			Hint:       "env | grep ^DASK_",
+			Hint:       askPython,
 			OutputName: "dask-config.effective.yaml",
 			Formats:    []api.Format{{Name: "env", Title: "DASK_* exports"}},
 		},
@@ -82,10 +82,11 @@ func (d *follower) dialect() *dialect.Dialect {
 		Keys:    func(string) *shape.Shape { return d.Keys() },
 		Export:  func(_ string, r *dialect.Result) (api.Export, error) { return env.Export(d.Release, r), nil },
 
-		Adopt:  env.Adopt,
-		Paste:  func(text string) (string, stack.Source, bool) { return env.Paste(d.Release, text) },
-		Reduce: func(layer dialect.Layer, r *dialect.Result) string { return env.Reduce(d.Release, layer, r) },
-		Unpack: env.UnpackInherited,
+		Discover: discover,
+		Adopt:    env.Adopt,
+		Paste:    func(text string) (string, stack.Source, bool) { return env.Paste(d.Release, text) },
+		Reduce:   func(layer dialect.Layer, r *dialect.Result) string { return env.Reduce(d.Release, layer, r) },
+		Unpack:   env.UnpackInherited,
 	}
 }
 
