@@ -63,6 +63,8 @@ type Dialect struct {
 	// Export writes one of the dialect's own Formats.
 	Export func(format string, r *Result) (api.Export, error)
 
+	// Discover finds what the tool would read on a machine, below the sources that are given.
+	Discover func(m Machine, given *stack.Stack) Found
 	// Adopt returns the sources for a file or folder that a user dropped, into the named
 	// scope if one is given. Nil, or no sources, means one config source.
 	Adopt func(files stack.FS, s *stack.Stack, path, scope string) Adoption

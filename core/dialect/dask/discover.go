@@ -128,6 +128,7 @@ func (p interpreter) versionOf(name string) (version string, installed bool) {
 // askPython prints what discover finds, as a stack. It does not import Dask, which a config can stop.
 // For bash, zsh and tcsh alike it is one line, with no quote and no exclamation mark inside.
 // A file that cannot be read has no text, and a byte that is not UTF-8 becomes a NUL, so that both are reported.
+// Of the names in a dashboard link it tells only whether they are set, in the form that env.Reduce leaves.
 const askPython = `python3 -c 'import glob,json,os,re,shlex,site,sys;E=os.environ;O=os.path;N="(environment)";` +
 	`P=[E.get("DASK_ROOT_CONFIG","/etc/dask")]+[O.join(p,"etc/dask")for p in[sys.prefix]+site.PREFIXES]+[O.expanduser("~/.config/dask"),E.get("DASK_CONFIG")];` +
 	`P=[p for i,p in enumerate(P)if p and p not in P[i+1:]];` +
@@ -135,8 +136,9 @@ const askPython = `python3 -c 'import glob,json,os,re,shlex,site,sys;E=os.enviro
 	`if R and O.isfile(f)and(f==p or re.search(r"(?i)\.(ya?ml|json)$",f))else None` +
 	` for p in P for f in[p]+glob.glob(glob.escape(p)+"/*")+glob.glob(glob.escape(p)+"/.*")if O.exists(f)for R in[os.access(f,4)]};` +
 	`D=[k for k in E if k.upper()[:5]=="DASK_"or k=="PBS_ACCOUNT"];` +
+	`W=re.findall(r"{(\w+)",str(re.findall("(?i)link.*","\n".join([t or""for t in F.values()]+[k+E[k]for k in D]))));` +
 	`F[N]="".join(["export %s=%s\n"%(k,shlex.quote(E[k]))if"\n"in E[k]else k+"="+E[k]+"\n"for k in D]` +
-	`+[k+"=\n"for k in E if k not in D and(k=="PATH"or"{%s}"%k in str(F)+str([E[d]for d in D]))]);` +
+	`+[k+"=\n"for k in W if k in E and k not in D]+["PATH=cut-down,without:"+",".join(k for k in W if k not in E)]*bool(W));` +
 	`V=[re.split(r"-py|\.\w+-info",O.basename(d))[0]for s in sys.path for n in("dask","distributed","dask_jobqueue")for d in glob.glob(O.join(s,n+"-[0-9]*-info"))];` +
 	`print(json.dumps({"dialect":"dask","tool-version":([v[5:]for v in V if v[:5]=="dask-"]+["newest"])[0],"installed":V,` +
 	`"sources":[{"kind":"config","value":p,"optional":True}for p in P]+[{"kind":"env","value":N}],"files":F}))'`

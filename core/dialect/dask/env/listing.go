@@ -14,7 +14,7 @@ func Listing(environ []string) string {
 	for _, variable := range environ {
 		name, value, _ := strings.Cut(strings.ToValidUTF8(variable, "\uFFFD"), "=")
 		switch {
-		case !strings.HasPrefix(strings.ToUpper(name), variablePrefix) && name != accountVariable:
+		case !strings.HasPrefix(strings.ToUpper(name), variablePrefix) && name != AccountVariable:
 			if name != "" && python.NameLength(name) == len(name) {
 				others.WriteString(name + "=\n")
 			}
