@@ -30,6 +30,8 @@ type Tool struct {
 	EditorOf func(*tree.Node) check.Editor
 	// Advise, if set, may improve the problem of an unknown key in a mapping of the shape.
 	Advise func(*check.Problem, *Shape)
+	// AdviseChoice is the same for a value that is none of the choices.
+	AdviseChoice func(problem *check.Problem, noticed Stage, choices []string)
 }
 
 // Check compares a value, which may be nil, with its shape.

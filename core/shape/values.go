@@ -77,6 +77,9 @@ func (c *Checker) WrongChoice(n *tree.Node, noticed Stage, choices []string) *ch
 	// Of equally near choices, the one with the same first letter is likelier: `fish` for `fsh`.
 	alike := slices.DeleteFunc(slices.Clone(choices), func(choice string) bool { return !strings.HasPrefix(n.Text, choice[:1]) })
 	problem.OfferValue(check.Nearest(n.Text, append(alike, choices...)))
+	if c.AdviseChoice != nil {
+		c.AdviseChoice(problem, noticed, choices)
+	}
 	return problem
 }
 

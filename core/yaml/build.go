@@ -113,7 +113,7 @@ func (b *builder) scalarValue(n *tree.Node, y *yamlv3.Node) (err *diagnose.Error
 	if style != 0 {
 		n.Flags |= tree.Quoted
 	}
-	if n.Kind == tree.String && b.doc.Syntax.losesColon(n.Text) {
+	if n.Kind == tree.String && b.doc.Syntax.losesColon(n.Text, style&^yamlv3.TaggedStyle != 0) {
 		n.Text = n.Text[:len(n.Text)-1]
 		if below(n) == 0 {
 			b.doc.LostColons = append(b.doc.LostColons, n)
@@ -122,8 +122,8 @@ func (b *builder) scalarValue(n *tree.Node, y *yamlv3.Node) (err *diagnose.Error
 	return nil
 }
 
-func (s *Syntax) losesColon(text string) bool {
-	return s.ColonOverrides && strings.HasSuffix(text, ":") && !strings.Contains(text, "@")
+func (s *Syntax) losesColon(text string, isQuoted bool) bool {
+	return s.ColonOverrides && (!isQuoted || !s.KeepsQuotedColons) && strings.HasSuffix(text, ":") && !strings.Contains(text, "@")
 }
 
 // text returns a scalar's characters as the file has them.
@@ -172,7 +172,7 @@ func (b *builder) key(n *tree.Node, y *yamlv3.Node) (err *diagnose.Error) {
 	if y.Style != 0 {
 		n.Flags |= tree.QuotedKey
 	}
-	if n.KeyKind == tree.String && b.doc.Syntax.losesColon(n.Key) {
+	if n.KeyKind == tree.String && b.doc.Syntax.losesColon(n.Key, y.Style&^yamlv3.TaggedStyle != 0) {
 		n.Key, n.Flags = n.Key[:len(n.Key)-1], n.Flags|tree.Override
 	}
 	return err

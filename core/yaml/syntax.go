@@ -48,6 +48,8 @@ type Syntax struct {
 	// ColonOverrides takes the last colon off each string that ends in one and
 	// holds no `@`. A key that loses it gets the flag tree.Override.
 	ColonOverrides bool
+	// KeepsQuotedColons limits ColonOverrides to plain strings.
+	KeepsQuotedColons bool
 	// Defect, if set, finds valid YAML on which the loader crashes.
 	Defect func(*tree.File) *diagnose.Error
 }

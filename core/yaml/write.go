@@ -92,7 +92,7 @@ func (s *Syntax) scalar(kind tree.Kind, text string, wasQuoted, inFlow bool) str
 		return `!!timestamp "` + text + `"`
 	case kind != tree.String:
 		return text
-	case s.losesColon(text):
+	case s.losesColon(text, true):
 		return s.quote(text + ":")
 	// The author's quotes around "no" stay, for the sake of other loaders.
 	case !s.canBePlain(text, inFlow), !s.Resolve.IsString(text), wasQuoted && !scalar.IsStringToAll(text):

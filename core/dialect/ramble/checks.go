@@ -8,7 +8,6 @@ import (
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/dialect/ramble/expand"
-	"github.com/confblame/confblame/core/dialect/ramble/experiment"
 	"github.com/confblame/confblame/core/dialect/scoped"
 	"github.com/confblame/confblame/core/report"
 	"github.com/confblame/confblame/core/shape"
@@ -22,7 +21,7 @@ func (v version) check(r *dialect.Result) []check.Problem {
 	c := v.NewChecker()
 	wipedSections(c, r.Base)
 	v.checkSettings(c, r)
-	return v.Project.UnwrapPaths(append(experiment.Check(v.Tool, r), c.Problems...))
+	return v.Project.UnwrapPaths(append(v.experiments.Check(v.Tool, r), c.Problems...))
 }
 
 func wipedSections(c *shape.Checker, root *tree.Node) {

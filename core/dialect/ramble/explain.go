@@ -21,7 +21,7 @@ func (v version) explain(r *dialect.Result, at tree.Path, n *tree.Node) dialect.
 		return explanation
 	}
 	explanation.Rule = v.ruleOf(r, at, n)
-	explanation.References, explanation.Expanded = experiment.References(r, at, n)
+	explanation.References, explanation.Expanded = v.experiments.References(r, at, n)
 	if setting := v.settingFor(r, at, n); setting != "" {
 		explanation.Copies = []api.Copy{{Title: "Ramble -c", Text: "-c " + report.ShellWord(setting)}}
 	}
@@ -73,6 +73,10 @@ func (v version) ruleOf(r *dialect.Result, at tree.Path, n *tree.Node) string {
 	switch {
 	case winner.name == "":
 		return ""
+	case experiment.IsItem(at, n):
+		return "A list gives one experiment for each item. This is the item of the chosen one, from " + winner.name + "."
+	case len(at) > 1 && at[0].Key == "filter_groups" && len(n.History) > 0 && n.History[0].Fate == tree.Cut && v.IsSection(at[0].Key):
+		return "A filter group replaces the lower ones of its name whole, and this one comes from " + winner.name + "."
 	case len(at) == 1 && at[0].Key == "env_vars" && n.Kind == tree.List && n.Written().Kind == tree.Map:
 		return "In an experiment, `env_vars` do not merge: Ramble applies each level's block in turn, lowest first."
 	case !slices.ContainsFunc(n.History, func(d tree.Definition) bool { return v.originOf(r, at, d.Node).level != winner.level }):
@@ -83,6 +87,8 @@ func (v version) ruleOf(r *dialect.Result, at tree.Path, n *tree.Node) string {
 		return "In an experiment, the lists of the section, application, workload and experiment join in that order, repeats included."
 	case loser.level == winner.level:
 		return v.RuleOf(r, n, winner.name)
+	case fate == tree.Merged && at[0].Key == "internals" && v.experiments.MergesFields():
+		return "In an experiment, the levels combine by name, and a higher entry replaces only the fields that it has."
 	case fate == tree.Merged:
 		return "In an experiment, the levels combine by name, and a higher entry replaces a lower one whole."
 	case winner.level > experiment.Top && loser.level <= experiment.Top:
@@ -98,7 +104,7 @@ func (v version) settingFor(r *dialect.Result, at tree.Path, n *tree.Node) strin
 	if inLevel {
 		at = v.Project.Unwrapped(n.WrittenPath()) // a setting in the section itself would lose to the level
 	}
-	if (inLevel || n.Kind == tree.List) && !tree.Equal(r.Base.Find(at), n) {
+	if (inLevel || n.Kind == tree.List || experiment.IsItem(at, n)) && !tree.Equal(r.Base.Find(at), n) {
 		return ""
 	}
 	return v.SettingFor(r, at, n)

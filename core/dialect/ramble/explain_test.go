@@ -148,7 +148,7 @@ func TestCopiedSettings(t *testing.T) {
 func TestKnown(t *testing.T) {
 	for _, c := range []struct{ file, parent, has, lacks string }{
 		{"configs/ramble.yaml", "", "ramble", "variables"},
-		{"configs/ramble.yaml", "ramble", "include", "mirrors"},
+		{"configs/ramble.yaml", "ramble", "include", "spack"},
 		{"user/zips.yaml", "", "zips", "variables"},
 		{"any.yaml", "", "mirrors", "spack"},
 		{"any.yaml", "config", "shell=bash", "ccache"},

@@ -36,6 +36,8 @@ type verdict struct {
 	Refused, Failed, Said string
 	Sections              map[string]json.RawMessage
 	Expanded              map[string]string
+	// Rendered answers the experiment `*` with some variables of each one, by its printed name.
+	Rendered map[string]map[string]string
 }
 
 func startOracle(t *testing.T) *oracle {

@@ -14,9 +14,9 @@ import (
 )
 
 // stackOf makes a stack from parts: "path=text" is a file, whose first folder
-// says which source reads it; "-c X", "-e X" and "-v NAME=X" are a setting, the experiment and a var.
+// says which source reads it; "-c X", "-e X", "-t X" and "-v NAME=X" are a setting, the experiment, the version and a var.
 func stackOf(parts ...string) *stack.Stack {
-	s := &stack.Stack{Dialect: "ramble", Vars: map[string]string{}}
+	s := &stack.Stack{Dialect: "ramble", ToolVersion: "0.6", Vars: map[string]string{}}
 	add := func(kind, value string) {
 		if source := (stack.Source{Kind: kind, Value: value}); kind == stack.Set || !slices.Contains(s.Sources, source) {
 			s.Sources = append(s.Sources, source)
@@ -30,6 +30,9 @@ func stackOf(parts ...string) *stack.Stack {
 			continue
 		case strings.HasPrefix(part, "-e "):
 			s.SetOption("experiment", part[3:])
+			continue
+		case strings.HasPrefix(part, "-t "):
+			s.ToolVersion = part[3:]
 			continue
 		case strings.HasPrefix(part, "-v "):
 			s.Vars[name[3:]] = text
@@ -150,6 +153,25 @@ var problemCases = []struct {
 	{"warning missing-key b.yaml:1", "{y:", "{x:", false, []string{"a.yaml=internals: {custom_executables: {x: {template: a}}}", "b.yaml=internals: {custom_executables: {y: {use_mpi: true}}}"}},
 	{"error bad-value ws/configs/ramble.yaml:2", "zsh", "sh", false, []string{inExperiment("config: {shell: zsh}", "{env_vars: {set: {A: b}}}"), "-e a.w.e"}},
 	{"error unknown-key ws/configs/ramble.yaml:8", "apend", "append", true, []string{inExperiment("", "{env_vars: {apend: []}}"), "-e a.w.e"}},
+	{"error circular-order ws/configs/ramble.yaml:8", "[y, x]", "[y]", false, []string{inExperiment("internals: {executables: [x]}", "{internals: {executables: [y, x]}}"), "-e a.w.e"}},
+	{"warning circular-order a.yaml:1", "name: x", "name: y", false, []string{"a.yaml=internals: {executables: [x], executable_injection: [{name: x}]}"}},
+	{"error undefined-variable ws/configs/ramble.yaml:8", "matrix: [n]", "matrix: [z]", true, []string{inExperiment("zips: {z: [n]}", "{variables: {n: [1]}, matrix: [n]}"), "-e a.w.e"}},
+
+	// Under 0.7, an unknown name is an error only where it is a mistake in any version.
+	{"warning unknown-key a.yaml:1", "quotas", "utilities", false, []string{"-t 0.7", "a.yaml=quotas: {a: {b: 1}}"}},
+	{"error unknown-key a.yaml:1", "tabels", "tables", true, []string{"-t 0.7", "a.yaml=tabels: []"}},
+	{"error unknown-key user/zips.yaml:1", "quotas", "zips", false, []string{"-t 0.7", "user/zips.yaml=quotas: {}"}},
+	{"warning unknown-key user/tables.yaml:1", "quotas", "tables", false, []string{"-t 0.7", "user/tables.yaml=quotas: []"}},
+	{"warning unknown-key ws/configs/ramble.yaml:8", "retries", "n_repeats", false, []string{"-t 0.7", inExperiment("", "{retries: 2}"), "-e a.w.e"}},
+	{"warning misplaced-key ws/configs/ramble.yaml:8", "software", "zips", false, []string{"-t 0.7", inExperiment("", "{software: {}}")}},
+	{"warning misplaced-key a.yaml:1", "n_repeats: 2", "template: true", false, []string{"-t 0.7", "a.yaml=applications: {a: {n_repeats: 2}}"}},
+	{"error misplaced-key a.yaml:1", "matrix", "tags", false, []string{"-t 0.7", "a.yaml=applications: {a: {workloads: {w: {matrix: [n]}}}}"}},
+	{"warning bad-value a.yaml:1", "reflink", "cp", false, []string{"-t 0.7", "a.yaml=config: {stage_method: reflink}"}},
+	{"error bad-value a.yaml:1", "rsinc", "rsync", true, []string{"-t 0.7", "a.yaml=config: {stage_method: rsinc}"}},
+	{"error wrong-type a.yaml:1", "yes", "true", true, []string{"-t 0.7", "a.yaml=config: {disable_logger: yes, system: {name: a}, spec: b}"}},
+	{"error renamed-key a.yaml:1", "spack", "software", true, []string{"-t 0.7", "a.yaml=spack: {}"}},
+	{"warning reserved-variable a.yaml:1", "::version", "::path", false, []string{"-t 0.7", "a.yaml=variables: {'modifier::m::version': 1, modifier: '{modifier::m::x}'}"}},
+	{"warning missing-key a.yaml:1", "name: c", "name: c, expression: e", false, []string{"-t 0.7", "a.yaml=tables: [{name: t, columns: [{name: c}]}]"}},
 }
 
 func problemsOf(s *stack.Stack) []string {

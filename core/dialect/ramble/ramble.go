@@ -1,4 +1,4 @@
-// Package ramble is the dialect of Ramble 0.6.0-dev. Package scoped reads and merges its scopes,
+// Package ramble is the dialect of Ramble 0.6 and 0.7. Package scoped reads and merges its scopes,
 // sections describes its keys, and experiment gives what each experiment sees.
 package ramble
 
@@ -17,14 +17,18 @@ import (
 )
 
 // Dialect is Ramble's rules.
-var Dialect = v06.dialect()
+var Dialect = v07.dialect()
+
+var dialect06 = v06.dialect()
+
+func init() { Dialect.At = func(string) *dialect.Dialect { return dialect06 } }
 
 func (v version) dialect() *dialect.Dialect {
 	return &dialect.Dialect{
 		Dialect: api.Dialect{
 			Name:     "ramble",
 			Title:    "Ramble",
-			Versions: []string{v06.number},
+			Versions: []string{v06.number, v07.number},
 			Version:  v.number,
 			Rules:    "Ramble " + v.release,
 			Checks:   "the keys and values of every section",
@@ -54,7 +58,7 @@ func (v version) dialect() *dialect.Dialect {
 		Codes: []*check.Code{
 			scoped.MissingInclude, scoped.UnresolvedInclude, scoped.BadSetting, scoped.MissingKey, scoped.NewerKey, scoped.DroppedMerge,
 			scoped.IdleOverride, wipedSection, experiment.Unknown, sections.ReservedVariable,
-			sections.CircularVariable, experiment.UndefinedVariable, sections.NameClash,
+			sections.CircularVariable, experiment.UndefinedVariable, experiment.CircularOrder, sections.NameClash,
 		},
 		Recognize:  v.recognize,
 		Layers:     v.layers,
@@ -62,10 +66,10 @@ func (v version) dialect() *dialect.Dialect {
 		Finish:     v.finish,
 		Check:      v.check,
 		Reads:      v.Reads,
-		Contexts:   experiment.Names,
-		Variations: experiment.Elsewhere,
+		Contexts:   v.experiments.Names,
+		Variations: v.experiments.Elsewhere,
 		Explain:    v.explain,
-		Derive:     experiment.Derive,
+		Derive:     v.experiments.Derive,
 		KeyOf:      v.KeyOf,
 		Keys:       v.KeysOf,
 		Adopt:      v.Adopt,
@@ -79,28 +83,38 @@ type version struct {
 	*scoped.Tool
 	// number is what `--tool-version` takes, and release what Ramble itself prints.
 	number, release string
+	experiments     experiment.Rules
 }
 
-var v06 = newVersion("0.6", "0.6.0-dev", sections.V06, Syntax)
+var (
+	v06 = newVersion("0.6", "0.6.0-dev", sections.V06, Syntax)
+	v07 = newVersion("0.7", "0.7.0", sections.V07, syntax07())
+)
 
-func newVersion(number, release string, held scoped.Sections, syntax *yaml.Syntax) version {
-	v := version{number: number, release: release, Tool: scoped.New(scoped.Tool{
+func newVersion(number, release string, tables sections.Version, syntax *yaml.Syntax) version {
+	v := version{number: number, release: release, experiments: experiment.Rules{Version: tables}, Tool: scoped.New(scoped.Tool{
 		Tool:         shape.Tool{Syntax: syntax, Rules: scoped.Rules, Unread: "Ramble accepts the key but never reads it.", Consequence: consequence},
 		Name:         "Ramble",
 		Command:      "ramble",
-		Sections:     held,
-		Project:      sections.Workspace,
+		Sections:     tables.Sections(),
+		Project:      tables.Workspace(),
 		Scopes:       scopes,
 		FolderScopes: []string{scoped.Defaults, scoped.System, scoped.Site, scoped.User},
 		Platform:     "linux", // Ramble takes the host's own
 		UsualScope:   usualScope,
 	})}
-	v.Advise = v.advise
+	if v.Advise = v.advise; tables == sections.V07 {
+		v.AdviseChoice = spareNewChoice
+		v.Advise = func(problem *check.Problem, in *shape.Shape) {
+			v.advise(problem, in)
+			v.spareNewKey(problem, in)
+		}
+	}
 	return v
 }
 
 // finish puts the levels of the chosen experiment on top of the merged scopes.
 func (v version) finish(r *dialect.Result) (*tree.Node, []check.Problem) {
-	final, problems := experiment.Apply(r)
+	final, problems := v.experiments.Apply(r)
 	return final, append(problems, v.SharedAliases(r)...)
 }

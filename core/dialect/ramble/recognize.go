@@ -9,8 +9,8 @@ import (
 	"github.com/confblame/confblame/core/tree"
 )
 
-// spackSections are those that Spack has too, so that neither their names nor their files tell the two apart.
-var spackSections = []string{"config", "mirrors", "repos", "spack"}
+// commonSections are those that Spack or other tools have too, so that neither their names nor their files tell them apart.
+var commonSections = []string{"config", "mirrors", "repos", "spack", "tables", "utilities"}
 
 // telltaleNames are Ramble's own although they are one word, or stand where any name can.
 var telltaleNames = []string{"workloads", "experiments", "mpi_command", "batch_submit", "processes_per_node", "n_ranks"}
@@ -32,15 +32,15 @@ func (v version) recognize(clue dialect.Clue) dialect.Likeness {
 		return dialect.Neutral // a part of a value
 	case found == nil, found.About == sections.UnreadAbout, len(clue.Path) == 1 && clue.Scalar:
 		return dialect.Foreign
-	case slices.Contains(telltaleNames, last), clue.DoubleColon && !slices.Contains(spackSections, section):
+	case slices.Contains(telltaleNames, last), clue.DoubleColon && !slices.Contains(commonSections, section):
 		return dialect.Telltale
 	case found == parent.Shape.Free:
 		return dialect.Neutral
-	case len(clue.Path) > 1 && section != "config" && slices.Contains(spackSections, section):
+	case len(clue.Path) > 1 && section != "config" && slices.Contains(commonSections, section):
 		return dialect.Neutral
-	case isCompound(last) && parent.Name != "variables" && (!slices.Contains(spackSections, section) || len(clue.Path) > 1 && !sections.IsFromSpack(clue.Path[1])):
+	case isCompound(last) && parent.Name != "variables" && (!slices.Contains(commonSections, section) || len(clue.Path) > 1 && !sections.IsFromSpack(clue.Path[1])):
 		return dialect.Telltale
-	case len(clue.Path) == 1 && v.SectionOfFile(clue.File) == section && !slices.Contains(spackSections, section):
+	case len(clue.Path) == 1 && v.SectionOfFile(clue.File) == section && !slices.Contains(commonSections, section):
 		return dialect.Suggestive
 	}
 	return dialect.Known

@@ -9,7 +9,6 @@ import (
 	"testing"
 
 	"github.com/confblame/confblame/core/check"
-	"github.com/confblame/confblame/core/dialect/ramble/experiment"
 	"github.com/confblame/confblame/core/dialect/ramble/sections"
 	"github.com/confblame/confblame/core/shape"
 )
@@ -22,7 +21,7 @@ const referenceIntroduction = `# Ramble's sections
 
 <!-- Generated: go test ./core/dialect/ramble -run TestReference -update -->
 
-The keys that confblame checks and completes, for Ramble 0.6.0-dev. [ramble.md](ramble.md) says how the sections merge.
+The keys that confblame checks and completes, for Ramble 0.7. What 0.7 added to 0.6 was read from its source and not run. [ramble.md](ramble.md) says how the sections merge, and [what differs in 0.6](ramble.md#versions).
 
 ` + "`<name>` is a name of your choice, and `[]` an item of a list." + ` A boolean is not a number. "Checked" says when Ramble notices a wrong type:
 
@@ -68,10 +67,10 @@ func reference() string {
 		}
 	}
 	isLevelKey := func(k *shape.Key) bool {
-		return slices.ContainsFunc(sections.LevelKeys(), func(other *shape.Key) bool { return other.Name == k.Name && other.About == k.About })
+		return slices.ContainsFunc(sections.V07.LevelKeys(), func(other *shape.Key) bool { return other.Name == k.Name && other.About == k.About })
 	}
-	for _, name := range slices.Sorted(slices.Values(v06.Sections.Names)) {
-		section := v06.Shapes().Sections.Named(name)
+	for _, name := range slices.Sorted(slices.Values(v07.Sections.Names)) {
+		section := v07.Shapes().Sections.Named(name)
 		if strings.HasSuffix(name, "_repos") {
 			continue
 		}
@@ -79,15 +78,14 @@ func reference() string {
 		table(section.Shape, func(k *shape.Key) bool { return name == "applications" && isLevelKey(k) })
 		switch name {
 		case "applications":
-			shared := slices.DeleteFunc(slices.Clone(experiment.Sections), func(name string) bool { return !v06.IsSection(name) })
+			shared := slices.DeleteFunc(slices.Clone(sections.V07.InLevels()), func(name string) bool { return !v07.IsSection(name) })
 			fmt.Fprintf(&out, "\nAn application, a workload and an experiment can each also hold the sections %s, and these keys:\n", check.CodeSeries(shared, "and"))
-			table(shape.Mapping(shape.OnLoad, sections.LevelKeys()...), func(k *shape.Key) bool { return v06.IsSection(k.Name) && isLevelKey(k) })
+			table(shape.Mapping(shape.OnLoad, sections.V07.LevelKeys()...), func(k *shape.Key) bool { return v07.IsSection(k.Name) && isLevelKey(k) })
 		case "repos":
-			out.WriteString("\nThese are alike, but cannot stand in `ramble.yaml` or in an included file:\n")
-			table(v06.Shapes().Sections, func(k *shape.Key) bool { return !strings.HasSuffix(k.Name, "_repos") || !v06.IsSection(k.Name) })
+			out.WriteString("\nThese are alike:\n")
+			table(v07.Shapes().Sections, func(k *shape.Key) bool { return !strings.HasSuffix(k.Name, "_repos") || !v07.IsSection(k.Name) })
 		}
 	}
-	fmt.Fprintf(&out, "\n## Sections of later versions\n\nThese are merged without checks, and with a warning: %s.\n", check.CodeSeries(v06.Sections.Newer, "and"))
 	return out.String()
 }
 

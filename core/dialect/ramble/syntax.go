@@ -5,7 +5,7 @@ import (
 	"github.com/confblame/confblame/core/yaml/scalar"
 )
 
-// Syntax is Ramble's OrderedLineLoader, on its own copy of ruamel.yaml 0.11.15.
+// Syntax is the OrderedLineLoader of Ramble 0.6, on its own copy of ruamel.yaml 0.11.15.
 var Syntax = &yaml.Syntax{
 	Tool:                   "Ramble",
 	Resolve:                scalar.Python{Version12: true, LooseNumbers: true, TimesInUTC: true}.Resolve,
@@ -19,4 +19,11 @@ var Syntax = &yaml.Syntax{
 	DropsMerges:            true,
 	ColonOverrides:         true,
 	Defect:                 commentClash,
+}
+
+// syntax07 takes what either loader of 0.7 takes: one has the old ruamel.yaml, and one a current release.
+func syntax07() *yaml.Syntax {
+	syntax := *Syntax
+	syntax.KeepsQuotedColons, syntax.RefusesFlowColons, syntax.RefusesRepeatedAnchors = true, false, false
+	return &syntax
 }

@@ -77,7 +77,7 @@ func tokenize(text string) ([]string, outcome) {
 			if isKeyword(text[:size]) || strings.IndexAny(text[size:], `'"`) == 0 {
 				return nil, unsure
 			}
-			if len(tokens) > 0 && isOperand(tokens[len(tokens)-1]) {
+			if len(tokens) > 0 && isOperand(tokens[len(tokens)-1]) || isDigit(c) && !couldBeNumber(text[:size]) {
 				return nil, notPython
 			}
 		case strings.HasPrefix(text, "**"), strings.HasPrefix(text, "//"):
@@ -88,6 +88,12 @@ func tokenize(text string) ([]string, outcome) {
 		tokens, text = append(tokens, text[:size]), text[size:]
 	}
 	return tokens, readToEnd
+}
+
+// couldBeNumber is false for a word that starts with a digit and is no literal of Python's, such as `4nodes`.
+func couldBeNumber(word string) bool {
+	word = strings.ToLower(word)
+	return strings.Trim(word, "0123456789_.ej") == "" || len(word) > 1 && word[0] == '0' && strings.Contains("xob", word[1:2])
 }
 
 // isKeyword reports whether a word can join operands, or is one that is no string. Python also reads `1or` as two words.

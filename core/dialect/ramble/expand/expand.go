@@ -21,8 +21,17 @@ type Result struct {
 	Decided bool
 }
 
+// Grammar is what differs between releases.
+type Grammar struct {
+	// Namespaces makes `::` part of a name, as in `{utility::spack::path}`.
+	Namespaces bool
+	// SpeltBooleans expands a boolean as it was written, and not as Python spells it.
+	SpeltBooleans bool
+}
+
 // Expander follows `{name}` as ramble.expander.Expander does. It expands each variable once.
 type Expander struct {
+	Grammar
 	// Lookup returns a variable's definition, or nil if the files do not decide it.
 	Lookup func(name string) *tree.Node
 	// OnReference, if set, sees each name in the outermost text. OnCycle sees
@@ -37,17 +46,17 @@ type Expander struct {
 }
 
 // New returns an Expander of the variables that lookup knows.
-func New(lookup func(string) *tree.Node) *Expander {
-	return &Expander{Lookup: lookup, done: map[string]Result{}}
+func (g Grammar) New(lookup func(string) *tree.Node) *Expander {
+	return &Expander{Grammar: g, Lookup: lookup, done: map[string]Result{}}
 }
 
 // RefersTo reports whether a text holds a reference to the name.
-func RefersTo(text, name string) bool {
+func (g Grammar) RefersTo(text, name string) bool {
 	if !strings.Contains(text, "{") || !strings.Contains(text, "{"+name) {
 		return false
 	}
 	found := false
-	x := New(func(string) *tree.Node { return nil })
+	x := g.New(func(string) *tree.Node { return nil })
 	x.OnReference = func(other string) { found = found || other == name }
 	x.Text(text)
 	return found
@@ -83,6 +92,9 @@ func (x *Expander) Value(n *tree.Node) Result {
 	case tree.Int, tree.Float:
 		return evaluate(n.Text).Result
 	case tree.Bool:
+		if x.SpeltBooleans {
+			return Result{n.Raw, true}
+		}
 		return Result{strings.ToUpper(n.Text[:1]) + n.Text[1:], true}
 	case tree.Null:
 		return Result{"None", true}
@@ -112,6 +124,16 @@ func (x *Expander) add(p *piece, e Result) {
 
 // Text expands a text.
 func (x *Expander) Text(text string) Result {
+	result := x.substitute(text)
+	if result.Decided {
+		result = evaluate(result.Text).Result
+		result.Text = strings.ReplaceAll(strings.ReplaceAll(result.Text, `\{`, "{"), `\}`, "}")
+	}
+	return result
+}
+
+// substitute fills in the braces of a text.
+func (x *Expander) substitute(text string) Result {
 	pieces := []piece{{}}
 	for i := range len(text) {
 		top := &pieces[len(pieces)-1]
@@ -132,9 +154,7 @@ func (x *Expander) Text(text string) Result {
 	if len(pieces) > 1 || pieces[0].undecided {
 		return Result{}
 	}
-	result := evaluate(string(pieces[0].text)).Result
-	result.Text = strings.ReplaceAll(strings.ReplaceAll(result.Text, `\{`, "{"), `\}`, "}")
-	return result
+	return Result{string(pieces[0].text), true}
 }
 
 // braces returns what a pair of braces stands for: a variable, else arithmetic.
@@ -145,9 +165,9 @@ func (x *Expander) braces(inner *piece) Result {
 	if len(inner.text) == 0 {
 		return Result{"{}", true}
 	}
-	name, format, hasFormat := strings.Cut(string(inner.text), ":")
+	name, format, hasFormat := x.cutFormat(string(inner.text))
 	var result evaluated
-	if isDefined := x.Lookup(name) != nil; isDefined || IsVariableName(name) {
+	if isDefined := x.Lookup(name) != nil; isDefined || IsVariableName(strings.ReplaceAll(name, "::", "_")) {
 		if x.OnReference != nil && len(x.open) == 0 {
 			x.OnReference(name)
 		}
@@ -162,6 +182,18 @@ func (x *Expander) braces(inner *piece) Result {
 		return formatted(result.number, format)
 	}
 	return result.Result
+}
+
+// cutFormat splits what stands in braces into a name and its format.
+func (x *Expander) cutFormat(text string) (name, format string, found bool) {
+	if !x.Namespaces {
+		return strings.Cut(text, ":")
+	}
+	colon := strings.LastIndex(strings.ReplaceAll(text, "::", "__"), ":")
+	if colon < 0 || x.Lookup(text) != nil {
+		return text, "", false
+	}
+	return text[:colon], text[colon+1:], true
 }
 
 // IsVariableName tells a reference from arithmetic. Names such as `intel-mpi_path` are common.

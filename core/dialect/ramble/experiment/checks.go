@@ -6,7 +6,6 @@ import (
 
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
-	"github.com/confblame/confblame/core/dialect/ramble/expand"
 	"github.com/confblame/confblame/core/dialect/ramble/sections"
 	"github.com/confblame/confblame/core/dialect/scoped"
 	"github.com/confblame/confblame/core/shape"
@@ -16,13 +15,16 @@ import (
 )
 
 // checker collects the problems of building experiments.
-type checker struct{ *shape.Checker }
+type checker struct {
+	*shape.Checker
+	Rules
+}
 
 // Check finds the faults in experiments that no single layer shows. Without a chosen one,
 // its cost follows the size of `applications` and never that of `variables`.
-func Check(tool *scoped.Tool, r *dialect.Result) []check.Problem {
-	e := chosen(r)
-	loading, building := &checker{tool.NewChecker()}, &checker{tool.NewChecker()}
+func (rules Rules) Check(tool *scoped.Tool, r *dialect.Result) []check.Problem {
+	e := rules.chosen(r).levels
+	loading, building := &checker{tool.NewChecker(), rules}, &checker{tool.NewChecker(), rules}
 	building.Building = e != nil
 	building.lostBuiltin(r.Base.Get("config"), shape.AtBuild, "n_repeats")
 	if config := r.Base.Get("config"); config.Get("n_repeats") != nil {
@@ -32,11 +34,13 @@ func Check(tool *scoped.Tool, r *dialect.Result) []check.Problem {
 	}
 	// An include that could not be followed may define the variables of a matrix or a zip.
 	isComplete := !slices.ContainsFunc(r.Layers, func(layer dialect.Layer) bool { return layer.Missing })
-	checkCriteriaNames := building.criteriaNames()
+	checkCriteria, checkOrder := repeats(criteriaNames, building.criterionTwice), repeats(executableNames, building.executableTwice)
+	hasTemplate := rules.givenTemplates(r.Base)
 	for l := range topOf(r.Base).all {
 		loading.idleOverrides(l)
-		loading.templatesOfExecutables(l.last())
-		checkCriteriaNames(l)
+		loading.templatesOfExecutables(l.last(), hasTemplate)
+		checkCriteria(l)
+		checkOrder(l)
 		if l.depth() == Own && isComplete {
 			building.matrices(l)
 		}
@@ -46,8 +50,8 @@ func Check(tool *scoped.Tool, r *dialect.Result) []check.Problem {
 	}
 	if e != nil {
 		// Ramble builds all experiments at once, so a fault in any of them stops the chosen one too.
-		building.Check(r.Base, tool.Shapes().Sections)
-		building.templatesOfExecutables(r.Merged)
+		building.Checker.Check(r.Base, tool.Shapes().Sections)
+		building.templatesOfExecutables(r.Merged, nil)
 		building.shell(r.Merged)
 		building.formattedNames(r.Merged)
 		building.cycles(r.Merged, e, loading)
@@ -73,7 +77,7 @@ func (c *checker) lostBuiltin(config *tree.Node, noticed shape.Stage, name strin
 // idleOverrides reports a `::` that was meant to drop what the outer levels give.
 func (c *checker) idleOverrides(l levels) {
 	for _, section := range l.last().Entries() {
-		if !section.Has(tree.Override) || len(section.History) > 0 || !slices.Contains(Sections, section.Key) {
+		if !section.Has(tree.Override) || len(section.History) > 0 || !slices.Contains(c.InLevels(), section.Key) {
 			continue
 		}
 		if slices.ContainsFunc(l[Top:l.depth()], func(n *tree.Node) bool { return !scoped.IsFalsy(n.Get(section.Key)) }) {
@@ -98,39 +102,29 @@ func unmarkOverride(n *tree.Node) []edit.Edit {
 	return []edit.Edit{{Start: start, End: start + 1}}
 }
 
+// givenTemplates returns the executables whose template one level may give to another.
+func (rules Rules) givenTemplates(root *tree.Node) map[string]bool {
+	names := map[string]bool{}
+	for l := range topOf(root).all {
+		for _, executable := range l.last().Get("internals").Get("custom_executables").Entries() {
+			if rules.MergesFields() && executable.Get("template") != nil {
+				names[executable.Key] = true
+			}
+		}
+	}
+	return names
+}
+
 // templatesOfExecutables needs the merge, since a lower scope may give the template.
-func (c *checker) templatesOfExecutables(level *tree.Node) {
+func (c *checker) templatesOfExecutables(level *tree.Node, givenElsewhere map[string]bool) {
 	for _, executable := range level.Get("internals").Get("custom_executables").Entries() {
-		sections.Require(c.Checker, shape.AtBuild, executable, "template")
+		if !givenElsewhere[executable.Key] {
+			sections.Require(c.Checker, shape.AtBuild, executable, "template")
+		}
 		if template := executable.Get("template"); template.Is(tree.Int) || template.Is(tree.Float) {
 			problem := c.Report(shape.AtBuild, template, check.WrongType, "`template` must be a string or a list", "")
 			problem.OnValue = true
 			problem.OfferValue(scalar.SingleQuoted(template.Raw), true)
-		}
-	}
-}
-
-// criteriaNames returns a visit that reports a criterion whose name this or an outer level has used.
-func (c *checker) criteriaNames() func(levels) {
-	var byDepth [Own + 1]map[string]*tree.Node
-	return func(l levels) {
-		depth := l.depth()
-		byDepth[depth] = nil
-		for _, criterion := range l.last().Get("success_criteria").Items() {
-			name := criterion.Get("name")
-			if !name.Is(tree.String) {
-				continue
-			}
-			if i := slices.IndexFunc(byDepth[:depth+1], func(names map[string]*tree.Node) bool { return names[name.Text] != nil }); i >= 0 {
-				problem := c.Report(shape.AtBuild, name, sections.NameClash, "Two success criteria are called "+check.AsCode(name.Text),
-					"A criterion does not override its namesake, here the one at "+placeOf(byDepth[i][name.Text])+".")
-				problem.OnValue, problem.Label = true, "name taken"
-				continue
-			}
-			if byDepth[depth] == nil {
-				byDepth[depth] = map[string]*tree.Node{}
-			}
-			byDepth[depth][name.Text] = name
 		}
 	}
 }
@@ -157,7 +151,7 @@ func (c *checker) formattedNames(final *tree.Node) {
 		}
 	}
 	for _, entry := range formatted.Entries() {
-		if sections.IsReserved(entry.Key) {
+		if c.IsReserved(entry.Key) {
 			c.Report(shape.AtBuild, entry, sections.ReservedVariable, check.AsCode(entry.Key)+" is reserved", "A formatted executable defines the variable of its name.")
 		}
 	}
@@ -183,7 +177,7 @@ func alwaysExpanded(final *tree.Node) []*tree.Node {
 // cycles reports circular variables: as errors where Ramble is sure to expand
 // them, and to others where only the application can tell.
 func (c *checker) cycles(final *tree.Node, e levels, others *checker) {
-	x := expand.New(final.Get("variables").Get)
+	x := c.Grammar().New(final.Get("variables").Get)
 	x.OnCycle = func(variable *tree.Node, names []string) {
 		sections.ReportCycle(c.Checker, shape.AtBuild, variable, names)
 	}

@@ -2,6 +2,7 @@ package experiment
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/confblame/confblame/core/check"
@@ -16,65 +17,123 @@ var Unknown = &check.Code{Name: "unknown-experiment", Meaning: "The stack define
 // Flag is the option that chooses an experiment.
 const Flag = "experiment"
 
-// Names lists the experiments of the merged scopes.
-func Names(r *dialect.Result) []string {
+// MaxCombinations is how many experiments are made to find a printed name. The list of names
+// is made at every edit, and so has a lower limit; past it, it has only the written names.
+const (
+	MaxCombinations = 10_000
+	maxListed       = 500
+)
+
+// Names lists each experiment as it is written, followed by the names that Ramble prints for it.
+func (rules Rules) Names(r *dialect.Result) []string { return rules.names(r, maxListed) }
+
+func (rules Rules) names(r *dialect.Result, budget int) []string {
 	var names []string
 	for e := range topOf(r.Base).experiments {
-		names = append(names, e.name())
+		written := e.name()
+		if names = append(names, written); budget > 0 && strings.Contains(written, "{") {
+			seen := map[string]bool{}
+			for _, one := range rules.render(e, &budget) {
+				if !seen[one.name] {
+					names, seen[one.name] = append(names, one.name), true
+				}
+			}
+		}
 	}
 	return names
 }
 
-// chosen returns the experiment that the stack names, or nil.
-func chosen(r *dialect.Result) levels {
-	if name := r.Stack.Option(Flag); name != "" {
-		for e := range topOf(r.Base).experiments {
-			if strings.HasSuffix(name, e[Own].Key) && e.name() == name {
-				return e
+// choice is the answer of chosen for one merge and name.
+type choice struct {
+	rules Rules
+	base  *tree.Node
+	name  string
+	found viewpoint
+}
+
+// chosen returns the experiment that the stack names. It has no levels if there is none.
+func (rules Rules) chosen(r *dialect.Result) viewpoint {
+	name := r.Stack.Option(Flag)
+	if name == "" {
+		return viewpoint{}
+	}
+	if last, isChoice := (*r.Memo).(choice); isChoice && last.rules == rules && last.base == r.Base && last.name == name {
+		return last.found
+	}
+	found := rules.find(r.Base, name)
+	*r.Memo = choice{rules, r.Base, name, found}
+	return found
+}
+
+// find looks for a name among the written ones, then among those that Ramble prints.
+func (rules Rules) find(root *tree.Node, name string) viewpoint {
+	for e := range topOf(root).experiments {
+		if strings.HasSuffix(name, e[Own].Key) && e.name() == name {
+			return viewpoint{Rules: rules, levels: e, isChosen: true}
+		}
+	}
+	budget := MaxCombinations
+	for e := range topOf(root).experiments {
+		if fixed, _, _ := strings.Cut(e.name(), "{"); !strings.HasPrefix(name, fixed) {
+			continue
+		}
+		for _, one := range rules.render(e, &budget) {
+			if one.name == name || e.isRepeat(name, one.name) {
+				return viewpoint{Rules: rules, levels: e, isChosen: true, items: one.items}
 			}
 		}
 	}
-	return nil
+	return viewpoint{}
 }
 
-// Apply returns the tree that the chosen experiment sees, or the merged scopes if there is none.
-func Apply(r *dialect.Result) (*tree.Node, []check.Problem) {
+// Apply returns the tree that the chosen experiment sees, or the merged scopes if none is chosen.
+func (rules Rules) Apply(r *dialect.Result) (*tree.Node, []check.Problem) {
 	if r.Stack.Option(Flag) == "" {
 		return r.Base, nil
 	}
-	e := chosen(r)
-	if e == nil {
-		return r.Base, []check.Problem{noSuchExperiment(r.Stack.Option(Flag), Names(r))}
+	e := rules.chosen(r)
+	if e.levels == nil {
+		return &tree.Node{Kind: tree.Map}, []check.Problem{noSuchExperiment(r.Stack.Option(Flag), rules.Names(r))}
 	}
 	final := r.Base
-	for _, name := range Sections {
-		if section := e.section(name); section != nil {
+	for _, name := range rules.InLevels() {
+		if section := rules.section(e.levels, name); section != nil {
 			final = final.With(section)
 		}
+	}
+	if variables := final.Get("variables"); e.items != nil && variables.Is(tree.Map) {
+		own := make([]*tree.Node, len(variables.Children))
+		for i, variable := range variables.Children {
+			own[i] = e.items.of(variable)
+		}
+		final = final.With(variables.WithChildren(own))
 	}
 	return &tree.Node{Kind: tree.Map, Children: final.Children}, nil
 }
 
 func noSuchExperiment(name string, names []string) check.Problem {
 	problem := check.Problem{Severity: check.Error, Code: Unknown, Refused: true, Title: "No experiment is called " + check.AsCode(name),
-		Detail: "The name is `application.workload.experiment`, with each key as it is written."}
+		Detail: "The name is `application.workload.experiment`, as Ramble prints it or as the keys are written."}
 	problem.Suggestion, _ = check.Nearest(name, names)
-	if i := slices.IndexFunc(names, func(full string) bool { return isMadeFrom(name, full) }); i >= 0 {
+	if i := slices.IndexFunc(names, func(full string) bool { return strings.HasSuffix(full, "."+name) }); i >= 0 {
 		problem.Suggestion = names[i]
+	}
+	for i, written := range names {
+		fixed, _, hasVariables := strings.Cut(written, "{")
+		isRendered := i+1 < len(names) && strings.HasPrefix(names[i+1], fixed) && !strings.Contains(names[i+1], "{")
+		if hasVariables && !isRendered && strings.HasPrefix(name, fixed) {
+			problem.Suggestion = written
+			problem.Detail += " A printed name is known only where the files decide it, and up to " + strconv.Itoa(MaxCombinations) + " combinations."
+			break
+		}
 	}
 	switch {
 	case len(names) == 0:
 		problem.Detail = "The stack defines no experiments."
-	case problem.Suggestion == "" && len(names) <= scoped.ShortList:
+	case len(names) <= scoped.ShortList:
 		problem.Detail += " The stack has " + check.CodeSeries(names, "and") + "."
 	case problem.Suggestion == "":
 		problem.Detail += " The first is " + check.AsCode(names[0]) + "."
 	}
 	return problem
-}
-
-// isMadeFrom reports whether name is the end of a full name, or looks like one with its variables filled in.
-func isMadeFrom(name, full string) bool {
-	fixed, _, hasVariables := strings.Cut(full, "{")
-	return strings.HasSuffix(full, "."+name) || hasVariables && strings.HasPrefix(name, fixed)
 }

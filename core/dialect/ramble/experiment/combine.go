@@ -7,15 +7,9 @@ import (
 	"github.com/confblame/confblame/core/tree"
 )
 
-// Sections are what the levels of an experiment combine.
-var Sections = []string{
-	"variables", "variants", "zips", "formatted_executables", "internals", "env_vars",
-	"modifiers", "success_criteria", "tags", "chained_experiments",
-}
-
 // section returns a section as the experiment sees it, as Context.merge_context
 // does, or nil if no level has anything in it.
-func (l levels) section(name string) *tree.Node {
+func (rules Rules) section(l levels, name string) *tree.Node {
 	root := l[Top]
 	parts := slices.DeleteFunc(scoped.EntriesNamed(l[lowestFor(name):], name), scoped.IsFalsy)
 	switch {
@@ -24,21 +18,21 @@ func (l levels) section(name string) *tree.Node {
 	case len(parts) == 0:
 		return nil
 	case name == "internals":
-		internals := combine(parts).WithChildren(nil)
+		internals := combine(parts, false).WithChildren(nil)
 		for _, part := range parts {
-			for _, key := range []string{"custom_executables", "executables", "executable_injection"} {
+			for _, key := range append(rules.Definitions(), "executables", "executable_injection") {
 				if part.Get(key) != nil && internals.Get(key) == nil {
-					internals = internals.With(combine(scoped.EntriesNamed(parts, key)))
+					internals = internals.With(combine(scoped.EntriesNamed(parts, key), rules.MergesFields()))
 				}
 			}
 		}
 		return internals
 	}
-	return combine(parts)
+	return combine(parts, false)
 }
 
-// combine joins lists, or updates mappings by name. Parts come lowest first.
-func combine(parts []*tree.Node) *tree.Node {
+// combine joins lists, or updates mappings by name. Parts come lowest first. With byField, namesakes are updated in turn.
+func combine(parts []*tree.Node, byField bool) *tree.Node {
 	result := parts[len(parts)-1]
 	// Going down from the top leaves the widest mapping, the section itself, for one pass.
 	for _, lower := range slices.Backward(parts[:len(parts)-1]) {
@@ -48,14 +42,14 @@ func combine(parts []*tree.Node) *tree.Node {
 		case lower.Kind == tree.List:
 			result = scoped.Over(result, lower, tree.Joined).WithChildren(slices.Concat(lower.Children, result.Children))
 		default:
-			result = scoped.Over(result, lower, tree.Merged).WithChildren(replaceByName(lower.Children, result.Children))
+			result = scoped.Over(result, lower, tree.Merged).WithChildren(replaceByName(lower.Children, result.Children, byField))
 		}
 	}
 	return result
 }
 
 // replaceByName is Python's dict.update: a higher entry replaces its namesake whole, in its place.
-func replaceByName(lower, higher []*tree.Node) []*tree.Node {
+func replaceByName(lower, higher []*tree.Node, byField bool) []*tree.Node {
 	unplaced := make(map[string]*tree.Node, len(higher))
 	for _, entry := range higher {
 		unplaced[entry.Key] = entry
@@ -63,7 +57,9 @@ func replaceByName(lower, higher []*tree.Node) []*tree.Node {
 	entries := append(make([]*tree.Node, 0, len(lower)+len(higher)), lower...)
 	for i, entry := range lower {
 		if winner := unplaced[entry.Key]; winner != nil {
-			entries[i] = scoped.Over(winner, entry, tree.Overridden)
+			if entries[i] = scoped.Over(winner, entry, tree.Overridden); byField && winner.Is(tree.Map) {
+				entries[i] = combine([]*tree.Node{entry, winner}, false)
+			}
 			delete(unplaced, entry.Key)
 		}
 	}

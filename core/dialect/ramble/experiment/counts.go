@@ -37,13 +37,16 @@ func derivedCount(name string, given *expand.Expander) *tree.Node {
 
 // Derive lists the count that the other two give: for the chosen experiment, else for
 // all experiments together, else for each.
-func Derive(r *dialect.Result) []dialect.Derivation {
-	all := viewpointAt(r, nil).derived()
+func (rules Rules) Derive(r *dialect.Result) []dialect.Derivation {
+	if r.Stack.Option(Flag) != "" && rules.chosen(r).levels == nil {
+		return nil
+	}
+	all := rules.viewpointAt(r, nil).derived()
 	if all != nil || r.Stack.Option(Flag) != "" {
 		return all
 	}
 	for e := range topOf(r.Base).experiments {
-		all = append(all, viewpoint{levels: e}.derived()...)
+		all = append(all, viewpoint{Rules: rules, levels: e}.derived()...)
 	}
 	return all
 }

@@ -22,7 +22,7 @@ func (p place) levels() levels { return append(slices.Clip(*p.outer), p.level) }
 
 func (p place) holds(l levels) bool { return len(*p.outer) < len(l) && l[len(*p.outer)] == p.level }
 
-func indexLevels(root *tree.Node) levelIndex {
+func (rules Rules) indexLevels(root *tree.Node) levelIndex {
 	index := levelIndex{}
 	var latest [Own]*levels
 	for l := range topOf(root).all {
@@ -40,7 +40,7 @@ func indexLevels(root *tree.Node) levelIndex {
 			}
 		}
 		for _, section := range l.last().Entries() {
-			if section.Key == "n_repeats" || slices.Contains(Sections, section.Key) {
+			if section.Key == "n_repeats" || slices.Contains(rules.InLevels(), section.Key) {
 				note(section.Key, "")
 				for _, entry := range section.Entries() {
 					note(section.Key, entry.Key)
@@ -52,13 +52,13 @@ func indexLevels(root *tree.Node) levelIndex {
 }
 
 // Elsewhere returns a way to list the experiments that see another value at a path, or nil if none can.
-func Elsewhere(r *dialect.Result) func(tree.Path, *tree.Node) []dialect.Variation {
-	index := indexLevels(r.Base)
+func (rules Rules) Elsewhere(r *dialect.Result) func(tree.Path, *tree.Node) []dialect.Variation {
+	index := rules.indexLevels(r.Base)
 	if len(index) == 0 {
 		return nil
 	}
 	return func(path tree.Path, n *tree.Node) []dialect.Variation {
-		section, name, seenBy := variationAt(path)
+		section, name, seenBy := rules.variationAt(path)
 		if seenBy == nil {
 			return nil
 		}
@@ -76,7 +76,7 @@ func Elsewhere(r *dialect.Result) func(tree.Path, *tree.Node) []dialect.Variatio
 
 // variationAt returns the key of a level that bears on a path, and how an
 // experiment's value there is found. That is nil if no level can change it.
-func variationAt(path tree.Path) (section, name string, seenBy func(levels) *tree.Node) {
+func (rules Rules) variationAt(path tree.Path) (section, name string, seenBy func(levels) *tree.Node) {
 	if len(path) == 0 {
 		return "", "", nil
 	}
@@ -94,7 +94,7 @@ func variationAt(path tree.Path) (section, name string, seenBy func(levels) *tre
 			return nil
 		}
 	}
-	joined := func(e levels) *tree.Node { return e.section(section).Find(path[1:]) }
+	joined := func(e levels) *tree.Node { return rules.section(e, section).Find(path[1:]) }
 
 	switch {
 	case section == "config" && name == "n_repeats":
@@ -106,6 +106,8 @@ func variationAt(path tree.Path) (section, name string, seenBy func(levels) *tre
 		}
 	case section == "variables", section == "variants", section == "zips", section == "formatted_executables":
 		return section, name, replacedAt(2)
+	case section == "internals" && rules.MergesFields() && slices.Contains(rules.Definitions(), name):
+		return section, name, replacedAt(4)
 	case section == "internals" && name == "custom_executables", section == "env_vars" && name == "set":
 		return section, name, replacedAt(3)
 	case section == "internals" && len(path) == 2, section != "env_vars" && section != "internals" && len(path) == 1:

@@ -6,8 +6,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/confblame/confblame/core/dialect/ramble/sections"
 	"github.com/confblame/confblame/core/tree"
 )
+
+// Rules are those of one release.
+type Rules struct{ sections.Version }
 
 // Level is a place in which the sections of an experiment can stand. A higher level beats a lower one, whatever their scopes.
 type Level int

@@ -6,29 +6,31 @@ import (
 
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/dialect/ramble/expand"
-	"github.com/confblame/confblame/core/dialect/ramble/sections"
 	"github.com/confblame/confblame/core/tree"
 )
 
 // viewpoint is the place from which a value sees the variables.
 type viewpoint struct {
+	Rules
 	levels
 	// isChosen says that the levels are the chosen experiment, whose variables are the final tree's.
 	isChosen bool
+	// items, if set, says which item each list variable takes.
+	items *items
 }
 
-func viewpointAt(r *dialect.Result, path tree.Path) viewpoint {
+func (rules Rules) viewpointAt(r *dialect.Result, path tree.Path) viewpoint {
 	around := levelsAt(r.Base, path)
-	if e := chosen(r); e.isWithin(around) {
-		return viewpoint{e, true}
+	if e := rules.chosen(r); e.isWithin(around) {
+		return e
 	}
-	return viewpoint{levels: around}
+	return viewpoint{Rules: rules, levels: around}
 }
 
 // reference returns a variable with its winning definition, if it has one.
 func (v viewpoint) reference(name string) dialect.Reference {
 	n, level := v.highest(tree.Keys("variables", name))
-	return dialect.Reference{Name: name, Path: v.pathOf(name, level), Node: n}
+	return dialect.Reference{Name: name, Path: v.pathOf(name, level), Node: v.items.of(n)}
 }
 
 // pathOf returns where the final tree has a level's variable.
@@ -54,14 +56,17 @@ func (v viewpoint) contested() map[string]bool {
 
 // expander returns one that knows the variables that are the same in every experiment of the viewpoint.
 func (v viewpoint) expander() *expand.Expander {
-	contested := v.contested()
-	given := expand.New(func(name string) *tree.Node {
-		if contested[name] || sections.IsReserved(name) {
+	var contested map[string]bool
+	if v.depth() < Own {
+		contested = v.contested()
+	}
+	given := v.Grammar().New(func(name string) *tree.Node {
+		if contested[name] || v.IsReserved(name) {
 			return nil
 		}
-		return v.entry("variables", name)
+		return v.items.of(v.entry("variables", name))
 	})
-	return expand.New(func(name string) *tree.Node {
+	return v.Grammar().New(func(name string) *tree.Node {
 		for level := Application; level <= min(Workload, v.depth()); level++ {
 			if name == level.Noun()+"_name" {
 				return &tree.Node{Text: v.levels[level].Key}
@@ -78,11 +83,11 @@ func (v viewpoint) expander() *expand.Expander {
 const maxReferences = 100
 
 // References returns the variables that a string names, and the text with them filled in if the files decide it.
-func References(r *dialect.Result, path tree.Path, n *tree.Node) (found []dialect.Reference, expanded *string) {
+func (rules Rules) References(r *dialect.Result, path tree.Path, n *tree.Node) (found []dialect.Reference, expanded *string) {
 	if n.Kind != tree.String || !strings.Contains(n.Text, "{") {
 		return nil, nil
 	}
-	v := viewpointAt(r, path)
+	v := rules.viewpointAt(r, path)
 	x := v.expander()
 	x.OnReference = func(name string) {
 		if len(found) < maxReferences && !slices.ContainsFunc(found, func(other dialect.Reference) bool { return other.Name == name }) {

@@ -1,34 +1,56 @@
 package experiment
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect/ramble/expand"
+	"github.com/confblame/confblame/core/dialect/scoped"
 	"github.com/confblame/confblame/core/report"
 	"github.com/confblame/confblame/core/shape"
 	"github.com/confblame/confblame/core/tree"
 )
 
 // UndefinedVariable is the problem of a name in a matrix or a zip.
-var UndefinedVariable = &check.Code{Name: "undefined-variable", Meaning: "A matrix or a zip names a variable that the experiment does not have."}
+var UndefinedVariable = &check.Code{Name: "undefined-variable", Meaning: "A matrix or a zip names a variable that the experiment does not have, or that a zip has taken."}
 
 // Ramble looks up the names in matrices and zips before an application adds
 // its own variables, so the files alone tell whether they exist.
 
 func (c *checker) matrices(e levels) {
-	visit := func(matrix *tree.Node) {
-		for _, name := range matrix.Items() {
+	for _, matrix := range matricesIn(e[Own]) {
+		for _, name := range matrix.Children {
 			if e.entry("zips", name.Text) == nil {
 				c.vector(e, name)
+				c.zipped(e, name)
 			}
 		}
 	}
-	visit(e[Own].Get("matrix"))
-	for _, matrix := range e[Own].Get("matrices").Items() {
-		visit(matrix)
-		for _, named := range matrix.Entries() {
-			visit(named)
+}
+
+// matricesIn returns the lists of names that an experiment, or its `exclude`, crosses.
+func matricesIn(level *tree.Node) []*tree.Node {
+	matrices := []*tree.Node{level.Get("matrix")}
+	for _, matrix := range level.Get("matrices").Items() {
+		matrices = append(append(matrices, matrix), matrix.Entries()...)
+	}
+	return slices.DeleteFunc(matrices, func(n *tree.Node) bool { return !n.Is(tree.List) })
+}
+
+// zipped reports a matrix's variable that a zip has taken.
+func (c *checker) zipped(e levels, name *tree.Node) {
+	for _, zips := range scoped.EntriesNamed(e[Top:], "zips") {
+		for _, zip := range zips.Entries() {
+			if e.entry("zips", zip.Key) == zip && slices.ContainsFunc(zip.Items(), func(member *tree.Node) bool { return member.Text == name.Text }) {
+				problem := c.Report(shape.AtBuild, name, UndefinedVariable, "The zip "+check.AsCode(zip.Key)+" has taken "+check.AsCode(name.Text),
+					"A variable in a zip, here the one at "+placeOf(zip)+", is no longer there for a matrix. Name the zip instead.")
+				problem.OnValue, problem.Label = true, "in a zip"
+				if expand.IsIdentifier(zip.Key) {
+					problem.OfferValue(zip.Key, false)
+				}
+				return
+			}
 		}
 	}
 }
@@ -56,7 +78,7 @@ func (c *checker) vector(e levels, name *tree.Node) {
 			"A matrix or a zip takes only variables that some scope defines.")
 		problem.OnValue, problem.Label = true, "undefined"
 		if len(c.Problems) <= maxSuggestions {
-			if nearest, _ := check.Nearest(name.Text, listNames(e)); expand.IsIdentifier(nearest) {
+			if nearest, _ := check.Nearest(name.Text, c.listNames(e)); expand.IsIdentifier(nearest) {
 				problem.OfferValue(nearest, false)
 			}
 		}
@@ -67,9 +89,9 @@ func (c *checker) vector(e levels, name *tree.Node) {
 }
 
 // listNames returns the list variables that an experiment sees.
-func listNames(e levels) []string {
+func (rules Rules) listNames(e levels) []string {
 	var names []string
-	for _, variable := range e.section("variables").Entries() {
+	for _, variable := range rules.section(e, "variables").Entries() {
 		if variable.Kind == tree.List {
 			names = append(names, variable.Key)
 		}

@@ -1,11 +1,13 @@
 package sections
 
 import (
+	"slices"
 	"strings"
 )
 
 // builtinText holds the values in Ramble's program, ramble.config.config_defaults.
-const builtinText = `config:
+func (v Version) builtinText() string {
+	return `config:
   debug: false
   disable_passthrough: false
   disable_progress_bar: false
@@ -20,22 +22,32 @@ const builtinText = `config:
   concretizer: clingo
   license_dir: $ramble/etc/spack/licenses # Ramble shows this as an absolute path
   shell: bash
-  spack:
+  spack:` + from(v, V07, `
+    install:
+      flags: --fresh
+    concretize:
+      flags: --fresh`, `
     flags:
       install: --reuse
-      concretize: --reuse
+      concretize: --reuse`) + `
   pip:
     install:
       flags: []
   input_cache: $ramble/var/ramble/cache
-  workspace_dirs: $ramble/var/ramble/workspaces
+  workspace_dirs:` + v.workspaceDirs() + `
   upload:
     push_failed: true
   report_dirs: ~/.ramble/reports
-`
+` + from(v, V07, "  enable_strict_versions: true\n", "")
+}
+
+func (v Version) workspaceDirs() string {
+	return from(v, V07, "\n  - ", " ") + "$ramble/var/ramble/workspaces"
+}
 
 // shippedValue returns what stands after a section's key in the defaults scope, or "" if nothing does.
-func shippedValue(section string) string {
+func (v Version) shippedValue(section string) string {
+	reuse := from(v, V07, "--fresh", "--reuse")
 	switch {
 	case section == "config":
 		return `
@@ -46,20 +58,23 @@ func shippedValue(section string) string {
   checksum: true
   shell: bash
   input_cache: $ramble/var/ramble/cache
-  workspace_dirs: $ramble/var/ramble/workspaces
+  workspace_dirs:` + v.workspaceDirs() + `
   report_dirs: ~/.ramble/reports
   include_phase_dependencies: false
   spack:
     install:
-      flags: --reuse
+      flags: ` + reuse + `
     concretize:
-      flags: --reuse
+      flags: ` + reuse + `
     buildcache:
       flags: ''
     env_create:
       flags: ''
     env_view:
-      link_type: symlink`
+      link_type: symlink` + from(v, V07, `
+  bootstrap_utilities: true
+  resolve_variables_in_subprocesses: false
+  stage_method: cp`, "")
 	case section == "formatted_executables":
 		return `
   command:
@@ -67,11 +82,10 @@ func shippedValue(section string) string {
     commands:
     - '{unformatted_command}'`
 	case section == "variants":
-		return `
-  package_manager: user-managed
-  workflow_manager: null`
+		return from(v, V07, "\n  system: user-managed", "\n  package_manager: user-managed\n  workflow_manager: null")
 	case section == "mirrors":
 		return " {}"
+	case slices.Contains(sectionsOf07, section): // their default files were not found
 	case strings.HasSuffix(section, "repos"):
 		return "\n- $ramble/var/ramble/repos/builtin"
 	}

@@ -25,10 +25,13 @@ var (
 	aString   = shape.OfKind(tree.String)
 	aBoolean  = shape.OfKind(tree.Bool)
 	anInteger = shape.OfKind(tree.Int)
-	aText     = shape.OfKind(tree.String, tree.Int, tree.Float)
-	aTextList = shape.ListOf(aText)
 	aNameList = shape.ListOf(aString)
 )
+
+// text takes a string or a number. The booleans of 0.7 keep their spelling, and so pass for numbers.
+func (v Version) text() *shape.Shape {
+	return shape.OfKind(tree.String, tree.Int, tree.Float).Or(since(v, V07, tree.Bool)...)
+}
 
 const newerAbout = "Only later versions of Ramble know it."
 
@@ -63,17 +66,20 @@ func zipsKey() *shape.Key {
 }
 
 // LevelKeys can stand in an application, a workload and an experiment. Most are sections too.
-func LevelKeys() []*shape.Key {
+func (v Version) LevelKeys() []*shape.Key {
 	aVariable := anything.With(checkVariable)
 	return []*shape.Key{
-		key("variables", variables().With(checkVariableNames), "The values that `{name}` stands for in experiments."),
-		key("variants", shape.Mapping(never,
+		key("variables", variables().With(v.checkVariableNames), "The values that `{name}` stands for in experiments."),
+		key("variants", shape.Mapping(never, append([]*shape.Key{
 			key("package_manager", aVariable, "The package manager that installs the software, such as `spack`, or null for none."),
 			key("workflow_manager", aVariable, "The workflow manager that submits the experiments, such as `slurm`, or null for none."),
 			key("<name>", aVariable, "A variant that an application defines."),
-		).Or(tree.Null), "Choices in how experiments are made."),
-		key("env_vars", envVars(), "Changes to each experiment's environment variables."),
-		key("internals", internals(), "Changes to the commands that an application runs."),
+		}, since(v, V07,
+			key("system", aVariable, "The system that the experiments run on."),
+			key("platform", aVariable, "The kind of node that they run on."),
+		)...)...).Or(tree.Null), "Choices in how experiments are made."),
+		key("env_vars", v.envVars(), "Changes to each experiment's environment variables."),
+		key("internals", v.internals(), "Changes to the commands that an application runs."),
 		key("modifiers", shape.ListOf(shape.Mapping(onLoad,
 			key("name", aString, "The modifier. Required."),
 			key("mode", aString, "One of the modifier's modes; `disabled` switches it off."),
@@ -96,13 +102,16 @@ func LevelKeys() []*shape.Key {
 			key("inherit_variables", aNameList, "Variables that it takes from this experiment."),
 			key("variables", variables(), "Variables that replace its own."),
 		).With(requires(inUse, "name", "command"))), "Other experiments that run as part of this one."),
-		newer("tables"),
+		from(v, V07, tablesKey(), newer("tables")),
 	}
 }
 
 // actions describes changes to environment variables.
 func actions(value, directory, unset *shape.Shape, strayPrepend shape.Stage) *shape.Shape {
 	paths := shape.Mapping(never, key("<name>", directory, "The directory to add to this environment variable."))
+	prepend := shape.Mapping(strayPrepend, key("paths", paths, "Directories to prepend."),
+		key("<other>", shape.OfKind(tree.Map), "Passed over if it is empty, as Benchpark's `vars: {}` is.").Hide())
+	prepend.IsFree = func(n *tree.Node) bool { return n.Kind == tree.Map && n.IsLeaf() }
 	return shape.Mapping(onLoad,
 		key("set", shape.Mapping(never, key("<name>", value, "The value of this environment variable.")), "Environment variables to set."),
 		key("unset", unset, "Environment variables to remove."),
@@ -111,34 +120,53 @@ func actions(value, directory, unset *shape.Shape, strayPrepend shape.Stage) *sh
 			key("vars", shape.Mapping(never, key("<name>", value, "The text to add to this environment variable.")), "Texts to append."),
 			key("paths", paths, "Directories to append."),
 		)).Surviving(isEmptyButNotNull), "Additions to the end of environment variables."),
-		key("prepend", shape.ListOf(shape.Mapping(strayPrepend, key("paths", paths, "Directories to prepend."))).Surviving(isEmptyButNotNull),
+		key("prepend", shape.ListOf(prepend).Surviving(isEmptyButNotNull),
 			"Additions to the start of search paths."),
 	)
 }
 
-func envVars() *shape.Shape {
-	unset := shape.ListOf(aText.Noticed(never)).Surviving(func(n *tree.Node) bool { return n.Is(tree.String) || n.Is(tree.Map) })
-	return actions(aText.Or(tree.Bool).Noticed(never), aString, unset, atBuild).Noticed(atBuild).Or(tree.Null).Surviving(scoped.IsFalsy)
+func (v Version) envVars() *shape.Shape {
+	unset := shape.ListOf(v.text().Noticed(never)).Surviving(func(n *tree.Node) bool { return n.Is(tree.String) || n.Is(tree.Map) })
+	return actions(V07.text().Noticed(never), aString, unset, atBuild).Noticed(atBuild).Or(tree.Null).Surviving(scoped.IsFalsy)
 }
 
-func internals() *shape.Shape {
-	return shape.Mapping(onLoad,
-		key("custom_executables", shape.Mapping(never, key("<name>", shape.Mapping(never,
-			key("template", aTextList.Or(tree.String, tree.Int, tree.Float), "The command, or a list of commands. Required."),
+func (v Version) internals() *shape.Shape {
+	texts := shape.ListOf(v.text()).Or(v.text().Kinds...)
+	return shape.Mapping(onLoad, append([]*shape.Key{
+		key("custom_executables", shape.Mapping(never, key("<name>", shape.Mapping(never, append([]*shape.Key{
+			key("template", texts, "The command, or a list of commands. Required."),
 			key("use_mpi", aBoolean, "Puts `{mpi_command}` before each command."),
 			key("mpi", aBoolean.Noticed(never), "Another name for `use_mpi`."),
-			key("redirect", aText, "Where the output goes. Default: `{log_file}`."),
+			key("redirect", v.text(), "Where the output goes. Default: `{log_file}`."),
 			key("output_capture", anything, "The shell operator that redirects the output."),
 			key("run_in_background", aBoolean.Noticed(never), "Lets the next executable start at once."),
 			key("variables", variables(), "Variables that apply to this executable alone."),
-		), "An executable. The application must have none of this name.")), "Executables beyond the application's own."),
-		key("executables", aTextList, "The executables to run, in order, instead of the workload's."),
+		}, since(v, V07,
+			key("force", aBoolean, "Lets it replace the application's own executable of this name."),
+			key("when", anything, "The variants under which it is defined."),
+			key("allow_extension", anything, "Read by Ramble; its meaning is not documented here."),
+		)...)...), "An executable, under a name that the application does not use.")), "Executables beyond the application's own."),
+		key("executables", shape.ListOf(v.text()), "The executables to run, in order, instead of the workload's."),
 		key("executable_injection", shape.ListOf(shape.Mapping(never,
 			key("name", aString, "The executable to add. Required."),
 			key("order", shape.OneOf(atBuild, "before", "after"), "On which side it goes. Default: `before`."),
 			key("relative_to", anything, "The executable that it goes beside. Default: all of them."),
 		).With(requires(atBuild, "name"))), "Executables to add to those that run."),
-	)
+	}, since(v, V07,
+		key("custom_inputs", shape.Mapping(never, key("<name>", shape.Mapping(onLoad,
+			key("url", aString, "Where it is downloaded from. Required in every definition."),
+			key("sha256", aString.Or(tree.Null), "Its checksum."),
+			key("target_dir", aString, "The folder that it goes to."),
+			key("extension", aString, "The kind of archive, where the URL does not tell."),
+			key("description", aString, "What it is."),
+			key("expand", aBoolean, "Whether it is unpacked."),
+		).With(requires(onLoad, "url")), "An input file.")), "Inputs beyond the application's own."),
+		key("custom_workloads", shape.Mapping(never, key("<name>", shape.Mapping(onLoad,
+			key("executables", texts, "The executables that it runs, in order."),
+			key("inputs", texts, "The inputs that it needs."),
+			key("tags", texts, "Labels by which commands select its experiments."),
+		), "A workload.")), "Workloads beyond the application's own."),
+	)...)...)
 }
 
 func successCriterion() *shape.Shape {
@@ -154,14 +182,14 @@ func successCriterion() *shape.Shape {
 	).With(checkCriterion)
 }
 
-func applicationsKey(level []*shape.Key) *shape.Key {
+func (v Version) applicationsKey(level []*shape.Key) *shape.Key {
 	matrices := []*shape.Key{
 		key("matrix", aNameList, "List variables or zips. Each combination of their items is an experiment."),
 		key("matrices", shape.ListOf(&shape.Shape{Kinds: []tree.Kind{tree.List, tree.Map}, Item: aString, Free: key("<name>", aNameList, "A matrix with a name.")}),
 			"Several matrices of equal size, which advance together."),
 	}
 	experiment := shape.Mapping(onLoad, slices.Concat(level, matrices, []*shape.Key{
-		key("n_repeats", aText.With(checkRepeatCount), "How often to repeat the experiment. Unless it is the integer 0, it beats `config:n_repeats`."),
+		key("n_repeats", v.text().With(checkRepeatCount), "How often to repeat the experiment. Unless it is the integer 0, it beats `config:n_repeats`."),
 		key("exclude", shape.Mapping(onLoad, slices.Concat([]*shape.Key{
 			key("variables", variables(), "Values whose experiments are left out."),
 			zipsKey(),
@@ -205,10 +233,10 @@ func softwareKeys() []*shape.Key {
 	}
 }
 
-func siteKeys(sectionNames []string) []*shape.Key {
+func (v Version) siteKeys(sectionNames []string) []*shape.Key {
 	address := shape.OfKind(tree.String, tree.Map)
 	keys := []*shape.Key{
-		key("licenses", shape.Mapping(never, key("<application>", actions(aText, aText, aTextList, inUse), "Changes to the environment of this application's experiments.")),
+		key("licenses", shape.Mapping(never, key("<application>", actions(v.text(), v.text(), shape.ListOf(v.text()), inUse), "Changes to the environment of this application's experiments.")),
 			"Environment variables that licensed applications need."),
 		key("mirrors", shape.Mapping(never, key("<name>", shape.Mapping(never,
 			key("fetch", address, "The URL to download from. Required."),
@@ -217,9 +245,11 @@ func siteKeys(sectionNames []string) []*shape.Key {
 			"Places that Ramble tries before an input file's own URL."),
 		key("repos", aNameList, "The repositories of applications, first searched first."),
 	}
+	keys = append(keys, since(v, V07, filterGroupsKey(), key("utilities", shape.Mapping(never, key("<name>",
+		shape.OfKind(tree.Map), "A utility's settings, usually its `version`.")), "The tools that Ramble sets up for itself."))...)
 	for _, name := range sectionNames {
 		if kind, found := strings.CutSuffix(name, "_repos"); found {
-			keys = append(keys, key(name, aNameList, "The repositories of "+strings.ReplaceAll(kind, "_", " ")+"s, first searched first."))
+			keys = append(keys, key(name, aNameList, "The repositories of "+strings.ReplaceAll(kind, "_", " ")+" definitions, first searched first."))
 		}
 	}
 	return keys

@@ -50,7 +50,7 @@ func isMisspeltIn(n *tree.Node, name string) bool {
 func onlyNewer(advice string) shape.Rule {
 	return func(c *shape.Checker, n *tree.Node) {
 		c.Report(never, n, scoped.NewerKey, check.AsCode(n.Key)+" needs a newer Ramble here",
-			"Ramble 0.6.0-dev refuses it, and later versions accept it. It is merged here, but not checked."+advice).Label = "newer Ramble only"
+			"Ramble 0.6 refuses it, and 0.7 accepts it. It is merged here, but not checked."+advice).Label = "newer Ramble only"
 	}
 }
 
@@ -102,10 +102,15 @@ func checkPackage(c *shape.Checker, n *tree.Node) {
 }
 
 func checkSpackSection(c *shape.Checker, n *tree.Node) {
-	if n.IsLeaf() {
-		return
+	if !n.IsLeaf() {
+		reportSpackSection(c, atBuild, n)
 	}
-	problem := c.Report(atBuild, n, check.RenamedKey, "The section `spack` is now `software`", "")
+}
+
+func refuseSpackSection(c *shape.Checker, n *tree.Node) { reportSpackSection(c, onLoad, n) }
+
+func reportSpackSection(c *shape.Checker, noticed shape.Stage, n *tree.Node) {
+	problem := c.Report(noticed, n, check.RenamedKey, "The section `spack` is now `software`", "")
 	problem.Suggestion = "software"
 	// In spack.yaml, the file's name must change with the key.
 	if path.Base(n.File.Name) != "spack.yaml" {

@@ -10,7 +10,10 @@ import (
 
 // update returns a layer's sections with former spellings converted, as the
 // update functions of ramble.schema do before merging.
-func update(c *shape.Checker, root *tree.Node) *tree.Node {
+func (v Version) update(c *shape.Checker, root *tree.Node) *tree.Node {
+	if groups := root.Get("filter_groups"); v >= V07 && groups.Is(tree.Map) {
+		root = root.With(overridingEach(groups))
+	}
 	if config := root.Get("config"); config.Get("spack_flags").Is(tree.Map) {
 		root = root.With(convertSpackFlags(c, config))
 	}
@@ -25,6 +28,16 @@ func update(c *shape.Checker, root *tree.Node) *tree.Node {
 		root = root.With(spack)
 	}
 	return root
+}
+
+// overridingEach makes each entry of a mapping replace its lower namesake whole.
+func overridingEach(n *tree.Node) *tree.Node {
+	entries := make([]*tree.Node, len(n.Children))
+	for i, entry := range n.Children {
+		entries[i] = entry.Clone()
+		entries[i].Flags |= tree.Override
+	}
+	return n.WithChildren(entries)
 }
 
 func convertSpackFlags(c *shape.Checker, config *tree.Node) *tree.Node {

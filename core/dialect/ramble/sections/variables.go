@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"github.com/confblame/confblame/core/check"
-	"github.com/confblame/confblame/core/dialect/ramble/expand"
 	"github.com/confblame/confblame/core/shape"
 	"github.com/confblame/confblame/core/tree"
 )
@@ -17,7 +16,7 @@ var (
 )
 
 // IsReserved reports whether only Ramble may define the variable.
-func IsReserved(name string) bool {
+func (v Version) IsReserved(name string) bool {
 	switch name {
 	case "workspace_name", "application_name", "workload_name", "experiment_name",
 		"application_namespace", "workload_namespace", "experiment_namespace",
@@ -28,20 +27,34 @@ func IsReserved(name string) bool {
 		"log_dir", "log_file", "err_file", "env_path", "input_name", "repeat_index",
 		"unformatted_command", "unformatted_command_without_logs":
 		return true
+	case "application_spec", "workload_group", "workload_template_name", "is_repeat_parent", "is_repeat_child", "RAMBLE_STATUS":
+		return v >= V07
+	}
+	return v >= V07 && (Workspace.Variables[name] != "" || isOfObject(name))
+}
+
+// isOfObject reports whether a name starts like those that hold an object's version or variants.
+func isOfObject(name string) bool {
+	for _, kind := range []string{"application", "modifier", "system", "platform"} {
+		if rest, found := strings.CutPrefix(name, kind); found {
+			parts := strings.Split(rest, "::")
+			return strings.HasPrefix(rest, "_version") ||
+				len(parts) > 2 && parts[0] == "" && (parts[1] == "variant" || strings.HasPrefix(parts[2], "version"))
+		}
 	}
 	return false
 }
 
 // checkVariableNames checks the variables that go straight into experiments.
-func checkVariableNames(c *shape.Checker, n *tree.Node) {
+func (v Version) checkVariableNames(c *shape.Checker, n *tree.Node) {
 	for _, variable := range n.Children {
 		switch {
-		case IsReserved(variable.Key):
+		case v.IsReserved(variable.Key):
 			c.Report(atBuild, variable, ReservedVariable, check.AsCode(variable.Key)+" is reserved",
 				"Only Ramble may define it, so give yours another name.").Label = "reserved"
 		case variable.Key == "command":
 			ReportClash(c, inUse, variable)
-		case variable.Kind == tree.String && expand.RefersTo(variable.Text, variable.Key):
+		case variable.Kind == tree.String && v.Grammar().RefersTo(variable.Text, variable.Key):
 			ReportCycle(c, inUse, variable, []string{variable.Key})
 		case !variable.IsLeaf() && isIndentedTooFar(variable):
 			problem := c.Report(never, variable, check.MisplacedKey, check.AsCode(variable.Key)+" is indented under `variables`",

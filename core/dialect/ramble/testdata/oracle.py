@@ -75,6 +75,18 @@ def build(workspace, name, sections):
         raise KeyError(name)
 
 
+def render(workspace):
+    """Return the variables v… and the counts of each experiment, by its printed name."""
+    return {
+        name: {
+            variable: experiment.expander.expand_var_name(variable)
+            for variable, value in experiment.variables.items()
+            if variable[0] == "v" and variable[1:].isdigit() and not isinstance(value, list) or variable == "n_nodes"
+        }
+        for name, experiment in workspace.build_experiment_set().experiments.items()
+    }
+
+
 def expand(variables):
     """Return each variable's expanded text, unless Ramble fails on it."""
     variables, texts = dict(variables), {}
@@ -95,6 +107,11 @@ def answer(request):
         return {"refused": repr(error)}
     if request["expand"]:
         return {"expanded": expand(sections["variables"])}
+    if request["experiment"] == "*":
+        try:
+            return {"rendered": render(workspace)}
+        except (Exception, SystemExit) as error:
+            return {"failed": repr(error)}
     if request["experiment"]:
         try:
             build(workspace, request["experiment"], sections)
