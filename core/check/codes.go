@@ -11,6 +11,7 @@ var (
 	NotMapping    = &Code{"not-a-mapping", "The top level of a file is a list or a scalar."}
 	DuplicateKey  = &Code{"duplicate-key", "A key stands twice in one mapping, and only one of the two counts."}
 	UnknownKey    = &Code{"unknown-key", "The tool, the reference or the schema does not know the key."}
+	UnreadKey     = &Code{"unread-key", "The tool accepts the key, but no default or schema has it and no template reads it."}
 	MisplacedKey  = &Code{"misplaced-key", "A known key stands under the wrong parent."}
 	DottedKey     = &Code{"dotted-key", "A dotted key in a file is one literal key; it does not nest."}
 	RenamedKey    = &Code{"renamed-key", "The key has a newer name."}
@@ -28,11 +29,11 @@ var (
 // Codes lists the shared codes, in the order of the manual.
 var Codes = []*Code{
 	MissingSource, BadStack, UnsureDialect, Limit, Encoding, Syntax, NotMapping, DuplicateKey,
-	UnknownKey, MisplacedKey, DottedKey, RenamedKey, RemovedKey,
+	UnknownKey, UnreadKey, MisplacedKey, DottedKey, RenamedKey, RemovedKey,
 	WrongType, BadValue, ReadAs, Unexpanded, SharedAlias, SkippedFile, BackupWins, Schema,
 }
 
 // IsUnknown reports whether the code says that nothing reads a key where it stands.
 func (c *Code) IsUnknown() bool {
-	return c == UnknownKey || c == MisplacedKey || c == DottedKey || c == RemovedKey
+	return c == UnknownKey || c == UnreadKey || c == MisplacedKey || c == DottedKey || c == RemovedKey
 }

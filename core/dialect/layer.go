@@ -23,8 +23,11 @@ type Layer struct {
 
 // TakesPart reports whether the layer is read and merged.
 func (l *Layer) TakesPart() bool {
-	return !l.Off && !l.Missing && l.Skipped == "" && l.Origin != api.FromChecks
+	return !l.Off && !l.Missing && l.Skipped == "" && l.Origin != api.FromChecks && !l.IsTemplate()
 }
+
+// IsTemplate reports whether the layer has the TemplateLanguage.
+func (l *Layer) IsTemplate() bool { return l.Format != nil && l.Format.Language == TemplateLanguage }
 
 // Values returns the mapping that the layer adds to the result, or nil.
 func (l *Layer) Values() *tree.Node {
@@ -40,11 +43,15 @@ func (l *Layer) IsYAML() bool { return l.Format != nil && l.Format.Language == "
 // SchemaLanguage is the Language of a JSON Schema that comes with the tool's own files.
 const SchemaLanguage = "json-schema"
 
+// TemplateLanguage is the Language of a file that reads the result, and adds nothing to it. No masking
+// could keep its syntax whole, so Dialect.Reduce must leave nothing in it that may be a secret.
+const TemplateLanguage = "template"
+
 // Format is one way to read a text. Results are cached by the Format's address and
 // the file's name and text, and layers load in parallel, so both functions must
 // depend on their argument alone.
 type Format struct {
-	// Language is "yaml", "env", "settings", SchemaLanguage or "text".
+	// Language is "yaml", "env", "settings", SchemaLanguage, TemplateLanguage or "text".
 	Language string
 	// Splits makes each document of a YAML file a layer of its own. Load then gets a Part of the file.
 	Splits bool

@@ -16,6 +16,22 @@ func (c *Checker) Stray(entry *tree.Node, in *Shape) {
 	c.above = nil
 }
 
+// StrayBelow reports an entry at any depth of a file whose top has this shape, so that it can be offered another parent.
+func (c *Checker) StrayBelow(entry *tree.Node, top *Shape) {
+	in := top
+	for _, step := range entry.Parent.WrittenPath() {
+		key := in.Named(step.Key)
+		if key == nil {
+			c.Stray(entry, Anything)
+			return
+		}
+		c.above, in = append(c.above, frame{shape: in, step: step}), key.Shape
+	}
+	c.above = append(c.above, frame{shape: in, step: tree.Step{Key: entry.Key}})
+	c.stray(entry, in)
+	c.above = nil
+}
+
 // stray reports the entry at hand by its likeliest cause: a path written as one key, a wrong parent or a typo.
 func (c *Checker) stray(entry *tree.Node, in *Shape) {
 	written := make(tree.Path, len(c.above))

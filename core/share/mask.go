@@ -47,6 +47,11 @@ func (e Sender) mask(query api.ShareQuery, stacks ...*stack.Stack) masking {
 	for i, s := range slices.Backward(stacks) {
 		originals[i] = e.Resolve(s)
 		slots[i] = slotsOf(originals[i], s)
+		for _, layer := range originals[i].Layers {
+			if layer.IsTemplate() && holdsText(layer) {
+				s.SetText(layer.Path, originals[i].Dialect.Reduced(layer, nil))
+			}
+		}
 		options.Syntax, options.Sections = originals[i].Dialect.Syntax, append(options.Sections, originals[i].Dialect.SecretSections...)
 	}
 	for _, slot := range slices.Concat(slots...) {
@@ -100,6 +105,10 @@ func slotsOf(r *view.View, s *stack.Stack) []slot {
 		}
 	}
 	for _, layer := range layers {
+		if layer.IsTemplate() {
+			listed[layer.Path] = true
+			continue
+		}
 		text := redact.Text{Name: layer.Name, Kind: redact.YAML, Parses: layer.Loaded != nil && layer.Loaded.Document != nil && layer.Document == 0}
 		if layer.Origin == api.FromChecks && s.Sources[layer.Source].Kind == stack.Schema || layer.Format != nil && layer.Format.Language == dialect.SchemaLanguage {
 			text.Kind = redact.Schema

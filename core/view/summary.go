@@ -62,16 +62,19 @@ func (v *View) Summary() *api.Summary {
 func (v *View) Cards() []api.Layer {
 	cards := make([]api.Layer, len(v.Layers))
 	namesEndingIn := map[string]map[string]bool{}
-	number := 0
+	number, numbered := 0, -1
 	for i, layer := range v.Layers {
 		cards[i] = layer.Layer
 		cards[i].Language = "yaml"
 		if layer.Format != nil {
 			cards[i].Language = layer.Format.Language
 		}
-		if layer.Origin != api.FromDefaults && layer.Origin != api.FromChecks && layer.Skipped == "" && !layer.Missing {
-			number++
-			cards[i].Number = number
+		if layer.Origin != api.FromDefaults && layer.Origin != api.FromChecks && layer.Skipped == "" && !layer.Missing && !layer.IsTemplate() {
+			// The files of a read-only source are one card.
+			if !layer.ReadOnly || layer.Source != numbered {
+				number++
+			}
+			cards[i].Number, numbered = number, layer.Source
 		}
 		for _, ending := range endings(layer.Name) {
 			if namesEndingIn[ending] == nil {

@@ -59,6 +59,7 @@ func (v *version) check(r *dialect.Result) []check.Problem {
 			}
 		}
 	}
+	c.problems = append(c.problems, c.templates.Keys(r).Check(r, c.problems)...)
 	for i, p := range c.problems {
 		// `--allow` cannot make Helm take a key that a schema refuses.
 		c.problems[i].Refused = p.Refused || p.Severity == check.Error && p.Code.IsUnknown()

@@ -81,6 +81,7 @@ func (v *version) dialect() *dialect.Dialect {
 		Finish:       v.finish,
 		Check:        v.check,
 		Explain:      explain,
+		Reduce:       reduce,
 		Unpack:       unpackText,
 	}
 }

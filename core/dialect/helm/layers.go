@@ -9,6 +9,7 @@ import (
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/dialect/helm/chart"
 	"github.com/confblame/confblame/core/dialect/helm/coalesce"
+	"github.com/confblame/confblame/core/dialect/helm/unread"
 	"github.com/confblame/confblame/core/dialect/helm/values"
 	"github.com/confblame/confblame/core/merge"
 	"github.com/confblame/confblame/core/stack"
@@ -22,6 +23,8 @@ const settingsName = "command_line"
 type model struct {
 	// chart is nil if the stack has none.
 	chart *chart.Chart
+	// templates is nil with it.
+	templates *unread.Templates
 	// texts holds the files that `--set-file` names.
 	texts map[string]string
 
@@ -40,7 +43,9 @@ func (v *version) layers(p *dialect.Plan) {
 	for i, source := range p.Stack.Sources {
 		switch layer := (dialect.Layer{Layer: api.Layer{Name: source.Value, Source: i}}); {
 		case i == chosen:
-			m.chart = chart.Load(p, i, v.chartFormat)
+			if m.chart = chart.Load(p, i, v.chartFormat); m.chart != nil {
+				m.templates = unread.Load(p, i, m.chart)
+			}
 		case source.Kind == chartKind:
 			if layer.Skipped = "Only one chart applies."; !source.Off {
 				p.Report(dialect.FileProblem(source.Value, check.Error, check.BadStack, "`"+source.Value+"` is a second chart", "Helm installs one chart at a time."))

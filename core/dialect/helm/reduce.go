@@ -1,0 +1,47 @@
+package helm
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/confblame/confblame/core/dialect"
+	"github.com/confblame/confblame/core/dialect/helm/templates"
+	"github.com/confblame/confblame/core/yaml/scan"
+)
+
+var schemaProse = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`("(?:description|title|\$comment)" ?: ?)"(?:[^"\\]|\\.)*"`)
+})
+
+// reduce leaves out the prose of a chart's file, which is most of its size. Every line keeps its number.
+func reduce(layer dialect.Layer, _ *dialect.Result) string {
+	switch {
+	case !layer.ReadOnly:
+	case layer.Format.Language == dialect.TemplateLanguage:
+		return templates.Reduce(layer.Text)
+	case layer.Format.Language == dialect.SchemaLanguage:
+		return schemaProse().ReplaceAllString(layer.Text, `$1""`)
+	case layer.IsYAML():
+		return withoutComments(layer.Text)
+	}
+	return layer.Text
+}
+
+func withoutComments(text string) string {
+	var kept strings.Builder
+	at, afterBlock := 0, false
+	var token scan.Token
+	for scanner := scan.New(text); scanner.Next(&token); afterBlock = token.Kind == scan.Block {
+		if token.Kind != scan.Comment {
+			continue
+		}
+		if afterBlock { // an empty line would be a part of a `|+` text
+			kept.WriteString(text[at:token.Start] + "#")
+		} else {
+			kept.WriteString(strings.TrimRight(text[at:token.Start], " \t"))
+		}
+		at = token.End
+	}
+	return kept.String() + text[at:]
+}

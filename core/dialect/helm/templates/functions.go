@@ -1,0 +1,227 @@
+package templates
+
+import (
+	"maps"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+	"text/template/parse"
+)
+
+// argument is what a function is given, and how that is written.
+type argument struct {
+	node  parse.Node
+	value value
+}
+
+func valuesOf(arguments []argument) value {
+	var all []*object
+	for _, a := range arguments {
+		all = append(all, a.value...)
+	}
+	return setOf(all)
+}
+
+// key returns the key or index that an argument spells out, or nil if it is computed.
+func (w *walker) key(a argument) *string {
+	w.use(a.value, whole)
+	if text, ok := a.node.(*parse.StringNode); ok {
+		return &text.Text
+	}
+	return nil
+}
+
+// index is step for a key that may be a list's position.
+func (w *walker) index(v value, key argument) value {
+	if number, ok := key.node.(*parse.NumberNode); ok && number.IsInt {
+		return w.item(v, int(number.Int64))
+	}
+	return w.step(v, w.key(key))
+}
+
+// item returns one item of a list. Only of a list that a template has built are the items told apart.
+func (w *walker) item(v value, index int) (found value) {
+	position := strconv.Itoa(index)
+	for _, o := range v {
+		key := &position
+		if o.isPath {
+			key = nil
+		}
+		found = union(found, w.step(value{o}, key))
+	}
+	return found
+}
+
+// plainName takes `mustMerge` for `merge`: the two differ only in how they fail.
+func plainName(function string) string {
+	if plain, ok := strings.CutPrefix(function, "must"); ok && plain != "" {
+		return strings.ToLower(plain[:1]) + plain[1:]
+	}
+	return function
+}
+
+// call returns what a function's result may hold of its arguments, and marks what it uses of them.
+func (w *walker) call(name string, arguments []argument) value {
+	if len(arguments) == 0 {
+		return nil
+	}
+	first, rest, last := arguments[0], arguments[1:], len(arguments)-1
+	switch plainName(name) {
+	case "index", "get", "hasKey":
+		found := first.value
+		for _, key := range rest {
+			found = w.index(found, key)
+		}
+		if name == "hasKey" {
+			return nil
+		}
+		return found
+	case "dig":
+		if last < 2 {
+			break
+		}
+		found := arguments[last].value
+		for _, key := range arguments[:last-1] {
+			found = w.step(found, w.key(key))
+		}
+		return union(found, arguments[last-1].value)
+	case "first":
+		return w.item(first.value, 0)
+	case "last":
+		return w.step(first.value, nil)
+	case "pick":
+		var pairs []argument
+		for _, key := range rest {
+			pairs = append(pairs, key, argument{value: w.step(first.value, w.key(key))})
+		}
+		return w.dict(pairs)
+	case "dict":
+		return w.dict(arguments)
+	case "list", "tuple":
+		items := map[string]value{}
+		for i, item := range arguments {
+			items[strconv.Itoa(i)] = item.value
+		}
+		return w.record(items, nil)
+	case "not", "empty", "kindIs", "kindOf", "typeIs", "typeOf":
+		w.use(valuesOf(arguments), tested)
+		return nil
+	case "ternary":
+		w.use(arguments[last].value, tested)
+		return valuesOf(arguments[:last])
+	case "default", "coalesce", "and", "or", "required":
+		w.use(valuesOf(arguments), tested)
+		return valuesOf(arguments)
+	case "deepCopy":
+		return first.value
+	case "merge", "mergeOverwrite":
+		if isNewMapping(first.node) {
+			return valuesOf(arguments)
+		}
+		fallthrough // whoever else holds the mapping now sees the others in it
+	case "set", "unset", "omit":
+		w.use(valuesOf(rest), whole)
+		return first.value
+	case "include":
+		w.includeNamed(first, valuesOf(rest))
+		return nil
+	case "tpl":
+		w.use(first.value, whole)
+		w.contexts = union(w.contexts, valuesOf(rest))
+		w.spend(len(w.contexts))
+		return nil
+	case "quote", "squote", "toString", "print":
+		w.use(valuesOf(arguments), printed)
+	}
+	w.use(valuesOf(arguments), whole)
+	return nil
+}
+
+func (w *walker) dict(pairs []argument) value {
+	fields, rest := map[string]value{}, value(nil)
+	for pair := range slices.Chunk(pairs, 2) {
+		if key, held := w.key(pair[0]), valuesOf(pair[1:]); key != nil {
+			fields[*key] = union(fields[*key], held)
+		} else {
+			rest = union(rest, held)
+		}
+	}
+	return w.record(fields, rest)
+}
+
+func (w *walker) record(fields map[string]value, rest value) value {
+	record := w.space.record(fields, rest)
+	if record != nil && record[0].depth > mostRecordDepth {
+		w.use(record, whole)
+		return nil
+	}
+	return record
+}
+
+// isNewMapping reports whether an expression makes a mapping that nothing else holds.
+func isNewMapping(node parse.Node) bool {
+	switch n := node.(type) {
+	case *parse.PipeNode:
+		return len(n.Decl) == 0 && isNewMapping(n.Cmds[len(n.Cmds)-1])
+	case *parse.CommandNode:
+		return isNewMapping(n.Args[0])
+	case *parse.IdentifierNode:
+		return n.Ident == "dict" || plainName(n.Ident) == "deepCopy"
+	}
+	return false
+}
+
+// include walks the bodies of a name, which a define has or else a file.
+func (w *walker) include(name string, dot value) {
+	bodies := w.defines[name]
+	if bodies == nil {
+		bodies = w.filesEnding("/" + path.Base(name))
+	}
+	if bodies == nil { // a library chart is missing
+		w.use(dot, whole)
+	}
+	for _, b := range bodies {
+		w.run(b, dot)
+	}
+}
+
+func (w *walker) filesEnding(suffix string) (found []*body) {
+	w.spend(len(w.files) / 8)
+	for _, b := range w.files {
+		if strings.HasSuffix(b.file.Name, suffix) {
+			found = append(found, b)
+		}
+	}
+	return found
+}
+
+const basePath = ".Template.BasePath"
+
+// includeNamed is include for a name that may be computed.
+func (w *walker) includeNamed(name argument, dot value) {
+	if key := w.key(name); key != nil {
+		w.include(*key, dot)
+		return
+	}
+	written := name.node.String()
+	if strings.Contains(written, basePath) {
+		// As in (print $.Template.BasePath "/secret.yaml"). Without such an end, any file may be meant.
+		files := w.filesEnding(strings.TrimSuffix(written[max(strings.LastIndex(written, "/"), 0):], `"`))
+		if files == nil {
+			files = w.files
+		}
+		for _, b := range files {
+			w.run(b, dot)
+		}
+		return
+	}
+	for _, name := range slices.Sorted(maps.Keys(w.defines)) {
+		w.include(name, dot)
+	}
+	for _, b := range w.files {
+		if strings.HasPrefix(path.Base(b.file.Name), "_") {
+			w.run(b, dot)
+		}
+	}
+}

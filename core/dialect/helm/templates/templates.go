@@ -1,0 +1,155 @@
+// Package templates works out which values a chart's templates can read, without
+// rendering them. It follows every branch, and where it cannot tell what happens to a
+// value it takes all of it as read. So a key that it finds unread is read by nothing.
+package templates
+
+import (
+	"path"
+	"strings"
+	"sync"
+	"text/template/parse"
+)
+
+// File is a text of a chart.
+type File struct{ Name, Text string }
+
+// Chart is what the analysis needs of a chart or subchart, enabled or not.
+type Chart struct {
+	// Key is where the parent's values hold this chart's.
+	Key       string
+	Templates []*File
+	// Texts are the other files that `tpl` may be given.
+	Texts     []*File
+	Subcharts []*Chart
+}
+
+// Analysis holds what a chart's own files read. It is safe for concurrent use.
+type Analysis struct {
+	mutex sync.Mutex
+	space *space
+	// defines has every body of a name, since which one wins depends on the enabled subcharts.
+	defines map[string][]*body
+	files   []*body
+	own     *walker
+	// ofText has what the values of the last call to Reads read.
+	ofText map[string]marks
+}
+
+// body is one parsed template. Its file is nil if it is written in a value or a string.
+type body struct {
+	file *File
+	root *parse.ListNode
+}
+
+// Analyse walks the templates of a chart and of all below it.
+func Analyse(chart *Chart) *Analysis {
+	a := &Analysis{space: newSpace(), defines: map[string][]*body{}}
+	a.own = a.newWalker()
+	var starts []func()
+	var add func(*Chart, *object) value
+	add = func(c *Chart, values *object) value {
+		subcharts := map[string]value{}
+		for _, sub := range c.Subcharts {
+			subcharts[sub.Key] = union(subcharts[sub.Key], add(sub, a.space.child(values, sub.Key)))
+		}
+		dot := a.space.record(map[string]value{"Values": {values}, "Subcharts": a.space.record(subcharts, nil)}, nil)
+		if len(c.Templates) == 0 && len(c.Subcharts) == 0 { // such a chart is only an outline
+			a.own.use(value{values}, whole)
+		}
+		for _, file := range c.Templates {
+			top, defines, ok := parseText(file.Text, file)
+			if !ok {
+				a.own.use(dot, whole)
+				continue
+			}
+			a.files = append(a.files, top)
+			for name, define := range defines {
+				a.defines[name] = append(a.defines[name], define)
+			}
+			if !strings.HasPrefix(path.Base(file.Name), "_") {
+				starts = append(starts, func() { a.own.run(top, dot) })
+			}
+		}
+		for _, file := range c.Texts {
+			a.own.offer(file.Text, file)
+		}
+		return dot
+	}
+	add(chart, a.space.root)
+	for _, start := range starts {
+		start()
+	}
+	a.own.runTexts()
+	return a
+}
+
+// parseText returns a text's own body and those that it defines.
+func parseText(text string, file *File) (top *body, defines map[string]*body, ok bool) {
+	const name = "\x00" // no define has it
+	if depthOf(text) > mostNesting {
+		return nil, nil, false
+	}
+	tree, trees := parse.New(name), map[string]*parse.Tree{}
+	tree.Mode = parse.SkipFuncCheck
+	if _, err := tree.Parse(text, "", "", trees); err != nil {
+		return nil, nil, false
+	}
+	defines = map[string]*body{}
+	for defined, other := range trees {
+		if defined != name {
+			defines[defined] = &body{file, other.Root}
+		}
+	}
+	return &body{file, tree.Root}, defines, true
+}
+
+// mostNesting keeps the parser, which recurses, within a browser's stack.
+const mostNesting = 500
+
+// depthOf estimates how deeply a text nests its blocks and brackets.
+func depthOf(text string) (deepest int) {
+	depth := 0
+	for action := range actions(text) {
+		words := strings.TrimLeft(text[action.start:action.end], "{- \t\r\n")
+		for _, opener := range []string{"if", "with", "range", "define", "block"} {
+			if strings.HasPrefix(words, opener) {
+				depth++
+			}
+		}
+		if strings.HasPrefix(words, "end") {
+			depth = max(depth-1, 0)
+		}
+		deepest = max(deepest, depth+strings.Count(words, "("))
+	}
+	return deepest
+}
+
+// Reads returns what is read once the values hold these texts, which `tpl` may be
+// given. It walks only a text that the last call did not have.
+func (a *Analysis) Reads(texts []string) Reads {
+	a.mutex.Lock()
+	defer a.mutex.Unlock()
+	all, ofText := []marks{a.own.marks}, map[string]marks{}
+	steps := 0
+	for _, text := range texts {
+		if _, done := ofText[text]; done || len(a.own.contexts) == 0 {
+			continue
+		}
+		found, known := a.ofText[text]
+		if !known {
+			w := a.newWalker()
+			w.steps = steps // all texts share one budget
+			found, steps = w.readsOfText(text, a.own.contexts), w.steps
+		}
+		if ofText[text] = found; len(found) > 0 {
+			all = append(all, found)
+		}
+	}
+	a.ofText = ofText
+	return Reads{analysis: a, marks: all}.reach([]*object{a.space.root})
+}
+
+// Own returns what the chart's files read, whatever the values hold.
+func (a *Analysis) Own() Reads {
+	return Reads{analysis: a, marks: []marks{a.own.marks}}.reach([]*object{a.space.root})
+}

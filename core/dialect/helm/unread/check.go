@@ -1,0 +1,85 @@
+package unread
+
+import (
+	"slices"
+
+	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/dialect"
+	"github.com/confblame/confblame/core/dialect/helm/values"
+	"github.com/confblame/confblame/core/merge"
+	"github.com/confblame/confblame/core/shape"
+	"github.com/confblame/confblame/core/tree"
+)
+
+// Keys is what a chart makes of the keys of one result.
+type Keys struct {
+	// Shape has the keys that the chart names, for completion and suggestions.
+	Shape      func() *shape.Shape
+	top        *known
+	incomplete bool
+}
+
+// Check reports the keys of the user's layers that nothing reads, and the numbers that a template
+// prints with an exponent. It leaves out the keys that have an error among the other problems.
+func (k *Keys) Check(r *dialect.Result, others []check.Problem) (problems []check.Problem) {
+	if k == nil {
+		return nil
+	}
+	refused := map[*tree.Node]bool{}
+	for _, p := range others {
+		refused[p.Node] = refused[p.Node] || p.Severity == check.Error
+	}
+	stray := &shape.Checker{Tool: &shape.Tool{Rules: merge.Plain, Unread: "Helm accepts it, but no template of the chart reads it, so it has no effect."}}
+	var walk func(mapping, final *tree.Node, in *known)
+	walk = func(mapping, final *tree.Node, in *known) {
+		for _, entry := range mapping.Entries() {
+			here, winner := in.step(entry.Key), final.Get(entry.Key)
+			switch {
+			case here.isKnown():
+				if winner != nil && winner.Written() == entry.Written() && here.reads.IsPrinted() {
+					problems = append(problems, values.CheckPrinted(winner)...)
+				}
+				walk(entry, winner, here)
+			case k.incomplete, servesAnother(entry), in.isSwitchedBy(entry, final):
+			case winner == nil || !refused[winner.Written()]:
+				stray.StrayBelow(entry, k.Shape())
+			}
+		}
+	}
+	for _, layer := range r.Layers {
+		if !layer.ReadOnly {
+			walk(layer.Values(), r.Merged, k.top)
+		}
+	}
+	for _, p := range stray.Problems {
+		if p.Code == check.UnknownKey {
+			p.Title, p.Label = "Nothing reads "+check.AsCode(p.Node.Key), "never read"
+		}
+		if p.Code = check.UnreadKey; p.Fixes == nil {
+			p.OfferRemoval(false)
+		}
+		problems = append(problems, p)
+	}
+	return problems
+}
+
+// servesAnother reports whether an entry's text also stands elsewhere, where it may well be read.
+func servesAnother(entry *tree.Node) bool {
+	for n := range entry.All() {
+		if n.Has(tree.Anchor) {
+			return true
+		}
+	}
+	for n := entry.Parent; n != nil; n = n.Parent {
+		if n.Has(tree.Anchor) {
+			return true
+		}
+	}
+	return entry.Has(tree.Copied)
+}
+
+// isSwitchedBy reports whether an entry may be there only to make its mapping pass an `if`, as in `tls: {enabled: true}`.
+func (k *known) isSwitchedBy(entry, final *tree.Node) bool {
+	return k.reads.IsTested() && !k.isSlip(entry.Key) &&
+		!slices.ContainsFunc(final.Entries(), func(other *tree.Node) bool { return k.step(other.Key).isKnown() })
+}
