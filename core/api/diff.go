@@ -4,6 +4,9 @@ import "github.com/confblame/confblame/core/stack"
 
 // The groups of a diff, in the order in which they are listed.
 const (
+	// GroupStops and GroupStarts are the lines that fail under only one of two releases of the tool.
+	GroupStops   = "stops-working"
+	GroupStarts  = "starts-working"
 	GroupChanged = "changed"
 	GroupAdded   = "added"
 	GroupRemoved = "removed"
@@ -11,6 +14,8 @@ const (
 	GroupMoved = "moved"
 	// GroupMasked is an edit that a higher layer hides.
 	GroupMasked = "masked"
+	// GroupDefault is a default that differs between two releases, and that no layer overrides.
+	GroupDefault = "default"
 )
 
 // DiffQuery compares effective values. The baseline is Against; else the stack
@@ -48,6 +53,8 @@ type Change struct {
 	Old    *Side `json:"old,omitempty"`
 	New    *Side `json:"new,omitempty"`
 	Winner *Side `json:"winner,omitempty"`
+	// Reason says why a line of GroupStops or GroupStarts fails. Only the side on which it fails is given.
+	Reason string `json:"reason,omitempty"`
 }
 
 // Side is a value on one line, with its source. Of two long values it has the part that

@@ -21,6 +21,9 @@ type Why struct {
 	Expanded   *string     `json:"expanded,omitempty"`
 	// Variations lists the contexts that see another value, while none is chosen.
 	Variations []Definition `json:"elsewhere,omitempty"`
+	// OtherVersions has a sentence for each span of releases in which the key fares otherwise. A
+	// request that also edits a text gets none, and so does a very large stack.
+	OtherVersions []string `json:"otherVersions,omitempty"`
 
 	// Cut says that a very long value or list is not all there. Request.InFull asks for the rest.
 	Cut bool `json:"cut,omitempty"`

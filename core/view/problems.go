@@ -38,8 +38,15 @@ func (v *View) listed(p *check.Problem) api.Problem {
 	}
 }
 
-// detail adds the value that applies at the key that the author meant.
 func (v *View) detail(p *check.Problem) string {
+	if v.VersionNote == nil {
+		return v.withMeant(p)
+	}
+	return strings.TrimSpace(v.withMeant(p) + " " + v.VersionNote(p))
+}
+
+// withMeant adds to a problem's detail the value that applies at the key that the author meant.
+func (v *View) withMeant(p *check.Problem) string {
 	if len(p.Meant) == 0 {
 		return p.Detail
 	}
@@ -124,4 +131,26 @@ func toFixes(file *tree.File, fixes []check.Fix) []api.Fix {
 		})
 	}
 	return converted
+}
+
+// Troubles reports whether a problem that passes a test is about the entry at a path in the
+// file of that name, or about an unknown key above it. The file may be another result's.
+func (v *View) Troubles(file *tree.File, path tree.Path, test func(*check.Problem) bool) bool {
+	if v.problemsByEntry == nil {
+		v.problemsByEntry = map[[2]string][]*check.Problem{}
+		for i := range v.Problems {
+			if p := &v.Problems[i]; p.File != nil {
+				entry := [2]string{p.File.Name, p.Path.String()}
+				v.problemsByEntry[entry] = append(v.problemsByEntry[entry], p)
+			}
+		}
+	}
+	for depth := range len(path) + 1 {
+		for _, p := range v.problemsByEntry[[2]string{file.Name, path[:depth].String()}] {
+			if (depth == len(path) || p.Code.IsUnknown()) && test(p) {
+				return true
+			}
+		}
+	}
+	return false
 }

@@ -23,6 +23,8 @@ type View struct {
 	// Problems are errors, then warnings, by layer and line.
 	Problems []check.Problem
 	Doubts
+	// VersionNote, if set, returns what a problem's text should add about other releases of the tool.
+	VersionNote func(*check.Problem) string
 
 	memo    *Memo
 	layerOf map[*tree.File]int
@@ -30,6 +32,8 @@ type View struct {
 	problemsAt   func() map[*tree.Node][]*check.Problem
 	unused       func() map[*tree.Node]verdict
 	variationsAt func(tree.Path, *tree.Node) []dialect.Variation
+	// problemsByEntry is by file name and path.
+	problemsByEntry map[[2]string][]*check.Problem
 	// found is the last search, and troubled the one for values with a problem.
 	found, troubled *found
 }

@@ -3,6 +3,7 @@ package problems
 
 import (
 	"strings"
+	"time"
 
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 
@@ -21,6 +22,7 @@ type Pane struct {
 	problems         []api.Problem
 	cursor           cursor
 	reviewing, alone bool
+	resting          *time.Timer
 }
 
 // OnMount attaches the pane.

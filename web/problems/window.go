@@ -2,6 +2,7 @@ package problems
 
 import (
 	"sort"
+	"time"
 
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 
@@ -32,11 +33,24 @@ func (p *Pane) Receive(asked *api.Request, reply *api.Reply) {
 	if from != p.from {
 		p.keepInPlace()
 	}
-	p.from, p.problems = from, reply.Problems
+	if p.from, p.problems = from, reply.Problems; asked.Summary {
+		p.askAgainAtRest()
+	}
 	p.cursor.follow(p.from, p.problems, p.total())
 	ui.SetStyle(p.list(), "--before", ui.Px(float64(p.from*estimatedHeight)))
 	ui.SetStyle(p.list(), "--after", ui.Px(float64(max(0, p.total()-p.from-len(p.problems))*estimatedHeight)))
 	p.Update()
+}
+
+// askAgainAtRest gets the notes on other releases, which the engine does not work out while the stack changes.
+func (p *Pane) askAgainAtRest() {
+	const rest = time.Second
+	if p.resting != nil {
+		p.resting.Stop()
+	}
+	if s := p.Session; len(p.problems) > 0 && len(s.Dialect().Versions) > 1 {
+		p.resting = time.AfterFunc(rest, func() { s.Later(func() { s.Refresh(p) }) })
+	}
 }
 
 func (p *Pane) centreOn(index int) {

@@ -23,10 +23,12 @@ type choices struct {
 	baseline baseline
 }
 
-// baseline is what Diff compares with: the session's own, unless one of the first two fields says otherwise.
+// baseline is what Diff compares with: the session's own, unless one of the first three fields says otherwise.
 type baseline struct {
 	without  string
 	defaults bool
+	// version is another release of the tool, which reads the same stack.
+	version string
 	// chosenOver is the session's comparison when the choice was made. A new one takes over.
 	chosenOver int
 }
@@ -54,7 +56,10 @@ func (c *choices) diffQuery(s *session.Session, window api.Window) *api.DiffQuer
 	if view := s.View(); view.Why {
 		query.Open, query.InFull = view.Key, c.inFull == view.Key
 	}
-	if chosen.without == "" && !chosen.defaults {
+	if chosen.version != "" {
+		query.Against = s.Stack().Clone()
+		query.Against.Dialect, query.Against.ToolVersion = s.Dialect().Name, chosen.version
+	} else if chosen.without == "" && !chosen.defaults {
 		query.Against, _ = s.Baseline()
 	}
 	return query
@@ -62,7 +67,8 @@ func (c *choices) diffQuery(s *session.Session, window api.Window) *api.DiffQuer
 
 // baselineIn returns the chosen baseline while that choice still makes sense.
 func (c *choices) baselineIn(s *session.Session) baseline {
-	if _, found := s.LayerNamed(c.baseline.without); c.baseline.chosenOver != s.Comparisons() || !found && c.baseline.without != "" {
+	if _, found := s.LayerNamed(c.baseline.without); c.baseline.chosenOver != s.Comparisons() || !found && c.baseline.without != "" ||
+		c.baseline.version != "" && !slices.Contains(s.Dialect().Versions, c.baseline.version) {
 		return baseline{chosenOver: s.Comparisons()}
 	}
 	return c.baseline

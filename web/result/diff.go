@@ -2,6 +2,7 @@ package result
 
 import (
 	"strconv"
+	"strings"
 
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 
@@ -12,11 +13,14 @@ import (
 
 // groups are the parts of a diff in the engine's order.
 var groups = [...]struct{ name, title string }{
+	{api.GroupStops, "Lines that stop working"},
+	{api.GroupStarts, "Lines that start working"},
 	{api.GroupChanged, "Changed"},
 	{api.GroupAdded, "Added"},
 	{api.GroupRemoved, "Removed"},
 	{api.GroupMoved, "Same value from a new source"},
 	{api.GroupMasked, "Edited but masked"},
+	{api.GroupDefault, "Changed defaults"},
 }
 
 func groupTitle(name string) string {
@@ -62,7 +66,7 @@ func diffList(s *session.Session, query *api.DiffQuery, diff *api.Diff) list {
 			if change.Group == group.name {
 				l.lines = append(l.lines, &line{
 					tab: l.tab, group: group.name, name: group.title, key: change.Key, dotted: change.Dotted, sourced: side(change.New),
-					over: [maxOver]sourced{oldSide: side(change.Old), winnerSide: side(change.Winner)},
+					over: [maxOver]sourced{oldSide: side(change.Old), winnerSide: side(change.Winner)}, reason: change.Reason,
 				})
 			}
 		}
@@ -78,6 +82,11 @@ func (r *row) change(element app.HTMLDiv) app.UI {
 	}
 	old, winner := l.over[oldSide], l.over[winnerSide]
 	spoken := l.name + ": " + l.dotted + ", was " + old.spokenSide() + ", now " + l.spokenSide()
+	before, now := old.side("cell-old", oldSide), l.side("cell-new", actSource)
+	if l.reason != "" {
+		spoken = l.name + ": " + l.dotted + ", " + l.reason
+		before, now = old.failing("cell-old", oldSide, l.reason), l.failing("cell-new", actSource, l.reason)
+	}
 	var masked app.UI
 	if winner.known() && l.group == api.GroupRemoved {
 		spoken += ", deleted by " + winner.spokenSide()
@@ -90,8 +99,7 @@ func (r *row) change(element app.HTMLDiv) app.UI {
 	}
 	return element.Aria("label", spoken).DataSet("testid", "diff-row").DataSet("path", l.dotted).DataSet("group", l.group).Body(
 		cell("cell-key").Title(l.dotted).Body(dottedKey(l.dotted, ""), masked),
-		old.side("cell-old", oldSide),
-		l.side("cell-new", actSource),
+		before, now,
 	)
 }
 
@@ -100,6 +108,13 @@ func (s sourced) side(class string, act any) app.UI {
 		return cell(class).Body(app.Em().Text("not set"))
 	}
 	return cell(class).Body(app.Code().Title(s.Value).Text(s.Value), s.link(act))
+}
+
+func (s sourced) failing(class string, act any, reason string) app.UI {
+	if !s.known() {
+		return cell(class).Body(app.Em().Text("works"))
+	}
+	return cell(class).Body(app.Span().Class("reason").Title(strings.ReplaceAll(reason, "`", "")).Body(ui.Prose(reason)), s.link(act))
 }
 
 func (s sourced) spokenSide() string {

@@ -88,6 +88,8 @@ type line struct {
 	beaten int
 	// group is the part of a diff that the row is in. A heading has no key, and counts its rows in more.
 	group string
+	// reason says why a line fails on the one side that a diff gives for it.
+	reason string
 }
 
 // id tells a row from the others in its view. It is empty for a bracket.

@@ -40,14 +40,19 @@ func (p *Pane) toolbar() app.UI {
 	case session.TabScript:
 		return p.scriptChoices()
 	case session.TabDiff:
-		title := p.baselineTitle(p.choices.baselineIn(p.Session))
+		chosen := p.choices.baselineIn(p.Session)
+		title, before, now := p.baselineTitle(chosen), "Before", "Now"
+		if dialect := p.Session.Dialect(); chosen.version != "" {
+			before, now = dialect.Title+" "+chosen.version, dialect.Title+" "+dialect.Version
+		}
 		return app.Div().Class("toolbar shows-diff").Body(
 			app.Div().Class("filters").Body(
 				app.Span().Text("Compared with"),
 				ui.Menu(ui.Trigger{Text: title, Label: "Baseline: " + title, Class: "pill", Chevron: true, TestID: "baseline"}, p.baselines),
+				p.baselineVersions(chosen),
 			),
 			p.scriptChanges(),
-			app.Div().Class("columns").Body(app.Span().Text("Key"), app.Span().Text("Before"), app.Span().Text("Now")),
+			app.Div().Class("columns").Body(app.Span().Text("Key"), app.Span().Text(before), app.Span().Text(now)),
 		)
 	}
 	return app.Text("")
@@ -100,6 +105,8 @@ func (p *Pane) layerFilters() []ui.Item {
 func (p *Pane) baselineTitle(b baseline) string {
 	layer, without := p.Session.LayerNamed(b.without)
 	switch {
+	case b.version != "":
+		return "Another release"
 	case b.defaults:
 		return "Defaults only"
 	case without:
@@ -119,6 +126,9 @@ func (p *Pane) baselines() []ui.Item {
 	}
 	if p.Session.Dialect().Defaults != "" {
 		options = append(options, baseline{defaults: true})
+	}
+	if version := cmp.Or(chosen.version, likelyOtherVersion(p.Session.Dialect())); version != "" {
+		options = append(options, baseline{version: version})
 	}
 	items := make([]ui.Item, len(options))
 	for i, option := range options {

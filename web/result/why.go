@@ -45,6 +45,7 @@ func (c *whyCard) Render() app.UI {
 			c.definitions("Items", why.Items),
 			c.references(),
 			c.definitions(capitalized(contextNoun(c.Session))+"s that differ", why.Variations),
+			c.otherVersions(),
 			c.rest(),
 			about,
 			c.actions(),

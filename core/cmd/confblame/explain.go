@@ -25,6 +25,9 @@ func explainCommand() *cobra.Command {
 			result = c.withDefaults()
 		}
 		why := result.History(args[0], true)
+		if why != nil {
+			why.OtherVersions = result.OtherVersions(why.Key)
+		}
 		switch {
 		case why == nil && c.status() != nil:
 			c.stderr.note("no layer that could be read sets " + args[0])
@@ -89,6 +92,12 @@ func (t *terminal) why(why *api.Why, context *api.Context) {
 	}
 	if why.Expanded != nil {
 		t.line("\nExpands to\n  ", report.Printable(*why.Expanded))
+	}
+	if len(why.OtherVersions) > 0 {
+		t.line("\nOther releases")
+	}
+	for _, sentence := range why.OtherVersions {
+		t.line("  ", report.Printable(sentence))
 	}
 }
 

@@ -16,6 +16,7 @@ type Change struct {
 	Group            string
 	Path             tree.Path
 	Old, New, Winner *tree.Node
+	Reason           string
 }
 
 // Between lists the changes from a baseline to v, group by group. Parts that the two share cost nothing.
@@ -29,7 +30,11 @@ func Between(baseline, v *view.View) []Change {
 	}
 	d.children(baseline.Merged, v.Merged)
 	by := d.byGroup
-	return slices.Concat(by[api.GroupChanged], by[api.GroupAdded], by[api.GroupRemoved], by[api.GroupMoved], by[api.GroupMasked])
+	changes := slices.Concat(by[api.GroupChanged], by[api.GroupAdded], by[api.GroupRemoved], by[api.GroupMoved], by[api.GroupMasked])
+	if IsUpgrade(baseline, v) {
+		return asUpgrade(baseline, v, changes)
+	}
+	return changes
 }
 
 type differ struct {
@@ -41,7 +46,7 @@ type differ struct {
 }
 
 func (d *differ) add(group string, before, after, winner *tree.Node) {
-	d.byGroup[group] = append(d.byGroup[group], Change{group, slices.Clone(d.path), before, after, winner})
+	d.byGroup[group] = append(d.byGroup[group], Change{Group: group, Path: slices.Clone(d.path), Old: before, New: after, Winner: winner})
 }
 
 func isParent(n *tree.Node) bool { return n.Is(tree.Map) && !n.IsLeaf() }

@@ -41,6 +41,7 @@ func mentions(v *view.View, c Change, needle string) bool {
 
 func row(v *view.View, c Change) api.Change {
 	change := api.Change{Group: c.Group, Key: c.Path.String(), Dotted: c.Path.Dotted(), Old: sideOf(v, c.Old), New: sideOf(v, c.New), Winner: sideOf(v, c.Winner)}
+	change.Reason = c.Reason
 	if c.Old != nil && c.New != nil {
 		change.Old.Value, change.New.Value = contrast(v, c)
 	}
@@ -87,7 +88,7 @@ const mostCompared = 200
 
 func detailed(v *view.View, c Change, inFull bool) api.ChangeDetail {
 	detail := api.ChangeDetail{Change: row(v, c), Lines: Lines(v, c)}
-	if detail.Lines == nil && c.Group != api.GroupMoved {
+	if detail.Lines == nil && c.Group != api.GroupMoved && c.Reason == "" {
 		detail.Lines = slices.Concat(signed(v, api.SignRemoved, c.Old), signed(v, api.SignAdded, c.New))
 	}
 	if !inFull {
