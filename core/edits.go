@@ -26,3 +26,9 @@ func (r *Result) Review(query api.ReviewQuery) *api.Review { return r.subject().
 
 // Minimize cuts a file down to what differs from the layers below it.
 func (r *Result) Minimize(name string) (*api.Minimized, error) { return r.subject().Minimize(name) }
+
+// Set returns the smallest edit after which a key has a value, or why there is none.
+// mayChange says why a layer cannot be written, or returns nil.
+func (r *Result) Set(query api.SetQuery, mayChange func(api.Layer) error) (*api.Fix, error) {
+	return r.subject().Set(query, mayChange)
+}

@@ -1,4 +1,4 @@
-// Package fix edits a stack's files in memory: safe fixes, a review of all fixes, and minimizing.
+// Package fix edits a stack's files in memory: safe fixes, a review of all fixes, minimizing, and setting a value.
 // An edit that the user has not seen must pass one gate, Subject.Try.
 package fix
 
@@ -29,6 +29,9 @@ type Change struct {
 	AsUTF8 []string
 	// Keys are the only ones whose values may change, each with all below it.
 	Keys []Key
+	// Asked says that the user asked for the new values of the Keys, and so for whatever the tool
+	// derives from them. Only the other values of the edited files have to stay.
+	Asked bool
 	// Repeated reports whether a comment may go, because the stack has it elsewhere too. It may be nil.
 	Repeated func(comment string) bool
 }
@@ -72,12 +75,29 @@ func (r Subject) Try(change Change) (*view.View, *Harm) {
 		return nil, &Harm{Reason: "it would add an error: " + added[0].Title, Errors: added}
 	}
 	keys := indexKeys(change.Keys)
-	for _, trees := range [][2]*tree.Node{{r.Merged, after.Merged}, {r.Base, after.Base}} {
+	for _, trees := range r.compared(after, change) {
 		if n := keys.otherChange(trees[0], trees[1]); n != nil {
 			return nil, &Harm{Reason: "it would change `" + n.WrittenPath().Dotted() + "`"}
 		}
 	}
 	return after, nil
+}
+
+// compared lists the trees that a change may alter at its keys only, each before and after.
+func (r Subject) compared(after *view.View, change Change) (trees [][2]*tree.Node) {
+	if !change.Asked {
+		return [][2]*tree.Node{{r.Merged, after.Merged}, {r.Base, after.Base}}
+	}
+	for i, layer := range r.Layers {
+		if _, edited := change.Edits[layer.Path]; edited && layer.Loaded != nil && layer.Loaded.Document != nil {
+			var root *tree.Node
+			if i < len(after.Layers) && after.Layers[i].Loaded != nil && after.Layers[i].Loaded.Document != nil {
+				root = after.Layers[i].Loaded.Document.Root
+			}
+			trees = append(trees, [2]*tree.Node{layer.Loaded.Document.Root, root})
+		}
+	}
+	return trees
 }
 
 // with returns the result of a change, whatever that does.

@@ -69,9 +69,8 @@ func (r Subject) Minimize(name string) (*api.Minimized, error) {
 	}, nil
 }
 
-// unknownLayer names a layer whose values are not known, or that the tool refuses.
-// A line that seems to repeat a lower layer may be there to undo that one.
-func (r Subject) unknownLayer() error {
+// unreadLayer names a layer that is missing or does not parse.
+func (r Subject) unreadLayer() error {
 	for _, layer := range r.Layers {
 		if layer.Missing && !layer.Off && layer.Origin != api.FromChecks {
 			return fmt.Errorf("%s is missing", layer.Name)
@@ -79,6 +78,15 @@ func (r Subject) unknownLayer() error {
 	}
 	if r.Broken != nil {
 		return fmt.Errorf("%s does not parse", r.Broken.File)
+	}
+	return nil
+}
+
+// unknownLayer names a layer whose values are not known, or that the tool refuses.
+// A line that seems to repeat a lower layer may be there to undo that one.
+func (r Subject) unknownLayer() error {
+	if err := r.unreadLayer(); err != nil {
+		return err
 	}
 	for _, p := range r.Problems {
 		if p.LacksLayer {
