@@ -160,6 +160,7 @@ func (r *Result) narrowed(name string) *Result {
 	narrowed := *r
 	narrowed.View = view.New(r.Dialect, merged, &r.engine.memo)
 	narrowed.Problems, narrowed.Doubts, narrowed.section = r.Problems, r.Doubts, name
+	narrowed.VersionNote = r.VersionNote
 	return &narrowed
 }
 
