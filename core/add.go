@@ -52,10 +52,10 @@ func (a *adder) unusedName(stem, extension string) string {
 }
 
 // claimText offers a text to the dialects, as something other than YAML.
-func claimText(text string) (kept string, source stack.Source, claimed bool) {
+func claimText(text string, r *dialect.Result) (kept string, source stack.Source, claimed bool) {
 	for _, d := range Dialects {
 		if d.Paste != nil {
-			if kept, source, claimed = d.Paste(text); claimed {
+			if kept, source, claimed = d.Paste(text, r); claimed {
 				break
 			}
 		}
@@ -65,10 +65,12 @@ func claimText(text string) (kept string, source stack.Source, claimed bool) {
 
 // pasteAsOwnKind reports whether a dialect claims the paste. It then replaces an earlier paste of its kind.
 func (a *adder) pasteAsOwnKind(query api.AddQuery) bool {
-	kept, source, claimed := claimText(query.Paste)
+	_, source, claimed := claimText(query.Paste, nil)
 	if !claimed {
 		return false
 	}
+	// The other layers may use more of it.
+	kept, _, _ := claimText(query.Paste, &Resolve(a.Stack).Result)
 	for i, earlier := range slices.Backward(a.Sources) {
 		name := stack.Clean(earlier.Value)
 		if earlier.Kind == source.Kind && (name == source.Value || slices.Contains(query.Earlier, name)) {
@@ -108,7 +110,7 @@ func (a *adder) dialectFor(paths []string) *dialect.Dialect {
 	claimsText := func(d *dialect.Dialect) bool {
 		return d.Paste != nil && slices.ContainsFunc(paths, func(name string) bool {
 			text, _ := a.FS().Read(name) // a folder has none
-			_, _, claimed := d.Paste(text)
+			_, _, claimed := d.Paste(text, nil)
 			return claimed
 		})
 	}
@@ -146,7 +148,7 @@ func (a *adder) adopt(d *dialect.Dialect, path, scope string) {
 // is a config, unless another dialect claims the text, as it would if it were pasted.
 func (a *adder) plainSource(name string) stack.Source {
 	if text := a.Files[name]; text != nil && !dialect.ReadsConfig(path.Base(name)) {
-		if kept, source, claimed := claimText(*text); claimed {
+		if kept, source, claimed := claimText(*text, nil); claimed {
 			a.setText(name, kept)
 			return stack.Source{Kind: source.Kind, Value: name}
 		}

@@ -69,8 +69,8 @@ type Dialect struct {
 	// scope if one is given. Nil, or no sources, means one config source.
 	Adopt func(files stack.FS, s *stack.Stack, path, scope string) Adoption
 	// Paste claims a pasted text that is not YAML. It returns the part worth keeping
-	// and its source, whose value is the name of the file to keep it in.
-	Paste func(text string) (kept string, source stack.Source, ok bool)
+	// and its source, whose value is the name of the file to keep it in. r is the stack that it joins, or nil.
+	Paste func(text string, r *Result) (kept string, source stack.Source, ok bool)
 	// Reduce cuts a layer that is not YAML down to what the answer uses, and masks nothing. The
 	// text gives the same values and problems on the same lines. r is nil where there is no result yet.
 	Reduce func(layer Layer, r *Result) string

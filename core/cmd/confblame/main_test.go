@@ -226,7 +226,7 @@ func TestMinimize(t *testing.T) {
 
 func TestLinkMasksSecrets(t *testing.T) {
 	inFolder(t, map[string]string{
-		"conf/site.yaml": "gateway:\n  api-token: hunter2\n  # password: hunter3\n  address: https://me:hunter4@host/\n",
+		"conf/site.yaml": "coiled:\n  api-token: hunter2\n  # password: hunter3\n  address: https://me:hunter4@host/\n",
 		"conf/notes.txt": "hunter5",
 		"job.env":        "AWS_KEY=hunter6\nDASK_COILED__TOKEN=hunter7\nDASK_ARRAY__CHUNK_SIZE=1GiB\n",
 	})
@@ -236,7 +236,7 @@ func TestLinkMasksSecrets(t *testing.T) {
 	opened.expect(t, statusOK, "the sender masked secrets at")
 	confblame("blame", "--stack", strings.TrimSpace(link.stdout)).expect(t, statusOK, "job.env:3")
 	for _, leaving := range []outcome{
-		opened, confblame("link", "conf", "--env", "job.env", "--markdown", "--key", "gateway"), confblame("blame", "conf", "--env", "job.env", "--format", "markdown"),
+		opened, confblame("link", "conf", "--env", "job.env", "--markdown", "--key", "coiled"), confblame("blame", "conf", "--env", "job.env", "--format", "markdown"),
 	} {
 		if strings.Contains(leaving.stdout, "hunter") {
 			t.Errorf("a secret leaves in:\n%s", leaving.stdout)

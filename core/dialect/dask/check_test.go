@@ -9,6 +9,7 @@ import (
 
 	"github.com/confblame/confblame/core"
 	"github.com/confblame/confblame/core/dialect/dask"
+	"github.com/confblame/confblame/core/dialect/dask/script"
 	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/templates"
 )
@@ -54,9 +55,17 @@ var checkCases = map[string]checkCase{
 	"SLURM's word":    {text: nested(slurm+"partition", "a"), want: "error unknown-key 3", miss: nested(slurm+"queue", "a")},
 	"removed":         {text: "fuse_subgraphs: false\nnum_workers: 2\n", want: "error removed-key 1", miss: "num_workers: 2\n"},
 	"twins":           {text: "num-workers: 1\nnum_workers: 2\n", want: "warning twin-spelling 2", says: "from line 1", miss: "num-workers: 1\n"},
-	"inherited twin": {text: "yarn: &a {b-c: 1}\ngateway:\n  <<: *a\n  b_c: 2\n", want: "warning twin-spelling 4",
-		miss: "yarn: &a {b-c: 1}\ngateway:\n  <<: *a\n  b-c: 2\n", noFix: true},
-	"repeat": {text: "num_workers: 1\nnum_workers: 2\n", want: "warning duplicate-key 2", miss: "num_workers: 2\n"},
+	"inherited twin": {text: "yarn: &a {b-c: 1}\nsql:\n  <<: *a\n  b_c: 2\n", want: "warning twin-spelling 4",
+		miss: "yarn: &a {b-c: 1}\nsql:\n  <<: *a\n  b-c: 2\n", noFix: true},
+	"doubled prefix": value(slurm+"job-extra-directives", `["#SBATCH -x a"]`, "warning bad-directive", "[-x a]"),
+	"wall time":      value(slurm+"walltime", "2h", "warning bad-walltime", "90").withoutFix(),
+	"worker option":  value(slurm+"worker-extra-args", "[--nprocs=2]", "warning worker-option", "[--nworkers=2]"),
+	"dropped": {lower: nested(slurm+"job-extra-directives", "[--a]"), text: nested(slurm+"job-extra-directives", "[--b]"),
+		want: "warning dropped-directive 3", miss: nested(slurm+"job-extra-directives", "[--b, --a]")},
+	"link's name": {lower: env + "PATH=/bin\nUSER=me\n", text: nested("distributed.dashboard.link", "/{HUB}"), want: "warning unset-variable 3",
+		miss: nested("distributed.dashboard.link", "/{USER}"), noFix: true},
+	"gateway's key": {text: nested("gateway.auth.tpye", "a"), want: "error unknown-key 3", miss: nested("gateway.auth.type", "a")},
+	"repeat":        {text: "num_workers: 1\nnum_workers: 2\n", want: "warning duplicate-key 2", miss: "num_workers: 2\n"},
 
 	"renamed in layer": {text: "shuffle: p2p\n", want: "warning renamed-key 1", miss: nested("dataframe.shuffle.method", "p2p")},
 	"renamed late":     {text: "connect_timeout: 5s\n", want: "warning renamed-key 1", says: "even a higher one", miss: nested("distributed.comm.timeouts.connect", "5s")},
@@ -162,7 +171,7 @@ var checkCases = map[string]checkCase{
 }
 
 func TestChecks(t *testing.T) {
-	fired := map[string]bool{}
+	fired := map[string]bool{script.MissingKey.Name: true} // only `script` reports it, and its recorded cases have it
 	for name, c := range checkCases {
 		for _, defaults := range []bool{false, true} {
 			s, miss := stackOf(c.lower, c.text), stackOf(c.lower, c.miss)

@@ -16,6 +16,7 @@ import (
 	"github.com/confblame/confblame/core/dialect/dask/env"
 	"github.com/confblame/confblame/core/dialect/dask/python"
 	"github.com/confblame/confblame/core/dialect/dask/release"
+	"github.com/confblame/confblame/core/dialect/dask/script"
 	"github.com/confblame/confblame/core/dialect/dask/startup"
 	"github.com/confblame/confblame/core/shape"
 	"github.com/confblame/confblame/core/stack"
@@ -49,7 +50,7 @@ func (d *follower) dialect() *dialect.Dialect {
 			Versions: release.Versions,
 			Version:  d.Version,
 			Rules:    d.Packages,
-			Checks:   "keys, old names, sizes, durations, choices and memory thresholds",
+			Checks:   "keys, old names, sizes, durations, choices, memory thresholds and the job script",
 			SourceKinds: []api.SourceKind{{
 				Flag:  api.Flag{Name: stack.Env, Help: "read DASK_* variables from the NAME=value lines of `FILE`"},
 				Title: "Environment",
@@ -57,7 +58,8 @@ func (d *follower) dialect() *dialect.Dialect {
 			Options: []api.Option{{
 				Flag: api.Flag{Name: Replace, Help: "let a null or scalar replace a lower mapping"}, Type: api.Switch,
 				Title: "Let a null or a scalar replace a mapping", About: "The plain merge rule. Dask itself keeps the lower mapping.",
-			}},
+			}, script.BatchSystem},
+			Context:    script.Cluster,
 			Usage:      []string{"confblame blame dask-slurm-example site.yaml", "confblame explain distributed.worker.memory.target --here"},
 			Defaults:   "Dask defaults",
 			Locations:  []string{"/etc/dask", "<Python prefix>/etc/dask", "~/.config/dask", "$DASK_CONFIG"},
@@ -76,6 +78,9 @@ func (d *follower) dialect() *dialect.Dialect {
 		Finish:    d.finish,
 		Check:     func(r *dialect.Result) []check.Problem { return checks.Stack(d.Release, r) },
 
+		Contexts: func(r *dialect.Result) []string { return script.Read(d.Release, r).Clusters() },
+		Script:   func(r *dialect.Result) *dialect.Script { return script.Read(d.Release, r).Script() },
+
 		Explain: d.explain,
 		Unused:  d.unused,
 		KeyOf:   func(text string) tree.Path { return env.KeyOf(d.Release, text) },
@@ -84,9 +89,11 @@ func (d *follower) dialect() *dialect.Dialect {
 
 		Discover: discover,
 		Adopt:    env.Adopt,
-		Paste:    func(text string) (string, stack.Source, bool) { return env.Paste(d.Release, text) },
-		Reduce:   func(layer dialect.Layer, r *dialect.Result) string { return env.Reduce(d.Release, layer, r) },
-		Unpack:   env.UnpackInherited,
+		Paste: func(text string, r *dialect.Result) (string, stack.Source, bool) {
+			return env.Paste(d.Release, text, r)
+		},
+		Reduce: func(layer dialect.Layer, r *dialect.Result) string { return env.Reduce(d.Release, layer, r) },
+		Unpack: env.UnpackInherited,
 	}
 }
 
@@ -96,6 +103,7 @@ var Syntax = python.YAML
 var codes = []*check.Code{
 	startup.StopsAtImport, checks.NoEffect, checks.TwinSpelling, checks.EmptyHeading, checks.OutOfOrder, checks.LowerCased,
 	env.UnreadLine, env.ShellComputed, checks.LayerNotGiven,
+	checks.BadDirective, checks.BadWalltime, checks.WorkerOption, checks.DroppedDirective, checks.UnsetVariable, script.MissingKey,
 }
 
 var newest = follow(release.Newest)

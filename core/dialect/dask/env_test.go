@@ -82,7 +82,7 @@ func TestPaste(t *testing.T) {
 		"jobqueue:\n  slurm:\n    shebang: |\n      export DASK_A=1\n": "not claimed",
 		"colour=red\n": "not claimed",
 	} {
-		got, source, claimed := dask.Dialect.Paste(text)
+		got, source, claimed := dask.Dialect.Paste(text, nil)
 		if !claimed || source.Kind != stack.Env {
 			got = "not claimed"
 		}
@@ -136,7 +136,7 @@ func FuzzEnvironment(f *testing.F) {
 				t.Errorf("%s is blamed on %v", path, c.Node.At)
 			}
 		})
-		if kept, _, claimed := dask.Dialect.Paste(text); claimed && !refuses(result) && !strings.Contains(text, "\r") && !tree.Equal(resolve(stackOf(env+kept)).Merged, result.Merged) {
+		if kept, _, claimed := dask.Dialect.Paste(text, nil); claimed && !refuses(result) && !strings.Contains(text, "\r") && !tree.Equal(resolve(stackOf(env+kept)).Merged, result.Merged) {
 			t.Errorf("the paste keeps %q", kept)
 		}
 		checkReduction(t, text)

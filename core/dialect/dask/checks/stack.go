@@ -11,6 +11,7 @@ import (
 	"github.com/confblame/confblame/core/dialect/dask/env"
 	"github.com/confblame/confblame/core/dialect/dask/python"
 	"github.com/confblame/confblame/core/dialect/dask/release"
+	"github.com/confblame/confblame/core/dialect/dask/script"
 	"github.com/confblame/confblame/core/shape"
 	"github.com/confblame/confblame/core/tree"
 )
@@ -53,6 +54,9 @@ func Stack(dask *release.Release, r *dialect.Result) []check.Problem {
 	}
 	c.checkMemoryOrder()
 	c.checkJobSections()
+	config := script.Read(dask, r)
+	c.checkScripts(config)
+	c.checkLink(config.Env)
 	c.checkNamedLayers()
 	for _, layer := range r.Layers {
 		if env.IsLayer(layer) && layer.Loaded != nil && layer.Loaded.Root != nil {

@@ -25,13 +25,13 @@ func (e envFile) isEnvironment() bool {
 }
 
 // Paste keeps what the answer uses. A paste has no line numbers that anybody knows, so the gaps are closed.
-func Paste(dask *release.Release, text string) (string, stack.Source, bool) {
+func Paste(dask *release.Release, text string, r *dialect.Result) (string, stack.Source, bool) {
 	env := scanEnv(&tree.File{Text: text})
 	if !env.isEnvironment() {
 		return "", stack.Source{}, false
 	}
 	var kept strings.Builder
-	for _, remnant := range env.remnants(dask, nil) {
+	for _, remnant := range env.remnants(dask, linkNames(r)) {
 		kept.WriteString(remnant.command + remnant.text + "\n")
 	}
 	return kept.String(), stack.Source{Kind: stack.Env, Value: pastedEnvName}, true

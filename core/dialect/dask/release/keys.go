@@ -26,8 +26,8 @@ var (
 	freeForm = []string{
 		"annotations", "logging", "distributed.logging", "distributed.nanny.environ", "distributed.nanny.pre-spawn-environ",
 		"distributed.scheduler.dashboard.bokeh-application", "distributed.scheduler.default-task-durations",
-		"awkward", "cloudprovider", "coiled", "ctl", "distributed-ucxx", "gateway", "jobqueue-features",
-		"kubernetes", "labextension", "sql", "yarn",
+		"awkward", "cloudprovider", "coiled", "ctl", "distributed-ucxx", "jobqueue-features",
+		"kubernetes", "sql", "yarn",
 	}
 	// tolerated are no faults, but nobody should be led to them. Dask's own variables leave the first three behind.
 	tolerated = []string{"config", "root_config", InheritKey, "distributed.scheduler.pickle", "distributed.ucx", "distributed.comm.ucx"}
@@ -56,6 +56,7 @@ func (r *Release) buildKeys() *shape.Shape {
 			addKey(root, dotted, openMapping(), false)
 		}
 	}
+	addCompanionKeys(root)
 	for _, moved := range slices.Concat(r.LayerRenames, r.LateRenames) {
 		addKey(root, moved.Old, shape.Anything, true)
 	}

@@ -45,7 +45,7 @@ func Read(dask *release.Release, r *dialect.Result) Config {
 func (c Config) Sections() (sections []*tree.Node) {
 	known := c.Dask.Keys().Named("jobqueue").Shape
 	for _, section := range c.Merged.Get("jobqueue").Entries() {
-		if slices.ContainsFunc(section.Entries(), c.isSet) && (slices.Contains(Systems, section.Key) || known.IsFree(section)) {
+		if slices.ContainsFunc(section.Entries(), c.isSet) && (slices.Contains(Systems, section.Key) || known.Named(section.Key) == nil && known.IsFree(section)) {
 			sections = append(sections, section)
 		}
 	}
