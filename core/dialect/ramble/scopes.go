@@ -27,7 +27,7 @@ var scopes = []api.Scope{
 
 // layers follows ramble.config._config and Workspace.config_scopes.
 func (v version) layers(plan *dialect.Plan) {
-	v.ListLayers(plan, (*scoped.Planner).AddCustomScopes, (*scoped.Planner).AddProject)
+	v.ListLayers(plan, (*scoped.Planner).AddNamedScopes, (*scoped.Planner).AddCustomScopes, (*scoped.Planner).AddProject)
 }
 
 // usualScope tells a checkout's `etc/ramble` from the system's by the `defaults` in it, or by the folder around it.

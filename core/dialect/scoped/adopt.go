@@ -82,13 +82,13 @@ func (a *adopter) read(name string) *dialect.Loaded {
 	return a.loadLoose(&tree.File{Name: name, Text: text})
 }
 
-func (a *adopter) includes(root string) []include {
+func (a *adopter) includes(root string) []Include {
 	return pathResolver{a.Tool, a.stack, a.files, root}.includesOf(a.read(a.Project.fileIn(root)))
 }
 
 // project returns the root of the stack's project, or "".
 func (a *adopter) project() string {
-	if i := a.Project.active(a.stack); i >= 0 {
+	if i := a.Project.Active(a.stack); i >= 0 {
 		return a.stack.Sources[i].Value
 	}
 	return ""
@@ -131,7 +131,7 @@ func (a *adopter) placeFolder(folder string) {
 	if root != "" {
 		for _, inc := range a.includes(root) {
 			a.Sources = slices.DeleteFunc(a.Sources, func(source stack.Source) bool {
-				return source.Kind != a.Project.Kind && strings.HasSuffix("="+source.Value, "="+inc.name)
+				return source.Kind != a.Project.Kind && strings.HasSuffix("="+source.Value, "="+inc.Name)
 			})
 		}
 	}
@@ -174,8 +174,8 @@ func (a *adopter) fillInclude(name string) bool {
 		return false
 	}
 	for _, inc := range a.includes(root) {
-		if inc.name == name || !inc.exists && path.Base(inc.name) == path.Base(name) {
-			a.moveAll(name, inc.name)
+		if inc.Name == name || !inc.Exists && path.Base(inc.Name) == path.Base(name) {
+			a.moveAll(name, inc.Name)
 			a.add(a.Project.Kind, root)
 			return true
 		}
@@ -295,7 +295,7 @@ func (a *adopter) sectionFileName(name string) string {
 // folderFor returns a folder of the scope in which the name is free: the stack's own, else a new one.
 func (a *adopter) folderFor(scope, file, base string) string {
 	for _, source := range a.stack.Sources {
-		if folder, found := folderOf(source, scope); found && (path.Join(folder, base) == file || !a.exists(path.Join(folder, base))) {
+		if folder, found := FolderOf(source, scope); found && (path.Join(folder, base) == file || !a.exists(path.Join(folder, base))) {
 			return folder
 		}
 	}

@@ -38,6 +38,9 @@ func (t *Tool) checkTopLevel(doc *yaml.Document, s *shape.Shape) []check.Problem
 }
 
 func (t *Tool) checkProjectFile(l *dialect.Loaded) []check.Problem {
+	if t.Project.UncheckedKey == "" {
+		return t.Project.UnwrapPaths(t.checkTopLevel(l.Document, t.KeysOf(t.Project.File)))
+	}
 	c := t.NewChecker()
 	wrapper := t.Project.wrapperOf(l.Document)
 	if wrapper.Key == t.Project.Key {

@@ -16,7 +16,7 @@ func (t *Tool) defaultLayers(shipped bool) []dialect.Layer {
 	layer := func(name, text string) dialect.Layer {
 		return dialect.Layer{
 			Layer: api.Layer{Name: name, Origin: api.FromDefaults, Source: -1, Scope: Defaults, Fixed: t.Name + "'s own values lie under all others."},
-			Text:  text, Format: t.formats.shipped,
+			Text:  text, Format: t.Formats.shipped,
 		}
 	}
 	layers := []dialect.Layer{layer(BuiltinName, t.Sections.Builtin)}

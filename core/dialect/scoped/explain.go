@@ -58,7 +58,7 @@ func (t *Tool) RuleOf(r *dialect.Result, n *tree.Node, from string) string {
 		return "Mappings merge key by key, with " + from + " on top."
 	case winner.Scope != loser.Scope, loser.Name == BuiltinName:
 		return Beats(t.ScopeOf(winner), t.ScopeOf(loser)) + "."
-	case path.Dir(winner.Path) == path.Join(path.Dir(loser.Path), t.Platform):
+	case t.Platform != "" && path.Dir(winner.Path) == path.Join(path.Dir(loser.Path), t.Platform):
 		return "In " + t.ScopeOf(winner) + ", the " + check.AsCode(t.Platform) + " folder beats the folder that holds it."
 	case winner.Scope == Includes:
 		return "Of two includes, the one listed first wins."
@@ -98,7 +98,7 @@ func (t *Tool) SettingFor(r *dialect.Result, at tree.Path, n *tree.Node) string 
 	return setting
 }
 
-// settingValue writes a value without a colon. In double quotes, YAML can escape one.
+// settingValue writes a value for a setting. Where quotes protect no colon, it is escaped as YAML allows in double quotes.
 func (t *Tool) settingValue(n *tree.Node, write func(*tree.Node) string) (string, bool) {
 	if n.Kind == tree.List {
 		items := make([]string, len(n.Children))
@@ -114,6 +114,12 @@ func (t *Tool) settingValue(n *tree.Node, write func(*tree.Node) string) (string
 		return "", false
 	}
 	text := write(n)
+	if t.Settings != nil && n.Kind == tree.String && strings.ContainsAny(text, ":+-") && text[0] != '"' && text[0] != '\'' {
+		text = "'" + text + "'"
+	}
+	if t.Settings != nil {
+		return text, true
+	}
 	if n.Kind == tree.String && strings.Contains(text, ":") && text[0] != '"' {
 		text = strconv.Quote(text)
 	}

@@ -1,6 +1,7 @@
 package scoped
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -12,6 +13,40 @@ import (
 
 // addScope adds the folder that the layer names, then its platform folder.
 func (p *Planner) addScope(folder dialect.Layer) {
+	p.AddFolder(folder)
+	if platform := In(folder, p.Platform); p.IsFolder(platform.Name) {
+		p.AddFolder(platform)
+	}
+	projectFile := In(In(folder, p.Project.Folder), p.Project.File)
+	if _, err := p.Files.Stat(projectFile.Name); err == nil {
+		p.skipProjectFile(projectFile)
+	}
+}
+
+// addFolderAlone is addScope for a folder of a project, whose platform folder the tool does not read.
+func (p *Planner) addFolderAlone(folder dialect.Layer) {
+	p.AddFolder(folder)
+	p.SkipSectionFiles(In(folder, p.Platform), p.Name+" reads a platform folder only in the scopes outside a "+p.Project.Noun+".")
+}
+
+// SkipSectionFiles warns of the section files in a folder, if there is one, that is no scope.
+func (p *Planner) SkipSectionFiles(folder dialect.Layer, reason string) {
+	entries, _ := p.Files.List(folder.Name)
+	for _, entry := range entries {
+		if p.SectionOfFile(entry.Name) != "" {
+			p.Skip(In(folder, entry.Name), reason, true)
+		}
+	}
+}
+
+// In returns the layer for a name in a folder.
+func In(folder dialect.Layer, name string) dialect.Layer {
+	folder.Name, folder.Member = dialect.Join(folder.Name, name), true
+	return folder
+}
+
+// AddFolder adds a folder's section files, and lists as never read the other files that look like config.
+func (p *Planner) AddFolder(folder dialect.Layer) {
 	if isFolder, err := p.Files.Stat(folder.Name); err == nil && !isFolder {
 		folder.Missing = true
 		p.Add(folder)
@@ -21,38 +56,9 @@ func (p *Planner) addScope(folder dialect.Layer) {
 		}
 		return
 	}
-	p.addFolder(folder)
-	if platform := in(folder, p.Platform); p.IsFolder(platform.Name) {
-		p.addFolder(platform)
-	}
-	projectFile := in(in(folder, p.Project.Folder), p.Project.File)
-	if _, err := p.Files.Stat(projectFile.Name); err == nil {
-		p.skipProjectFile(projectFile)
-	}
-}
-
-// addFolderAlone is addScope for a folder of a project, whose platform folder the tool does not read.
-func (p *Planner) addFolderAlone(folder dialect.Layer) {
-	p.addFolder(folder)
-	platform := in(folder, p.Platform)
-	entries, _ := p.Files.List(platform.Name) // most folders have none
-	for _, entry := range entries {
-		if p.SectionOfFile(entry.Name) != "" {
-			p.skip(in(platform, entry.Name), p.Name+" reads a platform folder only in the scopes outside a "+p.Project.Noun+".", true)
-		}
-	}
-}
-
-// in returns the layer for a name in a folder.
-func in(folder dialect.Layer, name string) dialect.Layer {
-	folder.Name, folder.Member = dialect.Join(folder.Name, name), true
-	return folder
-}
-
-func (p *Planner) addFolder(folder dialect.Layer) {
 	entries := p.List(folder)
 	for _, entry := range entries {
-		switch file := in(folder, entry.Name); {
+		switch file := In(folder, entry.Name); {
 		case p.SectionOfFile(entry.Name) != "":
 			p.AddFile(file)
 		case entry.Folder, slices.Contains(p.Project.Bookkeeping, entry.Name):
@@ -65,8 +71,8 @@ func (p *Planner) addFolder(folder dialect.Layer) {
 }
 
 func (p *Planner) skipProjectFile(file dialect.Layer) {
-	p.skip(file, p.Name+" reads "+check.AsCode(p.Project.File)+" only in the active "+p.Project.Noun+". "+
-		"Give the folder that holds "+check.AsCode(p.Project.Folder)+" with "+check.AsCode("--"+p.Project.Kind)+".", true)
+	p.Skip(file, p.Name+" reads "+check.AsCode(p.Project.File)+" only in the active "+p.Project.Noun+". "+
+		"Give the folder that holds "+check.AsCode(cmp.Or(p.Project.Folder, p.Project.File))+" with "+check.AsCode("--"+p.Project.Kind)+".", true)
 }
 
 // addStray lists a file that the tool never opens, if it looks like config.
@@ -77,14 +83,14 @@ func (p *Planner) addStray(folder dialect.Layer, name string, siblings []stack.E
 	extension := path.Ext(lower)
 	isYAML := extension == ".yaml" || extension == ".yml"
 	isMisnamed := p.IsSection(stem) && (extension == ".json" || extension == ".txt" && strings.Contains(lower, "ml."))
-	file := in(folder, name)
+	file := In(folder, name)
 	switch {
 	case slices.Contains(p.Sections.Newer, strings.TrimSuffix(name, SectionSuffix)):
-		p.skip(file, "Only later versions of "+p.Name+" read this section.", false)
+		p.Skip(file, "Only later versions of "+p.Name+" read this section.", false)
 		return
 	case stem == "" || !isYAML && !isMisnamed:
 		if stem != "" && (strings.Contains(lower, ".yaml") || strings.Contains(lower, ".yml")) {
-			p.skip(file, onlySectionFiles, false)
+			p.Skip(file, onlySectionFiles, false)
 		}
 		return
 	}
@@ -94,21 +100,21 @@ func (p *Planner) addStray(folder dialect.Layer, name string, siblings []stack.E
 		candidates = append(slices.Clip(candidates), p.Project.Key)
 	}
 	section, sure := check.Nearest(stem, candidates)
-	problem := p.skip(file, onlySectionFiles, true)
+	problem := p.Skip(file, onlySectionFiles, true)
 	if section == "" {
 		return
 	}
 	problem.Suggestion = section + SectionSuffix
 	if !slices.Contains(siblings, stack.Entry{Name: problem.Suggestion}) {
 		// A further dot, as in `config.old.yaml`, says that the file was set aside.
-		fix := check.Fix{Title: "Rename to " + check.AsCode(problem.Suggestion), RenameTo: in(folder, problem.Suggestion).Name,
+		fix := check.Fix{Title: "Rename to " + check.AsCode(problem.Suggestion), RenameTo: In(folder, problem.Suggestion).Name,
 			Safe: sure && stem != "repo" && (isMisnamed || lower == stem+extension)}
 		problem.Fixes = func() []check.Fix { return []check.Fix{fix} }
 	}
 }
 
-// skip lists a file as never read. The warning that it returns is valid until the next call.
-func (p *Planner) skip(file dialect.Layer, reason string, warn bool) *check.Problem {
+// Skip lists a file as never read. The warning that it returns is valid until the next call.
+func (p *Planner) Skip(file dialect.Layer, reason string, warn bool) *check.Problem {
 	file.Skipped = reason
 	p.Add(file)
 	if !warn || p.Layers[len(p.Layers)-1].Off {

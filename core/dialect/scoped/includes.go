@@ -1,6 +1,7 @@
 package scoped
 
 import (
+	"cmp"
 	"maps"
 	"path"
 	"slices"
@@ -13,22 +14,22 @@ import (
 	"github.com/confblame/confblame/core/tree"
 )
 
-// include is one item of a project file's list.
-type include struct {
-	item *tree.Node
-	target
+// Include is a path in a list of includes, and what it names.
+type Include struct {
+	Item *tree.Node
+	Target
 }
 
 // includesOf returns the includes of a project file as written, highest first, up to one past the limit.
-func (p pathResolver) includesOf(loaded *dialect.Loaded) []include {
+func (p pathResolver) includesOf(loaded *dialect.Loaded) []Include {
 	if loaded.Document == nil {
 		return nil
 	}
-	var includes []include
+	var includes []Include
 	if list := p.Project.wrapperOf(loaded.Document).Get(IncludeKey); list.Is(tree.List) {
 		for _, item := range list.Children {
-			if item.Is(tree.String) && len(includes) <= stack.MaxFiles {
-				includes = append(includes, include{item, p.resolve(item.Text)})
+			if item = cmp.Or(item.Get("path"), item); item.Is(tree.String) && len(includes) <= stack.MaxFiles {
+				includes = append(includes, Include{item, p.resolve(item.Text)})
 			}
 		}
 	}
@@ -40,38 +41,38 @@ func (p pathResolver) includesOf(loaded *dialect.Loaded) []include {
 func (p *Planner) addIncludes(file dialect.Layer, root string, isSureRoot bool, scope string) {
 	includes := pathResolver{p.Tool, p.Stack, p.Files, root}.includesOf(p.Load(file))
 	if len(includes) > stack.MaxFiles {
-		p.reportInclude(includes[stack.MaxFiles], check.Error, check.Limit, "The "+p.Project.Noun+" has too many includes",
+		p.ReportInclude(includes[stack.MaxFiles], check.Error, check.Limit, "The "+p.Project.Noun+" has too many includes",
 			"With this one it is past the limit of "+strconv.Itoa(stack.MaxFiles)+".")
 		return
 	}
-	var ranked []include
+	var ranked []Include
 	places := map[string]int{}
 	for _, inc := range slices.Backward(includes) {
 		name := "file " + inc.identity
-		if inc.isFolder && p.Project.NamesFoldersByLastPart {
-			name = "folder " + path.Base(inc.name)
+		if inc.IsFolder && p.Project.NamesFoldersByLastPart {
+			name = "folder " + path.Base(inc.Name)
 		}
 		place, seen := places[name]
 		if !seen {
 			places[name], ranked = len(ranked), append(ranked, inc)
 			continue
 		}
-		if hidden := ranked[place]; hidden.name != inc.name && !file.Off {
-			p.reportInclude(hidden, check.Warning, check.SkippedFile, p.Name+" never reads "+check.AsCode(hidden.item.Text),
-				"Of two included folders named "+check.AsCode(path.Base(inc.name))+", it reads only the first, "+check.AsCode(inc.item.Text)+". Rename one.")
+		if hidden := ranked[place]; hidden.Name != inc.Name && !file.Off {
+			p.ReportInclude(hidden, check.Warning, check.SkippedFile, p.Name+" never reads "+check.AsCode(hidden.Item.Text),
+				"Of two included folders named "+check.AsCode(path.Base(inc.Name))+", it reads only the first, "+check.AsCode(inc.Item.Text)+". Rename one.")
 		}
 		ranked[place] = inc
 	}
 
 	for _, inc := range ranked {
-		layer := p.layerOf(file.Source, scope, inc.name)
+		layer := p.LayerFor(file.Source, scope, inc.Name)
 		layer.Member, layer.Off, layer.Fixed = true, file.Off, "The `include` list decides the order: first is highest."
-		if inc.isFolder {
+		if inc.IsFolder {
 			p.addFolderAlone(layer)
 			continue
 		}
-		layer.Format, layer.Missing = p.formats.included, !inc.exists
-		if inc.exists {
+		layer.Format, layer.Missing = p.Formats.Included, !inc.Exists
+		if inc.Exists {
 			p.AddFile(layer)
 			continue
 		}
@@ -81,40 +82,47 @@ func (p *Planner) addIncludes(file dialect.Layer, root string, isSureRoot bool, 
 	}
 }
 
-func (p *Planner) reportAbsent(inc include, root string, isSureRoot bool) {
-	const leftOut = "The result lacks what it holds. "
-	title := "The include " + check.AsCode(inc.item.Text)
-	isRelative := !path.IsAbs(inc.name)
+// LeftOut says what follows from an include that cannot be resolved.
+const LeftOut = "The result lacks what it holds. "
+
+// ReportUnknownName warns of an include whose path holds a name that has no value.
+func (p *Planner) ReportUnknownName(inc Include) {
+	p.ReportInclude(inc, check.Warning, UnresolvedInclude, "The include "+check.AsCode(inc.Item.Text)+" depends on "+check.AsCode(inc.Unknown),
+		p.Name+" takes its value from the machine that it runs on, not from any config. "+LeftOut+
+			"Give it with "+check.AsCode("--var '"+strings.TrimPrefix(inc.Unknown, "$")+"=VALUE'")+", or in the page drop the file on its card.")
+}
+
+func (p *Planner) reportAbsent(inc Include, root string, isSureRoot bool) {
+	title := "The include " + check.AsCode(inc.Item.Text)
+	isRelative := !path.IsAbs(inc.Name)
 	var nearest string
-	if strings.HasPrefix(inc.unknown, "$"+p.Project.Noun+"_") {
+	if strings.HasPrefix(inc.Unknown, "$"+p.Project.Noun+"_") {
 		// Too like the tool's own names to be an environment variable.
-		nearest = check.Likely(inc.unknown[1:], slices.Sorted(maps.Keys(p.Project.Variables)))
+		nearest = check.Likely(inc.Unknown[1:], slices.Sorted(maps.Keys(p.Project.Variables)))
 	}
 	switch {
-	case inc.unknown != "" && nearest == "":
-		p.reportInclude(inc, check.Warning, UnresolvedInclude, title+" depends on "+check.AsCode(inc.unknown),
-			p.Name+" takes its value from the machine that it runs on, not from any config. "+leftOut+
-				"Give it with "+check.AsCode("--var '"+strings.TrimPrefix(inc.unknown, "$")+"=VALUE'")+", or in the page drop the file on its card.")
+	case inc.Unknown != "" && nearest == "":
+		p.ReportUnknownName(inc)
 	case !isSureRoot && isRelative:
-		p.reportInclude(inc, check.Warning, UnresolvedInclude, title+" depends on the "+p.Project.Noun,
-			"It starts at the "+p.Project.Noun+"'s root, which a lone file does not tell. "+leftOut+"Give the whole folder with "+check.AsCode("--"+p.Project.Kind)+".")
+		p.ReportInclude(inc, check.Warning, UnresolvedInclude, title+" depends on the "+p.Project.Noun,
+			"It starts at the "+p.Project.Noun+"'s root, which a lone file does not tell. "+LeftOut+"Give the whole folder with "+check.AsCode("--"+p.Project.Kind)+".")
 	default:
-		detail, meant := p.Name+" looks for "+check.AsCode(inc.name)+", and refuses the "+p.Project.Noun+" if it is not there.", ""
+		detail, meant := p.Name+" looks for "+check.AsCode(inc.Name)+", and refuses the "+p.Project.Noun+" if it is not there.", ""
 		if nearest != "" {
-			meant = strings.Replace(inc.item.Text, inc.unknown[1:], nearest, 1)
-		} else if _, err := p.Files.Stat(path.Join(root, p.Project.Folder, inc.item.Text)); err == nil && isRelative {
-			detail, meant = detail+" A relative path starts at the "+p.Project.Noun+"'s root, not at "+check.AsCode(p.Project.Folder)+".", path.Join(p.Project.Folder, inc.item.Text)
+			meant = strings.Replace(inc.Item.Text, inc.Unknown[1:], nearest, 1)
+		} else if _, err := p.Files.Stat(path.Join(root, p.Project.Folder, inc.Item.Text)); err == nil && isRelative {
+			detail, meant = detail+" A relative path starts at the "+p.Project.Noun+"'s root, not at "+check.AsCode(p.Project.Folder)+".", path.Join(p.Project.Folder, inc.Item.Text)
 		}
-		problem := p.reportInclude(inc, check.Error, MissingInclude, title+" is missing", detail)
+		problem := p.ReportInclude(inc, check.Error, MissingInclude, title+" is missing", detail)
 		if problem.Refused = true; meant != "" {
 			problem.OfferValue(p.Syntax.Write(&tree.Node{Text: meant}), nearest == "")
 		}
 	}
 }
 
-// reportInclude returns the problem, which is valid until the next report.
-func (p *Planner) reportInclude(inc include, severity check.Severity, kind *check.Code, title, detail string) *check.Problem {
-	problem := check.At(inc.item, severity, kind, title, detail)
+// ReportInclude returns the problem, which is valid until the next report.
+func (p *Planner) ReportInclude(inc Include, severity check.Severity, kind *check.Code, title, detail string) *check.Problem {
+	problem := check.At(inc.Item, severity, kind, title, detail)
 	problem.Path, problem.OnValue, problem.Label = p.Project.Unwrapped(problem.Path), true, "not read"
 	p.Report(problem)
 	return &p.Problems[len(p.Problems)-1]

@@ -51,6 +51,8 @@ func (t *Tool) KeysOf(file string) *shape.Shape {
 		return shape.Mapping(shape.OnLoad, t.Shapes().Sections.Named(section))
 	case path.Base(file) != t.Project.File:
 		return shape.Mapping(shape.OnLoad, append(slices.Clip(t.Shapes().Sections.Keys), wrapper.Hide())...)
+	case t.Project.UncheckedKey == "":
+		return shape.Mapping(shape.OnLoad, wrapper)
 	}
 	return shape.Mapping(shape.OnLoad, wrapper, shape.Entry(t.Project.UncheckedKey, wrapper.Shape, "").Hide())
 }

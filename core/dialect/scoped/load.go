@@ -11,23 +11,23 @@ import (
 	"github.com/confblame/confblame/core/yaml"
 )
 
-// formats holds the ways in which the tool reads a layer.
-type formats struct {
-	// section is `<section>.yaml` in a scope's folder; shipped is the same for our own texts.
-	section, shipped  *dialect.Format
-	included, project *dialect.Format
-	// loose is a file given as a config source: any sections, or a project file.
-	loose    *dialect.Format
+// Formats holds the ways in which the tool reads a layer.
+type Formats struct {
+	// Section is `<section>.yaml` in a scope's folder; shipped is the same for our own texts.
+	Section, shipped  *dialect.Format
+	Included, Project *dialect.Format
+	// Loose is a file given as a config source: any sections, or a project file.
+	Loose    *dialect.Format
 	settings *dialect.Format
 }
 
-func (t *Tool) newFormats() formats {
-	return formats{
-		section:  &dialect.Format{Language: "yaml", Load: t.loadSectionFile, Check: t.checkSectionFile},
+func (t *Tool) newFormats() Formats {
+	return Formats{
+		Section:  &dialect.Format{Language: "yaml", Load: t.loadSectionFile, Check: t.checkSectionFile},
 		shipped:  &dialect.Format{Language: "yaml", Load: t.loadSections},
-		included: &dialect.Format{Language: "yaml", Load: t.loadSections, Check: t.checkIncluded},
-		project:  &dialect.Format{Language: "yaml", Load: t.loadProjectFile, Check: t.checkProjectFile},
-		loose:    &dialect.Format{Language: "yaml", Load: t.loadLoose, Check: t.checkLoose},
+		Included: &dialect.Format{Language: "yaml", Load: t.loadSections, Check: t.checkIncluded},
+		Project:  &dialect.Format{Language: "yaml", Load: t.loadProjectFile, Check: t.checkProjectFile},
+		Loose:    &dialect.Format{Language: "yaml", Load: t.loadLoose, Check: t.checkLoose},
 		settings: &dialect.Format{Language: "settings", Load: t.loadSettings, Check: t.checkSettings},
 	}
 }
@@ -58,17 +58,19 @@ func keeping(f *tree.File, n *tree.Node, keep func(key string) bool) *tree.Node 
 	return n.WithChildren(slices.DeleteFunc(slices.Clone(n.Children), func(entry *tree.Node) bool { return !keep(entry.Key) }))
 }
 
-func notInclude(key string) bool { return key != IncludeKey }
-
-func topLevel(_ *shape.Checker, doc *yaml.Document) *tree.Node {
-	return keeping(doc.File, doc.Root, notInclude)
+func (t *Tool) isConfig(key string) bool {
+	return key != IncludeKey && !slices.Contains(t.Sections.NotConfig, key)
 }
 
-func (t *Tool) loadSections(f *tree.File) *dialect.Loaded { return t.load(f, topLevel) }
+func (t *Tool) topLevel(_ *shape.Checker, doc *yaml.Document) *tree.Node {
+	return keeping(doc.File, doc.Root, t.isConfig)
+}
+
+func (t *Tool) loadSections(f *tree.File) *dialect.Loaded { return t.load(f, t.topLevel) }
 
 func (t *Tool) loadSectionFile(f *tree.File) *dialect.Loaded {
 	loaded := t.load(f, func(_ *shape.Checker, doc *yaml.Document) *tree.Node {
-		return keeping(f, doc.Root, func(key string) bool { return key == t.SectionOfFile(f.Name) })
+		return keeping(f, doc.Root, func(key string) bool { return key == t.SectionOfFile(f.Name) && t.isConfig(key) })
 	})
 	// The tool skips a section file whose content Python takes as false, such as `[]`.
 	if loaded.Document == nil && loaded.Problems[0].Code == check.NotMapping {
@@ -92,13 +94,13 @@ func (t *Tool) projectSectionsOf(c *shape.Checker, doc *yaml.Document) *tree.Nod
 	case wrapper.Key == t.Project.UncheckedKey:
 		return keeping(doc.File, wrapper, t.IsSection)
 	default:
-		return keeping(doc.File, wrapper, notInclude)
+		return keeping(doc.File, wrapper, t.isConfig)
 	}
 	return nil
 }
 
 func (t *Tool) missingWrapper(c *shape.Checker, doc *yaml.Document) {
-	title, detail := "The file has no "+check.AsCode(t.Project.Key)+" key", "Every section of a "+t.Project.Noun+" file must stand under "+check.AsCode(t.Project.Key+":")+"."
+	title, detail := "The file has no "+check.AsCode(t.Project.Key)+" key", "Every section of the "+t.Project.Noun+" file must stand under "+check.AsCode(t.Project.Key+":")+"."
 	if doc.Root == nil || doc.Root.IsLeaf() {
 		c.Report(shape.OnLoad, &tree.Node{File: doc.File}, MissingKey, title, detail).Node = nil
 		return
@@ -110,6 +112,8 @@ func (t *Tool) missingWrapper(c *shape.Checker, doc *yaml.Document) {
 	} else if t.IsSection(first.Key) || first.Key == IncludeKey {
 		problem.OfferMove("Move under "+check.AsCode(t.Project.Key), tree.Keys(t.Project.Key, first.Key), true)
 		problem.Suggestion = t.Project.Key
+	} else if t.Shapes().Project.Fit(first) > 0 {
+		problem.OfferRename(t.Project.Key, false)
 	}
 }
 
@@ -118,6 +122,6 @@ func (t *Tool) loadLoose(f *tree.File) *dialect.Loaded {
 		if t.Project.isFile(doc) {
 			return t.projectSectionsOf(c, doc)
 		}
-		return topLevel(c, doc)
+		return t.topLevel(c, doc)
 	})
 }

@@ -2,6 +2,7 @@ package scoped
 
 import (
 	"math/big"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -9,28 +10,35 @@ import (
 	"github.com/confblame/confblame/core/tree"
 )
 
-// Rules mirror merge_yaml, for a loader that makes ordered dicts.
-var Rules = &merge.Rules{ItemKey: itemKey, HigherKeysFirst: true}
+// Rules mirror merge_yaml, for a loader whose mappings are equal only with their keys in one order.
+// AnyOrderRules are for one that makes plain dicts.
+var Rules, AnyOrderRules = rules(false), rules(true)
 
-// itemKey is the same for two list items that Python finds equal. In ordered dicts, the order of the keys counts.
-func itemKey(item *tree.Node) string {
-	if item.IsScalar() {
-		return scalarKey(item.Kind, item.Text)
-	}
-	var key strings.Builder
-	writeItemKey(&key, item)
-	return key.String()
+// rules give two list items the same key if Python finds them equal.
+func rules(anyOrder bool) *merge.Rules {
+	return &merge.Rules{HigherKeysFirst: true, ItemKey: func(item *tree.Node) string {
+		if item.IsScalar() {
+			return scalarKey(item.Kind, item.Text)
+		}
+		var key strings.Builder
+		writeItemKey(&key, item, anyOrder)
+		return key.String()
+	}}
 }
 
-func writeItemKey(key *strings.Builder, n *tree.Node) {
+func writeItemKey(key *strings.Builder, n *tree.Node, anyOrder bool) {
 	if n.IsScalar() {
 		key.WriteString(strconv.Quote(scalarKey(n.Kind, n.Text)))
 		return
 	}
 	key.WriteString("(" + n.Kind.String())
-	for _, child := range n.Children {
+	children := n.Children
+	if anyOrder && n.Kind == tree.Map {
+		children = slices.SortedFunc(slices.Values(children), func(a, b *tree.Node) int { return strings.Compare(a.Key, b.Key) })
+	}
+	for _, child := range children {
 		key.WriteString(strconv.Quote(scalarKey(child.KeyKind, child.Key)))
-		writeItemKey(key, child)
+		writeItemKey(key, child, anyOrder)
 	}
 	key.WriteString(")")
 }

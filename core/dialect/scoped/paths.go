@@ -17,21 +17,26 @@ type pathResolver struct {
 	root  string
 }
 
-// target is what an include names.
-type target struct {
-	// name is the clean path, and identity the one by which the tool tells files apart.
-	name, identity   string
-	exists, isFolder bool
-	// unknown is `~`, or the first `$name`, that has no value.
-	unknown string
+// Target is what an include names.
+type Target struct {
+	// Name is the clean path, and identity the one by which the tool tells files apart.
+	Name, identity   string
+	Exists, IsFolder bool
+	// Unknown is `~`, or the first `$name`, that has no value.
+	Unknown string
+}
+
+// Resolve returns what a path in an include names. A relative one starts at root.
+func (t *Tool) Resolve(s *stack.Stack, files stack.FS, root, written string) Target {
+	return pathResolver{t, s, files, root}.resolve(written)
 }
 
 // resolve prefers a file that the stack holds under the name as written. While `~` or a `$name`
 // is unknown, the page stores a dropped file there, and it must still be found once the name has a value.
-func (r pathResolver) resolve(written string) target {
+func (r pathResolver) resolve(written string) Target {
 	if strings.ContainsAny(written, "~$") {
 		unknowing := pathResolver{r.Tool, &stack.Stack{}, r.files, r.root}
-		if t := unknowing.expand(written); t.unknown != "" && t.exists && holdsText(r.stack, t.name) {
+		if t := unknowing.expand(written); t.Unknown != "" && t.Exists && holdsText(r.stack, t.Name) {
 			return t
 		}
 	}
@@ -48,8 +53,8 @@ func holdsText(s *stack.Stack, name string) bool {
 	return false
 }
 
-func (r pathResolver) expand(written string) target {
-	var t target
+func (r pathResolver) expand(written string) Target {
+	var t Target
 	written = strings.TrimSuffix(written, "/")
 	// Such values are absolute for the tool, although they may be relative in a stack.
 	anchored := false
@@ -58,7 +63,7 @@ func (r pathResolver) expand(written string) target {
 	if home, _, _ := strings.Cut(written, "/"); strings.HasPrefix(home, "~") {
 		value, known := r.value(home)
 		if !known {
-			value, t.unknown = home, home
+			value, t.Unknown = home, home
 		}
 		expanded.WriteString(value)
 		rest, anchored = written[len(home):], true
@@ -70,8 +75,8 @@ func (r pathResolver) expand(written string) target {
 		}
 		if !known {
 			value = "$" + name
-			if t.unknown == "" {
-				t.unknown = value
+			if t.Unknown == "" {
+				t.Unknown = value
 			}
 		}
 		return value
@@ -81,31 +86,32 @@ func (r pathResolver) expand(written string) target {
 	if !anchored && !path.IsAbs(t.identity) {
 		t.identity = path.Join(r.root, t.identity)
 	}
-	t.name = stack.Clean(t.identity)
+	t.Name = stack.Clean(t.identity)
 	// The tool leaves a name that it does not know as it is, so the folder may really be called that.
-	if literal := path.Join(r.root, written); t.unknown != "" {
+	if literal := path.Join(r.root, written); t.Unknown != "" {
 		if _, err := r.files.Stat(literal); err == nil {
-			t.name = literal
+			t.Name = literal
 		}
 	}
-	isFolder, err := r.files.Stat(t.name)
-	t.isFolder, t.exists = isFolder, err == nil
+	isFolder, err := r.files.Stat(t.Name)
+	t.IsFolder, t.Exists = isFolder, err == nil
 	return t
 }
 
 func (r pathResolver) isFolderVariable(name string) bool {
 	lower := strings.ToLower(name)
-	return name == "HOME" || lower == r.Command || lower == "tempdir" || r.Project.Variables[lower] != ""
+	return name == "HOME" || lower == r.Command || lower == "tempdir" || r.PathNames[lower] || r.Project.Variables[lower] != ""
 }
 
 // value returns what `~` or a variable stands for. The tool's own names take any letter case.
 func (r pathResolver) value(name string) (string, bool) {
 	lower := strings.ToLower(name)
 	spellings := []string{name}
+	_, isOwn := r.PathNames[lower]
 	switch {
 	case r.Project.Variables[lower] != "":
 		return stack.Clean(path.Join(r.root, r.Project.Variables[lower])), true
-	case lower == r.Command, lower == "user", lower == "tempdir":
+	case isOwn, lower == r.Command, lower == "user", lower == "tempdir":
 		spellings = []string{lower, name}
 	case name == "~", name == "HOME":
 		spellings = []string{name, "~", "HOME"}
@@ -128,7 +134,7 @@ func (r pathResolver) above(variable string) (string, bool) {
 	for _, scope := range slices.Backward(r.Scopes) {
 		usual, isBelow := strings.CutPrefix(strings.TrimSuffix(scope.Where, "/"), variable+"/")
 		for _, source := range r.stack.Sources {
-			if folder, found := folderOf(source, scope.Name); isBelow && found && EndsIn(folder, usual) {
+			if folder, found := FolderOf(source, scope.Name); isBelow && found && EndsIn(folder, usual) {
 				return stack.Clean(strings.TrimSuffix(stack.Clean(folder), usual)), true
 			}
 		}

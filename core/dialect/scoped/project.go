@@ -16,9 +16,10 @@ import (
 type Project struct {
 	// Noun is the tool's word for it, and Kind that of the source, and the flag, that names one.
 	Noun, Kind string
-	// File is the main file, and Folder the one below the project's root that holds it.
+	// File is the main file, and Folder the one below the project's root that holds it, if any.
 	Folder, File string
-	// Key is the wrapper. UncheckedKey serves where that is absent, and nothing under it is validated.
+	// Key is the wrapper. UncheckedKey serves where that is absent, and nothing under it is
+	// validated. A tool without one takes no other key beside the wrapper.
 	Key, UncheckedKey string
 	// FileScope is the main file's scope, and FolderScope that of the section files beside it.
 	FileScope, FolderScope string
@@ -31,10 +32,15 @@ type Project struct {
 }
 
 // IsWrapper reports whether a top-level key of the main file holds its sections.
-func (p *Project) IsWrapper(key string) bool { return key == p.Key || key == p.UncheckedKey }
+func (p *Project) IsWrapper(key string) bool {
+	return key == p.Key || key == p.UncheckedKey && key != ""
+}
 
 // wrapperOf returns the entry of the main file that holds its sections, or nil.
 func (p *Project) wrapperOf(doc *yaml.Document) *tree.Node {
+	if p.UncheckedKey == "" {
+		return doc.Root.Get(p.Key)
+	}
 	return cmp.Or(doc.Root.Get(p.Key), doc.Root.Get(p.UncheckedKey))
 }
 
@@ -61,9 +67,9 @@ func (p *Project) UnwrapPaths(problems []check.Problem) []check.Problem {
 	return problems
 }
 
-// active returns the index of the source that the tool would use, or -1: the
+// Active returns the index of the source that the tool would use, or -1: the
 // last that is on, else the last.
-func (p *Project) active(s *stack.Stack) int {
+func (p *Project) Active(s *stack.Stack) int {
 	active := -1
 	for i, source := range s.Sources {
 		if source.Kind == p.Kind && (!source.Off || active < 0 || s.Sources[active].Off) {
@@ -73,41 +79,48 @@ func (p *Project) active(s *stack.Stack) int {
 	return active
 }
 
-func (p *Planner) projectFile(source int) dialect.Layer {
-	file := in(in(p.layerOf(source, p.Project.FileScope, p.Stack.Sources[source].Value), p.Project.Folder), p.Project.File)
-	file.Format = p.formats.project
+// ProjectFile returns the layer for the main file of the project that a source names.
+func (p *Planner) ProjectFile(source int) dialect.Layer {
+	file := In(p.LayerFor(source, p.Project.FileScope, p.Stack.Sources[source].Value), p.Project.fileIn(""))
+	file.Format = p.Formats.Project
 	return file
 }
 
 // AddProject adds the active project: its includes, its main file, and the section files beside that.
 func (p *Planner) AddProject() {
-	source := p.Project.active(p.Stack)
+	source := p.Project.Active(p.Stack)
 	if source < 0 {
 		return
 	}
 	root := p.Stack.Sources[source].Value
-	problems := len(p.Problems)
-	file := p.AddFile(p.projectFile(source))
+	file := p.AddProjectFile(source)
 	p.Layers = p.Layers[:len(p.Layers)-1]
 	if !file.Missing {
 		p.addIncludes(file, root, true, Includes)
-	} else if len(p.Problems) > problems && p.Problems[problems].Code == check.MissingSource {
-		p.Problems[problems].Detail += " A " + p.Project.Noun + " is the folder that holds " + check.AsCode(p.Project.fileIn("")) + "."
 	}
+	p.Layers = append(p.Layers, file)
+	if configs := In(p.LayerFor(source, p.Project.FolderScope, root), p.Project.Folder); p.IsFolder(configs.Name) {
+		p.addFolderAlone(configs)
+	}
+}
 
+// AddProjectFile lists the other projects as never read, then adds and returns the main file of the active one.
+func (p *Planner) AddProjectFile(source int) dialect.Layer {
 	for i, other := range p.Stack.Sources {
 		if other.Kind == p.Project.Kind && i != source {
-			inactive := p.projectFile(i)
+			inactive := p.ProjectFile(i)
 			inactive.Member = false
 			if other.Off {
 				p.Add(inactive)
 			} else {
-				p.skip(inactive, p.Name+" has one active "+p.Project.Noun+", and "+check.AsCode(root)+" comes later.", true)
+				p.Skip(inactive, p.Name+" has one active "+p.Project.Noun+", and "+check.AsCode(p.Stack.Sources[source].Value)+" comes later.", true)
 			}
 		}
 	}
-	p.Layers = append(p.Layers, file)
-	if configs := in(p.layerOf(source, p.Project.FolderScope, root), p.Project.Folder); p.IsFolder(configs.Name) {
-		p.addFolderAlone(configs)
+	problems := len(p.Problems)
+	file := p.AddFile(p.ProjectFile(source))
+	if len(p.Problems) > problems && p.Problems[problems].Code == check.MissingSource {
+		p.Problems[problems].Detail += " The " + p.Project.Noun + " is the folder that holds " + check.AsCode(p.Project.fileIn("")) + "."
 	}
+	return file
 }

@@ -17,33 +17,35 @@ type Planner struct {
 	*Tool
 	// unread holds the warnings about skipped files, which stand only if no other scope reads the file.
 	unread []check.Problem
+	// Named holds the clean paths that an include names. Such a file is no stray, even where it is not read.
+	Named map[string]bool
 }
 
-// ListLayers fills a plan: the defaults, the named scopes, what the steps put on top of those, and the settings.
+// ListLayers fills a plan: the defaults, what the steps put on top of those, and the settings.
 func (t *Tool) ListLayers(plan *dialect.Plan, steps ...func(*Planner)) {
-	p := &Planner{Plan: plan, Tool: t}
+	p := &Planner{Plan: plan, Tool: t, Named: map[string]bool{}}
 	p.addDefaults()
-	p.addNamedScopes()
+	for _, source := range p.Stack.Sources {
+		if source.Kind == stack.Scope {
+			p.checkScopeName(source)
+		}
+	}
 	for _, add := range steps {
 		add(p)
 	}
-	settings := p.layerOf(0, CommandLine, SettingsName)
-	settings.Format = p.formats.settings
+	settings := p.LayerFor(0, CommandLine, SettingsName)
+	settings.Format = p.Formats.settings
 	p.AddSettings(settings)
 	p.dropRepeatedFiles()
 }
 
-func (p *Planner) addNamedScopes() {
+// AddNamedScopes adds the folders of the `scope` sources, in the order of their names.
+func (p *Planner) AddNamedScopes() {
 	for _, scope := range p.FolderScopes {
 		for i, source := range p.Stack.Sources {
-			if folder, found := folderOf(source, scope); found {
-				p.addScope(p.layerOf(i, scope, folder))
+			if folder, found := FolderOf(source, scope); found {
+				p.addScope(p.LayerFor(i, scope, folder))
 			}
-		}
-	}
-	for _, source := range p.Stack.Sources {
-		if source.Kind == stack.Scope {
-			p.checkScopeName(source)
 		}
 	}
 }
@@ -53,27 +55,28 @@ func (p *Planner) AddCustomScopes() {
 	for i, source := range p.Stack.Sources {
 		switch {
 		case source.Kind == stack.ConfigScope, source.Kind == stack.Config && p.IsFolder(source.Value):
-			p.addScope(p.layerOf(i, Custom, source.Value))
+			p.addScope(p.LayerFor(i, Custom, source.Value))
 		case source.Kind == stack.Config:
-			p.addLooseFile(p.layerOf(i, Custom, source.Value))
+			p.addLooseFile(p.LayerFor(i, Custom, source.Value))
 		}
 	}
 }
 
-func (p *Planner) layerOf(source int, scope, name string) dialect.Layer {
+// LayerFor starts the layer of a section file or a folder in a scope.
+func (p *Planner) LayerFor(source int, scope, name string) dialect.Layer {
 	fixed := p.Name + " fixes the order of its scopes."
-	return dialect.Layer{Layer: api.Layer{Name: name, Source: source, Scope: scope, Fixed: fixed}, Format: p.formats.section}
+	return dialect.Layer{Layer: api.Layer{Name: name, Source: source, Scope: scope, Fixed: fixed}, Format: p.Formats.Section}
 }
 
-// folderOf returns the folder that a source gives the named scope.
-func folderOf(source stack.Source, scope string) (string, bool) {
+// FolderOf returns the folder that a source gives the named scope.
+func FolderOf(source stack.Source, scope string) (string, bool) {
 	folder, found := strings.CutPrefix(source.Value, scope+"=")
 	return folder, found && folder != "" && source.Kind == stack.Scope
 }
 
 func (p *Planner) addDefaults() {
 	replaced := slices.ContainsFunc(p.Stack.Sources, func(source stack.Source) bool {
-		_, found := folderOf(source, Defaults)
+		_, found := FolderOf(source, Defaults)
 		return found && !source.Off
 	})
 	for _, layer := range p.defaultLayers(!replaced) {
@@ -95,7 +98,7 @@ func (p *Planner) checkScopeName(source stack.Source) {
 
 // addLooseFile adds a file that belongs to no folder. If it is a project file, its includes go beneath it.
 func (p *Planner) addLooseFile(layer dialect.Layer) {
-	layer.Fixed, layer.Format = "", p.formats.loose
+	layer.Fixed, layer.Format = "", p.Formats.Loose
 	p.AddFileOrTemplate(layer)
 	layer = p.Layers[len(p.Layers)-1]
 	// The test on the text spares other files from being loaded one by one.
@@ -124,14 +127,15 @@ func (p *Planner) dropRepeatedFiles() {
 	for i, layer := range p.Layers {
 		top, read := highest[layer.Path]
 		isRepeat := read && top > i && layer.Scope == Includes && !p.Layers[top].Off &&
-			(p.Layers[top].Format == layer.Format || p.Layers[top].Format == p.formats.section)
+			(p.Layers[top].Format == layer.Format || p.Layers[top].Format == p.Formats.Section)
 		if !isRepeat && (layer.Skipped == "" || !read) {
 			kept = append(kept, layer)
 		}
 	}
 	p.Layers = kept
 	for _, problem := range p.unread {
-		if _, read := highest[stack.Clean(problem.File.Name)]; !read {
+		name := stack.Clean(problem.File.Name)
+		if _, read := highest[name]; !read && !p.Named[name] {
 			p.Report(problem)
 		}
 	}

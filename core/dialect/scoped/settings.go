@@ -25,19 +25,31 @@ const (
 	maxSettingParts = 100
 )
 
-// part is one piece of a setting, between colons.
-type part struct {
-	text     string
-	override bool
-	column   int32
+// Settings is a later form of `-c`, in which a `::` counts wherever it stands.
+type Settings struct {
+	Split func(text string) ([]Part, error)
+	// Wraps reports whether a bare value for a key that no earlier setting made goes into a list.
+	// An error says why the tool cannot add the key.
+	Wraps func(path tree.Path) (bool, error)
+}
+
+// Part is one piece of a setting, between colons.
+type Part struct {
+	Text     string
+	Column   int32
+	Override bool
+	// Literal makes a value a string, where it would be YAML.
+	Literal bool
+	// Sign is the `+` or `-` that ends a key, or 0.
+	Sign byte
 }
 
 // splitSetting mirrors config.process_config_path. A last colon marks an override as two do.
-func splitSetting(text string) ([]part, error) {
+func splitSetting(text string) ([]Part, error) {
 	if strings.HasPrefix(text, ":") {
 		return nil, errors.New("it starts with a colon")
 	}
-	var parts []part
+	var parts []Part
 	seenOverride := false
 	for column := int32(1); text != ""; {
 		front, rest, found := strings.Cut(text, ":")
@@ -46,7 +58,7 @@ func splitSetting(text string) ([]part, error) {
 			return nil, errors.New("it holds `::` twice, or ends in a colon after one")
 		}
 		rest, seenOverride = strings.TrimLeft(rest, ":"), seenOverride || override
-		parts = append(parts, part{front, override, column})
+		parts = append(parts, Part{Text: front, Override: override, Column: column})
 		column += int32(utf8.RuneCountInString(text[:len(text)-len(rest)]))
 		text = rest
 	}
@@ -61,6 +73,8 @@ type commandLine struct {
 	// written holds each setting as a tree of its own; root is what they add up to.
 	written, root *tree.Node
 	line          int32
+	// signs has each entry of written whose `+` or `-` counts.
+	signs map[*tree.Node]byte
 }
 
 func (t *Tool) loadSettings(f *tree.File) *dialect.Loaded {
@@ -84,7 +98,7 @@ func (t *Tool) checkSettings(l *dialect.Loaded) []check.Problem {
 
 func (t *Tool) applySettings(f *tree.File) *commandLine {
 	written := &tree.Node{Kind: tree.Map, File: f}
-	s := &commandLine{Checker: t.NewChecker(), tool: t, file: f, written: written, root: written.Clone()}
+	s := &commandLine{Checker: t.NewChecker(), tool: t, file: f, written: written, root: written.Clone(), signs: map[*tree.Node]byte{}}
 	for i, source := range stack.ParseSettings(f.Text) {
 		if s.line = int32(i + 1); i == maxSettings {
 			s.pastLimit("The stack is past the limit of " + strconv.Itoa(maxSettings) + " settings")
@@ -98,7 +112,7 @@ func (t *Tool) applySettings(f *tree.File) *commandLine {
 	return s
 }
 
-func (s *commandLine) refuse(parts []part, title, detail string) *check.Problem {
+func (s *commandLine) refuse(parts []Part, title, detail string) *check.Problem {
 	problem := s.Report(shape.OnLoad, &tree.Node{File: s.file, At: tree.Pos{Line: s.line, Column: 1}}, BadSetting, title, detail)
 	problem.Node, problem.Path = nil, pathOf(parts)
 	return problem
@@ -109,17 +123,21 @@ func (s *commandLine) pastLimit(title string) {
 	problem.Code, problem.Detail = check.Limit, "Put the values in a file."
 }
 
-func pathOf(parts []part) tree.Path {
+func pathOf(parts []Part) tree.Path {
 	path := make(tree.Path, len(parts))
 	for i, p := range parts {
-		path[i].Key = p.text
+		path[i].Key = p.Text
 	}
 	return path
 }
 
 // add mirrors config.add.
 func (s *commandLine) add(text string) {
-	parts, err := splitSetting(text)
+	split := splitSetting
+	if s.tool.Settings != nil {
+		split = s.tool.Settings.Split
+	}
+	parts, err := split(text)
 	switch {
 	case err != nil:
 		s.refuse(nil, "Bad setting "+check.AsCode(text), "The reason: "+err.Error()+".")
@@ -127,26 +145,26 @@ func (s *commandLine) add(text string) {
 	case len(parts) > maxSettingParts:
 		s.pastLimit("The setting is past the limit of " + strconv.Itoa(maxSettingParts) + " parts")
 		return
-	case !strings.Contains(text, ":"), len(parts) == 2 && s.isAssignment(parts[0].text, parts[1].text):
+	case !strings.Contains(text, ":"), len(parts) == 2 && s.isAssignment(parts[0].Text, parts[1].Text):
 		problem := s.refuse(nil, "The setting "+check.AsCode(text)+" has no value", settingForm)
 		if key, value, found := strings.Cut(text, "="); found {
 			problem.Suggestion = strings.ReplaceAll(key, ".", ":") + ":" + value
 		}
 		return
-	case s.tool.Shapes().Sections.Named(parts[0].text) == nil:
-		nearest, _ := check.Nearest(parts[0].text, s.tool.Sections.Names)
-		s.refuse(parts[:1], "Unknown section "+check.AsCode(parts[0].text), settingForm).Suggestion = nearest
+	case s.tool.Shapes().Sections.Named(parts[0].Text) == nil:
+		nearest, _ := check.Nearest(parts[0].Text, s.tool.Sections.Names)
+		s.refuse(parts[:1], "Unknown section "+check.AsCode(parts[0].Text), settingForm).Suggestion = nearest
 		return
 	}
 
 	keys, value := parts[:len(parts)-1], parts[len(parts)-1]
 	absent := s.firstAbsent(keys)
-	if absent < 0 && value.override {
+	if absent < 0 && value.Override && !value.Literal {
 		// The colon at the end now starts an empty value, and a key keeps its `::` only if it has both.
-		value.override = strings.HasSuffix(text, "::")
-		keys, value = append(slices.Clip(keys), value), part{column: value.column}
+		value.Override = strings.HasSuffix(text, "::")
+		keys, value = append(slices.Clip(keys), value), Part{Column: value.Column}
 	}
-	if absent < 0 && len(keys) == 1 && keys[0].override {
+	if absent < 0 && len(keys) == 1 && keys[0].Override {
 		s.refuse(keys, "`::` needs a key after it", "A whole section cannot be replaced by a value; use one colon.")
 		return
 	}
@@ -164,17 +182,17 @@ const settingForm = "Write `section:key:value`, with a colon between all parts."
 
 // firstAbsent returns the index of the first key that earlier settings left out or made null, or -1.
 // A section that none of them made counts as an empty mapping.
-func (s *commandLine) firstAbsent(keys []part) int {
+func (s *commandLine) firstAbsent(keys []Part) int {
 	n := s.root
 	for i, key := range keys {
-		if n = n.Get(key.text); n.Is(tree.Null) || n == nil && i > 0 {
+		if n = n.Get(key.Text); n.Is(tree.Null) || n == nil && i > 0 {
 			return i
 		}
 	}
 	return -1
 }
 
-func (s *commandLine) set(keys []part, value part, absent int) {
+func (s *commandLine) set(keys []Part, value Part, absent int) {
 	last := len(keys) - 1
 	if absent >= 0 {
 		last = absent
@@ -182,30 +200,29 @@ func (s *commandLine) set(keys []part, value part, absent int) {
 	path := pathOf(keys[:last+1])
 	for i := range last {
 		if above := s.root.Find(path[:i+1]); above != nil && above.Kind != tree.Map {
-			s.refuse(keys, check.AsCode(keys[i].text)+" cannot hold keys", "An earlier setting made it "+check.WithArticle(above.Kind.String())+".")
+			s.refuse(keys, check.AsCode(keys[i].Text)+" cannot hold keys", "An earlier setting made it "+check.WithArticle(above.Kind.String())+".")
 			return
 		}
-		if keys[i].override && i > 0 && i+1 < last {
-			s.refuse(keys, "This `::` empties a mapping that the setting needs", "An earlier setting made "+check.AsCode(keys[i+1].text)+" in it; put this one first.")
+		if keys[i].Override && i > 0 && i+1 < last {
+			s.refuse(keys, "This `::` empties a mapping that the setting needs", "An earlier setting made "+check.AsCode(keys[i+1].Text)+" in it; put this one first.")
 			return
 		}
 	}
-	parsed, err := yaml.Parse(&tree.File{Name: SettingsName, Text: value.text}, s.Syntax)
-	if err != nil {
-		s.refuse(keys, "The value "+check.AsCode(value.text)+" is not YAML", err.Title+". Every colon splits a setting, even in quotes or brackets.")
+	parsed, isYAML := s.parse(keys, value)
+	if !isYAML {
 		return
 	}
-
-	wrap := s.root.Find(path).Is(tree.List)
-	if described := s.tool.Shapes().Sections.FindExactly(path); absent >= 0 && described != nil {
-		wrap = described.Shape.KindStage == shape.OnLoad && slices.Equal(described.Shape.Kinds, []tree.Kind{tree.List})
+	wrap, err := s.wraps(path, absent >= 0)
+	if err != nil {
+		s.refuse(keys, check.AsCode(keys[last].Text)+" cannot be set alone", "The reason: "+err.Error()+".")
+		return
 	}
-	// The tool looks an absent key up by a path that ends at its name, and so loses its `::`.
-	lostOverride := absent >= 0 && keys[absent].override
+	// The first form looks an absent key up by a path that ends at its name, and so loses its `::`.
+	lostOverride := absent >= 0 && keys[absent].Override && s.tool.Settings == nil
 	keys = slices.Clone(keys)
-	keys[last].override = keys[last].override && !lostOverride
+	keys[last].Override = keys[last].Override && !lostOverride
 
-	section := s.write(keys, parsed.Root, value.column, last, wrap)
+	section := s.write(keys, parsed, value.Column, last, wrap)
 	if lostOverride {
 		s.Report(shape.Never, section.Find(path[1:]), IdleOverride, "This `::` has no effect",
 			"In a setting, "+s.tool.Name+" drops the `::` of the first key that no earlier setting made, so lower scopes still merge in.").Label = "no effect"
@@ -214,16 +231,66 @@ func (s *commandLine) set(keys []part, value part, absent int) {
 	s.root.Get(section.Key).Flags = section.Flags // each setting writes the section's key afresh
 }
 
+func (s *commandLine) parse(keys []Part, value Part) (n *tree.Node, isYAML bool) {
+	if value.Literal {
+		return &tree.Node{Text: value.Text, Raw: value.Text, Flags: tree.Quoted}, true
+	}
+	parsed, err := yaml.Parse(&tree.File{Name: SettingsName, Text: value.Text}, s.Syntax)
+	if err == nil {
+		return parsed.Root, true
+	}
+	advice := "Every colon splits a setting, even in quotes or brackets."
+	if s.tool.Settings != nil {
+		advice = "Put a string in quotes that the shell does not remove."
+	}
+	s.refuse(keys, "The value "+check.AsCode(value.Text)+" is not YAML", err.Title+". "+advice)
+	return nil, false
+}
+
+// wraps reports whether a bare value at a path goes into a list.
+func (s *commandLine) wraps(path tree.Path, isNew bool) (bool, error) {
+	switch {
+	case !isNew:
+		return s.root.Find(path).Is(tree.List), nil
+	case s.tool.Settings != nil:
+		return s.tool.Settings.Wraps(path)
+	}
+	described := s.tool.Shapes().Sections.FindExactly(path)
+	return described != nil && described.Shape.KindStage == shape.OnLoad && slices.Equal(described.Shape.Kinds, []tree.Kind{tree.List}), nil
+}
+
+// SignedKeys calls visit for each key of the settings that carries a `+` or `-` into the merge with the lower scopes.
+func (t *Tool) SignedKeys(settings *tree.File, visit func(path tree.Path, sign byte)) {
+	if !strings.Contains(settings.Text, "+:") && !strings.Contains(settings.Text, "-:") {
+		return
+	}
+	s := t.applySettings(settings)
+	tree.Walk(s.root, func(path tree.Path, n *tree.Node) bool {
+		// A key stays as the first setting made it.
+		definitions := tree.AppendHistory(nil, n, tree.InEffect)
+		if sign := s.signs[definitions[len(definitions)-1].Node.Written()]; sign != 0 && !n.Has(tree.Override) {
+			visit(path, sign)
+		}
+		return n.Kind == tree.Map
+	})
+}
+
 // write adds a setting's own tree to s.written. With wrap, what stands at the key with the index last goes into a list.
-func (s *commandLine) write(keys []part, value *tree.Node, column int32, last int, wrap bool) *tree.Node {
+func (s *commandLine) write(keys []Part, value *tree.Node, column int32, last int, wrap bool) *tree.Node {
 	if value == nil {
 		value = &tree.Node{Kind: tree.Null, Text: "null"}
 	}
 	n := s.written
 	for i, key := range keys {
-		entry := s.child(n, key.column)
-		if entry.Key = key.text; key.override {
+		entry := s.child(n, key.Column)
+		if entry.Key = key.Text; key.Override {
 			entry.Flags = tree.Override
+		}
+		if key.Sign != 0 && i > last {
+			s.signs[entry] = key.Sign
+		} else if key.Sign != 0 {
+			s.Report(shape.Never, entry, IdleOverride, "This "+check.AsCode(string(key.Sign))+" has no effect",
+				"In a setting, "+s.tool.Name+" heeds it only below the first key that no earlier setting made.").Label = "no effect"
 		}
 		n = entry
 		if i == last && wrap && (i < len(keys)-1 || value.Kind != tree.List) {

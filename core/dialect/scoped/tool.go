@@ -35,7 +35,7 @@ var (
 	MissingKey        = &check.Code{Name: "missing-key", Meaning: "A key that the tool needs is absent."}
 	NewerKey          = &check.Code{Name: "newer-key", Meaning: "Later versions of the tool accept the key there, but this one refuses it."}
 	DroppedMerge      = &check.Code{Name: "dropped-merge", Meaning: "The tool accepts `<<` but drops the keys that it should bring in."}
-	IdleOverride      = &check.Code{Name: "idle-override", Meaning: "A `::` stands where it drops nothing of what it seems to."}
+	IdleOverride      = &check.Code{Name: "idle-override", Meaning: "A `::`, `+` or `-` stands where it does not change how the key merges."}
 )
 
 // ShortList is the number of names that a message still lists.
@@ -54,21 +54,28 @@ type Tool struct {
 	Scopes []api.Scope
 	// FolderScopes are those that a source of the kind `scope` can name, lowest first.
 	FolderScopes []string
-	// Platform is the sub-folder that is read on top of a scope outside a project.
+	// Platform is the sub-folder that is read on top of a scope outside a project, if the tool has one.
 	Platform string
+	// PathNames are the tool's further names in include paths, in lower case. Each says whether it stands for a folder.
+	PathNames map[string]bool
+	// Settings, if set, is how its `-c` departs from the first form, which Ramble keeps.
+	Settings *Settings
 	// UsualScope returns the scope that usually lives at a folder's path, or "".
 	UsualScope func(files stack.FS, folder string) string
 
 	// Shapes, which New sets, describes the keys. They are made at the first call.
-	Shapes        func() *Shapes
+	Shapes func() *Shapes
+	// Formats, which New sets, are the ways in which it reads a layer.
+	Formats       Formats
 	defaultValues func() *tree.Node
-	formats       formats
 }
 
 // Sections is what a version's files can hold.
 type Sections struct {
 	// Names are the sections that it reads, and Newer those that only later versions do.
 	Names, Newer []string
+	// NotConfig are the keys that stand among the sections and are checked, but never merged.
+	NotConfig []string
 	// Builtin is the YAML of the values in the program itself.
 	Builtin string
 	// Shipped returns what stands after a section's key in the defaults scope, or "" if nothing does.
@@ -89,7 +96,7 @@ type Shapes struct {
 
 // New returns the tool, ready for use.
 func New(t Tool) *Tool {
-	t.formats = t.newFormats()
+	t.Formats = t.newFormats()
 	t.defaultValues = sync.OnceValue(t.mergeDefaults)
 	t.Shapes = sync.OnceValue(func() *Shapes {
 		shapes := t.Sections.Describe(t.Sections.Names, t.Sections.Newer)
