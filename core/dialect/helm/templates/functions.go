@@ -186,14 +186,23 @@ func (w *walker) include(name string, dot value) {
 	}
 }
 
-func (w *walker) filesEnding(suffix string) (found []*body) {
+// filesEnding returns the templates whose names end so: those of the chart at hand, if it has any.
+func (w *walker) filesEnding(suffix string) []*body {
+	var own, others []*body
 	w.spend(len(w.files) / 8)
 	for _, b := range w.files {
-		if strings.HasSuffix(b.file.Name, suffix) {
-			found = append(found, b)
+		switch {
+		case !strings.HasSuffix(b.file.Name, suffix):
+		case w.chartOf[b.file] == w.chartOf[w.at.file]:
+			own = append(own, b)
+		default:
+			others = append(others, b)
 		}
 	}
-	return found
+	if own == nil {
+		return others
+	}
+	return own
 }
 
 const basePath = ".Template.BasePath"
@@ -209,7 +218,7 @@ func (w *walker) includeNamed(name argument, dot value) {
 		// As in (print $.Template.BasePath "/secret.yaml"). Without such an end, any file may be meant.
 		files := w.filesEnding(strings.TrimSuffix(written[max(strings.LastIndex(written, "/"), 0):], `"`))
 		if files == nil {
-			files = w.files
+			files = w.filesEnding("")
 		}
 		for _, b := range files {
 			w.run(b, dot)

@@ -30,6 +30,7 @@ type Analysis struct {
 	// defines has every body of a name, since which one wins depends on the enabled subcharts.
 	defines map[string][]*body
 	files   []*body
+	chartOf map[*File]*Chart
 	own     *walker
 	// ofText has what the values of the last call to Reads read.
 	ofText map[string]marks
@@ -43,7 +44,7 @@ type body struct {
 
 // Analyse walks the templates of a chart and of all below it.
 func Analyse(chart *Chart) *Analysis {
-	a := &Analysis{space: newSpace(), defines: map[string][]*body{}}
+	a := &Analysis{space: newSpace(), defines: map[string][]*body{}, chartOf: map[*File]*Chart{}}
 	a.own = a.newWalker()
 	var starts []func()
 	var add func(*Chart, *object) value
@@ -62,7 +63,7 @@ func Analyse(chart *Chart) *Analysis {
 				a.own.use(dot, whole)
 				continue
 			}
-			a.files = append(a.files, top)
+			a.files, a.chartOf[file] = append(a.files, top), c
 			for name, define := range defines {
 				a.defines[name] = append(a.defines[name], define)
 			}
