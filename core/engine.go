@@ -116,6 +116,9 @@ func (e *Engine) changesFrom(shown *Result, query api.DiffQuery) []diff.Change {
 	if e.changesOf != shown {
 		e.changes, e.changesOf = diff.Between(e.baseline.View, shown.View), shown
 	}
+	if shown.NoResult() != "" {
+		return nil // it would seem to have lost every value
+	}
 	return e.changes
 }
 

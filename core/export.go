@@ -65,6 +65,9 @@ func (r *Result) write(w io.Writer, query api.ExportQuery) (api.Export, error) {
 	if r.Broken != nil && query.Format != api.FormatStack {
 		return api.Export{}, fmt.Errorf("%s does not parse, so the result is incomplete", r.Broken.File)
 	}
+	if reason := r.NoResult(); reason != "" && query.Format != api.FormatStack {
+		return api.Export{}, fmt.Errorf("%s, so there is no result", reason)
+	}
 	name, syntax := r.Dialect.OutputName, r.Dialect.Syntax
 	stem := strings.TrimSuffix(name, path.Ext(name))
 	switch query.Format {

@@ -20,6 +20,8 @@ type Summary struct {
 	// Broken is the first place that does not parse. Rows, Why and Diff then show
 	// the last merge of these layers that did, or else the other layers.
 	Broken *Place `json:"broken,omitempty"`
+	// NoResult says why the stack has no values to show, as when it names a context that does not exist.
+	NoResult string `json:"noResult,omitempty"`
 	// Kept holds, by path, as much as the tool reads of each layer that holds more,
 	// as an environment with other variables does. Lines keep their numbers.
 	Kept map[string]string `json:"kept,omitempty"`

@@ -47,6 +47,8 @@ type Problem struct {
 	Refused bool
 	// LacksLayer says that the tool reads config which the stack does not hold.
 	LacksLayer bool
+	// LeavesNoResult says that the stack asks for something that does not exist, so its empty tree is no answer.
+	LeavesNoResult bool
 	// NamesVersion says that the text tells already which releases of the tool do not have the problem.
 	NamesVersion bool
 

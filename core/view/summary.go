@@ -51,11 +51,19 @@ func (v *View) Summary() *api.Summary {
 		layer.Overridden = min(int(final.layers[i].lost+deleted.layers[i].lost+unused.layers[i].won), max(values-layer.Unknown, 0))
 		layer.InEffect = max(values-layer.Unknown-layer.Overridden, 0)
 	}
-	if v.Dialect.Contexts != nil {
+	if summary.NoResult = v.NoResult(); v.Dialect.Contexts != nil {
 		summary.Contexts = v.Dialect.Contexts(&v.Result)
 		summary.HasScript = v.Dialect.Script != nil && summary.Contexts != nil
 	}
 	return summary
+}
+
+// NoResult returns the title of the problem that leaves the stack without a result, or "".
+func (v *View) NoResult() string {
+	if i := slices.IndexFunc(v.Problems, func(p check.Problem) bool { return p.LeavesNoResult }); i >= 0 {
+		return v.Problems[i].Title
+	}
+	return ""
 }
 
 // Cards returns the layers' descriptions with their numbers and labels.

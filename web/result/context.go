@@ -18,6 +18,8 @@ type contextPicker struct {
 	Context *api.Context
 	Names   []string
 	Chosen  string
+	// IsUnknown says that the files lack the chosen one. Names alone do not tell, since that list has a limit.
+	IsUnknown bool
 }
 
 // Render implements app.Composer.
@@ -27,7 +29,11 @@ func (p *contextPicker) Render() app.UI {
 	}
 	options := []app.UI{app.Option().Attr("value", "").Selected(p.Chosen == "").Text("None: " + p.Context.None)}
 	if p.Chosen != "" && !slices.Contains(p.Names, p.Chosen) {
-		options = append(options, app.Option().Value(p.Chosen).Selected(true).Text(p.Chosen+" (not in these files)"))
+		text := p.Chosen
+		if p.IsUnknown {
+			text += " (not in these files)"
+		}
+		options = append(options, app.Option().Value(p.Chosen).Selected(true).Text(text))
 	}
 	for _, name := range p.Names {
 		options = append(options, app.Option().Value(name).Selected(name == p.Chosen).Text(name))

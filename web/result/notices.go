@@ -51,6 +51,8 @@ func (p *Pane) nothing() app.UI {
 	}
 	_, ofLayer := s.LayerNamed(p.choices.file)
 	switch {
+	case s.Summary().NoResult != "":
+		title, detail = app.Text("No result"), ui.Prose(s.Summary().NoResult+". Choose another "+contextNoun(s)+".")
 	case l.tab == session.TabBlame && (p.choices.only != "" || ofLayer):
 		title = app.Text("No value passes these filters")
 		action("Clear the filters", func() {

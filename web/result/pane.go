@@ -142,7 +142,7 @@ func (p *Pane) Render() app.UI {
 	}
 	return app.Section().ID("result").Class(class).Aria("label", "Result").Body(
 		head,
-		&contextPicker{Session: s, Context: s.Dialect().Context, Names: s.Summary().Contexts, Chosen: s.Dialect().ContextOf(s.Stack())},
+		&contextPicker{Session: s, IsUnknown: s.Summary().NoResult != "", Context: s.Dialect().Context, Names: s.Summary().Contexts, Chosen: s.Dialect().ContextOf(s.Stack())},
 		p.toolbar(),
 		app.Div().Class("floating").Body(p.outOfDate()),
 		scroller.Body(

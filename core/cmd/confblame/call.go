@@ -62,7 +62,11 @@ func withStack(cmd *cobra.Command, ownArgs int, action func(c *call, args []stri
 		if err == nil && c.Dialect.Note(c.Stack) != "" {
 			c.stderr.note(c.Dialect.Note(c.Stack))
 		}
-		if err == nil {
+		// These calls have an answer without a result: the problems, or the stack itself.
+		needsResult := cmd.Name() != "check" && cmd.Name() != "link" && (cmd.Name() != "blame" || !flags.json)
+		if err == nil && needsResult && c.NoResult() != "" {
+			err = c.finish(nil)
+		} else if err == nil {
 			err = action(c, args)
 		}
 		return c.flush(err)

@@ -44,6 +44,7 @@ func TestPrintedNames(t *testing.T) {
 		{"e{a}{b}", lists + `, matrix: [a, b], exclude: {where: ['{a} > 1 and "{b}" == "x"']}`, "e1x e1y e2y"},
 		{"e{a}{b}", "variables: {a: [1, 2], b: [x, y]}, matrix: [a, b], exclude: {variables: {a: 1}, matrix: [b]}", "e2x e2y"},
 		{"e{n_ranks:03d}", "variables: {n_nodes: [1, 2]}", "e004 e008"},
+		{"{a}_{c}", lists, "13 26"},
 		{"e{a}{b}", "variables: {a: [1, 2], b: [x]}", ""},
 		{"e{a}{of_the_application}", lists, ""},
 		{"e{a}", "variables: {a: 'range(1000000000)'}", ""},
@@ -51,6 +52,13 @@ func TestPrintedNames(t *testing.T) {
 		if got := strings.Join(printedNames(sweep(c.name, c.own)), " "); got != c.want {
 			t.Errorf("%s with %s gives %q, not %q", c.name, c.own, got, c.want)
 		}
+	}
+}
+
+func TestNumbersKeepTheirSpellingIn07(t *testing.T) {
+	s := sweep("{a}_{b}", "variables: {a: [1, '1.10'], b: 8}")
+	if s.ToolVersion = "0.7"; !slices.Equal(printedNames(s), []string{"1_8", "1.10_8"}) {
+		t.Errorf("got %q", printedNames(s))
 	}
 }
 

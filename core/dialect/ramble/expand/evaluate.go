@@ -27,6 +27,14 @@ type number struct {
 // MaxExact is the largest number that is sure to be computed as Python does.
 const MaxExact = 1e15
 
+func (g Grammar) evaluate(text string) evaluated {
+	result := evaluate(text)
+	if g.KeepsSpelling && text != "" && isDigit(text[0]) && strings.Trim(text, "0123456789_.") == "" {
+		result.Result = Result{text, true}
+	}
+	return result
+}
+
 func evaluate(text string) evaluated {
 	tokens, outcome := tokenize(text)
 	if outcome == readToEnd {
@@ -172,6 +180,9 @@ func (p *arithmetic) atom() number {
 	}
 	literal := p.tokens[0]
 	p.tokens = p.tokens[1:]
+	if !slices.ContainsFunc(strings.Split(literal, "_"), func(group string) bool { return !IsDigits(group) }) {
+		literal = strings.ReplaceAll(literal, "_", "")
+	}
 	value, err := strconv.ParseFloat(literal, 64)
 	isFloat := strings.Contains(literal, ".")
 	p.failed = err != nil || value > MaxExact || strings.Trim(literal, "0123456789.") != "" || !isFloat && literal[0] == '0' && literal != "0"

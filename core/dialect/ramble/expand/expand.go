@@ -25,8 +25,8 @@ type Result struct {
 type Grammar struct {
 	// Namespaces makes `::` part of a name, as in `{utility::spack::path}`.
 	Namespaces bool
-	// SpeltBooleans expands a boolean as it was written, and not as Python spells it.
-	SpeltBooleans bool
+	// KeepsSpelling leaves `TRUE`, `'1.10'` and `4_8` as they are, which else become Python's True, 1.1 and 48.
+	KeepsSpelling bool
 }
 
 // Expander follows `{name}` as ramble.expander.Expander does. It expands each variable once.
@@ -92,7 +92,7 @@ func (x *Expander) Value(n *tree.Node) Result {
 	case tree.Int, tree.Float:
 		return evaluate(n.Text).Result
 	case tree.Bool:
-		if x.SpeltBooleans {
+		if x.KeepsSpelling {
 			return Result{n.Raw, true}
 		}
 		return Result{strings.ToUpper(n.Text[:1]) + n.Text[1:], true}
@@ -126,7 +126,7 @@ func (x *Expander) add(p *piece, e Result) {
 func (x *Expander) Text(text string) Result {
 	result := x.substitute(text)
 	if result.Decided {
-		result = evaluate(result.Text).Result
+		result = x.evaluate(result.Text).Result
 		result.Text = strings.ReplaceAll(strings.ReplaceAll(result.Text, `\{`, "{"), `\}`, "}")
 	}
 	return result
@@ -173,7 +173,7 @@ func (x *Expander) braces(inner *piece) Result {
 		}
 		if value := x.Variable(name); value.Decided && x.bytes <= maxTotalBytes {
 			x.bytes += len(value.Text)
-			result = evaluate(value.Text)
+			result = x.evaluate(value.Text)
 		}
 	} else if result = evaluate(name); result.number == nil {
 		return Result{}

@@ -112,7 +112,7 @@ func (rules Rules) Apply(r *dialect.Result) (*tree.Node, []check.Problem) {
 }
 
 func noSuchExperiment(name string, names []string) check.Problem {
-	problem := check.Problem{Severity: check.Error, Code: Unknown, Refused: true, Title: "No experiment is called " + check.AsCode(name),
+	problem := check.Problem{Severity: check.Error, Code: Unknown, Refused: true, LeavesNoResult: true, Title: "No experiment is called " + check.AsCode(name),
 		Detail: "The name is `application.workload.experiment`, as Ramble prints it or as the keys are written."}
 	problem.Suggestion, _ = check.Nearest(name, names)
 	if i := slices.IndexFunc(names, func(full string) bool { return strings.HasSuffix(full, "."+name) }); i >= 0 {

@@ -79,7 +79,7 @@ func (v Version) MergesFields() bool { return v >= V07 }
 
 // Grammar is how the release expands references.
 func (v Version) Grammar() expand.Grammar {
-	return expand.Grammar{Namespaces: v >= V07, SpeltBooleans: v >= V07}
+	return expand.Grammar{Namespaces: v >= V07, KeepsSpelling: v >= V07}
 }
 
 // Workspace describes the folder that holds `configs/ramble.yaml`, with the path variables of 0.6.
