@@ -26,6 +26,9 @@ func (o *opener) linkedWork(link *stack.Link, load func(*storage.Record)) {
 			}
 			o.chooseKinds(linked, fetched, func() {
 				view := session.View{Key: link.Key, Why: link.Key != "", Tab: link.Tab}
+				if baseline := link.Baseline; baseline != nil && baseline.Dialect == linked.Dialect && baseline.ToolVersion != linked.ToolVersion {
+					view.BaselineVersion = baseline.ToolVersion
+				}
 				work := content.Work{Stack: linked, Baseline: link.Baseline, Chosen: linked.Dialect != ""}
 				load(&storage.Record{FromLink: true, Work: work, View: view})
 			})

@@ -67,11 +67,14 @@ func (c *choices) diffQuery(s *session.Session, window api.Window) *api.DiffQuer
 
 // baselineIn returns the chosen baseline while that choice still makes sense.
 func (c *choices) baselineIn(s *session.Session) baseline {
-	if _, found := s.LayerNamed(c.baseline.without); c.baseline.chosenOver != s.Comparisons() || !found && c.baseline.without != "" ||
-		c.baseline.version != "" && !slices.Contains(s.Dialect().Versions, c.baseline.version) {
-		return baseline{chosenOver: s.Comparisons()}
+	chosen := c.baseline
+	if _, found := s.LayerNamed(chosen.without); chosen.chosenOver != s.Comparisons() || !found && chosen.without != "" {
+		chosen = baseline{version: s.View().BaselineVersion, chosenOver: s.Comparisons()}
 	}
-	return c.baseline
+	if !slices.Contains(s.Dialect().Versions, chosen.version) {
+		chosen.version = ""
+	}
+	return chosen
 }
 
 // folds returns the folded keys. Each search starts with none, so that no fold hides a match.

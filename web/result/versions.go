@@ -35,6 +35,7 @@ func (p *Pane) baselineVersions(chosen baseline) app.UI {
 	}
 	return app.Select().Class("pill").Aria("label", "Release of the baseline").DataSet("testid", "baseline-version").Body(options...).
 		OnChange(func(ctx app.Context, _ app.Event) {
+			p.choices.baseline = p.choices.baselineIn(p.Session)
 			p.choices.baseline.version = ctx.JSSrc().Get("value").String()
 			p.refilter()
 		})

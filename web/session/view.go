@@ -24,6 +24,8 @@ const (
 
 // View is what the user is looking at. Undo leaves it alone, but for Open.
 type View struct {
+	// BaselineVersion is the release that Diff starts by comparing with, if a link says so.
+	BaselineVersion string `json:"-"`
 	// Open names the layer in the editor.
 	Open string
 	// Renaming names the layer whose name is being edited.
@@ -140,6 +142,7 @@ func (s *Session) Comparisons() int { return s.loads + s.comparisons }
 
 func (s *Session) compareWith(title string, work content.Work) {
 	s.comparisons++
+	s.view.BaselineVersion = ""
 	s.compared = &step{title: title, work: work}
 	s.changed()
 	s.notify(OnStack)
