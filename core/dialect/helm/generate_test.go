@@ -171,3 +171,11 @@ func (g *generator) setting() stack.Source {
 	}
 	return stack.Source{Kind: kind, Value: strings.Join(parts, ",")}
 }
+
+func (g *generator) stack(version string) *stack.Stack {
+	s := &stack.Stack{Dialect: "helm", ToolVersion: version, Sources: g.sources}
+	for name, text := range g.files {
+		s.SetText(name, text)
+	}
+	return s
+}

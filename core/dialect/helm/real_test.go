@@ -17,7 +17,6 @@ import (
 	"github.com/confblame/confblame/core"
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect/helm/chart"
-	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/core/tree"
 )
 
@@ -75,11 +74,7 @@ func (g *generator) String() string {
 
 // ours returns nil values for a stack with an error.
 func ours(g *generator, version string) (values any, errors []string, mayDiffer bool) {
-	s := &stack.Stack{Dialect: "helm", ToolVersion: version, Sources: g.sources}
-	for name, text := range g.files {
-		s.SetText(name, text)
-	}
-	r := core.Resolve(s)
+	r := core.Resolve(g.stack(version))
 	for _, problem := range r.Problems {
 		mayDiffer = mayDiffer || problem.Code == chart.UsedTwice
 		if problem.Severity == check.Error {

@@ -15,7 +15,7 @@ import (
 
 func (c *checker) null(path tree.Path, n, final *tree.Node) {
 	switch {
-	case n.Kind == tree.Null && final.Kind == tree.Map && c.chartAt(path) != nil:
+	case n.Kind == tree.Null && final.Kind == tree.Map && c.chartAt(path) != nil && c.chartAt(path[:len(path)-1]).Defaults.Get(n.Key) != nil:
 		c.warn(n, keptValue, "does not disable", "A null does not remove the subchart "+check.Subject(n),
 			"Helm drops only what the parent chart sets for it, and then fills in the subchart's own defaults. Its condition or tags switch it off.")
 	case n.Kind == tree.Null && final.Kind == tree.Null && c.chart != nil:
