@@ -139,8 +139,19 @@ func slotsOf(r *view.View, s *stack.Stack) []slot {
 	}
 	for i, source := range s.Sources {
 		if source.IsSetting() {
-			settings.Text, line = source.Value, line+1
-			slots = append(slots, slot{settings, line, func(text string) { s.Sources[i].Value = text }})
+			parts := []string{source.Value}
+			if line++; r.Dialect.CutSetting != nil {
+				parts = r.Dialect.CutSetting(source)
+			}
+			for j, part := range parts {
+				settings.Text = part
+				slots = append(slots, slot{settings, line, func(text string) {
+					// The slots are stored in their order.
+					if parts[j] = text; j == len(parts)-1 {
+						s.Sources[i].Value = strings.Join(parts, ",")
+					}
+				}})
+			}
 		}
 	}
 	for i, name := range slices.Sorted(maps.Keys(s.Vars)) {

@@ -40,7 +40,7 @@ func (v *version) check(r *dialect.Result) []check.Problem {
 	}
 	tree.Walk(c.user, func(path tree.Path, n *tree.Node) bool {
 		if final := r.Merged.Find(path); final != nil {
-			c.clash(n, final)
+			c.clash(path, n, final)
 			c.null(path, n, final)
 			c.emptying(path, n, final)
 			c.rank(n, final)
@@ -102,7 +102,10 @@ func (c *checker) defaultOf(final *tree.Node) *tree.Node {
 
 func isEmpty(n *tree.Node) bool { return n.Kind == tree.Null || n.IsLeaf() && n.Text == "" }
 
-func (c *checker) clash(n, final *tree.Node) {
+func (c *checker) clash(path tree.Path, n, final *tree.Node) {
+	if c.chartAt(path) != nil {
+		return // Helm refuses that
+	}
 	lower := c.defaultOf(final)
 	if lower == nil || isEmpty(lower) || n.Kind == tree.Null || n.Written() != final.Written() || (n.Kind == tree.Map) == (lower.Kind == tree.Map) {
 		return

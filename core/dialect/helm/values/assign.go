@@ -10,7 +10,6 @@ import (
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/core/tree"
-	"github.com/confblame/confblame/core/yaml"
 )
 
 // BadFlag is the code of a setting that Helm refuses.
@@ -54,7 +53,7 @@ func refusal(file *tree.File, at tree.Pos, reason error) check.Problem {
 // Assign returns the user's tree after some assignments. texts holds the files that SetFile names.
 func Assign(root *tree.Node, all []Assignment, texts map[string]string) (*tree.Node, []check.Problem) {
 	var problems []check.Problem
-	room := yaml.MaxNodes
+	room := 2 * lastIndex
 	for _, a := range all {
 		value := a.Value
 		if a.Kind == SetFile && texts != nil {
@@ -121,7 +120,7 @@ func (a Assignment) assign(old, written *tree.Node, path tree.Path, value *tree.
 		return Over(written, old, fate).WithChildren(kept.With(child).Children), nil
 	}
 	if *room -= max(step.Index-len(kept.Children), 0); *room < 0 {
-		return nil, errors.New("the nulls that pad its list are past confblame's limit on nodes")
+		return nil, errors.New("the settings pad their lists with more nulls than confblame takes")
 	}
 	items := slices.Clone(kept.Children)
 	for len(items) <= step.Index {
