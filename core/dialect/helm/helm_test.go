@@ -83,6 +83,7 @@ func TestChecks(t *testing.T) {
 		{"--set ports=[]", "kept-value command_line:1"},
 		{"--set-json ports=[]|--set-string a=[]|--set b={x}", ""},
 		{"limits:\n  # cpu: 2", "lost-default 1.yaml:1"},
+		{"labels: {a: b}|labels:", "lost-default 2.yaml:1"},
 		{"limits: null\nsecret:\nlabels:", ""},
 		{"--set ports[0].port=81|--set ports[1].port=82", "lost-default command_line:1"},
 		{"--set ports[0].port=81,ports[0].name=web", ""},

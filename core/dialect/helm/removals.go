@@ -52,7 +52,8 @@ func (c *checker) parentNulls(parent *chart.Chart, part *tree.Node) {
 		if sub == nil || sub.Disabled {
 			return false
 		}
-		if final := part.Find(path); n.Kind == tree.Null && !c.isBare(n) && final != nil && !isEmpty(final) && c.inChart(final) && c.user.Find(slices.Concat(parent.Path, path)) == nil {
+		final := part.Find(path)
+		if n.Kind == tree.Null && !c.isBare(n) && final != nil && !isEmpty(final) && c.inChart(final) && len(c.layerOf[final.File].Under) > len(parent.Path) {
 			c.warn(n, keptValue, "deletes nothing", "The null at "+check.Subject(n)+" does not delete the subchart's default",
 				"Helm 4 drops a chart's nulls unless your own values have the key `"+sub.Path.Dotted()+"`, so the value at "+placeOf(final)+" applies. Write the null in your values.")
 		}
@@ -88,8 +89,9 @@ func (c *checker) bareKeys() {
 		if null.Kind != tree.Null || c.inChart(null) || !c.isBare(null) {
 			continue
 		}
-		if lower := c.defaultOf(null); lower.Is(tree.Map) && !lower.IsLeaf() {
-			c.warn(null, lostDefault, "deletes the default", check.Subject(null)+" has no value, which deletes its defaults",
+		if i := slices.IndexFunc(null.History, func(d tree.Definition) bool { return len(d.Node.Entries()) > 0 }); i >= 0 {
+			lower := null.History[i].Node
+			c.warn(null, lostDefault, "deletes the mapping", check.Subject(null)+" has no value, which deletes its mapping",
 				"A key with nothing after it is null, so the whole mapping at "+placeOf(lower)+" goes. Remove the line to keep that, or write `null` if it is meant.").OfferRemoval(false)
 		}
 	}

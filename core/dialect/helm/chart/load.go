@@ -1,7 +1,9 @@
 package chart
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
 	"path"
 	"slices"
 	"strings"
@@ -41,7 +43,10 @@ func Load(p *dialect.Plan, source int, values *dialect.Format) *Chart {
 	l := &loader{Plan: p, source: source, values: values}
 	name := p.Stack.Sources[source].Value
 	if _, err := p.Files.Stat(name); err != nil {
-		p.AddFile(l.layer(name, nil)) // which says why it cannot be read
+		reported := len(p.Problems)
+		if p.AddFile(l.layer(name, nil)); errors.Is(err, fs.ErrNotExist) && len(p.Problems) > reported {
+			p.Problems[reported].Detail = "Check the path. Nothing is fetched, so get a repository's chart with `helm pull` first."
+		}
 		return nil
 	}
 	folder := l.open(name, "", nil)
