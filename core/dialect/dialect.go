@@ -76,6 +76,9 @@ type Dialect struct {
 	Reduce func(layer Layer, r *Result) string
 	// SecretSections are the keys below which every value is masked in what is shared.
 	SecretSections []string
+	// CutSetting returns the parts of a setting that are masked each by itself. Joined by commas they
+	// give its text. It returns none for a setting that holds only names.
+	CutSetting func(stack.Source) []string
 	// Unpack returns the config that a layer holds in an encoded form, so that it can be masked; else nil.
 	Unpack func(layer Layer) *Packed
 }

@@ -82,7 +82,7 @@ func (v *version) dialect() *dialect.Dialect {
 		Check:        v.check,
 		Explain:      explain,
 		Reduce:       reduce,
-		CutSetting: values.Cut,
+		CutSetting:   values.Cut,
 		Unpack:       unpackText,
 	}
 }

@@ -151,7 +151,7 @@ func TestFixesRemoveTheirProblem(t *testing.T) {
 		"tag: 1.10 # old\n":        "tag: \"1.10\" # old\n",
 		"on: 1\n":                  "\"on\": 1\n",
 		"limits: {}\n":             "limits: null\n",
-		"a: 1\nlimits:\n":          "a: 1\n",
+		"secret: a\nlimits:\n":     "secret: a\n",
 		"db: {enabled: 'false'}\n": "db: {enabled: false}\n",
 	} {
 		got := applyFirstFix(core.Resolve(stackOf(text)))
