@@ -1,10 +1,6 @@
 package core
 
-import (
-	"slices"
-
-	"github.com/confblame/confblame/core/check"
-)
+import "github.com/confblame/confblame/core/tree"
 
 // RequireScript adds an error for each reason why the tool would write no job script. Other
 // commands leave those to warnings or to silence, as a program may pass what the files lack.
@@ -13,10 +9,14 @@ func (r *Result) RequireScript() {
 	if script == nil || r.Broken != nil {
 		return
 	}
-	known := len(r.Problems)
+	hasError := map[*tree.Node]bool{}
+	for _, problem := range r.Problems {
+		if problem.Node != nil && isError(problem) {
+			hasError[problem.Node] = true
+		}
+	}
 	for _, fault := range script.Faults {
-		isSaid := func(p check.Problem) bool { return isError(p) && p.Node == fault.Node && slices.Equal(p.Path, fault.Path) }
-		if !slices.ContainsFunc(r.Problems[:known], isSaid) {
+		if !hasError[fault.Node] {
 			r.Problems = append(r.Problems, fault)
 		}
 	}

@@ -16,6 +16,8 @@ import (
 // mostScriptLines is far more than any job has, and few enough to draw at each key press.
 const mostScriptLines = 300
 
+func fewOf[T any](all []T) []T { return all[:min(len(all), mostScriptLines)] }
+
 // receiveScript takes the Script tab's answer. Where there is no script, there is no such tab.
 func (p *Pane) receiveScript(script *api.Script) {
 	if view := p.Session.View(); script == nil || !p.Session.Summary().HasScript {
@@ -46,8 +48,8 @@ func (p *Pane) scriptView(label string) app.UI {
 			find != "" && strings.Contains(strings.ToLower(source.Name), find)
 	}
 	var lines []app.UI
-	for _, line := range script.Lines[:min(len(script.Lines), mostScriptLines)] {
-		drawn := &scriptLine{Session: s, Text: line.Text, Sources: line.Telling()}
+	for _, line := range fewOf(script.Lines) {
+		drawn := &scriptLine{Session: s, Text: line.Text, Sources: fewOf(line.Telling())}
 		drawn.Marked = slices.ContainsFunc(line.Sources, isMeant) || find != "" && strings.Contains(strings.ToLower(line.Text), find)
 		for _, source := range drawn.Sources {
 			drawn.Badges = append(drawn.Badges, badgeOf(s, source.Place))
@@ -92,7 +94,16 @@ func (l *scriptLine) Render() app.UI {
 			problems = append(problems, (&line{tag: source.Problem, severity: source.Severity}).tagPill())
 		}
 	}
-	return element.Body(gutter.Body(links...), app.Div().Body(append([]app.UI{app.Code().Text(l.Text)}, problems...)...))
+	return element.Body(gutter.Body(links...), app.Div().Body(append([]app.UI{l.code()}, problems...)...))
+}
+
+// code draws each word as a whole, since a browser would break a long line after any hyphen.
+func (l *scriptLine) code() app.UI {
+	var parts []app.UI
+	for _, word := range strings.SplitAfterN(l.Text, " ", mostScriptLines) {
+		parts = append(parts, app.Span().Text(word))
+	}
+	return app.Code().Body(parts...)
 }
 
 func (l *scriptLine) open(i int) {
@@ -105,7 +116,7 @@ func (p *Pane) noScript() app.UI {
 	s, script := p.Session, p.script
 	if open := slices.IndexFunc(script.Choices, func(choice api.Choice) bool { return choice.Chosen == "" }); open >= 0 {
 		var buttons []app.UI
-		for _, name := range script.Choices[open].Names {
+		for _, name := range fewOf(script.Choices[open].Names) {
 			buttons = append(buttons, app.Button().Type("button").Class("btn sm").Text(name).Disabled(s.ReadOnly()).
 				OnClick(func(app.Context, app.Event) { p.chooseScript(open, name) }, open, name))
 		}
@@ -114,7 +125,7 @@ func (p *Pane) noScript() app.UI {
 		)
 	}
 	parts := []app.UI{app.H3().Text("These layers give no job script")}
-	for _, fault := range script.Faults[:min(len(script.Faults), mostScriptLines)] {
+	for _, fault := range fewOf(script.Faults) {
 		var link app.UI
 		if from := sourceOf(s, fault.Place, ""); fault.Layer != api.NoLayer {
 			link = app.Button().Type("button").Class("source jump").Body(from.chip(), from.where()).
@@ -171,6 +182,6 @@ func (p *Pane) scriptChanges() app.UI {
 	}
 	return app.Details().Class("script-changes").DataSet("testid", "script-changes").Open(true).Body(
 		app.Summary().Text("The job script changes"),
-		app.Div().TabIndex(0).Body(comparison(p.scriptDiff[:min(len(p.scriptDiff), mostScriptLines)])),
+		app.Div().TabIndex(0).Body(comparison(fewOf(p.scriptDiff))),
 	)
 }

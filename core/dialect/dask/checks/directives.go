@@ -8,6 +8,7 @@ import (
 
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect/dask/python"
+	"github.com/confblame/confblame/core/dialect/dask/release"
 	"github.com/confblame/confblame/core/dialect/dask/script"
 	"github.com/confblame/confblame/core/tree"
 	"github.com/confblame/confblame/core/yaml/edit"
@@ -36,6 +37,20 @@ func (c *stackChecker) checkDirectives(job *script.Job) {
 	if job.System == "slurm" {
 		c.checkSlurmValues(job)
 		c.checkSlurmClashes(job)
+		c.checkLateDirectives(job)
+	}
+}
+
+// checkLateDirectives reports the `#SBATCH` lines that stand in the prologue after a command.
+func (c *stackChecker) checkLateDirectives(job *script.Job) {
+	isPastHeader := false
+	for _, item := range job.List(script.Prologue).Items() {
+		if isPastHeader && strings.HasPrefix(item.Text, job.Prefix) {
+			c.warnOfValue(item, BadDirective, "no effect", "sbatch never reads this directive",
+				"It stops at the script's first command. Put the option into `"+script.Directives+"`.")
+		}
+		line := strings.TrimSpace(item.Text)
+		isPastHeader = isPastHeader || item.Kind == tree.String && line != "" && line[0] != '#'
 	}
 }
 
@@ -120,7 +135,7 @@ func optionsOf(job *script.Job, directive string) (options []string) {
 
 // checkDropped reports the options of lower layers' directives that the winning list neither repeats nor changes.
 func (c *stackChecker) checkDropped(job *script.Job) {
-	list := job.Section.Entry(script.Directives)
+	list := job.Section.InUse(release.Rename{Old: "job-extra", New: script.Directives})
 	if !list.Is(tree.List) || len(list.History) == 0 || c.isDefault(list.History[0].Node) {
 		return
 	}

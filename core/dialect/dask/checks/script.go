@@ -84,7 +84,7 @@ func (c *stackChecker) checkShebang(job *script.Job) {
 	shebang, _, _ := strings.Cut(n.File.Text[start:end], " #")
 	shebang = strings.TrimSpace(shebang)
 	problem.Suggestion = quoted(shebang)
-	problem.Offer("Quote the value", true, func() []edit.Edit {
+	problem.Offer("Quote the value", false, func() []edit.Edit {
 		return []edit.Edit{{Start: start, End: start + len(shebang), Text: quoted(shebang)}}
 	})
 }

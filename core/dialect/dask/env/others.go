@@ -1,6 +1,7 @@
 package env
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -15,14 +16,14 @@ import (
 const AccountVariable = "PBS_ACCOUNT"
 
 // Variables answers for the variables that are no config. It reads the layers when it is first asked.
-type Variables struct{ files func() []envFile }
+type Variables struct{ files func() []presence }
 
 // VariablesOf returns those of a result's environments.
 func VariablesOf(r *dialect.Result) *Variables {
-	return &Variables{sync.OnceValue(func() (files []envFile) {
+	return &Variables{sync.OnceValue(func() (files []presence) {
 		for _, layer := range r.Layers {
 			if IsLayer(layer) && layer.Loaded != nil && layer.Loaded.Root != nil {
-				files = append(files, scanEnv(layer.File))
+				files = append(files, scanEnv(layer.File).presence())
 			}
 		}
 		return files
@@ -31,9 +32,9 @@ func VariablesOf(r *dialect.Result) *Variables {
 
 // Get returns a variable's value as an entry of the file that sets it, or nil.
 func (all *Variables) Get(name string) *tree.Node {
-	for _, e := range slices.Backward(all.files()) {
-		if v := e.last(name); v != nil {
-			return &tree.Node{Key: name, Text: v.value, File: e.file, At: e.file.Pos(v.nameAt), ValueAt: e.file.Pos(v.nameAt + len(name) + 1)}
+	for _, p := range slices.Backward(all.files()) {
+		if v, isSet := p.set[name]; isSet {
+			return &tree.Node{Key: name, Text: v.value, File: p.file, At: p.file.Pos(v.nameAt), ValueAt: p.file.Pos(v.nameAt + len(name) + 1)}
 		}
 	}
 	return nil
@@ -41,31 +42,44 @@ func (all *Variables) Get(name string) *tree.Node {
 
 // Lacks reports whether a variable is surely not set.
 func (all *Variables) Lacks(name string) bool {
-	return all.Get(name) == nil && slices.ContainsFunc(all.files(), func(e envFile) bool { return e.lacks(name) })
+	return all.Get(name) == nil && slices.ContainsFunc(all.files(), func(p presence) bool { return p.lacks(name) })
 }
 
-func (e envFile) last(name string) *variable {
-	for i, v := range slices.Backward(e.variables) {
-		if v.name == name && v.isPassed() {
-			return &e.variables[i]
-		}
-	}
-	return nil
+// presence is what one file tells of whether variables are set.
+type presence struct {
+	file *tree.File
+	set  map[string]variable
+	// isWhole says that no other variable is set. Otherwise that is known only of the absent ones.
+	isWhole bool
+	absent  map[string]bool
 }
 
 // cutDown starts the value of PATH in an environment that was whole before it was reduced.
 // The names that follow were not set. Of any other name, such a file no longer tells.
 const cutDown = "cut-down,without:"
 
-// lacks reports whether the file is a whole environment that has no such variable.
-// One is whole if it has PATH, unless it is a script that adds to what it inherits.
-func (e envFile) lacks(name string) bool {
-	path := e.last("PATH")
-	if path == nil || path.computed || strings.HasPrefix(e.file.Line(1), "#!") || e.last(name) != nil {
-		return false
+// presence takes a file with PATH for a whole environment, unless it is a script, which adds to what it inherits.
+func (e envFile) presence() presence {
+	p := presence{file: e.file, set: map[string]variable{}, absent: map[string]bool{}}
+	for _, v := range e.variables {
+		if v.isPassed() {
+			p.set[v.name] = v
+		}
 	}
-	names, isCut := strings.CutPrefix(strings.TrimSpace(path.value), cutDown)
-	return !isCut || slices.Contains(strings.Split(names, ","), name)
+	path, hasPath := p.set["PATH"]
+	if names, isCut := strings.CutPrefix(strings.TrimSpace(path.value), cutDown); isCut {
+		for name := range strings.SplitSeq(names, ",") {
+			p.absent[name] = true
+		}
+	} else {
+		p.isWhole = hasPath && !path.computed && !strings.HasPrefix(e.file.Line(1), "#!")
+	}
+	return p
+}
+
+func (p presence) lacks(name string) bool {
+	_, isSet := p.set[name]
+	return !isSet && (p.isWhole || p.absent[name])
 }
 
 // Link is the key of the template from which distributed makes the dashboard's address.
@@ -108,16 +122,10 @@ func linkNames(r *dialect.Result) map[string]bool {
 }
 
 // pathRemnant returns what a reduced file keeps of PATH, so that it still tells which of the names are not set.
-func (e envFile) pathRemnant(names map[string]bool) string {
-	var absent []string
-	for name := range names {
-		if e.lacks(name) {
-			absent = append(absent, name)
-		}
-	}
-	if absent == nil && !names["PATH"] {
+func (p presence) pathRemnant(names map[string]bool) string {
+	absent := slices.DeleteFunc(slices.Sorted(maps.Keys(names)), func(name string) bool { return !p.lacks(name) })
+	if len(absent) == 0 && !names["PATH"] {
 		return ""
 	}
-	slices.Sort(absent)
 	return "PATH=" + cutDown + strings.Join(absent, ",")
 }

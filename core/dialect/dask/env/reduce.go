@@ -39,6 +39,14 @@ func (e envFile) remnants(dask *release.Release, onlyNamed map[string]bool) []re
 			kept = append(kept, remnant{v.start, command, text, v.shell && !strings.HasPrefix(e.file.Text[v.end:], "\r\n")})
 		}
 	}
+	present := e.presence()
+	if path, isSet := present.set["PATH"]; isSet {
+		if text := present.pathRemnant(onlyNamed); text != "" && path.shell {
+			kept = append(kept, remnant{at: path.start, command: "export ", text: text})
+		} else if text != "" {
+			kept = append(kept, remnant{at: path.start, text: text})
+		}
+	}
 	for _, unset := range e.unset {
 		if at, found := firstKept[unset.name]; found && at < unset.at {
 			continue // a function above it runs after it
@@ -72,9 +80,7 @@ func (e envFile) remnantOf(dask *release.Release, v variable, onlyNamed map[stri
 		return "", ""
 	case v.isDask() || v.name == AccountVariable:
 	case v.name == "PATH":
-		if text = e.pathRemnant(onlyNamed); text == "" || e.last(v.name).start != v.start {
-			return "", ""
-		}
+		return "", "" // remnants has it
 	case onlyNamed[v.name] || isMiscased(dask, v):
 		text = v.name + "="
 	default:

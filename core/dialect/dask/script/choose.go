@@ -152,6 +152,7 @@ func (j *Job) lines() (lines []dialect.ScriptLine) {
 		}
 		for line := range strings.SplitSeq(text.Text, "\n") {
 			lines = append(lines, dialect.ScriptLine{Text: line, From: from})
+			from = from[:min(len(from), 1)] // a command with many items and line ends would repeat them all
 		}
 	}
 	return lines

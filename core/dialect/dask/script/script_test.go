@@ -127,6 +127,7 @@ func TestWarnings(t *testing.T) {
 		{"slurm", "", directives + "['#SBATCH --exclusive']", "bad-directive", "as a comment", directives + "['--exclusive']"},
 		{"sge", "", directives + "['#$ -V']", "bad-directive", "twice", directives + "['-V']"},
 		{"slurm", "", directives + "[exclusive]", "bad-directive", "no option", ""},
+		{"slurm", "", "job-script-prologue: ['#SBATCH -C a', module purge, '#SBATCH -q b']", "bad-directive", "first command", ""},
 		{"slurm", "", "job-mem: 4GiB", "bad-directive", "no size to Slurm", ""},
 		{"slurm", "", "account: ''", "bad-directive", "is empty", "account: null"},
 		{"slurm", "", "name: my job", "bad-directive", "has a space", ""},
@@ -196,6 +197,15 @@ func TestNearMisses(t *testing.T) {
 	} {
 		if got := problemsOf(layers...); got != nil {
 			t.Errorf("%q: %q", layers, got)
+		}
+	}
+}
+
+func TestOlderWorkersTakeRemovedOptions(t *testing.T) {
+	for version, problems := range map[string]int{"2022.9.2": 0, "2022.10.0": 1} {
+		s := stackOf(slurm("worker-extra-args: [--nprocs, 4]"))
+		if s.ToolVersion = version; len(problemsIn(s)) != problems {
+			t.Errorf("%s: %q", version, problemsIn(s))
 		}
 	}
 }
