@@ -93,7 +93,7 @@ func appendSource(buf []byte, n *tree.Node) []byte {
 // Variable returns the one that a line sets, in a listing of variables that nobody can open: a
 // process's own, or a pipe. Such a line is known by that name. For any other line it returns "".
 func Variable(file *tree.File, line int32) string {
-	if line == 0 || file.Name != stack.Environment && !strings.HasPrefix(file.Name, "/dev/fd/") && !strings.HasPrefix(file.Name, "/proc/self/fd/") {
+	if line == 0 || file.Name != stack.Environment && file.Name != stack.Stdin && !strings.HasPrefix(file.Name, "/dev/fd/") && !strings.HasPrefix(file.Name, "/proc/self/fd/") {
 		return ""
 	}
 	name, _, assigns := strings.Cut(strings.TrimPrefix(file.Line(line), "export "), "=")

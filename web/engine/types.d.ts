@@ -5,6 +5,8 @@ export interface Source {
   value: string;
   /** Leaves the source out of the merge. */
   off?: boolean;
+  /** The tool looks there of its own accord, so it is no fault if nothing is there. */
+  optional?: boolean;
 }
 
 /** The engine's whole input. */
@@ -39,6 +41,8 @@ export interface Place {
   file: string;
   line: number;
   column: number;
+  /** Names the line, where the file is a listing of variables that nobody can open. */
+  variable?: string;
 }
 
 export interface Definition extends Place {

@@ -6,7 +6,6 @@ import (
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/web/session"
-	"github.com/confblame/confblame/web/share"
 	"github.com/confblame/confblame/web/ui"
 )
 
@@ -18,6 +17,7 @@ type adder struct {
 	Session *session.Session
 
 	templates templatePicker
+	command   commandDialog
 }
 
 func (a *adder) Render() app.UI {
@@ -25,6 +25,7 @@ func (a *adder) Render() app.UI {
 		ui.Menu(ui.Trigger{Text: "Add layer", Icon: ui.IconPlus, Class: "btn"}, a.items),
 		app.P().Text("or paste YAML, or drop files and folders anywhere"),
 		a.templates.render(a.Session),
+		a.command.render(a.Session),
 	)
 }
 
@@ -35,7 +36,7 @@ func (a *adder) items() []ui.Item {
 		{Text: "Files…", Icon: ui.IconFile, Do: func(app.Context) { clickInput("add-files") }},
 		{Text: "Folder…", Icon: ui.IconFolder, Do: func(app.Context) { clickInput("add-folder") }},
 		{Text: "Template…", Icon: ui.IconLayers, Do: func(app.Context) { a.templates.open = true }},
-	}, DialectItems(s)...)
+	}, append(DialectItems(s), a.command.items(s)...)...)
 }
 
 // DialectItems are the entries of the Add layer menu that the dialect in use declares.
@@ -103,15 +104,8 @@ func (e *Empty) renderHints() app.UI {
 			app.Range(dialect.Locations).Slice(func(i int) app.UI { return app.Li().Body(app.Code().Text(dialect.Locations[i])) }),
 		))
 	}
-	if dialect.Hint != "" {
-		hints = append(hints, app.H3().Text("Run this, and paste what it prints"), app.Div().Class("command").Body(
-			app.Code().Text(dialect.Hint),
-			app.Button().Class("ghost").OnClick(e.onCopyHint).Body(ui.Icon(ui.IconCopy), app.Text("Copy")),
-		))
+	for _, d := range withCommand(e.Session) {
+		hints = append(hints, app.H3().Text("Run this where "+d.Title+" runs, and paste what it prints"), renderCommand(e.Session, d))
 	}
 	return app.Div().Class("empty-hints").Body(hints...)
-}
-
-func (e *Empty) onCopyHint(app.Context, app.Event) {
-	share.Copy(e.Session, e.Session.Dialect().Hint, "Copied the command")
 }

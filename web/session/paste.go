@@ -79,7 +79,7 @@ func (s *Session) paste(text, blank string, done func()) {
 
 // openSaved reports whether the text is a saved stack, and if so opens it.
 func (s *Session) openSaved(name, text string) bool {
-	if !strings.HasPrefix(strings.TrimSpace(text), "{") {
+	if !strings.HasPrefix(strings.TrimSpace(text), "{") && !stack.IsPrinted(text) {
 		return false
 	}
 	saved, err := stack.Parse(text)

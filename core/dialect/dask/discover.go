@@ -140,5 +140,5 @@ const askPython = `python3 -c 'import glob,json,os,re,shlex,site,sys;E=os.enviro
 	`F[N]="".join(["export %s=%s\n"%(k,shlex.quote(E[k]))if"\n"in E[k]else k+"="+E[k]+"\n"for k in D]` +
 	`+[k+"=\n"for k in W if k in E and k not in D]+["PATH=cut-down,without:"+",".join(k for k in W if k not in E)]*bool(W));` +
 	`V=[re.split(r"-py|\.\w+-info",O.basename(d))[0]for s in sys.path for n in("dask","distributed","dask_jobqueue")for d in glob.glob(O.join(s,n+"-[0-9]*-info"))];` +
-	`print(json.dumps({"dialect":"dask","tool-version":([v[5:]for v in V if v[:5]=="dask-"]+["newest"])[0],"installed":V,` +
+	`print(json.dumps({"printed-by":"confblame","dialect":"dask","tool-version":([v[5:]for v in V if v[:5]=="dask-"]+["newest"])[0],"installed":V,` +
 	`"sources":[{"kind":"config","value":p,"optional":True}for p in P]+[{"kind":"env","value":N}],"files":F}))'`

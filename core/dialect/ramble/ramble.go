@@ -72,6 +72,7 @@ func (v version) dialect() *dialect.Dialect {
 		Derive:     v.experiments.Derive,
 		KeyOf:      v.KeyOf,
 		Keys:       v.KeysOf,
+		Discover:   discover,
 		Adopt:      v.Adopt,
 
 		SecretSections: []string{"licenses"},

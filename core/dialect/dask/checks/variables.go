@@ -54,12 +54,32 @@ func (c *stackChecker) checkNamedLayers() {
 		if !n.Is(tree.String) || n.Text == "" || n.Text == "/dev/null" || c.layers[n.File].env == nil {
 			continue
 		}
+		if n.File.Name == stack.Environment { // the stack was made from it
+			c.checkFound(key, n)
+			continue
+		}
 		if slices.ContainsFunc(c.Layers, func(layer dialect.Layer) bool { return mayBeAt(layer, n.Text) }) {
 			continue
 		}
 		problem := c.warn(n, LayerNotGiven, "not in the stack", "`"+env.VariableName(tree.Keys(key))+"` names config that the stack lacks",
 			"Dask also reads `"+n.Text+"`, so the job may get other values than those shown. Add that file or folder to the stack.")
 		problem.OnValue, problem.LacksLayer = true, true
+	}
+}
+
+// checkFound reports a DASK_CONFIG that names nothing. With DASK_ROOT_CONFIG that is the way to switch /etc/dask off.
+func (c *stackChecker) checkFound(key string, n *tree.Node) {
+	for _, layer := range slices.Backward(c.Layers) {
+		if key != "config" || layer.Source < 0 || !c.Stack.Sources[layer.Source].Optional {
+			continue
+		}
+		// Its place is the highest that was looked for, and gives no layer if it is an empty folder.
+		if layer.Skipped == dialect.Absent && !slices.ContainsFunc(c.Stack.Sources[layer.Source+1:], func(s stack.Source) bool { return s.Optional }) {
+			problem := c.warn(n, NoEffect, "absent", "`DASK_CONFIG` names a path that does not exist",
+				"Dask passes over it without a word. It takes one path, from the working folder, in which `~` and `:` are ordinary characters.")
+			problem.OnValue = true
+		}
+		return
 	}
 }
 

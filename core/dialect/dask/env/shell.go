@@ -46,6 +46,7 @@ type shell struct {
 	unsetAfter, maybeUnsetAfter map[string]int
 	// latest is the offset of the latest statement of the top level.
 	latest int
+	ifLast []lastEffect
 }
 
 // placement is where in a script a statement stands.
@@ -245,6 +246,7 @@ func (s *shell) call(call *syntax.CallExpr, p placement) {
 	switch env := slices.Index(words, "env"); {
 	case slices.Contains(textCommands, words[0]):
 	case env >= 0:
+		s.withhold(words[env+1:], start, p)
 		for _, argument := range call.Args[env+1:] {
 			s.assign(&syntax.Assign{Naked: true, Value: argument}, forCommand, true)
 		}
@@ -267,6 +269,28 @@ func (s *shell) call(call *syntax.CallExpr, p placement) {
 			s.unsetAfter[name], s.exported[name], s.env.unset = len(s.env.variables), false, append(s.env.unset, mention{at, name})
 		}
 	}
+}
+
+// withhold notes the variables that the options of `env` take from its command.
+func (s *shell) withhold(words []string, at int, p placement) {
+	for len(words) > 0 && strings.HasPrefix(words[0], "-") {
+		name := strings.TrimPrefix(strings.TrimPrefix(words[0], "--unset="), "-u")
+		if (words[0] == "-u" || words[0] == "--unset") && len(words) > 1 {
+			name, words = words[1], words[1:]
+		}
+		words = words[1:]
+		unset, count := s.unsetAfter, len(s.env.variables)
+		if p.reach == conditional {
+			unset = s.maybeUnsetAfter
+		}
+		s.ifLast = append(s.ifLast, lastEffect{at, func() { unset[name] = count }})
+	}
+}
+
+// lastEffect is what the command at an offset does to the result if no statement follows it.
+type lastEffect struct {
+	at    int
+	apply func()
 }
 
 func (s *shell) setOptions(words []string) {
@@ -314,6 +338,9 @@ func (s *shell) assign(assignment *syntax.Assign, p placement, isArgument bool) 
 	} else if v.name, v.value, assigns = strings.Cut(v.value, "="); assigns {
 		v.nameAt = v.start + strings.Index(s.source(assignment), v.name+"=") // a quote may come first
 	}
+	if assigns && v.nameAt < v.start { // a quote ends within the name
+		s.env.noteMiss(v.start, v.name)
+	}
 	if !assigns || v.nameAt < v.start || !syntax.ValidName(v.name) {
 		return v.name
 	}
@@ -330,6 +357,11 @@ func (s *shell) assign(assignment *syntax.Assign, p placement, isArgument bool) 
 
 // finish decides which assignments reach Dask, which depends on the lines after each.
 func (s *shell) finish() {
+	for _, effect := range s.ifLast {
+		if effect.at >= s.latest {
+			effect.apply()
+		}
+	}
 	for i := range s.env.variables {
 		v := &s.env.variables[i]
 		if v.shell && i < s.maybeUnsetAfter[v.name] {
