@@ -34,7 +34,7 @@ func (v *View) listed(p *check.Problem) api.Problem {
 	place := v.placeAt(p.File, p.At)
 	return api.Problem{
 		Severity: string(p.Severity), Code: p.Code.Name, Message: strings.TrimSpace(p.Title + ". " + v.detail(p)),
-		File: place.File, Line: place.Line, Column: place.Column, Path: p.Path.Values(), Suggestion: p.Suggestion,
+		File: place.File, Line: place.Line, Column: place.Column, Variable: place.Variable, Path: p.Path.Values(), Suggestion: p.Suggestion,
 	}
 }
 

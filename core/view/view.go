@@ -95,7 +95,7 @@ func (v *View) isDefault(n *tree.Node) bool {
 func (v *View) placeAt(file *tree.File, at tree.Pos) api.Place {
 	place := api.Place{Layer: v.LayerIndex(file), Line: int(at.Line), Column: int(at.Column)}
 	if file != nil {
-		place.File = file.Name
+		place.File, place.Variable = file.Name, report.Variable(file, at.Line)
 	}
 	return place
 }

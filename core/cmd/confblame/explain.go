@@ -110,7 +110,7 @@ func (t *terminal) definitions(heading string, definitions []api.Definition) {
 	}
 	var rows []styledRow
 	for _, d := range definitions {
-		row := styledRow{cells: []string{report.Place(d.File, d.Line), d.Value, cmp.Or(d.Context, d.Label)}}
+		row := styledRow{cells: []string{report.Where(d.File, d.Line, d.Variable), d.Value, cmp.Or(d.Context, d.Label)}}
 		// A value stays on its row while one line shows all of it.
 		if hasLineEnds := d.Type == "string" && strings.Contains(d.Text, "\n"); hasLineEnds || d.Text != "" && strings.HasSuffix(d.Value, "…") {
 			row.cells[1], row.below = "", strings.Split(d.Text, "\n")

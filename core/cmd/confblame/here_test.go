@@ -101,7 +101,7 @@ func TestHereWarnsOfAConfigVariableThatNamesNothing(t *testing.T) {
 func TestAFileThatTheToolCannotReadIsAWarning(t *testing.T) {
 	printed := `$ python3 -c '...'` + "\n" + `{"printed-by": "confblame", "dialect": "dask", "sources": [{"kind": "config", "value": "/etc/dask", "optional": true}], ` +
 		`"files": {"/etc/dask/site.yaml": null}}` + "\r\n$ "
-	confblameWith(printed, "check", "--stack", "-").expect(t, statusOK, "warning: `/etc/dask/site.yaml` cannot be read")
+	confblameWith(printed, "blame", "--stack", "-").expect(t, statusOK, "warning: `/etc/dask/site.yaml` cannot be read")
 	confblameWith(strings.Replace(printed, "/etc", "/e\ntc", 1), "check", "--stack", "-").expect(t, statusWrongCall, "broken into lines")
 }
 
@@ -129,7 +129,7 @@ func TestAnArchiveIsReadLikeItsFolderAndNeverWritten(t *testing.T) {
 }
 
 // askDask prints what the real Dask has, in the form of machineAnswer.
-const askDask = `import dask, json; print(json.dumps({"Version": dask.__version__, "Paths": dask.config.paths, "Ours": dask.config.get("ours")}))`
+const askDask = `import dask, json; print(json.dumps({"Version": ".".join(str(int(n)) for n in dask.__version__.split(".")), "Paths": dask.config.paths, "Ours": dask.config.get("ours")}))`
 
 type machineAnswer struct {
 	Version string
@@ -141,7 +141,7 @@ func TestHereAndThePastedCommandAgreeWithRealDask(t *testing.T) {
 	if os.Getenv("CONFBLAME_DASK_PYTHON") == "" {
 		t.Skip("set CONFBLAME_DASK_PYTHON to a Python that has Dask")
 	}
-	shells := append([]string{"/bin/sh"}, filepath.SplitList(os.Getenv("CONFBLAME_SHELLS"))...)
+	shells := append([]string{"/bin/bash"}, filepath.SplitList(os.Getenv("CONFBLAME_SHELLS"))...)
 	for _, base := range append(filepath.SplitList(os.Getenv("CONFBLAME_DASK_OLDER_PYTHONS")), os.Getenv("CONFBLAME_DASK_PYTHON")) {
 		for _, kind := range []string{"prefix", "--clear", "--system-site-packages"} {
 			t.Run(kind, func(t *testing.T) { compareMachine(t, base, kind, shells) })
