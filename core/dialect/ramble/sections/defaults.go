@@ -1,7 +1,6 @@
 package sections
 
 import (
-	"slices"
 	"strings"
 )
 
@@ -74,7 +73,9 @@ func (v Version) shippedValue(section string) string {
       link_type: symlink` + from(v, V07, `
   bootstrap_utilities: true
   resolve_variables_in_subprocesses: false
-  stage_method: cp`, "")
+  stage_method: cp
+  aliases:
+    zeppelin: data`, "")
 	case section == "formatted_executables":
 		return `
   command:
@@ -85,7 +86,26 @@ func (v Version) shippedValue(section string) string {
 		return from(v, V07, "\n  system: user-managed", "\n  package_manager: user-managed\n  workflow_manager: null")
 	case section == "mirrors":
 		return " {}"
-	case slices.Contains(sectionsOf07, section): // their default files were not found
+	case section == "filter_groups":
+		return `
+  success:
+    where:
+    - '"{experiment_status}" == "SUCCESS"'
+  notsuccess:
+    where:
+    - '"{experiment_status}" != "SUCCESS"'
+  failed:
+    where:
+    - '"{experiment_status}" == "FAILED"'
+  notfailed:
+    where:
+    - '"{experiment_status}" != "FAILED"'
+  repeat_base:
+    where:
+    - '{repeat_index} == 0'
+  repeats_only:
+    where:
+    - '{repeat_index} != 0'`
 	case strings.HasSuffix(section, "repos"):
 		return "\n- $ramble/var/ramble/repos/builtin"
 	}

@@ -129,7 +129,7 @@ func (v Version) newerConfigKeys() []*shape.Key {
 
 func benchparkKeys() []*shape.Key {
 	var keys []*shape.Key
-	for _, name := range []string{"benchpark_experiment_command", "spec", "system"} {
+	for _, name := range []string{"benchpark_command", "benchpark_experiment_command", "spec", "system"} {
 		keys = append(keys, key(name, anything, "A note that Benchpark keeps. Ramble does not read it.").Hide())
 	}
 	return keys
