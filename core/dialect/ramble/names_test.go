@@ -55,10 +55,15 @@ func TestPrintedNames(t *testing.T) {
 	}
 }
 
-func TestNumbersKeepTheirSpellingIn07(t *testing.T) {
-	s := sweep("{a}_{b}", "variables: {a: [1, '1.10'], b: 8}")
-	if s.ToolVersion = "0.7"; !slices.Equal(printedNames(s), []string{"1_8", "1.10_8"}) {
-		t.Errorf("got %q", printedNames(s))
+func TestPrintedNamesOf07(t *testing.T) {
+	s := stackOf("-t 0.7", wsFile+`ramble:
+  variables: {processes_per_node: 4, n_nodes: [1, 2, 4], v: ['1.10', '1.10', '2']}
+  applications:
+    wrf@{v}:
+      workloads:
+        w: {experiments: {'{n_nodes}_{n_ranks}': {exclude: {where: ['{n_ranks} == 8 and "{application_name}" == "wrf"']}}}}`)
+	if got := printedNames(s); !slices.Equal(got, []string{"wrf@1.10.w.1_4", "wrf@2.w.4_16"}) {
+		t.Errorf("got %q", got)
 	}
 }
 

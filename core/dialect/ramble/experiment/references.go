@@ -6,6 +6,7 @@ import (
 
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/dialect/ramble/expand"
+	"github.com/confblame/confblame/core/dialect/ramble/sections"
 	"github.com/confblame/confblame/core/tree"
 )
 
@@ -69,7 +70,7 @@ func (v viewpoint) expander() *expand.Expander {
 	return v.Grammar().New(func(name string) *tree.Node {
 		for level := Application; level <= min(Workload, v.depth()); level++ {
 			if name == level.Noun()+"_name" {
-				return &tree.Node{Text: v.levels[level].Key}
+				return &tree.Node{Text: v.nameOf(level)}
 			}
 		}
 		if n := given.Lookup(name); n != nil || contested[name] {
@@ -77,6 +78,16 @@ func (v viewpoint) expander() *expand.Expander {
 		}
 		return derivedCount(name, given)
 	})
+}
+
+// nameOf returns a level's name. From 0.7 on, an application's key may also hold a namespace and a version.
+func (v viewpoint) nameOf(level Level) string {
+	name := v.levels[level].Key
+	if level == Application && v.Version >= sections.V07 {
+		name, _, _ = strings.Cut(name, "@")
+		name = name[strings.LastIndex(name, ".")+1:]
+	}
+	return name
 }
 
 // maxReferences is more than a card can show.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/confblame/confblame/core/dialect/ramble/expand"
+	"github.com/confblame/confblame/core/dialect/ramble/sections"
 	"github.com/confblame/confblame/core/dialect/scoped"
 	"github.com/confblame/confblame/core/tree"
 )
@@ -200,9 +201,15 @@ func (rules Rules) render(e levels, budget *int) []rendered {
 			return nil
 		}
 	}
+	if exclude == nil {
+		return all
+	}
 	return slices.DeleteFunc(all, func(one rendered) bool {
-		// Conditions come before the counts are derived.
-		x := rules.Grammar().New(func(name string) *tree.Node { return one.items.of(e.entry("variables", name)) })
+		v.items = one.items
+		x := v.expander()
+		if rules.Version < sections.V07 { // its conditions come before any variable is derived
+			x.Lookup = func(name string) *tree.Node { return one.items.of(e.entry("variables", name)) }
+		}
 		return excluded[one.name] || slices.ContainsFunc(exclude.Get("where").Items(), func(where *tree.Node) bool { return x.Holds(where.Text) })
 	})
 }
