@@ -18,6 +18,10 @@ import (
 // Add works out how dropped files, folders or a pasted text join a stack.
 func Add(s *stack.Stack, query api.AddQuery) *api.Added {
 	a := adder{Stack: s.Clone(), added: api.Added{Texts: map[string]string{}, Moved: map[string]string{}}}
+	if d := a.pasteAsCommand(query.Paste); d != nil {
+		a.added.Dialect, a.added.Sources = d.Name, a.Sources
+		return &a.added
+	}
 	paths := query.Paths
 	if query.Paste != "" && !a.pasteAsOwnKind(query) {
 		name := cmp.Or(query.Name, a.unusedName("pasted", ".yaml"))
@@ -63,6 +67,22 @@ func claimText(text string, r *dialect.Result) (kept string, source stack.Source
 	return kept, source, claimed
 }
 
+// pasteAsCommand takes the sources from a pasted call of a tool, and returns that tool or nil.
+func (a *adder) pasteAsCommand(text string) *dialect.Dialect {
+	for _, d := range Dialects {
+		if d.Command == nil {
+			continue
+		}
+		if sources := d.Command(text, a.Stack); sources != nil {
+			a.Sources = sources
+			layers := New().plan(d, a.Stack, a.FS()).Layers
+			a.added.Open = layers[len(layers)-1].Name
+			return d
+		}
+	}
+	return nil
+}
+
 // pasteAsOwnKind reports whether a dialect claims the paste. It then replaces an earlier paste of its kind.
 func (a *adder) pasteAsOwnKind(query api.AddQuery) bool {
 	_, source, claimed := claimText(query.Paste, nil)
@@ -93,6 +113,16 @@ func (a *adder) dialectFor(paths []string) *dialect.Dialect {
 	}
 	if names, _ := claimants(claims(a.Stack, a.FS())); names != nil {
 		return New().likeliest(names, a.Stack, a.FS())
+	}
+	files := a.FS()
+	isMarked := func(kind api.SourceKind) bool {
+		return kind.Marker != "" && slices.ContainsFunc(paths, func(folder string) bool {
+			_, err := files.Stat(path.Join(folder, kind.Marker))
+			return err == nil
+		})
+	}
+	if d := firstDialect(func(d *dialect.Dialect) bool { return slices.ContainsFunc(d.SourceKinds, isMarked) }); d != nil {
+		return d
 	}
 	// Each folder is judged alone, so that the files in other folders do not outweigh its configs.
 	folders := map[string][][]guess.Evidence{}

@@ -178,7 +178,7 @@ func (r *Result) Folders() []string {
 func (r *Result) kept() map[string]string {
 	var kept map[string]string
 	for _, layer := range r.Layers {
-		if layer.Format == nil || layer.IsYAML() || r.engine.cache.entry(layer, 0).isReduced(r.Dialect, layer) {
+		if layer.Format == nil || layer.IsYAML() || layer.ReadOnly || r.engine.cache.entry(layer, 0).isReduced(r.Dialect, layer) {
 			continue
 		}
 		if text := r.Dialect.Reduced(layer, &r.Result); text != layer.Text {

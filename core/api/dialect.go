@@ -62,6 +62,8 @@ type SourceKind struct {
 	Labelled bool `json:"labelled,omitempty"`
 	// Ordered says that a source's place in the list decides its precedence, so the user can move it.
 	Ordered bool `json:"ordered,omitempty"`
+	// Marker is the name of a file that shows a folder to be of this kind. Every file in such a folder may matter.
+	Marker string `json:"marker,omitempty"`
 	// ReadOnly says that its files are someone else's. Nothing edits them, and the page folds them into one card.
 	ReadOnly bool `json:"readOnly,omitempty"`
 }

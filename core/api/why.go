@@ -19,6 +19,8 @@ type Why struct {
 	// them filled in, where the files alone decide it.
 	References []Reference `json:"references,omitempty"`
 	Expanded   *string     `json:"expanded,omitempty"`
+	// Readers are the lines of templates that name the key, or use a mapping around it whole.
+	Readers []Reader `json:"readers,omitempty"`
 	// Variations lists the contexts that see another value, while none is chosen.
 	Variations []Definition `json:"elsewhere,omitempty"`
 	// OtherVersions has a sentence for each span of releases in which the key fares otherwise. A
@@ -58,6 +60,12 @@ type Reference struct {
 	Key    string `json:"key,omitempty"`
 	Value  string `json:"value,omitempty"`
 	Source *Place `json:"source,omitempty"`
+}
+
+// Reader is a line that reads a key.
+type Reader struct {
+	Place
+	Text string `json:"text"`
 }
 
 // Copy is a key and its value in a form that some tool takes.

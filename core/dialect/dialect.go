@@ -60,6 +60,8 @@ type Dialect struct {
 	KeyOf func(text string) tree.Path
 	// Keys returns the keys that the named file can hold, for completion. With no name, they are those of the merged result.
 	Keys func(file string) *shape.Shape
+	// KeysIn takes the place of Keys where the stack itself says which there are.
+	KeysIn func(*Result) *shape.Shape
 	// Export writes one of the dialect's own Formats.
 	Export func(format string, r *Result) (api.Export, error)
 
@@ -71,7 +73,9 @@ type Dialect struct {
 	// Paste claims a pasted text that is not YAML. It returns the part worth keeping
 	// and its source, whose value is the name of the file to keep it in. r is the stack that it joins, or nil.
 	Paste func(text string, r *Result) (kept string, source stack.Source, ok bool)
-	// Reduce cuts a layer that is not YAML down to what the answer uses, and masks nothing. The
+	// Command claims a pasted call of the tool, and returns all of the stack's sources as it makes them; else nil.
+	Command func(text string, s *stack.Stack) []stack.Source
+	// Reduce cuts a layer that is read-only or not YAML down to what the answer uses, and masks nothing. The
 	// text gives the same values and problems on the same lines. r is nil where there is no result yet.
 	Reduce func(layer Layer, r *Result) string
 	// SecretSections are the keys below which every value is masked in what is shared.
@@ -93,7 +97,7 @@ func (d *Dialect) ReadsFile(name string) bool {
 
 // Reduced returns the part of any layer's text that may be stored or sent.
 func (d *Dialect) Reduced(layer Layer, r *Result) string {
-	if d.Reduce == nil || layer.Format == nil || layer.IsYAML() || layer.Origin == api.FromChecks {
+	if d.Reduce == nil || layer.Format == nil || layer.IsYAML() && !layer.ReadOnly || layer.Origin == api.FromChecks {
 		return layer.Text
 	}
 	return d.Reduce(layer, r)
@@ -149,6 +153,8 @@ type Explanation struct {
 	Copies     []api.Copy
 	References []Reference
 	Expanded   *string
+	// Readers need no Layer; the engine finds it by the File.
+	Readers []api.Reader
 	// Actions are edits to the file of the winning definition.
 	Actions []check.Fix
 }

@@ -46,19 +46,30 @@ func (v *View) History(key string, inFull bool) *api.Why {
 		why.Copies = append(why.Copies, api.Copy{Title: "YAML snippet", Text: why.Override})
 	}
 	if v.Dialect.Explain != nil {
-		v.addExplanation(why, c.Node, v.Dialect.Explain(&v.Result, path, c.Node))
+		v.addExplanation(why, c.Node, v.Dialect.Explain(&v.Result, path, c.Node), inFull)
 	}
 	why.Rule = cmp.Or(v.judge(path, tree.Definition{Node: c.Node}).reason, why.Rule)
 	return why
 }
 
-func (v *View) addExplanation(why *api.Why, n *tree.Node, e dialect.Explanation) {
+func (v *View) addExplanation(why *api.Why, n *tree.Node, e dialect.Explanation, inFull bool) {
 	why.Rule, why.About, why.Expanded = cmp.Or(e.Rule, why.Rule), e.About, e.Expanded
 	why.Copies = append(why.Copies, e.Copies...)
 	if v.isEditable(n.File) {
 		why.Actions = toFixes(n.File, e.Actions)
 	}
 	why.References = v.references(e.References)
+	const mostReaders, longestLine = 12, 200
+	if len(e.Readers) > mostReaders && !inFull {
+		e.Readers, why.Cut = e.Readers[:mostReaders], true
+	}
+	for _, reader := range e.Readers {
+		if line := []rune(reader.Text); len(line) > longestLine {
+			reader.Text = string(line[:longestLine]) + "…"
+		}
+		reader.Layer = slices.IndexFunc(v.Layers, func(layer dialect.Layer) bool { return layer.Name == reader.File })
+		why.Readers = append(why.Readers, reader)
+	}
 }
 
 func (v *View) references(named []dialect.Reference) []api.Reference {

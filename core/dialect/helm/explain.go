@@ -16,6 +16,7 @@ func explain(r *dialect.Result, path tree.Path, n *tree.Node) dialect.Explanatio
 	if flag := asSetting(path, n); flag != "" {
 		e.Copies = []api.Copy{{Title: "Helm flag", Text: flag}}
 	}
+	modelOf(r).templates.Keys(r).Explain(path, &e)
 	return e
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/confblame/confblame/core/dialect/helm/coalesce"
 	"github.com/confblame/confblame/core/dialect/helm/values"
 	"github.com/confblame/confblame/core/merge"
+	"github.com/confblame/confblame/core/shape"
 	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/core/yaml"
 )
@@ -61,7 +62,7 @@ func (v *version) dialect() *dialect.Dialect {
 			Rules:    "Helm " + v.release,
 			Checks:   "the values against the chart and its schemas",
 			SourceKinds: []api.SourceKind{
-				{Flag: api.Flag{Name: chartKind, Help: "put the chart in `DIR_OR_TGZ` underneath"}, Folder: true, ReadOnly: true},
+				{Flag: api.Flag{Name: chartKind, Help: "put the chart in `DIR_OR_TGZ` underneath"}, Folder: true, Marker: chart.MetadataName, ReadOnly: true},
 				{Flag: api.Flag{Name: valuesKind, Short: "f", Help: "add the values in `FILE`, like --config (repeatable, lowest first)"}, Ordered: true},
 				{Flag: api.Flag{Name: stack.Set, Help: "set `key=value,...`, typed"}, Title: "Command line"},
 				{Flag: api.Flag{Name: values.SetJSON, Help: "set `key=JSON,...`, or merge one JSON object"}},
@@ -81,10 +82,20 @@ func (v *version) dialect() *dialect.Dialect {
 		Finish:       v.finish,
 		Check:        v.check,
 		Explain:      explain,
+		KeysIn:       keysIn,
+		Adopt:        adopt,
+		Command:      command,
 		Reduce:       reduce,
 		CutSetting:   values.Cut,
 		Unpack:       unpackText,
 	}
+}
+
+func keysIn(r *dialect.Result) *shape.Shape {
+	if keys := modelOf(r).templates.Keys(r); keys != nil {
+		return keys.Shape()
+	}
+	return shape.Anything
 }
 
 // recognize knows a chart by its Chart.yaml, and values by the two keys that `helm create` gives every chart.

@@ -3,6 +3,7 @@ package unread
 import (
 	"slices"
 
+	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/dialect/helm/values"
@@ -82,4 +83,19 @@ func servesAnother(entry *tree.Node) bool {
 func (k *known) isSwitchedBy(entry, final *tree.Node) bool {
 	return k.reads.IsTested() && !k.isSlip(entry.Key) &&
 		!slices.ContainsFunc(final.Entries(), func(other *tree.Node) bool { return k.step(other.Key).isKnown() })
+}
+
+// Explain adds a key's description, and the lines of the templates that read it.
+func (k *Keys) Explain(path tree.Path, e *dialect.Explanation) {
+	if k == nil {
+		return
+	}
+	here := k.top
+	for _, step := range path {
+		here = here.step(step.Name())
+	}
+	e.About = here.about()
+	for _, line := range here.reads.Lines() {
+		e.Readers = append(e.Readers, api.Reader{Place: api.Place{File: line.File, Line: line.Number}, Text: line.Text})
+	}
 }

@@ -1,0 +1,3 @@
+{{- define "dask-cluster.image" -}}
+{{ .Values.image.repository }}:{{ .Values.image.tag }}
+{{- end }}
