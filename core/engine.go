@@ -40,6 +40,9 @@ type Engine struct {
 	// changes are those from baseline to changesOf.
 	changes   []diff.Change
 	changesOf *Result
+	// otherRules resolves a baseline of another release, which would undo this engine's reuse.
+	otherRules *Engine
+	versions   versionNotes
 }
 
 // New returns an engine that remembers nothing yet.
@@ -84,8 +87,11 @@ func (e *Engine) Answer(request api.Request) api.Reply {
 	if e.current == nil || !e.current.Stack.Equal(request.Stack) {
 		e.current = e.Resolve(request.Stack)
 	}
+	e.versions.follow(e.current, request.OtherVersions)
 	shown := e.shown()
-	e.current.answerViews(request, shown, &reply)
+	if e.current.answerViews(request, shown, &reply); reply.Why != nil && request.OtherVersions {
+		reply.Why.OtherVersions = e.versions.ofKey(reply.Why.Key)
+	}
 	if request.Diff != nil {
 		reply.Diff = diff.Window(shown.View, e.changesFrom(shown, *request.Diff), *request.Diff)
 		reply.Diff.Script = diff.Script(e.baseline.View, shown.View)
@@ -111,7 +117,14 @@ func (e *Engine) shown() *Result {
 func (e *Engine) changesFrom(shown *Result, query api.DiffQuery) []diff.Change {
 	against := shown.baseline(query)
 	if e.baseline == nil || !e.baseline.Stack.Equal(against) {
-		e.baseline, e.changesOf = e.Resolve(against), nil
+		resolver := e
+		if against.ToolVersion != "" && against.ToolVersion != shown.Dialect.Recorded(shown.Stack) {
+			if e.otherRules == nil {
+				e.otherRules = New()
+			}
+			resolver = e.otherRules
+		}
+		e.baseline, e.changesOf = resolver.Resolve(against), nil
 	}
 	if e.changesOf != shown {
 		e.changes, e.changesOf = diff.Between(e.baseline.View, shown.View), shown

@@ -27,6 +27,9 @@ type Request struct {
 	Marks    *MarksQuery `json:"marks,omitempty"`
 	// Why is a key, or a variable or setting that the dialect can turn into one.
 	Why string `json:"why,omitempty"`
+	// OtherVersions adds to Why and to each problem what other releases of the tool make of it. That
+	// resolves the stack several times, so leave it off while typing: a problem keeps the note that it has.
+	OtherVersions bool `json:"otherVersions,omitempty"`
 	// InFull asks for a Why that is not Cut.
 	InFull   bool           `json:"inFull,omitempty"`
 	Diff     *DiffQuery     `json:"diff,omitempty"`

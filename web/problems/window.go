@@ -34,7 +34,7 @@ func (p *Pane) Receive(asked *api.Request, reply *api.Reply) {
 		p.keepInPlace()
 	}
 	if p.from, p.problems = from, reply.Problems; asked.Summary {
-		p.askAgainAtRest()
+		p.awaitRest()
 	}
 	p.cursor.follow(p.from, p.problems, p.total())
 	ui.SetStyle(p.list(), "--before", ui.Px(float64(p.from*estimatedHeight)))
@@ -42,15 +42,12 @@ func (p *Pane) Receive(asked *api.Request, reply *api.Reply) {
 	p.Update()
 }
 
-// askAgainAtRest gets the notes on other releases, which the engine does not work out while the stack changes.
-func (p *Pane) askAgainAtRest() {
-	const rest = time.Second
+// awaitRest tells the session when no change has come for a while.
+func (p *Pane) awaitRest() {
 	if p.resting != nil {
 		p.resting.Stop()
 	}
-	if s := p.Session; len(p.problems) > 0 && len(s.Dialect().Versions) > 1 {
-		p.resting = time.AfterFunc(rest, func() { s.Later(func() { s.Refresh(p) }) })
-	}
+	p.resting = time.AfterFunc(time.Second, func() { p.Session.Later(p.Session.Rest) })
 }
 
 func (p *Pane) centreOn(index int) {

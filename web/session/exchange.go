@@ -45,7 +45,9 @@ type exchange struct {
 	panes     []*attached
 	questions []question
 	// revision counts the changes to the stack; answered is the one that is shown.
-	revision, answered  int
+	revision, answered int
+	// rested is the last revision at which the user paused.
+	rested              int
 	holds, pauses       int
 	scheduled, inFlight bool
 	state               State
@@ -66,6 +68,19 @@ func (s *Session) Refresh(p Pane) {
 		}
 	}
 	s.schedule()
+}
+
+// Rest says that the stack has not changed for a while. Until it does, answers
+// have the notes on other releases, which take too long for a key press.
+func (s *Session) Rest() {
+	if s.answered != s.revision || len(s.Dialect().Versions) < 2 {
+		return
+	}
+	if s.rested = s.revision; s.view.Why || s.summary.Errors+s.summary.Warnings > 0 {
+		for _, pane := range s.panes {
+			s.Refresh(pane.Pane)
+		}
+	}
 }
 
 // Ask sends one request of its own. Where that names no stack, the answer is about
@@ -143,7 +158,7 @@ func (s *Session) sendNext() {
 
 func (s *Session) askPanes() {
 	s.takeTyped()
-	request := api.Request{Stack: s.work.Stack, Summary: s.answered != s.revision}
+	request := api.Request{Stack: s.work.Stack, Summary: s.answered != s.revision, OtherVersions: s.rested == s.revision}
 	var asking []*attached
 	for _, pane := range s.panes {
 		if pane.due || request.Summary {

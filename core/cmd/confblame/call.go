@@ -67,6 +67,7 @@ func withStack(cmd *cobra.Command, ownArgs int, action func(c *call, args []stri
 		if err == nil && needsResult && c.NoResult() != "" {
 			err = c.finish(nil)
 		} else if err == nil {
+			c.NoteVersions()
 			err = action(c, args)
 		}
 		return c.flush(err)

@@ -1,0 +1,36 @@
+package main
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestDiffAgainstAnotherRelease(t *testing.T) {
+	inFolder(t, map[string]string{
+		"site.yaml": "optimization:\n  fuse: {subgraphs: true}\ndistributed:\n  p2p: {disk: false}\n  scheduler: {no-workers-timeout: 1h}\n  worker:\n    resources: {GPU: 1}\n",
+		"user.yaml": "distributed:\n  worker:\n    resources: {}\n",
+		"job.env":   "DASK_DISTRIBUTED__WORKER__DAEMON=false\n",
+	})
+	got := confblame("diff", "site.yaml", "user.yaml", "--env", "job.env", "--against-version", "2023.12")
+	got.expect(t, statusErrors, "From Dask 2023.12.1 to 2026.8.0",
+		"Lines that stop working\n  optimization.fuse.subgraphs", "Lines that start working\n  distributed.scheduler.no-workers-timeout",
+		`"false" (job.env:1)  -> false (job.env:1)`, "In Dask 2023.10.1 to 2024.9.1 this is no problem.")
+	if strings.Contains(got.stdout, "p2p") {
+		t.Errorf("a renamed key keeps its value, and is no change:\n%s", got.stdout)
+	}
+	confblame("diff", "user.yaml", "--tool-version", "2023.12.1", "--against-version", "newest").expect(t, statusOK, "No effective change", "the way back")
+	confblame("diff", "user.yaml", "--against-version", "2021.1").expect(t, statusWrongCall, "older than 2022.2.0")
+	confblame("diff", "user.yaml", "--dialect", "generic", "--against-version", "1").expect(t, statusWrongCall, "has no versions")
+}
+
+func TestNoFixLeadsToAKeyThatTheReleaseLacks(t *testing.T) {
+	inFolder(t, map[string]string{"site.yaml": "distributed:\n  p2p:\n    disk: false\n", "ucx.yaml": "ucx:\n  tcp: true\n"})
+	for _, version := range []string{"2023.12.1", "2025.5.1"} {
+		confblame("check", "--fix", "ucx.yaml", "--dialect", "dask", "--tool-version", version)
+		if got := confblame("check", "ucx.yaml", "--dialect", "dask", "--tool-version", version); !strings.Contains(got.stdout+got.stderr, "  tcp: true") {
+			t.Errorf("under %s the key has gone to a place that nothing reads:\n%s", version, got.stdout)
+		}
+	}
+	confblame("check", "--fix", "site.yaml", "--tool-version", "2023.12.1").expect(t, statusOK)
+	confblame("merge", "site.yaml", "--tool-version", "2023.12.1").expect(t, statusOK, "p2p:\n    disk: false")
+}
