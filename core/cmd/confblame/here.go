@@ -88,7 +88,7 @@ func (c *call) listPlaces(found dialect.Found) {
 	c.stderr.line(c.stderr.quiet.Wrap(report.Printable(heading) + " looks in, lowest first:"))
 	var rows []styledRow
 	for i, source := range found.Sources {
-		rows = append(rows, styledRow{cells: []string{report.Printable(source.Value), c.stateOf(i)}, style: c.stderr.quiet})
+		rows = append(rows, styledRow{cells: []string{c.stateOf(i), report.Printable(source.Value)}, style: c.stderr.quiet})
 	}
 	c.stderr.table("  ", rows)
 	c.stderr.line()

@@ -47,7 +47,7 @@ func TestHereListsThePlacesAndBlamesVariablesByName(t *testing.T) {
 		"conda/etc/dask/site.yaml": slurm + "    queue: site\n", "home/.config/dask/mine.yaml": slurm + "    queue: mine\n", "top.yaml": slurm + "    queue: top\n",
 	}), "DASK_JOBQUEUE__SLURM__QUEUE=debug")
 	confblame("explain", "jobqueue.slurm.queue", "--here", "top.yaml").expect(t, statusOK,
-		"Dask 2026.8.0 (", " absent\n", "read 1 file", "$DASK_JOBQUEUE__SLURM__QUEUE ", "top.yaml:3", "site.yaml:3", "mine.yaml:3")
+		"Dask 2026.8.0 (", "  absent  ", "read 1 file", "$DASK_JOBQUEUE__SLURM__QUEUE ", "top.yaml:3", "site.yaml:3", "mine.yaml:3")
 	confblame("blame", "--here").expect(t, statusOK, "$DASK_JOBQUEUE__SLURM__QUEUE ")
 	confblame("blame", "--here", "--json").expect(t, statusOK, `"variable":"DASK_JOBQUEUE__SLURM__QUEUE"`)
 }

@@ -77,15 +77,31 @@ func runBlocks(t *testing.T, text string) string {
 			if command, isCommand := strings.CutPrefix(line, "$ "); isCommand {
 				shell := exec.Command("sh", "-c", command)
 				shell.Dir, shell.Env = folder, []string{"PATH=" + bin + ":" + os.Getenv("PATH")}
+				if strings.Contains(command, "--here") {
+					shell.Env = exampleMachine(t, folder, bin)
+				}
 				output, _ := shell.CombinedOutput()
 				if status := shell.ProcessState.ExitCode(); status != statusOK && status != statusErrors {
 					t.Errorf("exit status %d from %s%s", status, command, output)
 				}
-				transcript += line + string(output)
+				transcript += line + strings.ReplaceAll(string(output), folder, "")
 			}
 		}
 		return transcript + "```"
 	})
+}
+
+// exampleMachine installs a made-up Dask, with the folder for the root of the file system, and returns
+// a user's environment. Their home is a folder named `~`.
+func exampleMachine(t *testing.T, folder, bin string) []string {
+	prefix := folder + "/opt/conda"
+	if err := errors.Join(
+		os.MkdirAll(prefix+"/lib/python3.11/site-packages/dask-2024.8.0.dist-info", 0o777),
+		os.MkdirAll(prefix+"/bin", 0o777), os.WriteFile(prefix+"/bin/python", nil, 0o755),
+	); err != nil {
+		t.Fatal(err)
+	}
+	return []string{"PATH=" + bin + ":" + prefix + "/bin", "HOME=~", "DASK_ROOT_CONFIG=" + folder + "/etc/dask"}
 }
 
 func generate(part string) string {

@@ -108,7 +108,7 @@ func TestAVariableHandedToACommandIsNotPassedOverInSilence(t *testing.T) {
 	for want, lines := range map[string][]string{
 		"warning unread-line job.env:2": {
 			`eval "export DASK_YARN=1"`, "builtin export DASK_YARN=1", ": ${DASK_YARN:=1}", "export\u00a0DASK_YARN=1",
-			"srun --export=ALL,DASK_YARN=1 python", "#SBATCH --export=ALL,DASK_YARN=1", "#PBS -v DASK_YARN=1",
+			"srun --export=ALL,DASK_YARN=1 python", "#SBATCH --export=ALL,DASK_YARN=1", "#PBS -v DASK_YARN=1", "export 'DASK_YARN'=1",
 		},
 		"": {`echo "DASK_YARN=$DASK_YARN"`, "env | grep DASK_YARN=", "# export DASK_YARN=1", "run --home $DASK_YARN", "run MY_DASK_YARN=1"},
 	} {
@@ -132,6 +132,19 @@ func TestUnsetCountsWhereItRuns(t *testing.T) {
 		result := resolve(stackOf(env + script))
 		if got := summaries(result.Problems); !slices.Equal(got, want) || result.Merged.Get("yarn") == nil {
 			t.Errorf("%q gives %s with %v", script, inline(result.Merged), got)
+		}
+		checkReduction(t, script)
+	}
+}
+
+func TestEnvWithholdsAVariableFromTheLastCommand(t *testing.T) {
+	for command, isSet := range map[string]bool{
+		"env -u DASK_YARN python": false, "srun env -uA --unset=DASK_YARN python": false,
+		"env -u DASK_YARN setup\npython": true, "env python -u DASK_YARN": true, "env -u DASK_YARN DASK_YARN=2 python": true,
+	} {
+		script := "#!/bin/bash\nexport DASK_YARN=1\n" + command + "\n"
+		if got := resolve(stackOf(env+script)).Merged.Get("yarn") != nil; got != isSet {
+			t.Errorf("after %q it is set: %v", command, got)
 		}
 		checkReduction(t, script)
 	}

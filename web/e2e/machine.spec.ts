@@ -1,0 +1,37 @@
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import path from "node:path";
+import { expect, ready, test } from "./harness";
+import { button, choose, drop, layers, onDisk, visit } from "./workbench";
+
+const site = "jobqueue:\n  slurm:\n    procesess: 8\n";
+
+test("the output of the command on offer pastes as the machine's stack", async ({ page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await visit(page);
+  await choose(page, "Add layer", "What Dask loads");
+  await button(page, "Copy").last().click();
+  const command = await page.getByRole("group", { name: "The command" }).innerText();
+  await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe(command);
+
+  const [home, packages] = onDisk({ "home/.config/dask/site.yaml": site, "packages/dask-2023.12.1.dist-info/METADATA": "" });
+  const env = { PATH: process.env.PATH, HOME: home, PYTHONPATH: packages, DASK_NUM_WORKERS: "2" };
+  const printed = execFileSync("sh", ["-c", command], { env, encoding: "utf8" });
+  await page.evaluate((text) => navigator.clipboard.writeText(text), `$ ${command}\n${printed}$ `);
+  await page.getByRole("textbox", { name: "What the command printed" }).press("ControlOrMeta+v");
+  await expect(page.getByTestId("tool-version")).toHaveValue("2023.12.1");
+  await ready(page);
+  expect(await layers(page)).toEqual(expect.arrayContaining(["(environment)", `${home}/.config/dask/site.yaml`]));
+  await expect(page.getByTestId("problem")).toContainText("procesess");
+});
+
+test("an archive is dropped like its folder, and a damaged one is refused", async ({ page }) => {
+  await visit(page);
+  const [folder] = onDisk({ "dask/site.yaml": site });
+  execFileSync("tar", ["czf", "packed.tgz", "dask"], { cwd: path.dirname(folder) });
+  await drop(page, { "mine.tgz": readFileSync(path.join(folder, "../packed.tgz")) });
+  expect(await layers(page)).toContain("dask/site.yaml");
+  await expect(page.getByTestId("problem")).toContainText("procesess");
+  await drop(page, { "bad.zip": "text" });
+  await expect(page.getByText("it is damaged")).toBeVisible();
+});
