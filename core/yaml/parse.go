@@ -59,6 +59,11 @@ func read(f *tree.File, doc *Document) (*Document, *diagnose.Error) {
 		input.hideInnerBOMs()
 	}
 	root, failure := decode(input.text)
+	if failure != nil && found.idleTabs != nil && strings.Contains(failure.message, "tab character") {
+		err := diagnose.StrayTabs(f, s.refuses(), found.idleTabs)
+		err.At = f.Pos(found.idleTabs[0])
+		return nil, err
+	}
 	if failure != nil {
 		// The prescan cannot be trusted past a syntax error, so the earlier fault counts.
 		if err := failure.explain(f, s, input); found.refusal == nil || err.At.Line < found.refusal.At.Line {

@@ -27,6 +27,8 @@ type prescan struct {
 	nodes                               int
 	aliases, tabs, oddBreaks, innerBOMs bool
 
+	// idleTabs indent nothing. The scanner of ScansLikeGo refuses some of them.
+	idleTabs         []int
 	strayTabs        []int
 	anchors          map[string]int
 	started, stopped bool
@@ -60,6 +62,17 @@ func scanAhead(f *tree.File, syntax *Syntax) *prescan {
 	}
 	if s.tabs {
 		s.gap(previous, scan.Token{Start: len(text), Kind: scan.Comment})
+	}
+	if syntax.ScansLikeGo {
+		for _, patch := range s.patches {
+			if strings.HasPrefix(text[patch.Start:], "\t") && (patch.Start == 0 || scan.IsSpace(text[patch.Start-1])) {
+				s.idleTabs = append(s.idleTabs, patch.Start)
+			}
+		}
+		s.patches = nil
+	}
+	if syntax.EndsLastLine && previous.Kind == scan.Block && !strings.HasSuffix(text, "\n") {
+		s.patch(len(text), len(text), "\n")
 	}
 	s.patches = edit.Sorted(s.patches)
 	if len(s.strayTabs) > 0 {

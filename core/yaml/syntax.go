@@ -37,6 +37,10 @@ type Syntax struct {
 	AnyTool bool
 	// IgnoresMappingTags reads a mapping whose tag it does not know.
 	IgnoresMappingTags bool
+	// ScansLikeGo says that the loader has the scanner of Go's YAML packages, so nothing is patched for ours.
+	ScansLikeGo bool
+	// EndsLastLine gives the last line a line end if it has none, which a block scalar then keeps.
+	EndsLastLine bool
 	// IgnoresTags reads any collection whatever its tag, and a scalar whose tag it does not know as a string.
 	IgnoresTags bool
 	// KeyText, if set, makes every key a string. It gives the text of a plain one, or says why the tool refuses it.

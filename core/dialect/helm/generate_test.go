@@ -115,6 +115,8 @@ func (g *generator) file() string {
 	switch g.IntN(12) {
 	case 0:
 		text += "---\n" + g.mapping(0, true)
+	case 2:
+		text += "c: |\n  a block without a line end"
 	case 1:
 		text = "base: &base {a: 7, b: {c: 8}}\n" + text + g.pick("<<: *base\n", "c:\n  a: 1\n  <<: [*base, {a: 9, c: 9}]\n  b: 2\n", "b: *base\n")
 	}

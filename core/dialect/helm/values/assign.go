@@ -107,6 +107,13 @@ func (a Assignment) assign(old, written *tree.Node, path tree.Path, value *tree.
 		return nil, fmt.Errorf("it treats `%s` as %s, but %s:%d makes that %s", written.WrittenPath(), check.WithArticle(written.Kind.String()),
 			old.File.Name, old.At.Line, check.WithArticle(old.Kind.String()))
 	}
+	// Helm drops a value whose key has an empty part, and refuses that if it leaves a mapping empty.
+	if step == (tree.Step{}) {
+		if kept.IsLeaf() && written.Parent.Is(tree.Map) && !a.unended {
+			return nil, errors.New("a part of the key is empty")
+		}
+		return Over(written, old, fate).WithChildren(kept.Children), nil
+	}
 	// Helm takes the end of the text for a fault here, and leaves before it stores a new item.
 	isNew := step.InList && (kept.Child(step) == nil || len(path) > 1 && path[1].InList && kept.Child(step).Kind == tree.Null)
 	if a.unended && isNew && !path[len(path)-1].InList {

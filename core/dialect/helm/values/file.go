@@ -23,13 +23,19 @@ type Loader struct {
 // uncuttable finds the lines at which Helm 4 fails to cut a file into documents.
 var uncuttable = regexp.MustCompile(`(?m)^(?:---[ \t]*[^\s#]|%YAML |%TAG )`)
 
+var marker = regexp.MustCompile(`(?m)^---`)
+
 // Load reads one document of a file.
 func (l Loader) Load(file *tree.File) *dialect.Loaded {
 	start, end := file.Extent()
-	if l.FirstDocumentOnly && start > 0 {
+	if start > 0 && (l.FirstDocumentOnly || !marker.MatchString(file.Text[start:end])) {
+		detail := "Helm 4 starts a document only at `---`, and reads nothing after a `...`."
+		if l.FirstDocumentOnly {
+			detail = "Helm 3 reads only the first document of a file. Helm 4 merges them all."
+		}
 		return &dialect.Loaded{Problems: []check.Problem{{
 			Severity: check.Warning, Code: check.SkippedFile, File: file, At: file.Pos(start), Label: "never read",
-			Title: "This document is never read", Detail: "Helm 3 reads only the first document of a file. Helm 4 merges them all.",
+			Title: "This document is never read", Detail: detail,
 		}}}
 	}
 	if text := file.Text[start:end]; !l.FirstDocumentOnly && (strings.Contains(text, "---") || strings.Contains(text, "%")) {

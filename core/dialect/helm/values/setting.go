@@ -55,8 +55,9 @@ func (p *parser) assignments(takesObject bool) (found []Assignment, err error) {
 		if !takesObject {
 			return nil, errors.New("version 3 takes only `key=JSON`, not a whole object")
 		}
+		isValid := json.Valid([]byte(p.rest))
 		object, err := p.json()
-		if err == nil && p.rest != "" {
+		if err == nil && !isValid {
 			err = errors.New("text follows the JSON object")
 		}
 		return []Assignment{{Kind: p.kind, Value: object}}, err
@@ -71,10 +72,7 @@ func (p *parser) assignments(takesObject bool) (found []Assignment, err error) {
 		if err != nil {
 			return nil, err
 		}
-		// Helm drops a value whose key has an empty part.
-		if !slices.Contains(path, tree.Step{}) {
-			found = append(found, Assignment{p.kind, path, p.placed(value, path), unended})
-		}
+		found = append(found, Assignment{p.kind, path, p.placed(value, path), unended})
 	}
 	return found, nil
 }

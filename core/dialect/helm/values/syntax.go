@@ -14,8 +14,12 @@ import (
 )
 
 // NewSyntax returns Helm's loader: go-yaml v2, whose result passes through JSON.
-func NewSyntax(refusesUTF16 bool) *yaml.Syntax {
-	return &yaml.Syntax{Tool: "Helm", Resolve: resolve, KeyText: keyText, IgnoresTags: true, MergesOverwrite: true, RefusesUTF16: refusesUTF16}
+// byLines says that Helm first reads the file line by line, to cut it into documents.
+func NewSyntax(byLines bool) *yaml.Syntax {
+	return &yaml.Syntax{
+		Tool: "Helm", Resolve: resolve, KeyText: keyText, ScansLikeGo: true, IgnoresTags: true, MergesOverwrite: true,
+		RefusesUTF16: byLines, EndsLastLine: byLines,
+	}
 }
 
 var decimal = regexp.MustCompile(`^[-+]?(\.[0-9]+|[0-9]+(\.[0-9]*)?)([eE][-+]?[0-9]+)?$`)
