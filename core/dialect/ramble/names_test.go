@@ -74,6 +74,9 @@ func TestPrintedNameHasItsOwnValues(t *testing.T) {
 		if n := r.Merged.Get("variables").Get("n_nodes"); n.Text != "2" || n.At.Line != 5 || len(n.History) != 1 {
 			t.Errorf("%s has n_nodes %q from line %d, over %d others", name, n.Text, n.At.Line, len(n.History))
 		}
+		if others := r.Why("variables.n_nodes").Variations; others != nil {
+			t.Errorf("%s differs from its own list: %v", name, others)
+		}
 		if got := r.Why("variables.launch").Expanded; got == nil || *got != "srun -n 8" {
 			t.Errorf("%s does not expand with its own item", name)
 		}

@@ -57,6 +57,7 @@ func (rules Rules) Elsewhere(r *dialect.Result) func(tree.Path, *tree.Node) []di
 	if len(index) == 0 {
 		return nil
 	}
+	chosen := rules.chosen(r).levels
 	return func(path tree.Path, n *tree.Node) []dialect.Variation {
 		section, name, seenBy := rules.variationAt(path)
 		if seenBy == nil {
@@ -65,7 +66,7 @@ func (rules Rules) Elsewhere(r *dialect.Result) func(tree.Path, *tree.Node) []di
 		var variations []dialect.Variation
 		for _, p := range index[[2]string{section, name}] {
 			for e := range p.levels().experiments {
-				if seen := seenBy(e); seen != nil && !tree.Equal(seen, n) {
+				if seen := seenBy(e); seen != nil && !tree.Equal(seen, n) && !slices.Equal(e, chosen) {
 					variations = append(variations, dialect.Variation{Context: e.name(), Node: seen})
 				}
 			}
