@@ -58,7 +58,7 @@ func (v version) dialect() *dialect.Dialect {
 		Codes: []*check.Code{
 			scoped.MissingInclude, scoped.UnresolvedInclude, scoped.BadSetting, scoped.MissingKey, scoped.NewerKey, scoped.DroppedMerge,
 			scoped.IdleOverride, wipedSection, experiment.Unknown, sections.ReservedVariable,
-			sections.CircularVariable, experiment.UndefinedVariable, experiment.CircularOrder, sections.NameClash,
+			sections.CircularVariable, experiment.UndefinedVariable, experiment.CircularOrder, sections.NameClash, loaderVersion,
 		},
 		Recognize:  v.recognize,
 		Layers:     v.layers,
@@ -89,7 +89,7 @@ type version struct {
 
 var (
 	v06 = newVersion("0.6", "0.6.0-dev", sections.V06, Syntax)
-	v07 = newVersion("0.7", "0.7.0", sections.V07, syntax07())
+	v07 = newVersion("0.7", "0.7.0", sections.V07, syntax07()).allowingNewer()
 )
 
 func newVersion(number, release string, tables sections.Version, syntax *yaml.Syntax) version {
@@ -104,13 +104,7 @@ func newVersion(number, release string, tables sections.Version, syntax *yaml.Sy
 		Platform:     "linux", // Ramble takes the host's own
 		UsualScope:   usualScope,
 	})}
-	if v.Advise = v.advise; tables == sections.V07 {
-		v.AdviseChoice = spareNewChoice
-		v.Advise = func(problem *check.Problem, in *shape.Shape) {
-			v.advise(problem, in)
-			v.spareNewKey(problem, in)
-		}
-	}
+	v.Advise = v.advise
 	return v
 }
 

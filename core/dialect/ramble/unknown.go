@@ -2,11 +2,26 @@ package ramble
 
 import (
 	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/shape"
 )
 
 // Ramble gains about a key a month, and users run many versions. So under the newest
 // rules a name that they refuse is an error only if it is a mistake in any version.
+
+// allowingNewer returns the version with warnings for what only a later release may take.
+func (v version) allowingNewer() version {
+	v.AdviseChoice = spareNewChoice
+	v.Advise = func(problem *check.Problem, in *shape.Shape) {
+		v.advise(problem, in)
+		v.spareNewKey(problem, in)
+	}
+	for _, format := range []*dialect.Format{v.Formats.Section, v.Formats.Included, v.Formats.Project, v.Formats.Loose} {
+		checkKeys := format.Check
+		format.Check = func(l *dialect.Loaded) []check.Problem { return loaderDifferences(checkKeys(l), l.Document) }
+	}
+	return v
+}
 
 // spareNewKey makes a warning of a key that is neither misspelt nor known under another parent.
 func (v version) spareNewKey(problem *check.Problem, in *shape.Shape) {
