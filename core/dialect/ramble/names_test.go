@@ -45,6 +45,7 @@ func TestPrintedNames(t *testing.T) {
 		{"e{a}{b}", "variables: {a: [1, 2], b: [x, y]}, matrix: [a, b], exclude: {variables: {a: 1}, matrix: [b]}", "e2x e2y"},
 		{"e{n_ranks:03d}", "variables: {n_nodes: [1, 2]}", "e004 e008"},
 		{"{a}_{c}", lists, "13 26"},
+		{"{env_name}_{a}", "variables: {a: [true, null]}", "hostname_True hostname_None"},
 		{"e{a}{b}", "variables: {a: [1, 2], b: [x]}", ""},
 		{"e{a}{of_the_application}", lists, ""},
 		{"e{a}", "variables: {a: 'range(1000000000)'}", ""},

@@ -36,6 +36,9 @@ func (g Grammar) evaluate(text string) evaluated {
 }
 
 func evaluate(text string) evaluated {
+	if text == "None" || text == "True" || text == "False" {
+		return evaluated{Result: Result{text, true}}
+	}
 	tokens, outcome := tokenize(text)
 	if outcome == readToEnd {
 		p := arithmetic{tokens: tokens}

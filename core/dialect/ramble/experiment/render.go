@@ -144,6 +144,13 @@ func cross(matrices [][]axis, combination int) map[string]int {
 // printedName returns the keys of the experiment with their references filled in, or "" if the files do not decide that.
 func (v viewpoint) printedName() string {
 	x := v.expander()
+	given := x.Lookup
+	x.Lookup = func(name string) *tree.Node {
+		if n := given(name); n != nil || name != "env_name" {
+			return n
+		}
+		return &tree.Node{Text: v.levels[Application].Key}
+	}
 	var parts []string
 	for _, level := range v.levels[Application : Own+1] {
 		part := expand.Result{Text: level.Key, Decided: true}
