@@ -133,6 +133,6 @@ func (t *Tool) gives(setting string, at tree.Path, n *tree.Node) bool {
 	}
 	loaded := t.loadSettings(&tree.File{Name: SettingsName, Text: setting})
 	isRefusal := func(problem check.Problem) bool { return problem.Severity == check.Error || problem.Code == NewerKey }
-	given := merge.Layers(t.Rules, t.defaultValues(), loaded.Root).Find(at)
+	given := merge.Layers(t.Rules, t.DefaultValues(), loaded.Root).Find(at)
 	return len(loaded.Problems) == 0 && tree.Equal(given, n) && !slices.ContainsFunc(t.checkSettings(loaded), isRefusal)
 }

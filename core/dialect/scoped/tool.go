@@ -66,8 +66,9 @@ type Tool struct {
 	// Shapes, which New sets, describes the keys. They are made at the first call.
 	Shapes func() *Shapes
 	// Formats, which New sets, are the ways in which it reads a layer.
-	Formats       Formats
-	defaultValues func() *tree.Node
+	Formats Formats
+	// DefaultValues, which New sets, returns the merge of its own values.
+	DefaultValues func() *tree.Node
 }
 
 // Sections is what a version's files can hold.
@@ -97,10 +98,10 @@ type Shapes struct {
 // New returns the tool, ready for use.
 func New(t Tool) *Tool {
 	t.Formats = t.newFormats()
-	t.defaultValues = sync.OnceValue(t.mergeDefaults)
+	t.DefaultValues = sync.OnceValue(t.mergeDefaults)
 	t.Shapes = sync.OnceValue(func() *Shapes {
 		shapes := t.Sections.Describe(t.Sections.Names, t.Sections.Newer)
-		setDefaults(shapes.Sections, t.defaultValues())
+		setDefaults(shapes.Sections, t.DefaultValues())
 		return shapes
 	})
 	return &t
