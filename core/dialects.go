@@ -8,10 +8,11 @@ import (
 	"github.com/confblame/confblame/core/dialect/generic"
 	"github.com/confblame/confblame/core/dialect/helm"
 	"github.com/confblame/confblame/core/dialect/ramble"
+	"github.com/confblame/confblame/core/dialect/spack"
 )
 
 // Dialects lists the tools that the engine knows. The first is used where nothing suggests another.
-var Dialects = []*dialect.Dialect{generic.Dialect, dask.Dialect, ramble.Dialect, helm.Dialect}
+var Dialects = []*dialect.Dialect{generic.Dialect, dask.Dialect, ramble.Dialect, spack.Dialect, helm.Dialect}
 
 // DialectNames lists the values of Stack.Dialect.
 func DialectNames() []string {

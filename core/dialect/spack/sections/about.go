@@ -1,0 +1,42 @@
+package sections
+
+// abouts describes the keys that sites use most. Spack's schemas hold no descriptions.
+var abouts = map[string]string{
+	"bootstrap":   "Where Spack gets the tools that it needs itself.",
+	"cdash":       "Where CI pipelines report.",
+	"ci":          "How CI pipelines are generated.",
+	"compilers":   "The deprecated list of compilers.",
+	"concretizer": "How the solver chooses.",
+	"config":      "General settings: paths, jobs, downloads and locks.",
+	"definitions": "Named lists of specs.",
+	"develop":     "Packages that are built from a local source folder.",
+	"env_vars":    "Changes to variables while the environment is active.",
+	"include":     "Files and folders of further sections, highest first. A relative path starts at this file's folder.",
+	"mirrors":     "Source mirrors and build caches, in the order in which they are tried.",
+	"modules":     "Named sets of module files.",
+	"packages":    "Externals, requirements and preferences, for one package or for `all`.",
+	"repos":       "Repositories of recipes, by namespace.",
+	"specs":       "The packages that the environment asks for.",
+	"toolchains":  "Names for sets of compilers and libraries.",
+	"upstreams":   "Other installations whose packages may be used.",
+	"view":        "Where the environment's packages are linked together.",
+
+	"packages.all":           "What applies to each package that has no such setting of its own.",
+	"packages.all.providers": "The preferred packages for each virtual one, best first.",
+	"packages.all.target":    "The preferred microarchitectures, best first.",
+	"packages.*.buildable":   "Whether Spack may build the package, or must use an external.",
+	"packages.*.conflict":    "Specs that the solver should not choose.",
+	"packages.*.externals":   "Installations that Spack did not make. Each needs an exact version.",
+	"packages.*.permissions": "Who may read and write the installed files.",
+	"packages.*.prefer":      "Specs that the solver tries hard to satisfy, even over reuse.",
+	"packages.*.require":     "Specs that the solver must satisfy.",
+	"packages.*.variants":    "The preferred variants. Requirements and reuse come first.",
+	"packages.*.version":     "The preferred versions, best first. Requirements and reuse come first.",
+
+	"concretizer.reuse":   "Whether packages that are already built are preferred to new ones.",
+	"concretizer.unify":   "Whether an environment holds only one build of each package.",
+	"config.build_jobs":   "The most processes that one build runs.",
+	"config.build_stage":  "The folders to build in. The first that can be written is used.",
+	"config.install_tree": "Where packages are installed, and how their folders are named.",
+	"modules.*.enable":    "The kinds of module file that are written.",
+}

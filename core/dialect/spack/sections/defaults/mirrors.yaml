@@ -1,0 +1,4 @@
+mirrors:
+  spack-public:
+    binary: false
+    url: https://mirror.spack.io

@@ -1,0 +1,145 @@
+// Package spack is the dialect of Spack 1.1. Package scoped reads and merges its scopes,
+// sections describes its keys, and when evaluates the conditions of its includes.
+package spack
+
+import (
+	"strings"
+
+	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/dialect"
+	"github.com/confblame/confblame/core/dialect/scoped"
+	"github.com/confblame/confblame/core/dialect/spack/sections"
+	"github.com/confblame/confblame/core/merge"
+	"github.com/confblame/confblame/core/shape"
+	"github.com/confblame/confblame/core/stack"
+	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/yaml"
+	"github.com/confblame/confblame/core/yaml/scalar"
+)
+
+const version = "1.1"
+
+// Dialect is Spack's rules.
+var Dialect = &dialect.Dialect{
+	Dialect: api.Dialect{
+		Name:     "spack",
+		Title:    "Spack",
+		Versions: []string{version},
+		Version:  version,
+		Rules:    "Spack 1.1.0",
+		Checks:   "the keys and values of every section, but not specs, recipes or plugins",
+		SourceKinds: []api.SourceKind{
+			{Flag: api.Flag{Name: stack.Scope, Help: "`NAME=DIR`, where NAME is defaults, system, site, user or spack"}, Folder: true, Labelled: true},
+			{Flag: api.Flag{Name: sections.Environment.Kind, Help: "read the environment in `DIR`"}, Folder: true},
+			{Flag: api.Flag{Name: stack.ConfigScope, Short: "C", Help: "add `DIR` as a custom scope (repeatable, lowest first)"}, Folder: true, Ordered: true},
+			{Flag: api.Flag{Name: stack.Set, Short: "c", Help: "add `section:key:value` to the command-line scope (repeatable)"}, Title: "Command line"},
+		},
+		Options: []api.Option{{
+			Flag: api.Flag{Name: "var", Help: "`NAME=VALUE` for ~, a host fact or a variable in includes (repeatable)"}, Type: api.Names,
+			Title: "Names in includes", About: "One `name=value` a line: what `~`, `$spack`, `os` or an environment variable stands for.",
+		}},
+		Context: &api.Context{
+			Flag: api.Flag{Name: packageFlag, Help: "show `packages` as the package `NAME` sees it"},
+			Noun: "package", None: "all packages as written",
+		},
+		Usage:      []string{"confblame blame --environment . --package hdf5"},
+		Defaults:   "Spack's defaults",
+		DefaultsOn: true,
+		Scopes:     scopeTable,
+		Locations:  []string{"ENVIRONMENT/spack.yaml", "$spack/etc/spack/", "~/.spack/", "/etc/spack/"},
+		OutputName: "spack-config.effective.yaml",
+	},
+	Syntax: Syntax,
+	Codes: []*check.Code{
+		scoped.MissingInclude, scoped.UnresolvedInclude, badInclude, scoped.BadSetting, scoped.MissingKey, scoped.NewerKey, scoped.IdleOverride,
+		hidesAll, droppedExternal, emptyList, replacedSpec, variantTwice, sections.IgnoredSetting, sections.OldRepos,
+	},
+	Recognize:  recognize,
+	Layers:     func(plan *dialect.Plan) { tool.ListLayers(plan, addScopes) },
+	Rules:      func(*stack.Stack) *merge.Rules { return tool.Rules },
+	Finish:     finish,
+	Check:      checkStack,
+	Reads:      tool.Reads,
+	Contexts:   packageNames,
+	Variations: hiddenBy,
+	Unused:     unused,
+	Explain:    explain,
+	KeyOf:      tool.KeyOf,
+	Keys:       tool.KeysOf,
+	Adopt:      adopt,
+}
+
+// Syntax is Spack's loader, on its own copy of ruamel.yaml 0.17.
+var Syntax = &yaml.Syntax{
+	Tool:                "Spack",
+	Resolve:             resolve,
+	Resolve11:           scalar.Python{LooseNumbers: true, TimesInUTC: true}.Resolve,
+	Version12:           true,
+	RefusesUTF16:        true,
+	RefusesTabs:         true,
+	RefusesRepeatedKeys: true,
+	IgnoresMappingTags:  true,
+	ColonOverrides:      true,
+}
+
+// resolve differs from the older ruamel.yaml in that no number is in base 60, and that `08` is 8.
+func resolve(plain string) (tree.Kind, string, error) {
+	rules := scalar.Python{Version12: true, LooseNumbers: true, TimesInUTC: true}
+	kind, text, err := rules.Resolve(plain)
+	if kind == tree.Float && strings.Contains(plain, ":") {
+		return tree.String, plain, nil
+	}
+	if digits := strings.TrimLeft(plain, "+-"); kind == tree.String && len(plain)-len(digits) < 2 && len(digits) > 1 && digits[0] == '0' && strings.Trim(digits, "0123456789_") == "" {
+		return rules.Resolve(plain[:len(plain)-len(digits)] + strings.TrimLeft(digits, "0_"))
+	}
+	return kind, text, err
+}
+
+var tool = scoped.New(scoped.Tool{
+	Tool: shape.Tool{
+		Syntax: Syntax, Rules: scoped.AnyOrderRules, Unread: "Spack accepts the key but never reads it.",
+		Consequence: consequence, Advise: advise,
+	},
+	Name:         "Spack",
+	Command:      "spack",
+	Sections:     sections.V11,
+	Project:      sections.Environment,
+	Scopes:       scopeTable,
+	FolderScopes: []string{scoped.Defaults, scoped.System, scoped.Site, scoped.User, spackScope},
+	PathNames: map[string]bool{
+		"env": true, "user_cache_path": true, "platform": false, "os": false, "operating_system": false, "target": false,
+		"target_family": false, "arch": false, "architecture": false, "date": false, "spack_short_version": false, "spack_instance_id": false,
+	},
+	Settings:   &scoped.Settings{Split: splitSetting, Wraps: sections.Wraps},
+	UsualScope: usualScope,
+})
+
+func finish(r *dialect.Result) (*tree.Node, []check.Problem) {
+	return forPackage(joinSettings(r), r.Stack.Option(packageFlag)), tool.SharedAliases(r)
+}
+
+func consequence(_ shape.Stage, n *tree.Node) string {
+	if n.File.Name == scoped.SettingsName {
+		return "Spack " + version + " refuses the setting."
+	}
+	return "Spack " + version + " refuses the file."
+}
+
+// advise says what an unknown key may have been meant as, where a likeness does not tell.
+func advise(problem *check.Problem, in *shape.Shape) {
+	entry, advice := problem.Node, ""
+	switch name, isSigned := sections.Unsigned(entry.Key); {
+	case isSigned && in.Named(name) != nil:
+		advice = sections.SignAdvice
+		problem.OfferRename(name, false)
+	case problem.Suggestion != "":
+	case entry.Parent.Parent == nil && entry.Key == sections.Environment.Key:
+		advice = "Only an environment's own `spack.yaml` has this wrapper; here the sections stand at the top level."
+	case entry.Parent.Parent == nil && len(in.Keys) == 1:
+		advice = "Everything in this file must stand under " + check.AsCode(in.Keys[0].Name) + "."
+	case len(in.Names()) > 0 && len(in.Names()) <= scoped.ShortList:
+		advice = "The keys here are " + check.CodeSeries(in.Names(), "and") + "."
+	}
+	problem.Detail = strings.TrimSpace(problem.Detail + " " + advice)
+}

@@ -1,0 +1,99 @@
+package spack
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/confblame/confblame/core/tree"
+)
+
+// specPart matches one constraint of a spec. It is no check of Spack's syntax: it only tells what a spec speaks of.
+var specPart = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`[%^]+\s*(?:\[[^\]]*\]\s*)?[\w.,=-]*|@\s*[^\s+~%^]*|[+~-]+\s*[\w.-]+|[\w.-]+:?==?(?:"[^"]*"|'[^']*'|\S*)|[\w.-]+`)
+})
+
+// constraint is one part of a spec. Its topic is a variant's name, `@`, `%`, or a package's name after `^`.
+type constraint struct{ text, topic string }
+
+func (c constraint) isVariant() bool { return !strings.ContainsAny(c.topic[:1], "@%^") }
+
+// constraintsOf returns those on a spec's own package. A dependency with all that follows it counts as one.
+func constraintsOf(spec string) []constraint {
+	var found []constraint
+	inDependency := false
+	for _, at := range specPart().FindAllStringIndex(spec, -1) {
+		text := spec[at[0]:at[1]]
+		name, _, isPair := strings.Cut(text, "=")
+		switch {
+		case text[0] == '%':
+			found, inDependency = append(found, constraint{text, "%"}), true
+		case text[0] == '^':
+			found, inDependency = append(found, constraint{text, text}), true
+		case inDependency && text[0] == '@':
+			found[len(found)-1].text += text
+		case inDependency:
+		case text[0] == '@':
+			found = append(found, constraint{text, "@"})
+		case isPair || strings.ContainsAny(text[:1], "+~-"):
+			if name = strings.Trim(name, "+~-: \t\n"); name != "" {
+				found = append(found, constraint{text, name})
+			}
+		default: // of several providers or packages, only one is meant
+			found = append(found, constraint{text, "^"})
+		}
+	}
+	return found
+}
+
+// rulesIn returns the items of a list, or a lone string as one.
+func rulesIn(n *tree.Node) []*tree.Node {
+	if n.Is(tree.String) {
+		return []*tree.Node{n}
+	}
+	return n.Items()
+}
+
+// constraintsIn returns those of a rule: a string, or a mapping that holds specs.
+func constraintsIn(rule *tree.Node) []constraint {
+	specs := slices.Concat(rulesIn(rule.Get("spec")), rulesIn(rule.Get("one_of")), rulesIn(rule.Get("any_of")))
+	found := constraintsOf(textOf(rule))
+	for _, spec := range specs {
+		found = append(found, constraintsOf(textOf(spec))...)
+	}
+	return found
+}
+
+// lostFrom returns what lower asks for and higher is silent on. To ask for another value of the same thing is a choice, not a loss.
+func lostFrom(lower, higher *tree.Node) (lost []string) {
+	// Conflicts add up, so there only the same constraint makes up for one.
+	subject := func(c constraint) string {
+		if higher.Key == "conflict" {
+			return c.text
+		}
+		return c.topic
+	}
+	spoken := map[string]bool{}
+	for _, rule := range rulesIn(higher) {
+		for _, c := range constraintsIn(rule) {
+			spoken[subject(c)] = true
+		}
+	}
+	for _, rule := range rulesIn(lower) {
+		for _, c := range constraintsIn(rule) {
+			if !spoken[subject(c)] {
+				lost, spoken[subject(c)] = append(lost, c.text), true
+			}
+		}
+	}
+	return lost
+}
+
+// hasExactVersion mirrors parse_with_version_concrete, to which `@1.2` is exact, but no range or list.
+func hasExactVersion(spec string) bool {
+	return slices.ContainsFunc(constraintsOf(spec), func(c constraint) bool {
+		low, high, isRange := strings.Cut(strings.TrimLeft(c.text, "@ "), ":")
+		return c.topic == "@" && low != "" && !strings.Contains(c.text, ",") && (!isRange || low == high)
+	})
+}
