@@ -37,7 +37,7 @@ var (
 		"2024-01-02", ".inf", "123456789012345678901234567890", "{}", "[]", "[1, 2]", "[2, 3]", "[[1], {a: 1, b: [2]}]",
 	}
 	// wrappers put the drawn keys where each dialect takes any, beside keys that have defaults.
-	wrappers = map[string][]string{"generic": {"top"}, "helm": {"top", "global"}, "dask": {"annotations", "array"}, "ramble": {"variables", "config"}}
+	wrappers = map[string][]string{"generic": {"top"}, "helm": {"top", "global"}, "dask": {"annotations", "array"}, "ramble": {"variables", "config"}, "spack": {"config", "ci"}}
 )
 
 func drawMapping(t *rapid.T, dialect string, depth int) string {
@@ -50,7 +50,7 @@ func drawMapping(t *rapid.T, dialect string, depth int) string {
 		}
 	}
 	for _, key := range keys {
-		if dialect == "ramble" && key[0] != '\'' && rapid.IntRange(0, 7).Draw(t, "override") == 0 {
+		if (dialect == "ramble" || dialect == "spack") && key[0] != '\'' && rapid.IntRange(0, 7).Draw(t, "override") == 0 {
 			key += ":"
 		}
 		if depth < 4 && rapid.IntRange(0, 2).Draw(t, "nest") == 0 {

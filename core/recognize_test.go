@@ -49,6 +49,14 @@ func TestGuess(t *testing.T) {
 			{"variables.yaml", "variables::\n  mpi_command: srun\n  site: a\n"},
 			{"a.yaml", "applications:\n  hostname:\n    workloads:\n      serial: {}\n"},
 		},
+		"spack": {
+			{"config.yaml", "config:\n  build_jobs: 4\n  misc_cache: /c\n", "packages.yaml", "packages:\n  all: {}\n"},
+			{"a.yaml", "spack:\n  specs: [zlib]\n"},
+			{"a.yaml", "'packages:':\n  cmake:\n    buildable: false\n"},
+		},
+		"generic or spack": {
+			{"spack.yaml", "spack:\n  packages:\n    all: {}\n"},
+		},
 		"generic or ramble": {
 			{"variables.yaml", "variables:\n  partition: debug\n"},
 			{"config.yaml", "config:\n  verify_ssl: false\n  connect_timeout: 5\n"},
@@ -61,9 +69,11 @@ func TestGuess(t *testing.T) {
 		"generic": {
 			{"config.yaml", "config:\n"},
 			{"config.yaml", "config:\n  hosts: [a]\n"},
-			{"config.yaml", "config:\n  build_jobs: 4\n  misc_cache: /c\n", "packages.yaml", "packages:\n  all: {}\n"},
 			{"repos.yaml", "repos:\n- /a\n", "mirrors.yaml", "mirrors:\n  a: b\n"},
-			{"spack.yaml", "spack:\n  packages:\n    all: {}\n"},
+			{"spack.yaml", "spack:\n  concretized: true\n  packages:\n    gcc:\n      spack_spec: gcc@12\n"},
+			{"pnpm-workspace.yaml", "packages:\n- apps/*\n"},
+			{"packages.yaml", "packages:\n  left-pad:\n    version: 1.3.0\n"},
+			{"a.yaml", "modules:\n  auth:\n    enable: true\n"},
 			{"mirrors.yaml", "mirrors:\n  a:\n    fetch: b\n    push: c\n"},
 			{"a.yaml", "workspace:\n  host: a\n"},
 			{"a.yaml", "distributed: true\n"},

@@ -100,8 +100,8 @@ func checkHidden(c *shape.Checker, name string, own, general *tree.Node) {
 	if len(lost) == 0 {
 		return
 	}
-	problem := c.Report(shape.Never, own, hidesAll, check.AsCode(name)+" does not get "+check.CodeSeries(lost, "or")+" from `all`",
-		"Its own "+check.AsCode(own.Key)+" takes the place of the one at "+source(general)+"; Spack never combines the two. Repeat here what should still apply.")
+	problem := c.Report(shape.Never, own, hidesAll, "The "+check.AsCode(own.Key)+" of "+check.AsCode(name)+" hides that of `all`",
+		"Spack never combines the two, so "+check.CodeSeries(lost, "and")+" from "+source(general)+" will not apply. Repeat here what the package has and should keep.")
 	problem.Label = "hides all"
 	if written := own.Written(); written.File.Name != scoped.SettingsName {
 		problem.Offer("Repeat what `all` asks for", false, func() []edit.Edit { return repeat(general, written, lost) })

@@ -30,7 +30,8 @@ func packageNames(r *dialect.Result) []string {
 	return names
 }
 
-// isVirtual reports whether a name, such as `mpi`, stands for whatever provides it. No rule of `all` applies to such a name.
+// isVirtual reports whether a name, such as `mpi`, stands for whatever provides it. No rule of `all` applies to such
+// a name. Only the recipes know for sure, so it goes by the providers in the defaults and in all, which may be nil.
 func isVirtual(all *tree.Node, name string) bool {
 	return cmp.Or(all.Get("providers").Get(name), tool.DefaultValues().Find(tree.Keys("packages", "all", "providers", name))) != nil
 }
@@ -46,7 +47,7 @@ func forPackage(root *tree.Node, name string) *tree.Node {
 	if !own.Is(tree.Map) || own == all {
 		own = &tree.Node{Kind: tree.Map, Key: name}
 	}
-	if isVirtual(all, name) {
+	if isVirtual(nil, name) {
 		all = nil
 	}
 	settings := inherit(own, all, slices.Concat(ruleKeys, []string{"target", "permissions"}))

@@ -27,7 +27,11 @@ var telltales = map[string][]string{
 var foreignUnderWrapper = []string{"spack_spec", "pkg_spec", "compiler_spec", "environments", "concretized"}
 
 func recognize(clue dialect.Clue) dialect.Likeness {
-	keys, top, last := clue.Path, tool.Shapes().Sections, clue.Path[len(clue.Path)-1]
+	keys := make([]string, len(clue.Path))
+	for i, key := range clue.Path {
+		keys[i] = strings.TrimSuffix(key, ":") // Spack itself writes an override as `'packages:':`
+	}
+	top, last := tool.Shapes().Sections, keys[len(keys)-1]
 	isWrapped := keys[0] == tool.Project.Key
 	switch {
 	case len(keys) == 1 && clue.Scalar && keys[0] != "view":
@@ -46,7 +50,7 @@ func recognize(clue dialect.Clue) dialect.Likeness {
 		return dialect.Neutral // a part of a value
 	case found == nil:
 		return dialect.Foreign
-	case found == parent.Shape.Free:
+	case found == parent.Shape.Free, keys[0] == "mirrors" && len(keys) > 1 && !slices.Contains(telltales["mirrors"], last):
 		return dialect.Neutral
 	case isWrapped && len(keys) == 1 && slices.Contains([]string{"specs", "view", "definitions", "concretizer", "include_concrete"}, last):
 		return dialect.Signature

@@ -68,6 +68,7 @@ var Dialect = &dialect.Dialect{
 	KeyOf:      tool.KeyOf,
 	Keys:       tool.KeysOf,
 	Adopt:      adopt,
+	Discover:   discover,
 }
 
 // Syntax is Spack's loader, on its own copy of ruamel.yaml 0.17.

@@ -81,7 +81,12 @@ func lostFrom(lower, higher *tree.Node) (lost []string) {
 		}
 	}
 	for _, rule := range rulesIn(lower) {
-		for _, c := range constraintsIn(rule) {
+		constraints := constraintsIn(rule)
+		// Of alternatives, one is enough.
+		if rule.Get("spec") == nil && rule.Is(tree.Map) && slices.ContainsFunc(constraints, func(c constraint) bool { return spoken[subject(c)] }) {
+			continue
+		}
+		for _, c := range constraints {
 			if !spoken[subject(c)] {
 				lost, spoken[subject(c)] = append(lost, c.text), true
 			}
