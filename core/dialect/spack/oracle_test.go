@@ -51,7 +51,9 @@ func TestAgreesWithSpack(t *testing.T) {
 			equal++
 		}
 	}
-	must(t, command.Wait())
+	if err := command.Wait(); err != nil {
+		t.Fatal(err, said.String())
+	}
 	t.Logf("%d equal, %d refused by both, %d differing", equal, refused, differing)
 	if strconv.Itoa(equal+refused+differing) != count {
 		t.Errorf("Spack stopped early: %s", said.String())

@@ -11,12 +11,12 @@ import sys
 import warnings
 
 import spack.config
-import spack.environment.environment
 import spack.main
 import spack.paths
 import spack.schema.env
 import spack.solver.requirements
 from spack.enums import ConfigScopePriority
+from spack.environment.environment import EnvironmentManifestFile
 
 SCHEMAS = spack.schema.env.schema["properties"]["spack"]["properties"]
 SECTIONS = [name for name in spack.config.SECTION_SCHEMAS if name != "include"]
@@ -184,7 +184,7 @@ def answer(stack, folder):
 
     config = spack.config.CONFIG = spack.config.create()
     for name in given("environment"):
-        spack.environment.environment.EnvironmentManifestFile(f"{folder}/{name}").prepare_config_scope()
+        EnvironmentManifestFile(f"{folder}/{name}").prepare_config_scope()
     spack.main.add_command_line_scopes(config, [f"{folder}/{name}" for name in given("config-scope")])
     config.push_scope(spack.config.InternalConfigScope("command_line"), priority=ConfigScopePriority.COMMAND_LINE)
     for setting in given("set"):
