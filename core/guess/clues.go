@@ -74,6 +74,9 @@ func (r *clueReader) readBlock(next int) {
 			opaque = indent
 			continue
 		}
+		if rest, isQuoted := strings.CutPrefix(after, content[:1]+":"); isQuoted && (content[0] == '\'' || content[0] == '"') {
+			after = ":" + rest // `'key:':` is how programs write `key::`
+		}
 		if !isKey || after != "" && !strings.Contains(" \t:", after[:1]) {
 			continue
 		}

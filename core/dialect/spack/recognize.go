@@ -27,11 +27,7 @@ var telltales = map[string][]string{
 var foreignUnderWrapper = []string{"spack_spec", "pkg_spec", "compiler_spec", "environments", "concretized"}
 
 func recognize(clue dialect.Clue) dialect.Likeness {
-	keys := make([]string, len(clue.Path))
-	for i, key := range clue.Path {
-		keys[i] = strings.TrimSuffix(key, ":") // Spack itself writes an override as `'packages:':`
-	}
-	top, last := tool.Shapes().Sections, keys[len(keys)-1]
+	keys, top, last := clue.Path, tool.Shapes().Sections, clue.Path[len(clue.Path)-1]
 	isWrapped := keys[0] == tool.Project.Key
 	switch {
 	case len(keys) == 1 && clue.Scalar && keys[0] != "view":
