@@ -51,9 +51,7 @@ func withArchivesUnpacked(files []File) (unpacked []File, refusals []string) {
 		}
 		nearestFirst := func(a, b string) int { return cmp.Or(strings.Count(a, "/")-strings.Count(b, "/"), cmp.Compare(a, b)) }
 		for _, name := range slices.SortedFunc(maps.Keys(folder.Files), nearestFirst) {
-			if whole := file.Path + "/" + name; WorthListing(whole) {
-				add(File{Path: whole, Read: reader(folder.Files[name])})
-			}
+			add(File{Path: file.Path + "/" + name, Read: reader(folder.Files[name])})
 		}
 	}
 	for _, file := range files {

@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/confblame/confblame/core/archive"
 	"github.com/confblame/confblame/core/stack"
 )
 
@@ -18,8 +17,6 @@ const (
 	eagerFiles   = 100
 	// EagerBytes is the size up to which such a file is read.
 	EagerBytes = 1 << 20
-	// maxOthers is how many files are listed that are named like no config at all.
-	maxOthers = 200
 )
 
 // File is a file that the user chose or dropped.
@@ -32,10 +29,6 @@ type File struct {
 	// IsUTF16 is known once the file has been read.
 	IsUTF16 bool
 }
-
-// WorthListing reports whether a file of a dropped folder can matter: it is named like a
-// config, or lies where a tool that skips it should be seen to.
-func WorthListing(name string) bool { return shallow(name) || ConfigLike(name) || archive.Named(name) }
 
 func shallow(name string) bool { return strings.Count(name, "/") <= shallowDepth }
 
@@ -73,8 +66,10 @@ type Batch struct {
 }
 
 // ReadBatch reads the loose files of a drop, and the first few of each folder. It may block.
-func ReadBatch(files []File) Batch {
+// The markers are those of every api.SourceKind.
+func ReadBatch(files []File, markers []string) Batch {
 	files, refusals := withArchivesUnpacked(files)
+	files = worthListing(files, markers)
 	b := Batch{texts: map[string]*string{}, Refusals: refusals}
 	tops := slices.DeleteFunc(slices.Clone(files), func(f File) bool {
 		depth := strings.Count(f.Path, "/")
@@ -83,7 +78,7 @@ func ReadBatch(files []File) Batch {
 	if len(tops) > stack.MaxFiles {
 		return Batch{Refusals: []string{fmt.Sprintf("Nothing was added: %d files are past the limit of %d.", len(tops), stack.MaxFiles)}}
 	}
-	size, others := 0, 0
+	size := 0
 	for _, file := range files {
 		root, _, inFolder := strings.Cut(file.Path, "/")
 		switch {
@@ -111,10 +106,6 @@ func ReadBatch(files []File) Batch {
 		case file.Read == nil:
 			b.Refusals = append(b.Refusals, "`"+root+"` is an empty folder.")
 			continue
-		case !ConfigLike(file.Path) && !strings.Contains(strings.ToLower(path.Base(file.Path)), ".y"):
-			if others++; others > maxOthers {
-				continue
-			}
 		case shallow(file.Path) && ConfigLike(file.Path) && len(b.texts) < eagerFiles:
 			if text, refusal := file.Text(EagerBytes); refusal == "" {
 				b.texts[file.Path], size = &text, size+len(text)

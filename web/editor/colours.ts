@@ -12,6 +12,7 @@ const settingLine = /^(?=.)(\s*)(?:([^#=]+)([=:]))?([^#].*)?(#.*)?$/gs;
 const isLiteral = /^\s*(?:-?\d+(?:\.\d+)?|true|false|null)\s*$/;
 
 export function colours(language: string): Extension {
+  if (language === "template") return [];
   const matcher = new MatchDecorator({
     regexp: language === "yaml" ? yamlLine : settingLine,
     decorate(add, from, _, [, dashes, key = "", separator = "", value = "", comment = ""]) {

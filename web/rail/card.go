@@ -67,7 +67,7 @@ func (c *card) Render() app.UI {
 	if c.Draggable {
 		grip = ui.Icon(ui.IconGrip)
 	}
-	if layer.Skipped == "" && !isDefaults(layer) {
+	if layer.Skipped == "" && !isDefaults(layer) && !isAccessory(layer) {
 		use = toggle(layer.Label, !layer.Off).OnClick(c.onToggle)
 	}
 	// The counts stand beside the subtitle if there is one, else with the tally.
@@ -92,6 +92,8 @@ func (c *card) subtitle() string {
 	switch layer := c.Layer; {
 	case layer.Skipped != "":
 		return layer.Skipped
+	case layer.Unused != "":
+		return layer.Unused
 	case c.Refusal != "":
 		return c.Refusal
 	case layer.Missing:
@@ -118,6 +120,11 @@ func (c *card) subtitle() string {
 	return c.Layer.Folder
 }
 
+// isAccessory reports whether a layer is a file of a read-only source that holds no values.
+func isAccessory(layer api.Layer) bool {
+	return layer.ReadOnly && !layer.Off && layer.InEffect+layer.Overridden+layer.Unknown+layer.Errors+layer.Warnings == 0
+}
+
 func count(n int, severity string) app.UI {
 	if n == 0 {
 		return nil
@@ -126,7 +133,7 @@ func count(n int, severity string) app.UI {
 }
 
 func renderTally(layer api.Layer, counts app.UI) app.UI {
-	if layer.Number == 0 || layer.Off {
+	if layer.Number == 0 || layer.Off || isAccessory(layer) {
 		return nil
 	}
 	var segments []app.UI

@@ -3,7 +3,6 @@ package rail
 import (
 	"cmp"
 	"errors"
-	"slices"
 	"strings"
 
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
@@ -12,10 +11,6 @@ import (
 	"github.com/confblame/confblame/web/session"
 	"github.com/confblame/confblame/web/ui"
 )
-
-// maxListed is about how many files of a folder are looked at, nearest first. A
-// folder can hold a million results below its few configs.
-const maxListed = 5000
 
 func fileInput(id, label string) app.HTMLInput {
 	return app.Input().ID(id).Type("file").Multiple(true).Hidden(true).Aria("label", label).DataSet("testid", id)
@@ -40,14 +35,8 @@ func takeChosen(input app.Value) func() []content.File {
 		var files []content.File
 		for i := range chosen.Length() {
 			file := chosen.Index(i)
-			if name := cmp.Or(file.Get("webkitRelativePath").String(), file.Get("name").String()); content.WorthListing(name) {
-				files = append(files, readable(name, func() (app.Value, error) { return file, nil }))
-			}
-		}
-		depth := func(file content.File) int { return strings.Count(file.Path, "/") }
-		slices.SortStableFunc(files, func(a, b content.File) int { return cmp.Compare(depth(a), depth(b)) })
-		for len(files) > maxListed && depth(files[len(files)-1]) > 1 {
-			files = files[:len(files)-1]
+			name := cmp.Or(file.Get("webkitRelativePath").String(), file.Get("name").String())
+			files = append(files, readable(name, func() (app.Value, error) { return file, nil }))
 		}
 		return files
 	}
@@ -75,17 +64,17 @@ func takeDropped(transfer app.Value) func() []content.File {
 
 func listFolders(queue []app.Value) []content.File {
 	var files []content.File
-	for seen, dropped := 0, len(queue); len(queue) > 0 && (seen < maxListed || dropped > 0); queue, dropped = queue[1:], dropped-1 {
+	for seen, dropped := 0, len(queue); len(queue) > 0 && (seen < content.MaxListed || dropped > 0); queue, dropped = queue[1:], dropped-1 {
 		entries := entriesOf(queue[0])
 		if len(entries) == 0 && dropped > 0 {
 			files = append(files, content.File{Path: pathOf(queue[0]) + "/"})
 		}
 		seen += len(entries)
 		for _, entry := range entries {
-			if name := pathOf(entry); entry.Get("isDirectory").Bool() {
-				queue = append(queue, entry)
-			} else if content.WorthListing(name) {
+			if name := pathOf(entry); !entry.Get("isDirectory").Bool() {
 				files = append(files, readable(name, func() (app.Value, error) { return await(entry, "file") }))
+			} else if !strings.HasSuffix(name, "/.git") {
+				queue = append(queue, entry)
 			}
 		}
 	}

@@ -250,13 +250,17 @@ func (p *Pane) renderReadOnly(layers []api.Layer) app.UI {
 	if source.Off {
 		class += " off"
 	}
-	unfolded := p.unfolded == name
+	unfolded, errors := p.unfolded == name, 0
+	for _, layer := range layers {
+		errors += layer.Errors
+	}
 	head := app.Div().Class("group-head").Body(
 		app.Button().Class("sp").Title(name).Aria("expanded", unfolded).OnClick(func(app.Context, app.Event) {
 			if p.unfolded = name; unfolded {
 				p.unfolded = ""
 			}
 		}, name, unfolded).Body(ui.Chip(member, s.Colour(member)), app.Strong().Text(path.Base(name)), ui.Icon(ui.IconRight)),
+		count(errors, "error"),
 		app.Button().Class("ghost").Aria("label", "Remove "+name).Title("Remove").
 			OnClick(func(app.Context, app.Event) { s.RemoveFolder(member) }, name, member.Source).Body(ui.Icon(ui.IconClose)),
 		toggle(name, !source.Off).OnClick(func(app.Context, app.Event) { s.ToggleFolder(member) }, name, member.Source),

@@ -44,6 +44,7 @@ func (c *whyCard) Render() app.UI {
 			c.definitions("", why.Definitions),
 			c.definitions("Items", why.Items),
 			c.references(),
+			c.readers(),
 			c.definitions(capitalized(contextNoun(c.Session))+"s that differ", why.Variations),
 			c.otherVersions(),
 			c.rest(),
@@ -148,6 +149,14 @@ func (c *whyCard) references() app.UI {
 		lines = append(lines, app.Li().Class("won").Body(app.Em().Text("Expands to"), app.Code().Class("said wide").Text(*expanded)))
 	}
 	return part("Variables", lines)
+}
+
+func (c *whyCard) readers() app.UI {
+	lines := make([]app.UI, len(c.Why.Readers))
+	for i, reader := range c.Why.Readers {
+		lines[i] = app.Li().Body(c.source(reader.Place), app.Code().Class("said wide").Text(reader.Text))
+	}
+	return part("Read by", lines)
 }
 
 // rest offers what was cut from a very long value or list.

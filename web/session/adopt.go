@@ -92,7 +92,7 @@ func addsText(added api.Added) bool {
 			return true
 		}
 	}
-	return len(added.Moved) > 0
+	return len(added.Moved) > 0 || len(added.Texts) == 0 // a command brings only sources
 }
 
 // place overrules the engine's choice of sources where the user pointed at a place.

@@ -29,8 +29,14 @@ func (s *Session) AddFiles(list func() []content.File, target Target) { s.addFil
 
 func (s *Session) addFiles(list func() []content.File, target Target, done func()) {
 	s.Dismiss(noticeRefused)
+	var markers []string
+	for _, dialect := range s.catalog.Dialects {
+		for _, kind := range dialect.SourceKinds {
+			markers = append(markers, kind.Marker)
+		}
+	}
 	s.inBackground(func() func() {
-		batch := content.ReadBatch(list())
+		batch := content.ReadBatch(list(), markers)
 		return func() {
 			if batch.Only != "" && s.openSaved("`"+batch.OnlyName+"`", batch.Only) {
 				return

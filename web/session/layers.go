@@ -123,10 +123,10 @@ func SameText(layer api.Layer, a, b string) bool {
 
 // LayersInUse counts the layers, defaults aside, that take part in the merge.
 func (s *Session) LayersInUse() int {
-	n := 0
+	n, last := 0, 0
 	for _, layer := range s.summary.Layers {
-		if layer.Number > 0 && !layer.Off {
-			n++
+		if layer.Number > last && !layer.Off {
+			n, last = n+1, layer.Number
 		}
 	}
 	return n
@@ -149,9 +149,9 @@ func (s *Session) Refusal(layer api.Layer) string {
 	return s.work.Layers[keyOf(layer)].Refusal
 }
 
-// Colour returns a layer's colour: 1 to 6, or 0 for the grey of layers with no number.
+// Colour returns a layer's colour: 1 to 6, or 0 for the grey of read-only layers and those with no number.
 func (s *Session) Colour(layer api.Layer) int {
-	if layer.Number == 0 {
+	if layer.Number == 0 || layer.ReadOnly {
 		return 0
 	}
 	return s.work.Layers[keyOf(layer)].Colour
@@ -177,7 +177,7 @@ func (s *Session) identifyLayers() bool {
 	}
 	for _, layer := range s.summary.Layers {
 		s.work.Identify(keyOf(layer), func(identity *content.Identity) {
-			if layer.Number > 0 && !hasColour(*identity) {
+			if layer.Number > 0 && !layer.ReadOnly && !hasColour(*identity) {
 				rarest := slices.Index(uses[:], slices.Min(uses[:]))
 				identity.Colour = rarest + 1
 				uses[rarest]++
