@@ -224,6 +224,9 @@ func (r *Result) complete(query api.CompleteQuery) []api.Completion {
 	if r.reference != nil {
 		return r.reference.Complete(parent, r.Dialect.Syntax)
 	}
+	if r.Dialect.KeysIn != nil {
+		return r.Dialect.KeysIn(&r.Result).Complete(parent, r.Dialect.Syntax)
+	}
 	if r.Dialect.Keys != nil {
 		return r.Dialect.Keys(layer.Name).Complete(parent, r.Dialect.Syntax)
 	}

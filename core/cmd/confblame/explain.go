@@ -90,6 +90,14 @@ func (t *terminal) why(why *api.Why, context *api.Context) {
 		}
 		t.table("  ", rows)
 	}
+	if len(why.Readers) > 0 {
+		t.line("\nRead by")
+		var rows []styledRow
+		for _, reader := range why.Readers {
+			rows = append(rows, styledRow{cells: []string{report.Place(reader.File, reader.Line), reader.Text}})
+		}
+		t.table("  ", rows)
+	}
 	if why.Expanded != nil {
 		t.line("\nExpands to\n  ", report.Printable(*why.Expanded))
 	}

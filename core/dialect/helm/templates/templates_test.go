@@ -1,0 +1,84 @@
+package templates
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func readsOf(text string, values ...string) Reads {
+	return Analyse(&Chart{Templates: []*File{{"templates/a.yaml", text}}}).Reads(values)
+}
+
+func at(r Reads, path string) Reads {
+	for key := range strings.SplitSeq(path, ".") {
+		r = r.Key(key)
+	}
+	return r
+}
+
+func TestReads(t *testing.T) {
+	for _, c := range []struct{ template, value, read, unread string }{
+		{`{{ .Values.a.b }}`, "", "a a.b a.b.c", "a.c b"},
+		{`{{ if .Values.a }}{{ end }}{{ not .Values.b }}{{ kindIs "map" .Values.c }}`, "", "a b c", "a.x b.x c.x"},
+		{`{{ with .Values.a }}{{ .b }}{{ $.Values.c }}{{ else with .Values.d }}{{ .e }}{{ else }}{{ .Values.f }}{{ end }}`, "", "a.b c d.e f", "a.e d.b"},
+		{`{{ range $k, $v := .Values.a }}{{ $k }}{{ $v.b }}{{ .c }}{{ end }}`, "", "a.x.b a.y.c", "a.x.d"},
+		{`{{ index .Values "a-b" "c" }}{{ (get .Values.d .Values.key).e }}{{ hasKey .Values.f "g" }}`, "", "a-b.c d.x.e key f.g", "a-b.d d.x.f f.g.x"},
+		{`{{ (dig "a" "b" .Values.c .Values.AsMap).d }}{{ toYaml (pick .Values.e "f") }}`, "", "a.b.d c.d e.f.x", "a.c c.e e.g"},
+		{`{{ (.Values.a | default .Values.b).c }}{{ (ternary .Values.d .Values.e .Values.f).g }}`, "", "a.c b.c d.g e.g f", "a.d f.g"},
+		{`{{ $x := .Values.a }}{{ if 1 }}{{ $x = .Values.b }}{{ $x := .Values.c }}{{ end }}{{ $x.d }}`, "", "a.d b.d", "c.d"},
+		{`{{ $x := .Values.a }}{{ range until 3 }}{{ $x.name }}{{ $x = $x.next }}{{ end }}`, "", "a.next.next.name", "a.next.other"},
+		{`{{ (mustMerge (dict) .Values.a .Values.b).c }}{{ $_ := merge .Values.d .Values.e }}{{ $_ := set .Values.f "g" .Values.h }}`, "", "a.c b.c e.x h.x", "a.x d.x f.x"},
+		{`{{ define "d" }}{{ .one.b }}{{ .top.Values.c }}{{ end }}{{ include "d" (dict "one" .Values.a "top" $ "idle" .Values.d) }}`, "", "a.b c d", "a.c d.x"},
+		{`{{ define "d" }}{{ (index . 1).b }}{{ (first .).Values.c }}{{ end }}{{ template "d" list $ .Values.a }}`, "", "a.b c", "a.c b"},
+		{`{{ define "d" }}{{ .name }}{{ range .children }}{{ include "d" . }}{{ end }}{{ end }}{{ include "d" .Values.a }}`, "", "a.children.x.children.y.name", "a.children.x.nmae"},
+		{`{{ define "d" }}{{ .b }}{{ end }}{{ define "e" }}{{ .c }}{{ end }}{{ include (print "d") .Values.a }}`, "", "a.b a.c", "a.d"},
+		{`{{ define "unused" }}{{ .Values.a }}{{ end }}{{ include (print $.Template.BasePath "/a.yaml") . }}`, "", "", "a"},
+		{`{{ include "of-a-missing-library" .Values.a }}{{ keys .Values.b }}{{ .Values.c.Table "x" }}`, "", "a.x b.x c.x", "d"},
+		{`{{ tpl .Values.a . }}`, `{{ .Values.b.c }}`, "b.c", "b.d"},
+		{`{{ .Values.a }}`, `{{ .Values.b }}`, "a", "b"},
+		{`{{ tpl .Values.a . }}`, `{{ $labels.instance }} {{ if .Values.b }}`, "b.x", "instance"},
+		{`{{ tpl "{{ .Values.a }}" . }}{{ tpl (printf "{{ .Values.b.%s }}" "c") . }}{{ tpl (print "{{" ".Values.d." "e}}") . }}`, "", "a b.c d.e", "c"},
+		{`{{ tpl (cat "{{ with $.Scope }}" .Values.a "{{ end }}") (dict "Scope" .Values.b) }}`, `{{ .c }}`, "b.c", "c"},
+		{`{{ if .Values.a }}`, "", "any.key", ""},
+		{`{{ toJson . }}`, "", "any.key", ""},
+	} {
+		for _, text := range []string{c.template, Reduce(c.template)} {
+			reads := readsOf(text, c.value)
+			for _, path := range strings.Fields(c.read + " " + c.unread) {
+				if want := slices.Contains(strings.Fields(c.read), path); at(reads, path).IsRead() != want {
+					t.Errorf("%s: that %s is read should be %v", text, path, want)
+				}
+			}
+		}
+	}
+}
+
+func TestTooMuchWorkMeansSilence(t *testing.T) {
+	var text strings.Builder
+	text.WriteString(`{{ include "d" .Values.a }}{{ define "d" }}`)
+	for i := range 20 {
+		fmt.Fprintf(&text, `{{ include "d" .k%d }}`, i)
+	}
+	for _, text := range []string{text.String() + "{{ end }}", strings.Repeat("{{ if 1 }}", 100_000) + strings.Repeat("{{ end }}", 100_000)} {
+		if !readsOf(text).Key("other").IsRead() {
+			t.Errorf("a key is unread in %.40s…", text)
+		}
+	}
+}
+
+func TestAValueReadsOnlyWhileItIsThere(t *testing.T) {
+	a := Analyse(&Chart{Templates: []*File{{"templates/a.yaml", `{{ tpl .Values.a . }}`}}})
+	if !a.Reads([]string{"{{ .Values.b }}"}).Key("b").IsRead() || a.Reads([]string{"{{ .Values.c }}"}).Key("b").IsRead() {
+		t.Error("b should be read with the first text alone")
+	}
+}
+
+func TestReduceKeepsLinesAndNoSecret(t *testing.T) {
+	const text = "password: plain1\n{{/* old: \"plain2\n*/}}\nkey: {{ .Values.a | default `plain\n3` }}\n{{ index .Values \"b\" }} {{ dict \"k\" \"plain4\" }}\n"
+	reduced := Reduce(text)
+	if lines := at(readsOf(reduced), "b").Lines(); strings.Contains(reduced, "plain") || len(lines) != 1 || lines[0].Number != 6 {
+		t.Errorf("b is read at %v of %q", lines, reduced)
+	}
+}
