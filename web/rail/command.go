@@ -57,7 +57,7 @@ func (c *commandDialog) render(s *session.Session) app.UI {
 			return app.Div().Body(
 				app.P().Text("Run this where "+d.Title+" runs. It installs nothing, changes nothing and sends nothing."),
 				renderCommand(s, d),
-				app.Textarea().Rows(2).Placeholder("Paste what it prints here").Aria("label", "What the command printed").OnInput(onInput),
+				app.Textarea().Class("field").Rows(2).Placeholder("Paste what it prints here").Aria("label", "What the command printed").OnInput(onInput),
 			)
 		},
 	}

@@ -89,6 +89,10 @@ func (s *Session) openSaved(name, text string) bool {
 		s.refuse([]string{name + ": " + err.Error() + "."})
 		return true
 	}
+	done := "Opened a saved stack"
+	if stack.IsPrinted(text) {
+		saved.Defaults, done = s.emptyStack(saved.Dialect).Defaults, "Opened what the command found"
+	}
 	work := content.Work{Stack: saved, Chosen: true}.Clone()
 	for name, text := range saved.Files {
 		// An earlier release saved every file of a dropped folder.
@@ -99,7 +103,7 @@ func (s *Session) openSaved(name, text string) bool {
 	s.screen(&work, content.NewSince(&stack.Stack{}), func(*api.Summary) {
 		work.Baseline = nil
 		s.Replace("Open a saved stack", work, View{})
-		s.toastWithUndo("Opened a saved stack")
+		s.toastWithUndo(done)
 	})
 	return true
 }

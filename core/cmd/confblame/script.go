@@ -89,7 +89,7 @@ func (t *terminal) bareScript(lines []api.ScriptLine) {
 
 // blamedScript prints each line after its first source, and any others below that.
 func (t *terminal) blamedScript(lines []api.ScriptLine) {
-	label := func(source api.ScriptSource) string { return report.Place(source.File, source.Line) }
+	label := func(source api.ScriptSource) string { return report.Where(source.File, source.Line, source.Variable) }
 	width := 0
 	for _, line := range lines {
 		for _, source := range line.Telling() {

@@ -129,12 +129,13 @@ func (p interpreter) versionOf(name string) (version string, installed bool) {
 // For bash, zsh and tcsh alike it is one line, with no quote and no exclamation mark inside.
 // A file that cannot be read has no text, and a byte that is not UTF-8 becomes a NUL, so that both are reported.
 // Of the names in a dashboard link it tells only whether they are set, in the form that env.Reduce leaves.
-const askPython = `python3 -c 'import glob,json,os,re,shlex,site,sys;E=os.environ;O=os.path;N="(environment)";` +
+const askPython = `python3 -c 'import glob,json,os,pathlib,re,shlex,site,sys;E=os.environ;O=os.path;N="(environment)";` +
 	`P=[E.get("DASK_ROOT_CONFIG","/etc/dask")]+[O.join(p,"etc/dask")for p in[sys.prefix]+site.PREFIXES]+[O.expanduser("~/.config/dask"),E.get("DASK_CONFIG")];` +
 	`P=[p for i,p in enumerate(P)if p and p not in P[i+1:]];` +
 	`F={O.normpath(f)+"/"*(O.isdir(f)and R):re.sub("[\udc80-\udcff]","\0",open(f,"rb").read().decode("utf8","surrogateescape"))` +
 	`if R and O.isfile(f)and(f==p or re.search(r"(?i)\.(ya?ml|json)$",f))else None` +
-	` for p in P for f in[p]+glob.glob(glob.escape(p)+"/*")+glob.glob(glob.escape(p)+"/.*")if O.exists(f)for R in[os.access(f,4)]};` +
+	` for p in P for f in[p]+glob.glob(glob.escape(p)+"/*")+glob.glob(glob.escape(p)+"/.*")` +
+	`if O.exists(f)or any(O.isdir(a)>os.access(a,1)for a in map(str,pathlib.Path(f).parents))for R in[os.access(f,4)]};` +
 	`D=[k for k in E if k.upper()[:5]=="DASK_"or k=="PBS_ACCOUNT"];` +
 	`W=re.findall(r"{(\w+)",str(re.findall("(?i)link.*","\n".join([t or""for t in F.values()]+[k+E[k]for k in D]))));` +
 	`F[N]="".join(["export %s=%s\n"%(k,shlex.quote(E[k]))if"\n"in E[k]else k+"="+E[k]+"\n"for k in D]` +

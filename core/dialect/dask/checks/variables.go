@@ -74,7 +74,8 @@ func (c *stackChecker) checkFound(key string, n *tree.Node) {
 			continue
 		}
 		// Its place is the highest that was looked for, and gives no layer if it is an empty folder.
-		if layer.Skipped == dialect.Absent && !slices.ContainsFunc(c.Stack.Sources[layer.Source+1:], func(s stack.Source) bool { return s.Optional }) {
+		isHighest := !slices.ContainsFunc(c.Stack.Sources[layer.Source+1:], func(s stack.Source) bool { return s.Optional })
+		if isHighest && layer.Skipped == dialect.Absent && mayBeAt(layer, n.Text) {
 			problem := c.warn(n, NoEffect, "absent", "`DASK_CONFIG` names a path that does not exist",
 				"Dask passes over it without a word. It takes one path, from the working folder, in which `~` and `:` are ordinary characters.")
 			problem.OnValue = true
