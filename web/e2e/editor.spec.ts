@@ -94,10 +94,10 @@ test("Review all fixes applies the ticked ones as one step", async ({ page }) =>
   const review = page.getByRole("dialog", { name: "Review all fixes" });
   await expect(review.locator("ins")).toContainText(["processes: 16", '"4:00:00"']);
   for (const box of await review.getByRole("checkbox").all()) await box.check();
-  await button(review, "Apply 2 fixes").click();
+  await button(review, "Apply 3 fixes").click();
   await expect(page.getByTestId("problem")).toHaveCount(0);
   await button(page.locator(".toast"), "Undo").click();
-  await expect(page.getByTestId("problem")).toHaveCount(2);
+  await expect(page.getByTestId("problem")).toHaveCount(3);
 });
 
 test("of thousands of problems only those in view are drawn", async ({ page }) => {
