@@ -33,7 +33,7 @@ for (const form of ["folder", "archive"]) {
     await button(page.getByTestId("why"), /app\.yaml/).click();
     await expect(editor(page)).toHaveText("replicas: {{ .Values.replicas }}");
 
-    await button(page, /^2 prod\.yaml/).click();
+    await button(page, "2 prod.yaml").click();
     await setText(page, "db:\n  ");
     await page.keyboard.type("ow");
     await ready(page);

@@ -53,7 +53,13 @@ func (k *Keys) Check(r *dialect.Result, others []check.Problem) (problems []chec
 		}
 	}
 	for _, p := range stray.Problems {
-		if p.Code == check.UnknownKey {
+		// A chart has many namesakes, such as `enabled`, so another parent is only a hint, and none if it is a sibling's.
+		if p.Code == check.MisplacedKey && len(p.Aim()) == len(p.Path) && p.Node.IsLeaf() {
+			p = check.At(p.Node, p.Severity, p.Code, "", p.Detail)
+		} else if p.Code == check.MisplacedKey {
+			p.Detail += " The chart has " + check.AsCode(p.Suggestion) + "."
+		}
+		if p.Code != check.DottedKey {
 			p.Title, p.Label = "Nothing reads "+check.AsCode(p.Node.Key), "never read"
 		}
 		if p.Code = check.UnreadKey; p.Fixes == nil {
