@@ -1,7 +1,6 @@
 - id: confblame
   name: confblame check
-  description: Checks the changed config files, as layers of one stack.
-  entry: confblame check
+  description: Checks each stack of confblame.yaml that reads a changed file. Without that file, checks each changed YAML or JSON file alone.
+  entry: confblame check --changed
   language: golang
-  types: [yaml]
   require_serial: true

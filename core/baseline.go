@@ -1,6 +1,7 @@
 package core
 
 import (
+	"path"
 	"slices"
 
 	"github.com/confblame/confblame/core/api"
@@ -55,4 +56,29 @@ func (r *Result) WithoutHighest() *stack.Stack {
 		break
 	}
 	return s
+}
+
+// WithOlder returns the stack with an older copy of one of its files in that file's place, and the layer's name.
+// It is the file of the same name, else the one most like the text. The stack is nil if it has no file.
+func (r *Result) WithOlder(name, text string) (*stack.Stack, string) {
+	var chosen api.Layer
+	best := -1.0
+	for _, layer := range r.Layers {
+		if layer.Origin != api.FromFile || layer.Loaded == nil {
+			continue
+		}
+		score := stack.Likeness(text, layer.Text)
+		if path.Base(layer.Path) == name {
+			score++
+		}
+		if score >= best {
+			chosen, best = layer.Layer, score
+		}
+	}
+	if best < 0 {
+		return nil, ""
+	}
+	s := r.Dialect.Pinned(r.Stack)
+	s.SetText(chosen.Path, text)
+	return s, chosen.Name
 }

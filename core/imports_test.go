@@ -41,6 +41,7 @@ var ranks = [][]string{
 	{"core/dialect/dask/checks"},
 	{"core/dialect/", "core/view", "core/guess"},
 	{"core/view/diff", "core/fix", "core/share"},
+	{"core/repo"},
 	{"core"},
 }
 

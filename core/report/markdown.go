@@ -98,3 +98,8 @@ func (m *Markdown) Blame(syntax *yaml.Syntax, root *tree.Node) {
 		m.Row(Code(string(row[0])), Code(string(row[1])), Code(string(row[2])), Code(string(row[3])))
 	})
 }
+
+// Link adds a link as a paragraph. The text is Markdown.
+func (m *Markdown) Link(text, address string) {
+	m.Paragraph("[" + text + "](<" + strings.NewReplacer("<", "%3C", ">", "%3E", `\`, "%5C").Replace(Printable(address)) + ">)")
+}

@@ -50,7 +50,7 @@ func (e Sender) ticket(r *view.View, key string, share *api.Share) string {
 		m.Paragraph("To open it, paste this link into any copy of confblame:")
 		m.Fenced("", report.Printable(share.URL))
 	default:
-		m.Paragraph("[Open in confblame](<" + strings.NewReplacer("<", "%3C", ">", "%3E", `\`, "%5C").Replace(report.Printable(share.URL)) + ">)")
+		m.Link("Open in confblame", share.URL)
 	}
 	return m.String()
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/confblame/confblame/core"
+	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/disk"
 	"github.com/confblame/confblame/core/stack"
@@ -28,6 +29,9 @@ type call struct {
 	stdout, stderr *terminal
 	// linkedBaseline is the baseline of a link that was made on Diff.
 	linkedBaseline *stack.Stack
+	// stacks is the repository's file of them, where it is used. name tells this call from others of the same run.
+	stacks *core.Stacks
+	name   string
 }
 
 func newCall(cmd *cobra.Command, flags *stackFlags) *call {
@@ -48,31 +52,65 @@ func (c *call) flush(err error) error {
 // withStack gives a command the stack flags, and runs action on their result.
 // The first ownArgs arguments are the command's own; the others are configs.
 func withStack(cmd *cobra.Command, ownArgs int, action func(c *call, args []string) error) *cobra.Command {
+	withStacks(cmd, ownArgs, action, nil)
+	return cmd
+}
+
+// withStacks is withStack for a command that can also work on all of a repository's stacks.
+func withStacks(cmd *cobra.Command, ownArgs int, action func(c *call, args []string) error, every forAll) *stackFlags {
 	flags := &stackFlags{}
 	flags.register(cmd)
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+	cmd.PersistentPreRunE = func(cmd *cobra.Command, args []string) error {
 		if len(args) < ownArgs {
 			return fmt.Errorf("usage: %s", cmd.UseLine())
 		}
+		if flags.argsAreChanged && len(args) > 0 {
+			flags.changed, ownArgs = args, len(args)
+		}
+		flags.given = flags.orderedSources(args, ownArgs)
+		return flags.enterRepository(cmd.Flags())
+	}
+	// These calls have an answer without a result: the problems, the stack itself, or the edit that mends it.
+	needsResult := func() bool {
+		return !slices.Contains([]string{"check", "link", "set"}, cmd.Name()) && (cmd.Name() != "blame" || !flags.json)
+	}
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		defer flags.leaveRepository()
 		c := newCall(cmd, flags)
-		err := c.resolve(flags.orderedSources(args, ownArgs))
+		act := func(c *call) error {
+			if err := c.vet(); err != nil {
+				return err
+			}
+			if needsResult() && c.NoResult() != "" {
+				return c.finish(nil)
+			}
+			return action(c, args)
+		}
+		switch {
+		case flags.repository != "":
+			return c.flush(c.runNamed(act, every))
+		case flags.changed != nil:
+			return c.flush(c.runAlone(every))
+		}
+		err := c.resolve(flags.given)
 		if err == nil {
-			err = c.checkSkips()
-		}
-		if err == nil && c.Dialect.Note(c.Stack) != "" {
-			c.stderr.note(c.Dialect.Note(c.Stack))
-		}
-		// These calls have an answer without a result: the problems, or the stack itself.
-		needsResult := cmd.Name() != "check" && cmd.Name() != "link" && (cmd.Name() != "blame" || !flags.json)
-		if err == nil && needsResult && c.NoResult() != "" {
-			err = c.finish(nil)
-		} else if err == nil {
-			c.NoteVersions()
-			err = action(c, args)
+			err = act(c)
 		}
 		return c.flush(err)
 	}
-	return cmd
+	return flags
+}
+
+// vet refuses flags that do not fit the resolved stack, and notes a release that is too new.
+func (c *call) vet() error {
+	if err := c.checkSkips(); err != nil {
+		return err
+	}
+	if note := c.Dialect.Note(c.Stack); note != "" {
+		c.stderr.note(note)
+	}
+	c.NoteVersions()
+	return nil
 }
 
 func (c *call) resolve(sources []stack.Source) error {
@@ -84,7 +122,7 @@ func (c *call) resolve(sources []stack.Source) error {
 		return c.resolveSaved(given)
 	}
 	if len(sources) == 0 && !c.flags.here && given.Dialect == "" && given.Defaults == nil {
-		return errors.New("no layers: name a file, a folder or a template, as in `confblame blame base.yaml site.yaml`")
+		return errors.New("no layers: name a file, a folder or a template, as in `confblame blame base.yaml site.yaml`, or name your stacks in " + api.StacksFile)
 	}
 	if err := core.Conflict(given, c.files); err != nil {
 		return err
@@ -135,12 +173,16 @@ func (c *call) load(fileOrLink string) (*stack.Stack, error) {
 		if text, err = c.readSaved(fileOrLink); err != nil {
 			return nil, err
 		}
+		whole := text
 		if text = strings.TrimSpace(text); strings.ContainsAny(text, "{\n ") || !strings.Contains(text, "#") {
 			s, err := stack.Parse(text)
-			if err != nil {
-				return nil, fmt.Errorf("%s: %w", fileOrLink, err)
+			if err == nil {
+				return s, nil
 			}
-			return s, nil
+			if err = fmt.Errorf("%s: %w", fileOrLink, err); !strings.Contains(text, `"dialect"`) || !strings.Contains(text, `"sources"`) {
+				err = plainFile{err, whole}
+			}
+			return nil, err
 		}
 	}
 	link, err := stack.ParseLink(text)
@@ -159,6 +201,12 @@ func (c *call) load(fileOrLink string) (*stack.Stack, error) {
 	return link.Stack, nil
 }
 
+// plainFile is the error for a file that is no saved stack, and does not try to be one.
+type plainFile struct {
+	error
+	text string
+}
+
 // readSaved has the limit of a whole stack, where a layer has that of one file.
 func (c *call) readSaved(name string) (string, error) {
 	from := c.files.Stdin
@@ -175,9 +223,11 @@ func (c *call) readSaved(name string) (string, error) {
 }
 
 // status returns the exit status that the problems call for, as an error.
-func (c *call) status() error {
+func (c *call) status() error { return statusOf(c.Problems) }
+
+func statusOf(problems []check.Problem) error {
 	status := statusOK
-	for _, problem := range c.Problems {
+	for _, problem := range problems {
 		if problem.Severity == check.Error {
 			status = max(status, statusErrors)
 			if problem.Code == check.MissingSource || problem.Code == check.BadStack {

@@ -24,7 +24,7 @@ func (c *call) fixFiles() (unfixed bool, err error) {
 			return false
 		}
 		if _, checked := refusals[layer.Name]; !checked {
-			refusals[layer.Name] = disk.CheckWritable(layer.Name)
+			refusals[layer.Name] = c.mayWrite(layer)
 		}
 		return refusals[layer.Name] == nil
 	})

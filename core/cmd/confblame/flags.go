@@ -29,6 +29,16 @@ type stackFlags struct {
 	defaults, noDefaults, noValidate bool
 	// options collects the dialects' own options.
 	options stack.Stack
+
+	// given are the sources in order, bare arguments included.
+	given []stack.Source
+	// argsAreChanged says that the bare arguments are changed files, which are then listed in changed.
+	argsAreChanged bool
+	changed        []string
+	// repository is the root of the one whose named stacks are meant, and name the stack that is chosen.
+	repository, name string
+	// cameFrom is the working folder before that of the file of stacks became it.
+	cameFrom string
 }
 
 // placedSource remembers how many bare arguments came before a flag, since order is precedence.
@@ -45,7 +55,7 @@ func (f *stackFlags) register(cmd *cobra.Command) {
 	addChoice(cmd, &f.dialect, "dialect", core.DialectNames(), "whose rules apply: `NAME` is "+strings.Join(core.DialectNames(), ", ")+" (default: from the flags and files)")
 	set.StringVar(&f.toolVersion, "tool-version", "", "apply the rules of the tool's release `V` (default: the newest)")
 	source(stack.Config, "add `X` as a layer: a file, a folder, a template or - (repeatable, lowest first; so is a bare argument)")
-	set.StringVar(&f.saved, "stack", "", "start from a saved stack or a share link (`FILE_OR_LINK`)")
+	set.StringVar(&f.saved, "stack", "", "start from `X`: a stack that "+api.StacksFile+" names, a saved stack or a share link")
 	set.BoolVar(&f.here, "here", false, "start from what the installed tool would read for this user on this machine")
 	set.StringArrayVar(&f.skip, "skip", nil, "leave out this `FILE` that a folder or an include brings in (repeatable)")
 	set.BoolVar(&f.noValidate, "no-validate", false, "merge without checking keys and values")
@@ -127,4 +137,30 @@ func (c *call) checkSkips() error {
 		}
 	}
 	return nil
+}
+
+// choiceFlag takes one of a few names. It refuses any other while the line is
+// parsed, so a wrong one is a wrong call whatever the command goes on to do.
+type choiceFlag struct {
+	value *string
+	what  string
+	names []string
+}
+
+func (f choiceFlag) Set(value string) error {
+	if !slices.Contains(f.names, value) {
+		return fmt.Errorf("there is no %s %q; use one of %s", f.what, value, strings.Join(f.names, ", "))
+	}
+	*f.value = value
+	return nil
+}
+
+func (f choiceFlag) String() string { return *f.value }
+func (choiceFlag) Type() string     { return "string" }
+
+// addChoice gives a command such a flag, with completion. The value's content is the default.
+func addChoice(cmd *cobra.Command, value *string, flag string, names []string, usage string) {
+	cmd.Flags().Var(choiceFlag{value, flag, names}, flag, usage)
+	// It fails only for a flag that does not exist.
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp)))
 }

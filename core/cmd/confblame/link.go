@@ -15,12 +15,16 @@ import (
 func linkCommand() *cobra.Command {
 	var query api.ShareQuery
 	var markdown bool
-	cmd := withStack(&cobra.Command{
+	var cmd *cobra.Command
+	cmd = withStack(&cobra.Command{
 		Use:   "link [CONFIG...]",
 		Short: "Print a link that opens the stack in the page, with secrets masked",
 	}, 0, func(c *call, _ []string) error {
 		if c.isUnreadable() {
 			return c.finish(nil)
+		}
+		if c.stacks != nil && !cmd.Flags().Changed("base") {
+			query.Base = cmp.Or(c.stacks.Site, query.Base)
 		}
 		if base, err := url.Parse(query.Base); query.Base != "" && (err != nil || base.Scheme == "") {
 			return fmt.Errorf("--base takes a whole address, such as https://docs.example/confblame/, not %q", query.Base)

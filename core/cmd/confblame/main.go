@@ -96,7 +96,7 @@ func rootCommand() *cobra.Command {
 	root.SetVersionTemplate("confblame {{.Version}}\n" + rulesText())
 	root.AddCommand(
 		mergeCommand(), blameCommand(), checkCommand(), explainCommand(), scriptCommand(),
-		diffCommand(), minimizeCommand(), linkCommand(), templatesCommand(),
+		getCommand(), setCommand(), diffCommand(), minimizeCommand(), linkCommand(), templatesCommand(),
 	)
 	return root
 }

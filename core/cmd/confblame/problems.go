@@ -9,6 +9,7 @@ import (
 	"github.com/confblame/confblame/core"
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/repo"
 	"github.com/confblame/confblame/core/report"
 	"github.com/confblame/confblame/core/tree"
 	"github.com/confblame/confblame/core/view"
@@ -17,35 +18,49 @@ import (
 // problems prints each problem with its source line, then a summary that names the dialect.
 func (t *terminal) problems(r *core.Result) {
 	for _, p := range r.Shown(api.Window{Count: len(r.Problems)}) {
-		style := t.yellow
-		if p.Severity == string(check.Error) {
-			style = t.red
-		}
-		where := "confblame"
-		if p.Variable != "" {
-			where = report.Where(p.File, p.Line, p.Variable)
-		} else if p.Line > 0 {
-			where = fmt.Sprintf("%s:%d", report.Place(p.File, p.Line), p.Column)
-		} else if p.File != "" {
-			where = report.Printable(p.File)
-		}
-		t.line(t.bold.Wrap(where+":"), " ", style.Wrap(p.Severity+":"), " ", report.Printable(p.Shown.Title), " ", t.quiet.Wrap("["+p.Code+"]"))
-		if p.Shown.Layer != api.NoLayer && p.Line > 0 {
-			t.excerpt(r.Layers[p.Shown.Layer].File, p.Shown.Span, style)
-		}
-		t.line("    ", report.Printable(p.Shown.Detail))
-		for _, fix := range p.Shown.Fixes {
-			if fix.Allow != "" {
-				fix.Title = "If another package reads it: --allow " + report.ShellWord(fix.Allow)
-			}
-			t.line("    ", t.green.Wrap("fix:"), " ", report.Printable(fix.Title))
-		}
-		if len(p.Shown.Fixes) == 0 && p.Suggestion != "" && !strings.Contains(p.Message, p.Suggestion) {
-			t.line("    Did you mean `", report.Printable(p.Suggestion), "`?")
-		}
-		t.line()
+		t.problem(r.View, p, "")
 	}
-	t.summary(r)
+	t.summary("", r)
+}
+
+// shared prints the problems of several stacks.
+func (t *terminal) shared(problems []repo.Problem) {
+	for _, p := range problems {
+		t.problem(p.In, p.Problem, p.Where())
+	}
+}
+
+func (t *terminal) problem(v *view.View, p api.Problem, stacks string) {
+	style := t.yellow
+	if p.Severity == string(check.Error) {
+		style = t.red
+	}
+	where := "confblame"
+	if p.Variable != "" {
+		where = report.Where(p.File, p.Line, p.Variable)
+	} else if p.Line > 0 {
+		where = fmt.Sprintf("%s:%d", report.Place(p.File, p.Line), p.Column)
+	} else if p.File != "" {
+		where = report.Printable(p.File)
+	}
+	t.line(t.bold.Wrap(where+":"), " ", style.Wrap(p.Severity+":"), " ", report.Printable(p.Shown.Title), " ", t.quiet.Wrap("["+p.Code+"]"))
+	if p.Shown.Layer != api.NoLayer && p.Line > 0 {
+		t.excerpt(v.Layers[p.Shown.Layer].File, p.Shown.Span, style)
+	}
+	t.line("    ", report.Printable(p.Shown.Detail))
+	for _, fix := range p.Shown.Fixes {
+		if fix.Allow != "" {
+			fix.Title = "If another package reads it: --allow " + report.ShellWord(fix.Allow)
+		}
+		t.line("    ", t.green.Wrap("fix:"), " ", report.Printable(fix.Title))
+	}
+	if len(p.Shown.Fixes) == 0 && p.Suggestion != "" && !strings.Contains(p.Message, p.Suggestion) {
+		t.line("    Did you mean `", report.Printable(p.Suggestion), "`?")
+	}
+	if stacks != "" {
+		t.line("    ", report.Printable(stacks))
+	}
+	t.line()
 }
 
 // excerpt prints the line of a span, cut to what is near, and underlines the span.
@@ -73,7 +88,7 @@ func (t *terminal) excerpt(file *tree.File, span api.Span, style report.Style) {
 		strings.Repeat(" ", utf8.RuneCountInString(before)), style.Wrap(strings.Repeat("^", max(utf8.RuneCountInString(marked), 1))))
 }
 
-func (t *terminal) summary(r *core.Result) {
+func (t *terminal) summary(name string, r *core.Result) {
 	layers := 0
 	for _, layer := range r.Layers {
 		if layer.TakesPart() && layer.Origin != api.FromDefaults {
@@ -86,17 +101,20 @@ func (t *terminal) summary(r *core.Result) {
 	} else if !r.Stack.Validates() {
 		found = "Nothing checked"
 	}
+	if name != "" {
+		found = report.Printable(name) + ": " + found
+	}
 	t.line(t.quiet.Wrap(fmt.Sprintf("%s in %s. Dialect %s: %s.", found, view.Plural(layers, "layer"), r.Dialect.Name, r.Dialect.Dialect.Rules)))
 	if r.LooksLike != "" && !r.Unsure {
 		t.line("The keys look like ", r.LooksLike, "'s; for its rules, add --dialect ", r.LooksLike, ".")
 	}
 }
 
-// annotations prints the problems as GitHub Actions' workflow commands. Logs are often public, so secrets are masked.
-func (t *terminal) annotations(r *core.Result) {
+// annotations prints the problems as GitHub Actions' workflow commands. Logs are often public, so they must be masked.
+func (t *terminal) annotations(problems []repo.Problem) {
 	data := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
 	property := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
-	for _, p := range r.Masked().Listed() {
+	for _, p := range problems {
 		properties := "title=" + p.Code
 		if p.File != "" {
 			properties += ",file=" + report.Printable(property.Replace(p.File))
@@ -108,7 +126,6 @@ func (t *terminal) annotations(r *core.Result) {
 		if p.Suggestion != "" && !strings.Contains(message, p.Suggestion) {
 			message += " Did you mean `" + p.Suggestion + "`?"
 		}
-		t.line("::", p.Severity, " ", properties, "::", report.Printable(data.Replace(message)))
+		t.line("::", p.Severity, " ", properties, "::", report.Printable(data.Replace(strings.TrimSpace(message+" "+p.Where()))))
 	}
-	t.summary(r)
 }

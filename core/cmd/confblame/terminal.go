@@ -17,6 +17,8 @@ type terminal struct {
 	*bufio.Writer
 	bold, quiet, red, yellow, green report.Style
 	isScreen                        bool
+	// width is the screen's number of columns, or 0.
+	width int
 }
 
 func newTerminal(w io.Writer) *terminal {
@@ -25,6 +27,9 @@ func newTerminal(w io.Writer) *terminal {
 	if t.isScreen = isFile && term.IsTerminal(int(file.Fd())); t.isScreen && os.Getenv("NO_COLOR") == "" {
 		style := func(code string) report.Style { return report.Style{Start: "\x1b[" + code + "m", End: "\x1b[0m"} }
 		t.bold, t.quiet, t.red, t.yellow, t.green = style("1"), style("2"), style("1;31"), style("1;33"), style("32")
+	}
+	if t.isScreen {
+		t.width, _, _ = term.GetSize(int(file.Fd())) // 0 if it is unknown
 	}
 	return t
 }

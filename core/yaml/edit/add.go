@@ -27,7 +27,7 @@ func Add(f *tree.File, host *tree.Node, keys tree.Path, yamlText string) []Edit 
 	if !ok {
 		return nil
 	}
-	if host.Has(tree.Flow) || l.Tokens[last].InFlow {
+	if host.Has(tree.Flow) || entry != scan.None && l.Tokens[l.Entries[entry].First].InFlow {
 		text, ok := l.inFlowForm(keys, yamlText)
 		switch {
 		case !ok:

@@ -1,0 +1,157 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/confblame/confblame/core"
+	"github.com/confblame/confblame/core/disk"
+	"github.com/confblame/confblame/core/git"
+	"github.com/confblame/confblame/core/report"
+	"github.com/confblame/confblame/core/stack"
+)
+
+// baselineFlags say what diff compares with.
+type baselineFlags struct {
+	against, version, revision string
+	// earlier holds the files at the revision, and earlierStacks the stacks that were named there.
+	earlier       *git.Revision
+	earlierStacks *core.Stacks
+}
+
+// baseline is the other side of a diff.
+type baseline struct {
+	*core.Result
+	// isEarlier says that it is a former state of the same files.
+	isEarlier bool
+	note      string
+}
+
+func (f *baselineFlags) of(c *call) (b baseline, err error) {
+	switch {
+	case f.revision != "":
+		return f.atRevision(c)
+	case f.version != "":
+		b.Result, err = c.baselineUnder(f.version)
+		return b, err
+	case f.against == "":
+		return baseline{Result: c.engine.Resolve(cmp.Or(c.linkedBaseline, c.WithoutHighest()))}, nil
+	}
+	if b, err = c.baselineIn(f.against); err == nil && b.Broken != nil {
+		err = fmt.Errorf("in the baseline, %s does not parse", report.Place(b.Broken.File, b.Broken.Line))
+	}
+	return b, err
+}
+
+// baselineIn reads another named stack, a saved one, a link, or an older copy of one layer.
+func (c *call) baselineIn(against string) (baseline, error) {
+	if c.stacks != nil && !isFileOrLink(against) {
+		if named := c.stacks.Find(against); named != nil && named.Stack != nil {
+			other := *c
+			err := other.resolveNamed(against)
+			return baseline{Result: other.Result}, err
+		}
+	}
+	s, err := c.load(against)
+	var plain plainFile
+	if !errors.As(err, &plain) {
+		if err != nil {
+			return baseline{}, err
+		}
+		return baseline{Result: c.engine.Resolve(s)}, nil
+	}
+	s, layer := c.WithOlder(path.Base(against), plain.text)
+	if s == nil {
+		return baseline{}, fmt.Errorf("%s is no saved stack, and this stack has no file of which it could be an older copy", against)
+	}
+	if len(c.Stack.Sources) > 1 || c.Named(layer).Member {
+		c.stderr.note(against + " stands for an older " + layer)
+	}
+	return baseline{Result: c.engine.Resolve(s), isEarlier: true}, nil
+}
+
+func (f *baselineFlags) openRevision(c *call) (err error) {
+	switch {
+	case f.earlier != nil:
+		return nil
+	case c.flags.saved != "":
+		return errors.New("--rev compares files in a repository, and a saved stack has none")
+	}
+	// A pipe cannot be read twice, so it says the same on both sides.
+	now := disk.FS{Texts: map[string]string{}}
+	maps.Copy(now.Texts, c.files.Texts)
+	for _, layer := range c.Layers {
+		if info, err := os.Stat(layer.Name); layer.Name == stack.Stdin || err == nil && info.Mode()&fs.ModeNamedPipe != 0 {
+			now.Texts[layer.Name] = layer.Text
+		}
+	}
+	if f.earlier, err = git.Open(f.revision, now); err != nil {
+		return fmt.Errorf("--rev: %w", err)
+	}
+	f.earlierStacks = c.engine.ReadStacks(f.earlier, false)
+	return nil
+}
+
+// atRevision takes a named stack as it was defined then, since a change may add or rename its files.
+func (f *baselineFlags) atRevision(c *call) (b baseline, err error) {
+	if err := f.openRevision(c); err != nil {
+		return b, err
+	}
+	s := c.Dialect.Pinned(c.Stack)
+	if then := f.earlierStacks.Find(c.name); c.stacks != nil && then != nil && then.Stack != nil {
+		if s, err = c.withFlags(then.Stack); err != nil {
+			return b, err
+		}
+		if s.Dialect == "" && c.IsGuessed() {
+			s.Dialect, s.ToolVersion = c.Dialect.Name, cmp.Or(s.ToolVersion, stack.Newest)
+		}
+	} else {
+		if c.stacks != nil && then == nil && len(f.earlierStacks.Stacks) > 0 {
+			b.note = "The stack is new."
+		}
+		for i, source := range s.Sources {
+			label, name := "", source.Value
+			if kind, _ := c.Dialect.Kind(source.Kind); kind.Labelled {
+				label, name = name[:strings.Index(name, "=")+1], name[strings.Index(name, "=")+1:]
+			}
+			if !source.IsSetting() {
+				s.Sources[i].Value = label + f.earlier.Former(name)
+			}
+		}
+	}
+	s.UTF16 = nil
+	b.Result, b.isEarlier = c.engine.ResolveFrom(s, f.earlier), true
+	return b, f.earlier.Err
+}
+
+// gone lists the stacks that were named at the revision, and are no more.
+func (f *baselineFlags) gone(c *call) []string {
+	if f.earlierStacks == nil || len(c.stacks.Stacks) == 0 {
+		return []string{}
+	}
+	return slices.DeleteFunc(f.earlierStacks.Names(), func(name string) bool { return c.stacks.Find(name) != nil })
+}
+
+func (c *call) baselineUnder(version string) (*core.Result, error) {
+	baseline, err := c.UnderVersion(version)
+	if err != nil {
+		return nil, fmt.Errorf("--against-version: %w", err)
+	}
+	if note := baseline.Dialect.Note(baseline.Stack); note != "" {
+		c.stderr.note(note)
+	}
+	switch versions := c.Dialect.Versions; {
+	case slices.Index(versions, baseline.Dialect.Version) > slices.Index(versions, c.Dialect.Version):
+		c.stderr.note("this is the way back; for the upgrade, give --tool-version " + baseline.Dialect.Version + " --against-version " + c.Dialect.Version)
+	case c.Stack.Defaults == nil && c.Dialect.Defaults != "" && !c.Dialect.DefaultsOn:
+		c.stderr.note("--defaults also lists the defaults that change")
+	}
+	return baseline, nil
+}
