@@ -48,7 +48,22 @@ func measureProcesses(measured figures, folder string, subjects []subject) error
 			}
 		}
 	}
-	return measurePeers(measured, folder, subjects)
+	return errors.Join(measurePeers(measured, folder, subjects), measureSpack(measured, folder))
+}
+
+// measureSpack times one section of the site that CONFBLAME_SPACK_SITE names, or else of the example's.
+func measureSpack(measured figures, folder string) error {
+	root := os.Getenv("CONFBLAME_SPACK")
+	if root == "" {
+		log.Print("skipping spack: CONFBLAME_SPACK names none")
+		return nil
+	}
+	site := cmp.Or(os.Getenv("CONFBLAME_SPACK_SITE"), "templates/examples/32-spack-silent-faults/_root/opt/spack/etc/spack/site")
+	spack := []string{cmp.Or(os.Getenv("CONFBLAME_SPACK_PYTHON"), "python3"), filepath.Join(root, "bin", "spack")}
+	return errors.Join(
+		measured.process("site/confblame", nil, cliPath, "blame", "--dialect", "spack", "-C", site, "--section", "packages"),
+		measured.process("site/spack", append(os.Environ(), "HOME="+folder), append(spack, "-C", site, "config", "blame", "packages")...),
+	)
 }
 
 // firstKey returns a key to explain, without loading the stack into this process.

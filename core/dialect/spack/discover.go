@@ -15,8 +15,9 @@ import (
 // discover mirrors spack.paths, spack.config.create and spack.cmd.find_environment.
 func discover(m dialect.Machine, given *stack.Stack) dialect.Found {
 	found, root := tool.Locate(m, given, "SPACK_ENV")
+	var scopes []stack.Source
 	add := func(scope, folder string) {
-		found.Sources = append(found.Sources, stack.Source{Kind: stack.Scope, Value: scope + "=" + folder, Optional: true})
+		scopes = append(scopes, stack.Source{Kind: stack.Scope, Value: scope + "=" + folder, Optional: true})
 	}
 	etc := path.Join(root, "etc/spack")
 	if defaults := path.Join(etc, scoped.Defaults); root != "" && m.Exists(defaults) {
@@ -31,6 +32,7 @@ func discover(m dialect.Machine, given *stack.Stack) dialect.Found {
 		add(spackScope, etc)
 		found.Version = firstMatch(m, path.Join(root, "lib/spack/spack/__init__.py"), `__version__ = "(\d+\.\d+\.\d+)`)
 	}
+	found.Sources = append(scopes, found.Sources...)
 	found.Vars["user_cache_path"] = cmp.Or(m.Getenv("SPACK_USER_CACHE_PATH"), path.Join(m.Home, ".spack"))
 	for name, value := range map[string]string{"os": operatingSystem(m), "hostname": firstMatch(m, "/proc/sys/kernel/hostname", `(\S+)`)} {
 		if value != "" {

@@ -39,20 +39,21 @@ func isVirtual(all *tree.Node, name string) bool {
 // forPackage returns the tree with the named package's effective settings as its only entry in `packages`.
 // It mirrors RequirementParser._raw_yaml_data and spack.package_prefs.
 func forPackage(root *tree.Node, name string) *tree.Node {
-	if name == "" {
+	packages := root.Get("packages")
+	if name == "" || !packages.Is(tree.Map) {
 		return root
 	}
-	packages := cmp.Or(root.Get("packages"), &tree.Node{Key: "packages"}).Clone()
 	all, own := packages.Get("all"), packages.Get(name)
 	if !own.Is(tree.Map) || own == all {
-		own = &tree.Node{Kind: tree.Map, Key: name}
+		// No line names the package, so the one that it draws on answers for it.
+		own = cmp.Or(all, packages).WithKey(name).WithChildren(nil)
+		own.Kind, own.Text, own.History = tree.Map, "", nil
 	}
 	if isVirtual(nil, name) {
 		all = nil
 	}
 	settings := inherit(own, all, slices.Concat(ruleKeys, []string{"target", "permissions"}))
-	packages.Kind, packages.Text, packages.Children = tree.Map, "", []*tree.Node{settings}
-	return root.With(packages)
+	return root.With(packages.WithChildren([]*tree.Node{settings}))
 }
 
 // inherit returns a mapping's entries that are not empty, and for those keys that it then lacks, the entries of all.

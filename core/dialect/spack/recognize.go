@@ -73,7 +73,7 @@ func usualScope(files stack.FS, folder string) string {
 	return ""
 }
 
-// adopt leaves out the folders that another source brings in as includes, and Spack's own data in the user's scope.
+// adopt leaves out the folders that another source brings in as includes, and what merely lies inside a named scope.
 func adopt(files stack.FS, s *stack.Stack, name, scope string) dialect.Adoption {
 	adoption := tool.Adopt(files, s, name, scope)
 	if scope != "" || len(adoption.Sources) < 2 {
@@ -89,10 +89,13 @@ func adopt(files stack.FS, s *stack.Stack, name, scope string) dialect.Adoption 
 	}}
 	tool.ListLayers(plan, addScopes, func(p *scoped.Planner) { named = p.Named })
 	adoption.Sources = slices.DeleteFunc(slices.Clone(adoption.Sources), func(source stack.Source) bool {
-		return source.Kind == stack.ConfigScope && named[source.Value] || source.Kind != stack.Scope && slices.ContainsFunc(trial.Sources, func(outer stack.Source) bool {
+		isInside := func(outer stack.Source) bool {
 			_, folder, _ := strings.Cut(outer.Value, "=")
-			return outer.Kind == stack.Scope && strings.HasPrefix(source.Value, folder+"/") && source.Kind == stack.ConfigScope
-		})
+			return outer.Kind == stack.Scope && strings.HasPrefix(source.Value, folder+"/")
+		}
+		// Spack never opens a platform folder by itself, and the scope around it says so.
+		isPlatform := slices.Contains(platforms, path.Base(source.Value)) && slices.Contains(trial.Sources, stack.Source{Kind: source.Kind, Value: path.Dir(source.Value)})
+		return source.Kind != stack.Scope && (named[source.Value] || isPlatform || slices.ContainsFunc(trial.Sources, isInside))
 	})
 	return adoption
 }

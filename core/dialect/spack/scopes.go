@@ -40,6 +40,9 @@ var stockScopes = []stockScope{
 	{scoped.System, "/etc/spack", "SPACK_SYSTEM_CONFIG_PATH"},
 }
 
+// platforms name the sub-folders that Spack read on top of each scope before 1.0.
+var platforms = []string{"linux", "darwin", "windows", "freebsd", "cray"}
+
 const disableLocal = "SPACK_DISABLE_LOCAL_CONFIG"
 
 // scope is a folder of section files, or one file of sections. Its layer is Skipped if Spack does not read it.
@@ -201,7 +204,7 @@ func (w *walker) add(s scope, environment int) {
 		w.Add(s.Layer)
 	case !s.isFile:
 		w.AddFolder(s.Layer)
-		for _, platform := range []string{"linux", "darwin", "windows", "freebsd", "cray"} {
+		for _, platform := range platforms {
 			if folder := scoped.In(s.Layer, platform); !w.Named[stack.Clean(folder.Name)] && s.Scope != scoped.Defaults {
 				w.SkipSectionFiles(folder, "Since 1.0, Spack reads a platform folder only if `include.yaml` lists it, as `${platform}`.")
 			}

@@ -1,0 +1,4 @@
+config:
+  build_jobs: 16
+  build_stage::
+  - /scratch/$user/spack-stage
