@@ -96,10 +96,11 @@ func (a *adopter) project() string {
 
 // scopeByPath returns the scope that a folder's path or name suggests, or "".
 func (a *adopter) scopeByPath(folder string) string {
-	if base := path.Base(folder); slices.Contains(a.FolderScopes, base) {
+	usual := a.UsualScope(a.files, folder)
+	if base := path.Base(folder); usual == "" && slices.Contains(a.FolderScopes, base) {
 		return base
 	}
-	return a.UsualScope(a.files, folder)
+	return usual
 }
 
 func (a *adopter) placeFolder(folder string) {

@@ -63,7 +63,7 @@ func TestProblems(t *testing.T) {
 			{site + "{all: {require: [target=zen3]}, hdf5: {require: ['@1.14 target=zen3']}, zlib: {require: [target=x86_64]}}"},
 			{site + "{all: {require: ['%gcc']}, mpi: {require: [mpich]}, hdf5: {require: []}}"},
 			{site + "{all: {require: [{any_of: ['%gcc', '@:9']}]}, hdf5: {require: '%clang'}}"},
-			{site + "{a: {externals: [{spec: 'a +x @=1.2 cflags=\"-a,b\"'}, {spec: a@develop%gcc@12:}]}}"},
+			{site + "{a: {externals: [{spec: 'a +x @=1.2 cflags=\"-a,b\"'}, {spec: 'a@develop%gcc@12:'}]}}"},
 			{site + "{a: {variants: +hl}}", user + "{a: {variants: ~hl +cxx}}"},
 			{site + "{a: {variants: +hl}}", user + "{a: {variants:: +cxx}}"},
 			{site + "{a: {variants: +hl}}", "-c packages:a:variants+:+cxx"},

@@ -37,7 +37,7 @@ class Generator:
     def __init__(self, seed):
         self.random, self.files = random.Random(seed), {}
         # A scope that `include::` drops is not checked here, so a stack has faults or that, not both.
-        self.faults = self.random.choice([0, 0, 0.004, 0.02])
+        self.faults = self.random.choice([0, 0, 0, 0, 0.004, 0.02])
         self.sections = self.random.sample(SECTIONS, 2) + self.random.sample(["packages", "config", "modules", "mirrors"], 2)
         self.favoured = {}
 
@@ -71,6 +71,7 @@ class Generator:
             names += NAMES
         names = self.random.sample(names, self.random.randint(min(1, len(names)), min(3, len(names))))
         names += schema.get("required", []) + (forms[0]["required"] if forms else [])
+        names = [name for name in names if name not in ["id_variable", "environments_root"] or self.faults]
         result = {name: self.value(keys[name], depth + 1) for name in names if not self.chance(self.faults)}
         if self.chance(self.faults):
             result[self.random.choice(["bogus", "blacklist", "paths", "version", "root+"])] = self.random.choice(ODD)
@@ -128,7 +129,11 @@ class Generator:
             parts, value = [*parts, key + self.random.choice(["", "", "", "+", "-"]) * (key[-1] != ":")], value[key]
         if isinstance(value, list) and value and self.chance(0.2):
             value = value[0]
-        return ":".join([*parts, flow(value)])
+        text = flow(value)
+        # Most settings that are sure to be refused are drawn again, or few stacks would come to a merge.
+        if (":" in text and "'" not in text or name in ["view", "cdash", "develop"]) and self.chance(0.9):
+            return self.setting()
+        return ":".join([*parts, text])
 
     def stack(self):
         sources = []
