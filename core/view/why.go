@@ -59,7 +59,7 @@ func (v *View) addExplanation(why *api.Why, n *tree.Node, e dialect.Explanation,
 		why.Actions = toFixes(n.File, e.Actions)
 	}
 	why.References = v.references(e.References)
-	const mostReaders, longestLine = 12, 200
+	const mostReaders, longestLine = 6, 200
 	if len(e.Readers) > mostReaders && !inFull {
 		e.Readers, why.Cut = e.Readers[:mostReaders], true
 	}

@@ -178,8 +178,12 @@ func (w *walker) include(name string, dot value) {
 	if bodies == nil {
 		bodies = w.filesEnding("/" + path.Base(name))
 	}
-	if bodies == nil { // a library chart is missing
-		w.use(dot, whole)
+	// Where a text names nothing of the chart's, it is for another program, or it means
+	// a text's own define. Those are walked in each context. Elsewhere a library chart is missing.
+	for _, o := range dot {
+		if bodies == nil && (!w.inTexts || !slices.Contains(w.contexts, o)) {
+			w.use(value{o}, whole)
+		}
 	}
 	for _, b := range bodies {
 		w.run(b, dot)

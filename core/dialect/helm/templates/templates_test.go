@@ -37,6 +37,7 @@ func TestReads(t *testing.T) {
 		{`{{ define "unused" }}{{ .Values.a }}{{ end }}{{ include (print $.Template.BasePath "/a.yaml") . }}`, "", "", "a"},
 		{`{{ include "of-a-missing-library" .Values.a }}{{ keys .Values.b }}{{ .Values.c.Table "x" }}`, "", "a.x b.x c.x", "d"},
 		{`{{ tpl .Values.a . }}`, `{{ .Values.b.c }}`, "b.c", "b.d"},
+		{`{{ tpl .Values.a . }}`, `{{ template "slack.title" . }}{{ define "d" }}{{ .Values.b }}{{ end }}`, "b", "c"},
 		{`{{ .Values.a }}`, `{{ .Values.b }}`, "a", "b"},
 		{`{{ tpl .Values.a . }}`, `{{ $labels.instance }} {{ if .Values.b }}`, "b.x", "instance"},
 		{`{{ tpl "{{ .Values.a }}" . }}{{ tpl (printf "{{ .Values.b.%s }}" "c") . }}{{ tpl (print "{{" ".Values.d." "e}}") . }}`, "", "a b.c d.e", "c"},

@@ -34,6 +34,7 @@ func (w *walker) offer(text string, file *File) {
 // runTexts walks each text in each context of `tpl`, which may bring more of both.
 func (w *walker) runTexts() {
 	var walks []func(value)
+	w.inTexts = true
 	for texts, contexts := 0, 0; len(w.contexts) > 0 && (texts < len(w.texts) || contexts < len(w.contexts)) && w.spend(len(w.texts)); {
 		texts, contexts = len(w.texts), len(w.contexts)
 		for _, text := range w.texts[len(walks):] {

@@ -7,7 +7,7 @@ import (
 
 // These bound the work on any chart. What lies past one of them counts as read.
 const (
-	mostSteps       = 2_000_000
+	mostSteps       = 1_000_000
 	mostCalls       = 100
 	mostPathSteps   = 12
 	mostRecordDepth = 8
@@ -24,6 +24,7 @@ type walker struct {
 	contexts value
 	texts    []*File
 	offered  map[string]bool
+	inTexts  bool
 
 	steps, calls int
 	at           site
