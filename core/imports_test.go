@@ -25,20 +25,7 @@ var ranks = [][]string{
 	{"core/check", "core/share/redact"},
 	{"core/shape"},
 	{"core/dialect", "core/schema"},
-	{"core/dialect/scoped", "core/dialect/ramble/expand", "core/dialect/spack/when"},
-	{"core/dialect/ramble/sections", "core/dialect/spack/sections"},
-	{"core/dialect/ramble/experiment"},
-	{"core/dialect/helm/values", "core/dialect/helm/templates"},
-	{"core/dialect/helm/chart"},
-	{"core/dialect/helm/coalesce"},
-	{"core/dialect/helm/unread"},
-	{"core/dialect/dask/python"},
-	{"core/dialect/dask/units"},
-	{"core/dialect/dask/release"},
-	{"core/dialect/dask/startup"},
-	{"core/dialect/dask/env"},
-	{"core/dialect/dask/script"},
-	{"core/dialect/dask/checks"},
+	{"core/dialect/scoped"},
 	{"core/dialect/", "core/view", "core/guess"},
 	{"core/view/diff", "core/fix", "core/share"},
 	{"core/repo"},
@@ -52,6 +39,16 @@ func rankOf(name string) int {
 		}
 	}
 	return len(ranks)
+}
+
+// dialectOf returns the folder of core/dialect that a package is in, or "". Inside one, the order is its own affair.
+func dialectOf(name string) string {
+	rest, found := strings.CutPrefix(name, "core/dialect/")
+	if !found {
+		return ""
+	}
+	folder, _, _ := strings.Cut(rest, "/")
+	return folder
 }
 
 func TestImportsRunOneWay(t *testing.T) {
@@ -71,7 +68,7 @@ func TestImportsRunOneWay(t *testing.T) {
 				case isProgram:
 				case path == "gopkg.in/yaml.v3" && name != "core/yaml":
 					t.Errorf("%s imports yaml.v3; go through core/yaml", name)
-				case !isOurs:
+				case !isOurs, dialectOf(name) != "" && dialectOf(name) == dialectOf(imported):
 				case strings.HasPrefix(name, "web") && strings.HasPrefix(imported, "core") && !slices.Contains([]string{"core/api", "core/stack", "core/archive"}, imported):
 					t.Errorf("%s imports %s; ask the engine through core/api", name, imported)
 				case rankOf(name) < len(ranks) && rankOf(imported) >= rankOf(name):
