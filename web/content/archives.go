@@ -22,7 +22,7 @@ const (
 func (f *File) IsArchive() bool { return f.Read != nil && archive.Named(f.Path) }
 
 // withArchivesUnpacked puts its files in the place of each archive. One that was dropped becomes the
-// folder that it was made of. One inside a folder keeps its name, as it does in the engine.
+// folder that it was made of, if that name is free. One inside a folder keeps its name, as it does in the engine.
 func withArchivesUnpacked(files []File) (unpacked []File, refusals []string) {
 	var unpacker archive.Unpacker
 	var add func(File)
@@ -46,7 +46,7 @@ func withArchivesUnpacked(files []File) (unpacked []File, refusals []string) {
 			return
 		case !isInner && len(folder.Files) == 0:
 			refusals = append(refusals, "`"+file.Path+"` holds no files.")
-		case !isInner && folder.Name != ".":
+		case !isInner && folder.Name != "." && !isTaken(path.Base(folder.Name), files, unpacked):
 			file.Path = path.Base(folder.Name)
 		}
 		nearestFirst := func(a, b string) int { return cmp.Or(strings.Count(a, "/")-strings.Count(b, "/"), cmp.Compare(a, b)) }
@@ -58,6 +58,12 @@ func withArchivesUnpacked(files []File) (unpacked []File, refusals []string) {
 		add(file)
 	}
 	return unpacked, refusals
+}
+
+// isTaken reports whether a drop has a file or folder of this name already.
+func isTaken(name string, dropped, unpacked []File) bool {
+	within := func(file File) bool { return Within(file.Path, name) }
+	return slices.ContainsFunc(dropped, within) || slices.ContainsFunc(unpacked, within)
 }
 
 func unpack(unpacker *archive.Unpacker, file File, limit int) (*archive.Folder, error) {

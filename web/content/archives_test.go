@@ -27,14 +27,14 @@ func TestAnArchiveInAFolderKeepsItsNameAndADroppedOneBecomesItsFolder(t *testing
 		return File{Path: name, Read: func(int) ([]byte, error) { return data, nil }}
 	}
 	files, refusals := withArchivesUnpacked([]File{
-		file("one.zip", zipOf(t, "app/db.zip", string(inner))), file("flat.zip", zipOf(t, "a.yaml", "")),
+		file("one.zip", zipOf(t, "app/db.zip", string(inner))), file("two.zip", zipOf(t, "app/a.yaml", "")), file("flat.zip", zipOf(t, "a.yaml", "")),
 		file("site/parts/db.zip", inner), file("site/damaged.zip", []byte("text")), file("out.zip", zipOf(t, "../a.yaml", "")),
 	})
 	var paths []string
 	for _, file := range files {
 		paths = append(paths, file.Path)
 	}
-	want := []string{"app/db.zip/values.yaml", "flat.zip/a.yaml", "site/parts/db.zip/values.yaml", "site/damaged.zip"}
+	want := []string{"app/db.zip/values.yaml", "two.zip/a.yaml", "flat.zip/a.yaml", "site/parts/db.zip/values.yaml", "site/damaged.zip"}
 	if !slices.Equal(paths, want) || !slices.Equal(refusals, []string{"`out.zip` cannot be read: the path \"../a.yaml\" leads out of it."}) {
 		t.Errorf("got %q and %q", paths, refusals)
 	}
