@@ -21,11 +21,12 @@ type figures map[string]float64
 func main() {
 	log.SetFlags(0)
 	seed := flag.Uint64("seed", rand.Uint64N(1e6), "the seed of the generated stacks")
-	only := flag.String("only", "cli,api,web", "the interfaces to time")
+	only := flag.String("only", "cli,chart,api,web", "the interfaces to time")
 	small := flag.String("small", "", "a `folder` of YAML layers to use as the small generic stack")
 	large := flag.String("large", "", "the same for the large one")
+	chart := flag.String("chart", "", "a chart to blame beside helm lint, as `FOLDER[,VALUES...]`")
 	flag.Parse()
-	if err := run(*seed, strings.Split(*only, ","), map[string]string{"small": *small, "large": *large}); err != nil {
+	if err := run(*seed, strings.Split(*only, ","), map[string]string{"small": *small, "large": *large, "chart": *chart}); err != nil {
 		log.Fatal(err)
 	}
 }
@@ -46,7 +47,7 @@ func run(seed uint64, interfaces []string, given map[string]string) error {
 	for _, step := range []struct {
 		name    string
 		measure func(figures, string, []subject) error
-	}{{"cli", measureProcesses}, {"api", measureAPI}, {"web", measureWeb}} {
+	}{{"cli", measureProcesses}, {"chart", measureChart(given["chart"])}, {"api", measureAPI}, {"web", measureWeb}} {
 		if slices.Contains(interfaces, step.name) {
 			log.Printf("timing %s…", step.name)
 			if err := step.measure(measured, folder, subjects); err != nil {

@@ -119,6 +119,25 @@ func measurePeers(measured figures, folder string, subjects []subject) error {
 	return errors.Join(errs...)
 }
 
+// measureChart times a chart, which may be followed by its values files after commas.
+func measureChart(given string) func(figures, string, []subject) error {
+	return func(measured figures, folder string, _ []subject) error {
+		helm, env := cmp.Or(os.Getenv("CONFBLAME_HELM4"), "helm"), append(os.Environ(), "HOME="+folder)
+		if _, err := runProcess(env, []string{helm, "version"}); err != nil {
+			log.Print("skipping helm: it is not installed")
+			return nil
+		}
+		chart, files, hasFiles := strings.Cut(cmp.Or(given, "templates/examples/35-helm-chart/dask-cluster"), ",")
+		args := []string{chart}
+		if hasFiles {
+			args = append(args, "-f", files)
+		}
+		return errors.Join(
+			measured.process("chart/blame", nil, append([]string{cliPath, "blame", "--chart"}, args...)...),
+			measured.process("chart/helm-lint", env, append([]string{helm, "lint"}, args...)...))
+	}
+}
+
 // process records a whole process's time, and under "peak/" its memory in MB.
 func (f figures) process(name string, env []string, args ...string) (err error) {
 	f[name], err = median(func() error {

@@ -104,6 +104,7 @@ func targetTable(f figures) string {
 		{"CLI blame against Dask, large", f.of("cli/blame/large"), f.of("dask/large"), ms, true, 20},
 		{"CLI blame against Ramble, small", f.of("cli/blame/ramble-small"), f.of("ramble/ramble-small"), ms, true, 20},
 		{"CLI blame against Spack, one site", f.of("site/confblame"), f.of("site/spack"), ms, true, 30},
+		{"CLI blame of a chart, with all checks, against helm lint", f.of("chart/blame"), f.of("chart/helm-lint"), ms, true, 3},
 		{"CLI peak memory against yq, large", peak, f.of("peak/yq/large"), mb, false, 0.25},
 		{"CLI peak memory against Dask, large", peak, f.of("peak/dask/large"), mb, false, 1},
 		{"WebAssembly first screen against native yq, large", firstScreen, f.of("yq/large"), ms, true, 5},

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
 	"runtime/debug"
 	"strings"
 
@@ -31,7 +32,8 @@ func (e exit) Error() string { return fmt.Sprintf("exit status %d", int(e)) }
 func main() {
 	// A run is short and keeps most of what it allocates, so frequent collection only costs time.
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(200)
+		debug.SetGCPercent(800) // most runs end before the first one, at 32 MB
+		runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, 200)
 	}
 	if build, found := debug.ReadBuildInfo(); found {
 		core.Version = versionOf(build, core.Version)

@@ -3,6 +3,7 @@ package helm
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/check"
@@ -32,6 +33,7 @@ type checker struct {
 
 func (v *version) check(r *dialect.Result) []check.Problem {
 	c := &checker{Result: r, model: modelOf(r), layerOf: map[*tree.File]*dialect.Layer{}, kindAt: map[int32]string{}}
+	c.prepare()
 	for _, a := range c.assignments {
 		c.kindAt[a.Value.At.Line] = a.Kind
 	}
@@ -68,6 +70,18 @@ func (v *version) check(r *dialect.Result) []check.Problem {
 		}
 	}
 	return c.problems
+}
+
+// prepare compiles the schemas and analyses the templates side by side. They are most of the time that a chart's first check takes.
+func (c *checker) prepare() {
+	var work sync.WaitGroup
+	for sub := range c.chart.All() {
+		if !sub.Disabled && sub.Schema != nil {
+			work.Go(sub.Schema.Compile)
+		}
+	}
+	c.templates.Keys(c.Result)
+	work.Wait()
 }
 
 // warn adds a problem and returns it, to be completed at once.

@@ -20,8 +20,9 @@ type Schema struct {
 	// Document returns nil, and the reason, if the text is not JSON.
 	Document func() (*yaml.Document, []check.Problem)
 
-	set    *schema.Set
-	faults []check.Problem
+	compiled sync.Once
+	set      *schema.Set
+	faults   []check.Problem
 	// passed is the last value that had no fault.
 	passed *tree.Node
 }
@@ -45,15 +46,22 @@ func parseJSON(file *tree.File) (*yaml.Document, []check.Problem) {
 	return check.Parse(file, jsonSyntax)
 }
 
+// Compile does the slow part of the first Check. Unlike that, it is safe for concurrent use.
+func (s *Schema) Compile() {
+	s.compiled.Do(func() {
+		if document, _ := s.Document(); document != nil {
+			s.set, s.faults = schema.CompileForGo(document)
+		}
+	})
+}
+
 // Check judges a chart's part of the final values. takesURNs says that a `$ref` to a `urn:` accepts anything.
 func (s *Schema) Check(part *tree.Node, takesURNs bool) []check.Problem {
 	document, faults := s.Document()
 	if document == nil {
 		return slices.Clone(faults)
 	}
-	if s.set == nil {
-		s.set, s.faults = schema.CompileForGo(document)
-	}
+	s.Compile()
 	var problems []check.Problem
 	for _, fault := range s.faults {
 		if fault.Severity == check.Error {
