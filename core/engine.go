@@ -78,6 +78,10 @@ func (e *Engine) Answer(request api.Request) api.Reply {
 	if request.Stack == nil {
 		return reply
 	}
+	if request.Stacks {
+		reply.Stacks = answerStacks(request.Stack)
+		return reply
+	}
 	if request.Add != nil {
 		reply.Added = Add(request.Stack, *request.Add)
 		if request == (api.Request{Stack: request.Stack, Add: request.Add}) {
@@ -165,7 +169,15 @@ func (r *Result) answerViews(request api.Request, shown *Result, reply *api.Repl
 }
 
 func (r *Result) answerFiles(request api.Request, reply *api.Reply) error {
-	var minimizeErr, exportErr error
+	var minimizeErr, exportErr, setErr error
+	if request.Set != nil {
+		reply.Set, setErr = r.Set(*request.Set, func(layer api.Layer) error {
+			if layer.Origin != api.FromFile {
+				return errors.New("it is a template")
+			}
+			return nil
+		})
+	}
 	if request.Minimize != "" {
 		reply.Minimized, minimizeErr = r.Minimize(request.Minimize)
 	}
@@ -175,7 +187,7 @@ func (r *Result) answerFiles(request api.Request, reply *api.Reply) error {
 	if request.Share != nil {
 		reply.Share = r.Share(*request.Share)
 	}
-	return errors.Join(minimizeErr, exportErr)
+	return errors.Join(minimizeErr, exportErr, setErr)
 }
 
 // summary has the current problems, with the counts of the values on screen.

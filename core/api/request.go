@@ -41,6 +41,9 @@ type Request struct {
 	Export   *ExportQuery `json:"export,omitempty"`
 	Share    *ShareQuery  `json:"share,omitempty"`
 	Add      *AddQuery    `json:"add,omitempty"`
+	Set      *SetQuery    `json:"set,omitempty"`
+	// Stacks asks for those that the StacksFile among the stack's files names, and for nothing else.
+	Stacks bool `json:"stacks,omitempty"`
 }
 
 // Reply holds an answer for each question of a Request.
@@ -63,6 +66,9 @@ type Reply struct {
 	Export      *Export      `json:"export,omitempty"`
 	Share       *Share       `json:"share,omitempty"`
 	Added       *Added       `json:"added,omitempty"`
+	// Set has no Edits if the key has the value already.
+	Set    *Fix    `json:"set,omitempty"`
+	Stacks *Stacks `json:"stacks,omitempty"`
 }
 
 // Window is the part of a long list that is in view. From counts from 0.

@@ -36,7 +36,12 @@ func FreeName(in *stack.Stack, name string) string {
 // Rename is Move for a file that sources may name.
 func (w *Work) Rename(from, to string, isEdit bool) {
 	w.Move(from, to, isEdit)
-	for _, in := range []*stack.Stack{w.Stack, w.Baseline} {
+	stacks := []*stack.Stack{w.Stack, w.Baseline}
+	for i, named := range w.Stacks {
+		w.Stacks[i].Stack = named.Stack.Clone()
+		stacks = append(stacks, w.Stacks[i].Stack)
+	}
+	for _, in := range stacks {
 		for i, source := range in.Sources {
 			if !source.IsSetting() && stack.Clean(source.Value) == from {
 				in.Sources[i].Value = to

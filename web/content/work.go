@@ -6,7 +6,9 @@ package content
 import (
 	"cmp"
 	"maps"
+	"slices"
 
+	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/stack"
 )
 
@@ -28,6 +30,9 @@ type Work struct {
 	Unread map[string]*File `json:"-"`
 	// Parked holds the options of each dialect that was left, for when it is chosen again.
 	Parked map[string]*stack.Stack `json:"parked,omitempty"`
+	// Stacks are those of a repository that was dropped, and StackName the one that Stack is. They share its files.
+	Stacks    []api.NamedStack `json:"stacks,omitempty"`
+	StackName string           `json:"stackName,omitempty"`
 	// Example says that the layers are an untouched example, which the first files replace.
 	Example bool `json:"-"`
 	// Chosen says that the dialect is the user's choice, and is never switched for them.
@@ -39,6 +44,7 @@ func (w Work) Clone() Work {
 	w.Stack, w.Baseline = w.Stack.Clone(), cmp.Or(w.Baseline, w.Stack).Clone()
 	w.Stack.Files, w.Baseline.Files = writable(w.Stack.Files), writable(w.Baseline.Files)
 	w.Layers, w.Unread, w.Parked = writable(w.Layers), writable(w.Unread), writable(w.Parked)
+	w.Stacks = slices.Clone(w.Stacks)
 	return w
 }
 
@@ -59,5 +65,5 @@ func (w Work) Same(other Work) bool {
 			return false
 		}
 	}
-	return w.Stack.Equal(other.Stack)
+	return w.StackName == other.StackName && w.Stack.Equal(other.Stack)
 }

@@ -78,6 +78,7 @@ func (p *Pane) Render() app.UI {
 		),
 		app.Button().Class("btn unfold").Aria("expanded", s.View().Screen == session.ScreenLayers).OnClick(p.onUnfold).
 			Body(ui.Icon(ui.IconLayers), app.Text("Layers")),
+		p.stackChooser(),
 		app.Div().Class("rail-body").Body(
 			app.Ol().Class("cards").Body(p.renderLayers()...),
 			&adder{Session: s},

@@ -23,12 +23,14 @@ type choices struct {
 	baseline baseline
 }
 
-// baseline is what Diff compares with: the session's own, unless one of the first three fields says otherwise.
+// baseline is what Diff compares with: the session's own, unless one of the first four fields says otherwise.
 type baseline struct {
 	without  string
 	defaults bool
 	// version is another release of the tool, which reads the same stack.
 	version string
+	// stack names another of the repository's stacks.
+	stack string
 	// chosenOver is the session's comparison when the choice was made. A new one takes over.
 	chosenOver int
 }
@@ -56,7 +58,9 @@ func (c *choices) diffQuery(s *session.Session, window api.Window) *api.DiffQuer
 	if view := s.View(); view.Why {
 		query.Open, query.InFull = view.Key, c.inFull == view.Key
 	}
-	if chosen.version != "" {
+	if chosen.stack != "" {
+		query.Against = s.NamedStack(chosen.stack)
+	} else if chosen.version != "" {
 		query.Against = s.Stack().Clone()
 		query.Against.Dialect, query.Against.ToolVersion = s.Dialect().Name, chosen.version
 	} else if chosen.without == "" && !chosen.defaults {
@@ -73,6 +77,9 @@ func (c *choices) baselineIn(s *session.Session) baseline {
 	}
 	if !slices.Contains(s.Dialect().Versions, chosen.version) {
 		chosen.version = ""
+	}
+	if names, shown := s.StackNames(); chosen.stack == shown || !slices.Contains(names, chosen.stack) {
+		chosen.stack = ""
 	}
 	return chosen
 }

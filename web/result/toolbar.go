@@ -105,6 +105,8 @@ func (p *Pane) layerFilters() []ui.Item {
 func (p *Pane) baselineTitle(b baseline) string {
 	layer, without := p.Session.LayerNamed(b.without)
 	switch {
+	case b.stack != "":
+		return "Stack " + b.stack
 	case b.version != "":
 		return "Another release"
 	case b.defaults:
@@ -119,6 +121,12 @@ func (p *Pane) baselineTitle(b baseline) string {
 func (p *Pane) baselines() []ui.Item {
 	chosen := p.choices.baselineIn(p.Session)
 	options := []baseline{{}}
+	names, shown := p.Session.StackNames()
+	for _, name := range names {
+		if name != shown {
+			options = append(options, baseline{stack: name})
+		}
+	}
 	for _, layer := range p.mergedLayers() {
 		if layer.Origin != api.FromDefaults {
 			options = append(options, baseline{without: layer.Name})

@@ -21,6 +21,8 @@ type whyCard struct {
 	Changes []api.ChangeDetail
 	// Badges is here so that the card is redrawn when a layer's number or colour changes.
 	Badges []badge
+
+	edit valueEdit
 }
 
 // Render implements app.Composer.
@@ -50,6 +52,7 @@ func (c *whyCard) Render() app.UI {
 			c.rest(),
 			about,
 			c.actions(),
+			c.valueForm(),
 		),
 	)
 }
@@ -173,10 +176,13 @@ func (c *whyCard) onInFull(app.Context, app.Event) {
 	focusRows() // the button is about to go
 }
 
-// actions offers the list's fixes and, for a value that cannot be edited where it stands, a new layer.
+// actions offers another value, the list's fixes and, for a value that cannot be edited where it stands, a new layer.
 func (c *whyCard) actions() app.UI {
 	s := c.Session
 	var buttons []app.UI
+	if c.canChange() {
+		buttons = append(buttons, app.Button().Type("button").Class("btn sm").Text("Change value").OnClick(c.onChangeValue))
+	}
 	for i, fix := range c.Why.Actions {
 		// go-app keeps a handler while its scope is the same, so the fix is looked up afresh.
 		preview := func(app.Context, app.Event) { s.Preview(&c.Why.Actions[i]) }
@@ -190,7 +196,7 @@ func (c *whyCard) actions() app.UI {
 			Body(ui.Icon(ui.IconPlus), app.Text("Override in a new layer")))
 	}
 	if len(buttons) == 0 || s.ReadOnly() {
-		return nil
+		return app.Text("")
 	}
 	return app.Div().Class("why-actions").Body(buttons...)
 }

@@ -24,7 +24,7 @@ func (s *Session) inBackground(work func() (then func())) {
 }
 
 // AddFiles adds the files that list returns, lowest first. List may block.
-// A saved stack replaces the work.
+// A saved stack, or a repository that names its stacks, replaces the work.
 func (s *Session) AddFiles(list func() []content.File, target Target) { s.addFiles(list, target, nil) }
 
 func (s *Session) addFiles(list func() []content.File, target Target, done func()) {
@@ -36,7 +36,13 @@ func (s *Session) addFiles(list func() []content.File, target Target, done func(
 		}
 	}
 	s.inBackground(func() func() {
-		batch := content.ReadBatch(list(), markers)
+		files := list()
+		if target.joinsAsLayers() {
+			if r := content.FindRepository(files, markers); r != nil {
+				return func() { s.openRepository(r) }
+			}
+		}
+		batch := content.ReadBatch(files, markers)
 		return func() {
 			if batch.Only != "" && s.openSaved("`"+batch.OnlyName+"`", batch.Only) {
 				return

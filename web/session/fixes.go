@@ -75,3 +75,20 @@ func (s *Session) Override(text string) {
 	})
 	s.Jump(api.Place{File: name, Line: strings.Count(strings.TrimRight(text, "\n"), "\n") + 1})
 }
+
+// SetValue makes the smallest edit after which a key has a value, as one action to undo.
+// done gets the reason why there is none, or "".
+func (s *Session) SetValue(query api.SetQuery, done func(refusal string)) {
+	s.Ask(api.Request{Set: &query}, func(reply api.Reply) {
+		switch {
+		case reply.Set == nil:
+			done("Not changed: " + reply.Error)
+			return
+		case reply.Set.Edits == nil:
+			s.Say(reply.Set.Title)
+		default:
+			s.ApplyFix(*reply.Set)
+		}
+		done("")
+	})
+}

@@ -57,6 +57,9 @@ func (s *Session) removeSource(layer api.Layer, label string) {
 	}
 	s.remove(label, func(next *stack.Stack) {
 		next.Sources = slices.DeleteFunc(next.Sources, isIt)
+		if s.work.Stacks != nil {
+			return // the files are the repository's, and its other stacks may read them
+		}
 		maps.DeleteFunc(next.Files, func(name string, _ *string) bool {
 			return len(next.Sources) == 0 || (brought[name] || content.Within(name, s.Location(source))) && !needed[name]
 		})
