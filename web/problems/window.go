@@ -33,7 +33,7 @@ func (p *Pane) Receive(asked *api.Request, reply *api.Reply) {
 	if from != p.from {
 		p.keepInPlace()
 	}
-	if p.from, p.problems = from, reply.Problems; asked.Summary {
+	if p.from, p.problems = from, reply.Problems; !asked.OtherVersions {
 		p.awaitRest()
 	}
 	p.cursor.follow(p.from, p.problems, p.total())
