@@ -134,7 +134,7 @@ func toFixes(file *tree.File, fixes []check.Fix) []api.Fix {
 }
 
 // Troubles reports whether a problem that passes a test is about the entry at a path in the
-// file of that name, or about an unknown key above it. The file may be another result's.
+// file of that name, or about an unknown or old key above it. The file may be another result's.
 func (v *View) Troubles(file *tree.File, path tree.Path, test func(*check.Problem) bool) bool {
 	if v.problemsByEntry == nil {
 		v.problemsByEntry = map[[2]string][]*check.Problem{}
@@ -147,7 +147,7 @@ func (v *View) Troubles(file *tree.File, path tree.Path, test func(*check.Proble
 	}
 	for depth := range len(path) + 1 {
 		for _, p := range v.problemsByEntry[[2]string{file.Name, path[:depth].String()}] {
-			if (depth == len(path) || p.Code.IsUnknown()) && test(p) {
+			if (depth == len(path) || p.Code.IsUnknown() || p.Code == check.RenamedKey) && test(p) {
 				return true
 			}
 		}

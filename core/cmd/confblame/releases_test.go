@@ -25,12 +25,9 @@ func TestDiffAgainstAnotherRelease(t *testing.T) {
 
 func TestNoFixLeadsToAKeyThatTheReleaseLacks(t *testing.T) {
 	inFolder(t, map[string]string{"site.yaml": "distributed:\n  p2p:\n    disk: false\n", "ucx.yaml": "ucx:\n  tcp: true\n"})
-	for _, version := range []string{"2023.12.1", "2025.5.1"} {
-		confblame("check", "--fix", "ucx.yaml", "--dialect", "dask", "--tool-version", version)
-		if got := confblame("check", "ucx.yaml", "--dialect", "dask", "--tool-version", version); !strings.Contains(got.stdout+got.stderr, "  tcp: true") {
-			t.Errorf("under %s the key has gone to a place that nothing reads:\n%s", version, got.stdout)
-		}
-	}
+	// Dask's own table leads `ucx.tcp` to `distributed.ucx.tcp`, which no release reads.
+	confblame("check", "--fix", "ucx.yaml", "--dialect", "dask").expect(t, statusOK, "ucx.yaml:2:3: warning")
+	confblame("check", "--fix", "ucx.yaml", "--dialect", "dask", "--tool-version", "2023.12.1").expect(t, statusOK, "Move to `distributed.comm.ucx`")
 	confblame("check", "--fix", "site.yaml", "--tool-version", "2023.12.1").expect(t, statusOK)
 	confblame("merge", "site.yaml", "--tool-version", "2023.12.1").expect(t, statusOK, "p2p:\n    disk: false")
 }
