@@ -22,6 +22,7 @@ test("the output of the command on offer pastes as the machine's stack", async (
   await expect(page.getByTestId("tool-version")).toHaveValue("2023.12.1");
   await ready(page);
   expect(await layers(page)).toEqual(expect.arrayContaining(["(environment)", `${home}/.config/dask/site.yaml`]));
+  await expect(page.getByRole("switch", { name: /Dask defaults/ })).toBeChecked();
   await expect(page.getByTestId("problem")).toContainText("procesess");
 });
 
