@@ -33,6 +33,8 @@ func (d *follower) recognize(clue dialect.Clue) dialect.Likeness {
 		return dialect.Telltale
 	case len(steps) > 1 && (parent == nil || parent.Shape.Keys == nil || !d.IsKnown(steps[:1])):
 		return dialect.Neutral // a part of a value
+	case len(steps) > 1 && steps[0].Key == "gateway":
+		return dialect.Neutral // any program's gateway has an address and a way to sign in
 	case d.IsKnown(steps) && known.Shape.Keys != nil && clue.Scalar:
 		return dialect.Foreign
 	case len(steps) == 1 && last == "jobqueue":
@@ -45,7 +47,7 @@ func (d *follower) recognize(clue dialect.Clue) dialect.Likeness {
 		return dialect.Foreign
 	case path.Base(path.Dir(clue.File)) == "dask" || strings.HasPrefix(path.Base(clue.File), "dask."):
 		return dialect.Suggestive
-	case d.IsKnown(steps) && known.Shape.Keys == nil:
+	case d.IsKnown(steps) && known.Shape.Keys == nil, last == "gateway":
 		return dialect.Neutral // a word as common as `logging` or `cache`
 	}
 	return dialect.Known

@@ -77,7 +77,7 @@ func (j *Job) submitCommands() (lines []Text) {
 	if directives.Kind != tree.Map && !python.IsEmpty(directives) {
 		j.refuse(directives, "a mapping")
 	}
-	for _, entry := range directives.Entries() {
+	for _, entry := range j.entries(directives) {
 		set(python.Str(python.KeyOf(entry)), entry)
 	}
 	for _, name := range names {

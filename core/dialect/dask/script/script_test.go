@@ -69,6 +69,18 @@ func TestLinesHaveTheirSources(t *testing.T) {
 	}
 }
 
+func TestHTCondorListsTheHigherLayersDirectivesFirst(t *testing.T) {
+	s := stackOf(
+		section("htcondor", "cores: 1", "memory: 1GB", "disk: 1GB", "job-extra-directives: {a: 1, b: 1}"),
+		section("htcondor", "job-extra-directives: {c: 2, b: 2}"),
+	)
+	for _, defaults := range []bool{false, true} {
+		if s.Defaults = &defaults; !strings.Contains(core.Resolve(s).Script().Text, "\nc = 2\nb = 2\na = 1\n") {
+			t.Errorf("with defaults %v:\n%s", defaults, core.Resolve(s).Script().Text)
+		}
+	}
+}
+
 func TestChoosing(t *testing.T) {
 	pbs, named := section("pbs", "cores: 1", "memory: 1GB"), section("gpu", "cores: 1")
 	for _, c := range []struct {
@@ -206,6 +218,16 @@ func TestOlderWorkersTakeRemovedOptions(t *testing.T) {
 		s := stackOf(slurm("worker-extra-args: [--nprocs, 4]"))
 		if s.ToolVersion = version; len(problemsIn(s)) != problems {
 			t.Errorf("%s: %q", version, problemsIn(s))
+		}
+	}
+}
+
+func TestOnlyDasksGatewayIsTakenForIt(t *testing.T) {
+	for keys, want := range map[string]string{"address: a\n  auth: {type: jwt}\n  port: 80": "generic", "address: a\n  proxy-address: b": "dask"} {
+		s := stackOf("gateway:\n  " + keys + "\n")
+		s.Dialect = ""
+		if r := core.Resolve(s); r.Dialect.Name != want || len(r.Problems) > 0 {
+			t.Errorf("%q is read as %s, with %q", keys, r.Dialect.Name, problemsIn(s))
 		}
 	}
 }

@@ -117,7 +117,7 @@ func (j *Job) items(n *tree.Node) (items []*tree.Node) {
 	case tree.List:
 		return n.Children
 	case tree.Map:
-		for _, entry := range n.Children {
+		for _, entry := range j.entries(n) {
 			items = append(items, python.KeyOf(entry))
 		}
 	case tree.String:
@@ -130,6 +130,22 @@ func (j *Job) items(n *tree.Node) (items []*tree.Node) {
 		j.refuse(n, "a list")
 	}
 	return items
+}
+
+// entries returns those of a mapping in the order of Python's dict, which starts with the layer that is merged first.
+func (j *Job) entries(mapping *tree.Node) (ordered []*tree.Node) {
+	if !j.config.Dask.HighestFirst || len(mapping.History) == 0 {
+		return mapping.Entries()
+	}
+	seen := map[*tree.Node]bool{nil: true}
+	for _, definition := range slices.Concat([]tree.Definition{{Node: mapping}}, mapping.History) {
+		for _, written := range definition.Node.Written().Entries() {
+			if entry := release.Spelling.Entry(mapping, written.Key); !seen[entry] {
+				seen[entry], ordered = true, append(ordered, entry)
+			}
+		}
+	}
+	return ordered
 }
 
 // strings returns the items that are text, and records a fault for each other one.
