@@ -219,6 +219,17 @@ func TestMinimizingKeepsANullThatDeletes(t *testing.T) {
 	}
 }
 
+func TestBaselines(t *testing.T) {
+	s := stackOf("secret: mine", "--set-file motd=motd.txt", "--set limits.cpu=2")
+	s.SetText("motd.txt", "hello")
+	r := core.Resolve(s)
+	for baseline, want := range map[*stack.Stack]int{r.Without(""): 3, r.WithoutHighest(): 1} {
+		if changes := diff.Between(core.Resolve(baseline).View, r.View); len(changes) != want || changes[0].Path.Dotted() != "limits.cpu" {
+			t.Errorf("against %v there are %d changes, want %d from limits.cpu on", baseline.Sources, len(changes), want)
+		}
+	}
+}
+
 func TestADisabledSubchartIsUnused(t *testing.T) {
 	for _, card := range core.Resolve(stackOf("--set db.enabled=false")).Summary().Layers {
 		if isSub := card.Name == "c/charts/db/values.yaml"; isSub != (card.Unused != "") || isSub && card.InEffect != 0 {
