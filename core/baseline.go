@@ -16,13 +16,17 @@ func (r *Result) baseline(query api.DiffQuery) *stack.Stack {
 	return r.Without(query.Without)
 }
 
-// Without returns the stack with the named layer switched off, or with no name, every source.
+// Without returns the stack with the named layer switched off, or with no name, every source that is the user's own.
 func (r *Result) Without(name string) *stack.Stack {
 	s := r.Dialect.Pinned(r.Stack)
 	layer := r.Named(name)
 	switch {
 	case layer == nil:
-		if s.Sources = nil; r.Dialect.Context != nil {
+		s.Sources = slices.DeleteFunc(s.Sources, func(source stack.Source) bool {
+			kind, _ := r.Dialect.Kind(source.Kind)
+			return !kind.ReadOnly
+		})
+		if r.Dialect.Context != nil {
 			delete(s.Options, r.Dialect.Context.Name)
 		}
 	case layer.Origin == api.FromDefaults:
@@ -48,7 +52,7 @@ func (r *Result) WithoutHighest() *stack.Stack {
 		}
 		source := layer.Source
 		for i := range s.Sources { // settings share one layer, and the last is the highest
-			if layer.Origin == api.FromSettings && s.Sources[i].IsSetting() && !s.Sources[i].Off {
+			if s.Sources[layer.Source].IsSetting() && s.Sources[i].IsSetting() && !s.Sources[i].Off {
 				source = i
 			}
 		}
