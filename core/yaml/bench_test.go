@@ -24,7 +24,7 @@ func BenchmarkParse(b *testing.B) {
 	text := largeFile()
 	for name, run := range map[string]func(){
 		"yaml.v3": func() { decode(text) },
-		"prescan":  func() { scanAhead(&tree.File{Text: text}, Core) },
+		"prescan": func() { scanAhead(&tree.File{Text: text}, Core) },
 		"whole":   func() { _, _ = Parse(&tree.File{Text: text}, Core) },
 		"error":   func() { _, _ = Parse(&tree.File{Text: text + "   uneven: 1\n"}, Core) },
 	} {

@@ -261,7 +261,17 @@ func (b *builder) inherit(n *tree.Node, merges []*tree.Node) *diagnose.Error {
 		b.doc.ExtraMerges = append(b.doc.ExtraMerges, merges[1:]...)
 	}
 	all := entries{list: make([]*tree.Node, 0, len(inherited)+len(n.Children))}
-	for _, entry := range slices.Concat(inherited, n.Children, overwriting) {
+	var places []*tree.Node // a key keeps its first place, and takes its last value
+	if b.doc.Syntax.MergesLast {
+		if len(merges) > 1 {
+			return &diagnose.Error{At: merges[1].At, Title: "`<<` stands twice in one mapping", Detail: b.doc.Syntax.refuses() + " Write one `<<: [*first, *second]`."}
+		}
+		places = slices.Clone(n.Children)
+		for _, source := range merges[0].Items() {
+			places = append(places, source.Children...)
+		}
+	}
+	for _, entry := range slices.Concat(places, inherited, n.Children, overwriting) {
 		entry.Parent = n
 		all.put(entry)
 	}

@@ -29,7 +29,7 @@ func (s *prescan) patchToken(t, previous *scan.Token, indent int) {
 		s.patchEscapes(t.Start, t.End)
 	case scan.Colon:
 		// yaml.v3 takes the colon of `{a:}` and `{a:[1]}` for part of the key.
-		if t.InFlow && previous.Kind == scan.Plain && t.End < len(text) && !scan.IsSpace(text[t.End]) {
+		if t.InFlow && previous.Kind == scan.Plain && t.End < len(text) && !scan.IsSpace(text[t.End]) && !s.syntax.ColonNeedsSpace {
 			s.patch(t.Start, t.End, ": ")
 		}
 	case scan.Plain:

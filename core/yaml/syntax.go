@@ -28,6 +28,8 @@ type Syntax struct {
 	RefusesRepeatedKeys bool
 	// RefusesFlowColons refuses a colon inside a plain scalar between brackets: `[a:b]`.
 	RefusesFlowColons bool
+	// ColonNeedsSpace keeps a colon before a bracket or a comma in the plain scalar: `[a@1:, b]` holds two strings.
+	ColonNeedsSpace bool
 	// RefusesAstral refuses characters above U+FFFF, such as emoji.
 	RefusesAstral bool
 	// RefusesUTF16 says that the tool opens files in the system's encoding. Only the stack knows how a text was saved.
@@ -47,6 +49,8 @@ type Syntax struct {
 	KeyText func(plain string) (string, error)
 	// MergesOverwrite lets what `<<` inherits replace the keys that stand above it.
 	MergesOverwrite bool
+	// MergesLast puts the keys that `<<` brings after the mapping's own, and refuses a second `<<`.
+	MergesLast bool
 	// DropsMerges accepts `<<` but inherits nothing.
 	DropsMerges bool
 	// ColonOverrides takes the last colon off each string that ends in one and

@@ -87,6 +87,12 @@ func (t *Tool) checkSettings(l *dialect.Loaded) []check.Problem {
 	c := t.NewChecker()
 	// The tool validates after each setting, so a later one cannot repair an earlier one.
 	c.Check(l.Document.Root, t.Shapes().Sections)
+	// A mapping that an earlier setting made has the keys that it needs.
+	c.Problems = slices.DeleteFunc(c.Problems, func(problem check.Problem) bool {
+		return problem.Code == MissingKey && slices.ContainsFunc(l.Document.Root.Children, func(section *tree.Node) bool {
+			return section.At.Line < problem.At.Line && section.Key == problem.Path[0].Key && section.Find(problem.Path[1:]).Is(tree.Map) && !problem.Node.Has(tree.Override)
+		})
+	})
 	for _, problem := range t.applySettings(l.Document.File).Problems {
 		if problem.Severity == check.Warning {
 			problem.Node = nil // it belongs to another tree than the layer's
@@ -105,7 +111,9 @@ func (t *Tool) applySettings(f *tree.File) *commandLine {
 			break
 		}
 		if source.Kind == stack.Set && !source.Off && strings.TrimSpace(source.Value) != "" {
-			s.add(source.Value)
+			if s.add(source.Value); t.Settings != nil {
+				s.root = t.Sections.Update(s.Checker, s.root) // the later form converts a value before the next one meets it
+			}
 		}
 	}
 	s.root = t.Sections.Update(s.Checker, s.root)

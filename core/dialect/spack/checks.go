@@ -24,7 +24,6 @@ var (
 // checkStack finds what no single layer shows. It looks at every package, whichever is chosen.
 func checkStack(r *dialect.Result) []check.Problem {
 	c, root := tool.NewChecker(), joinSettings(r)
-	checkSettings(c, r)
 	checkEmptyLists(c, root)
 	all := root.Get("packages").Get("all")
 	for _, entry := range root.Get("packages").Entries() {

@@ -6,11 +6,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/dialect/scoped"
-	"github.com/confblame/confblame/core/dialect/spack/sections"
-	"github.com/confblame/confblame/core/shape"
 	"github.com/confblame/confblame/core/tree"
 )
 
@@ -113,21 +110,4 @@ func joined(n *tree.Node, sign byte) *tree.Node {
 	whole.Raw, whole.History = whole.Text, slices.Clone(n.History)
 	whole.History[i].Fate = tree.Joined
 	return whole
-}
-
-// checkSettings mirrors Configuration.update_config, which refuses to change a section that holds a former spelling.
-func checkSettings(c *shape.Checker, r *dialect.Result) {
-	settings := settingsLayer(r)
-	if settings == nil {
-		return
-	}
-	written, isOld := settings.Loaded.Document.Root, map[string]bool{}
-	for _, section := range written.Children {
-		if isOld[section.Key] {
-			c.Report(shape.OnLoad, section, scoped.BadSetting, "An earlier setting blocks this one",
-				"It gave "+check.AsCode(section.Key)+" a value in a former spelling, such as a number as a version. Put that setting last.")
-		}
-		alone := written.WithChildren([]*tree.Node{section})
-		isOld[section.Key] = isOld[section.Key] || sections.Update(c, alone) != alone
-	}
 }

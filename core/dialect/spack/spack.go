@@ -77,6 +77,8 @@ var Syntax = &yaml.Syntax{
 	Resolve:             resolve,
 	Resolve11:           scalar.Python{LooseNumbers: true, TimesInUTC: true}.Resolve,
 	Version12:           true,
+	MergesLast:          true,
+	ColonNeedsSpace:     true,
 	RefusesUTF16:        true,
 	RefusesTabs:         true,
 	RefusesRepeatedKeys: true,

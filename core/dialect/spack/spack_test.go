@@ -80,6 +80,9 @@ func TestProblems(t *testing.T) {
 			{env + "{include: [{path: a.yaml, when: f()}]}", "--var when:a.yaml=false"},
 			{env + "{include: ['https://me@a.example/b.yaml?x']}", "--var a.example/b.yaml=copy.yaml", "copy.yaml="},
 			{site + "{}", "--package none"},
+			{site + "{a: {require: [b@1:, c@2:]}}"},
+			{"-c config:shared_linking:rpath", "-c config:shared_linking:bind:true"},
+			{"-c mirrors:a:url:/a", "-c mirrors:a:signed:true"},
 		},
 		"w:hides-all": {
 			{site + "{all: {conflict: ['%gcc']}, a: {conflict: ['%clang']}}"},
@@ -91,7 +94,7 @@ func TestProblems(t *testing.T) {
 		"w:replaced-spec":    {{site + "{a: {require: +x}}", user + "{a: {require: [+y]}}"}},
 		"w:variant-twice":    {{site + "{a: {variants: [+mpi]}}", user + "{a: {variants: [~mpi]}}"}, {site + "{a: {variants: f=a f=b}}"}},
 		"w:empty-list":       {{site + "{a: {prefer: [+x]}}", user + "{a: {prefer: []}}", env + "{packages: {a: {prefer: [+y]}}}"}},
-		"w:read-as":          {{site + "{a: {version: [1.10]}}"}, {site + "{a: {version: [1e3]}}"}, {"-c packages:a:version:[1.10]"}},
+		"w:read-as":          {{site + "{a: {version: [1.10]}}"}, {site + "{a: {version: [1e3]}}"}, {site + "{a: {version: [3.10:, '2']}}"}, {"-c packages:a:version:[1.10]"}},
 		"w:unknown-key":      {{site + "{all: {providers: {mpi+: [a]}}}"}},
 		"w:ignored-setting":  {{site + "{all: {package_attributes: {a: 1}}}"}},
 		"w:old-repos":        {{"site/repos.yaml=repos: [/a]"}},
@@ -107,7 +110,8 @@ func TestProblems(t *testing.T) {
 		"e:missing-key":     {{"site/mirrors.yaml=mirrors: {a: {signed: false}}"}, {"env/spack.yaml=env: {specs: []}"}},
 		"e:unknown-key":     {{site + "{a: {externals: [{sepc: a@1}]}}"}, {"site/modules.yaml=modules: {default: {tcl: {exlude: [a]}}}"}},
 		"e:bad-value":       {{env + "{config: {environments_root: /a}}"}, {"site/ci.yaml=ci: {pipeline-gen: [{build-job: {}, any-job: {}}]}"}},
-		"e:bad-setting":     {{"-c config:shared_linking:rpath", "-c config:ccache:true"}, {"-c packages:a:require:@1.2"}, {"-c :config:a"}},
+		"e:bad-setting":     {{"-c packages:a:require:@1.2"}, {"-c :config:a"}},
+		"e:syntax":          {{site + "{a: &a {}, b: {<<: *a, <<: *a}}"}},
 		"e:renamed-key":     {{"site/modules.yaml=modules: {default: {tcl: {blacklist: [a]}}}"}},
 	} {
 		for _, parts := range stacks {
@@ -149,6 +153,13 @@ func TestValueOfAllNamesThePackagesThatHideIt(t *testing.T) {
 	}
 	if !slices.Equal(hiders, []string{"a"}) {
 		t.Errorf("it is hidden by %v", hiders)
+	}
+}
+
+func TestInheritedKeysComeLast(t *testing.T) {
+	r := core.Resolve(stackOf("site/mirrors.yaml=mirrors: {<<: [{a: /1, b: /1}, {c: /2, a: /2}], d: /3, b: /3}"))
+	if got, want := spell(r.Merged.Get("mirrors")), `{ "d" "/3" "b" "/3" "a" "/1" "c" "/2" } `; got != want {
+		t.Errorf("the mirrors are %s, want %s", got, want)
 	}
 }
 

@@ -30,7 +30,7 @@ var V11 = scoped.Sections{
 		return strings.TrimSuffix(strings.TrimPrefix(string(text), section+":"), "\n")
 	},
 	Describe: describe,
-	Update:   Update,
+	Update:   update,
 }
 
 // builtin is CONFIG_DEFAULTS without the values that depend on the machine, all of which the defaults scope overrides.
@@ -74,9 +74,9 @@ func describe(names, _ []string) *scoped.Shapes {
 	return &scoped.Shapes{Sections: pick(names), Included: pick(names, described.Named("container")), Project: pick(nil, keys...)}
 }
 
-// Update returns a layer's sections with former spellings converted, as the update functions
-// of spack.schema do before merging. It returns root itself if there are none.
-func Update(_ *shape.Checker, root *tree.Node) *tree.Node {
+// update returns a layer's sections with former spellings converted, as the update functions
+// of spack.schema do before merging.
+func update(_ *shape.Checker, root *tree.Node) *tree.Node {
 	if config := root.Get("config"); config.Get("shared_linking").Is(tree.String) {
 		old := config.Get("shared_linking")
 		bind, linking := old.WithKey("bind"), old.WithChildren(nil)

@@ -22,7 +22,7 @@ SCHEMAS = spack.schema.env.schema["properties"]["spack"]["properties"]
 SECTIONS = [name for name in spack.config.SECTION_SCHEMAS if name != "include"]
 STOCK_INCLUDES = open(os.path.join(spack.paths.etc_path, "include.yaml")).read()
 NAMES = ["hdf5", "zlib", "default"]
-TEXTS = ["a", "b", "/c", "+mpi", "'~mpi'", "'@1.2:'", "'3.10:'", "yes", "2:00:00", "1:30.5", "1.2.3", "x:y", "''", '"gcc@12"']
+TEXTS = ["a", "b", "/c", "+mpi", "'~mpi'", "'@1.2:'", "'3.10:'", "yes", "2:00:00", "1:30.5", "1.2.3", "x:y", "a@1:", "''", '"gcc@12"']
 NUMBERS = ["1", "2", "010", "08", "4.0", "1e3", "0x10", "1_000"]
 ODD = ["null", "5", "-1", "1.5", "text", "true", "[]", "{}", "[1]", "{k: v}", "2024-01-02", "@a"]
 CONDITIONS = [
