@@ -23,8 +23,7 @@ type Why struct {
 	Readers []Reader `json:"readers,omitempty"`
 	// Variations lists the contexts that see another value, while none is chosen.
 	Variations []Definition `json:"elsewhere,omitempty"`
-	// OtherVersions has a sentence for each span of releases in which the key fares otherwise. A
-	// request that also edits a text gets none, and so does a very large stack.
+	// OtherVersions has a sentence for each span of releases in which the key fares otherwise, if the request asks.
 	OtherVersions []string `json:"otherVersions,omitempty"`
 
 	// Cut says that a very long value or list is not all there. Request.InFull asks for the rest.

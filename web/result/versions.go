@@ -49,5 +49,5 @@ func (c *whyCard) otherVersions() app.UI {
 	for _, sentence := range c.Why.OtherVersions {
 		parts = append(parts, app.P().Body(ui.Prose(sentence)))
 	}
-	return app.Div().DataSet("testid", "other-versions").Body(parts...)
+	return app.Div().Class("releases").DataSet("testid", "other-versions").Body(parts...)
 }
