@@ -155,15 +155,21 @@ func (r *Result) valueInWords(key string) string {
 	return "it is `" + report.Brief(r.Dialect.Syntax, c.Node, length) + "`, from " + report.Source(c.Node)
 }
 
-// ofProblem names the releases in which a problem's entry has no problem at all, or returns "".
+// ofProblem names the releases in which a problem's entry and those around it have no problem, or returns "".
 func (r *survey) ofProblem(p *check.Problem) string {
 	if p.NamesVersion || p.File == nil || len(p.Path) == 0 || !r.isPossible() {
 		return ""
 	}
 	return strings.Join(r.runs(func(other *Result) string {
 		layer := other.Named(p.File.Name)
-		if other.Broken != nil || layer == nil || layer.Loaded == nil || other.Troubles(p.File, p.Path, func(*check.Problem) bool { return true }) {
+		if other.Broken != nil || layer == nil || layer.Loaded == nil {
 			return ""
+		}
+		// Below a key that the other release does not take, it checks nothing.
+		for depth := range p.Path {
+			if other.Troubles(p.File, p.Path[:depth+1], func(*check.Problem) bool { return true }) {
+				return ""
+			}
 		}
 		return "this is no problem"
 	}), " ")

@@ -82,7 +82,7 @@ func ExtraMerges(doc *yaml.Document) []Problem {
 func repeated(s *yaml.Syntax, earlier, later *tree.Node) Problem {
 	line := earlier.At.Line
 	problem := At(later, Warning, DuplicateKey, "`"+later.Key+"` is set twice",
-		fmt.Sprintf("%s keeps only the later value, and drops the one on line %d whole without a word.", s.Tool, line))
+		fmt.Sprintf("%s keeps only the later value, and drops the one on line %d whole.", s.Tool, line))
 	problem.Label = fmt.Sprintf("replaces line %d", line)
 	if s.RefusesRepeatedKeys {
 		problem.Severity, problem.Refused, problem.Label = Error, true, fmt.Sprintf("also on line %d", line)
