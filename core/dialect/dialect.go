@@ -124,7 +124,7 @@ type Result struct {
 	Deleted *tree.Node
 	// Model is Plan.Model.
 	Model any
-	// Memo is where Check may keep what saves it work on the same engine's next result.
+	// Memo is where the dialect may keep what saves it work on the same engine's next result.
 	Memo *any
 }
 

@@ -38,3 +38,20 @@ func BenchmarkKeyPress(b *testing.B) {
 		}
 	}
 }
+
+// BenchmarkKeyPressInSweep edits the workspace file with the last of 10,000 printed names chosen.
+func BenchmarkKeyPressInSweep(b *testing.B) {
+	for _, edited := range []string{"other", "named"} {
+		b.Run(edited, func(b *testing.B) {
+			engine := core.New()
+			for presses := 0; b.Loop(); presses++ {
+				values := map[string]int{edited: presses}
+				s := sweep("e{a}_{b}_{named}", fmt.Sprintf("variables: {a: range(100), b: range(100), named: %d, other: %d}, matrix: [a, b]", values["named"], values["other"]))
+				s.SetOption("experiment", fmt.Sprint("hostname.serial.e99_99_", values["named"]))
+				if engine.Answer(api.Request{Stack: s, Summary: true}).Summary.Errors > 0 {
+					b.Fatal(problemsOf(s))
+				}
+			}
+		})
+	}
+}

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/confblame/confblame/core"
+	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/stack"
 )
 
@@ -86,6 +87,44 @@ func TestPrintedNameHasItsOwnValues(t *testing.T) {
 		if r := choosing(s, name); !r.Merged.IsLeaf() || firstError(r) == "" {
 			t.Errorf("%s has a result", name)
 		}
+	}
+}
+
+func TestRepeatsHaveNames(t *testing.T) {
+	for _, c := range []struct {
+		config, workload, own string
+		last                  int
+	}{{"2", "0", "'0'", 2}, {"3", "0", "'1_0'", 10}, {"3", "2", "0", 2}, {"3", "2", "true", 1}} {
+		s := stackOf("-t 0.7", wsFile+fmt.Sprintf("ramble: {config: {n_repeats: %s}, applications: {a: {workloads: {w: {n_repeats: %s, experiments: {e: {n_repeats: %s}}}}}}}",
+			c.config, c.workload, c.own))
+		if firstError(choosing(s, fmt.Sprint("a.w.e.", c.last))) != "" || firstError(choosing(s, fmt.Sprint("a.w.e.", c.last+1))) == "" {
+			t.Errorf("%+v does not end at that repeat", c)
+		}
+	}
+}
+
+// An engine keeps the names between edits, so each thing that goes into them is changed in turn.
+func TestNamesFollowEdits(t *testing.T) {
+	text := `ramble:
+  variables: {a: [1, 2], b: [x, y], c: [3, 4], flag: true, limit: 9, other: 0}
+  zips: {z: [a, c]}
+  applications: {h: {workloads: {w: {experiments: {'{a}{b}{c}{flag}{late}': {matrix: [z, b], exclude: {where: ['{a} > {limit}']}}}}}}}`
+	engine := core.New()
+	answer := func(e *core.Engine) string {
+		reply := e.Answer(api.Request{Stack: stackOf("-t 0.7", wsFile+text, "-e h.w.2x4true"), Summary: true})
+		return fmt.Sprint(reply.Summary.Contexts, reply.Summary.NoResult)
+	}
+	before := answer(engine)
+	for _, change := range [][2]string{
+		{"other: 0", "late: ''"}, {"[x, y]", "[x, q]"}, {"[z, b]", "[b, z]"}, {"limit: 9", "limit: 1"},
+		{"{a} >", "{a} <="}, {"true", "TRUE"}, {"[a, c]", "[a]"}, {"{b}{c}", "{c}{b}"},
+	} {
+		text = strings.Replace(text, change[0], change[1], 1)
+		got, want := answer(engine), answer(core.New())
+		if got != want || got == before {
+			t.Errorf("after %q: %s, where a fresh start gives %s", change, got, want)
+		}
+		before = got
 	}
 }
 

@@ -25,15 +25,14 @@ const (
 )
 
 // Names lists each experiment as it is written, followed by the names that Ramble prints for it.
-func (rules Rules) Names(r *dialect.Result) []string { return rules.names(r, maxListed) }
-
-func (rules Rules) names(r *dialect.Result, budget int) []string {
+func (rules Rules) Names(r *dialect.Result) []string {
 	var names []string
+	m, budget := rules.memoOf(r), maxListed
 	for e := range topOf(r.Base).experiments {
 		written := e.name()
 		if names = append(names, written); budget > 0 && strings.Contains(written, "{") {
 			seen := map[string]bool{}
-			for _, one := range rules.render(e, &budget) {
+			for _, one := range m.render(e, &budget) {
 				if !seen[one.name] {
 					names, seen[one.name] = append(names, one.name), true
 				}
@@ -43,43 +42,35 @@ func (rules Rules) names(r *dialect.Result, budget int) []string {
 	return names
 }
 
-// choice is the answer of chosen for one merge and name.
-type choice struct {
-	rules Rules
-	base  *tree.Node
-	name  string
-	found viewpoint
-}
-
 // chosen returns the experiment that the stack names. It has no levels if there is none.
 func (rules Rules) chosen(r *dialect.Result) viewpoint {
 	name := r.Stack.Option(Flag)
 	if name == "" {
 		return viewpoint{}
 	}
-	if last, isChoice := (*r.Memo).(choice); isChoice && last.rules == rules && last.base == r.Base && last.name == name {
-		return last.found
+	m := rules.memoOf(r)
+	if m.name != name {
+		m.name, m.chosen = name, m.find(name)
 	}
-	found := rules.find(r.Base, name)
-	*r.Memo = choice{rules, r.Base, name, found}
-	return found
+	return m.chosen
 }
 
 // find looks for a name among the written ones, then among those that Ramble prints.
-func (rules Rules) find(root *tree.Node, name string) viewpoint {
-	for e := range topOf(root).experiments {
+func (m *memo) find(name string) viewpoint {
+	for e := range topOf(m.base).experiments {
 		if strings.HasSuffix(name, e[Own].Key) && e.name() == name {
-			return viewpoint{Rules: rules, levels: e, isChosen: true}
+			return viewpoint{Rules: m.rules, levels: e, isChosen: true}
 		}
 	}
 	budget := MaxCombinations
-	for e := range topOf(root).experiments {
+	for e := range topOf(m.base).experiments {
 		if fixed, _, _ := strings.Cut(e.name(), "{"); !strings.HasPrefix(name, fixed) {
 			continue
 		}
-		for _, one := range rules.render(e, &budget) {
-			if one.name == name || e.isRepeat(name, one.name) {
-				return viewpoint{Rules: rules, levels: e, isChosen: true, items: one.items}
+		original := e.cutRepeat(name)
+		for _, one := range m.render(e, &budget) {
+			if one.name == name || one.name == original {
+				return viewpoint{Rules: m.rules, levels: e, isChosen: true, items: one.items}
 			}
 		}
 	}

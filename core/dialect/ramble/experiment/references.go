@@ -18,6 +18,18 @@ type viewpoint struct {
 	isChosen bool
 	// items, if set, says which item each list variable takes.
 	items *items
+	// asked, if set, collects the entries that are looked up.
+	asked map[entryName]*tree.Node
+}
+
+// entryName is a section, and a name in it.
+type entryName struct{ section, name string }
+
+func (v viewpoint) entry(section, name string) *tree.Node {
+	if v.asked != nil {
+		v.asked[entryName{section, name}] = nil
+	}
+	return v.levels.entry(section, name)
 }
 
 func (rules Rules) viewpointAt(r *dialect.Result, path tree.Path) viewpoint {

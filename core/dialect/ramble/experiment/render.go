@@ -50,8 +50,9 @@ func IsItem(at tree.Path, n *tree.Node) bool {
 
 // items says which item each list variable takes in one experiment.
 type items struct {
-	// crossed has the index for each variable of a matrix.
-	crossed map[string]int
+	// crossed has the variables of the matrices, and combination is the place in their product.
+	crossed     map[string]dial
+	combination int
 	// The other lists that are this long all take the item at index.
 	index, length int
 	// isNaming lets the first such list set the length. A list of another length then sets isUneven.
@@ -67,8 +68,8 @@ func (it *items) of(variable *tree.Node) *tree.Node {
 	if !isVector {
 		return variable
 	}
-	if i, found := it.crossed[variable.Key]; found && i < values.Length {
-		return values.item(i)
+	if d := it.crossed[variable.Key]; d.length > 0 && d.length == values.Length {
+		return values.item(it.combination / d.stride % d.length)
 	}
 	if it.isNaming && it.length == 0 {
 		it.length = values.Length
@@ -105,40 +106,30 @@ func (v viewpoint) axisOf(entry *tree.Node) axis {
 	return a
 }
 
-// matrices returns the axes of the last level's matrices, and their common size. That is 0 if they have none within the limit.
-func (v viewpoint) matrices() (matrices [][]axis, size int) {
-	size = 1
+// dial says how a variable of a matrix advances: through length items, by one in every stride combinations.
+type dial struct{ length, stride int }
+
+// matrices returns the variables of the last level's matrices, and their common size. That is 0 if they have none within the limit.
+func (v viewpoint) matrices() (crossed map[string]dial, size int) {
+	crossed, size = map[string]dial{}, 1
 	for i, matrix := range matricesIn(v.last()) {
-		var axes []axis
 		product := 1
-		for _, entry := range matrix.Children {
+		for _, entry := range slices.Backward(matrix.Children) { // the last one runs fastest
 			a := v.axisOf(entry)
 			if a.length == 0 || a.length > MaxCombinations/product {
 				return nil, 0
 			}
-			axes, product = append(axes, a), product*a.length
+			for _, name := range a.names {
+				crossed[name] = dial{a.length, product}
+			}
+			product *= a.length
 		}
 		if i > 0 && product != size {
 			return nil, 0
 		}
-		matrices, size = append(matrices, axes), product
+		size = product
 	}
-	return matrices, size
-}
-
-// cross returns each variable's index in one combination of the matrices. The last axis runs fastest.
-func cross(matrices [][]axis, combination int) map[string]int {
-	indexes := map[string]int{}
-	for _, axes := range matrices {
-		rest := combination
-		for _, a := range slices.Backward(axes) {
-			for _, name := range a.names {
-				indexes[name] = rest % a.length
-			}
-			rest /= a.length
-		}
-	}
-	return indexes
+	return crossed, size
 }
 
 // printedName returns the keys of the experiment with their references filled in, or "" if the files do not decide that.
@@ -174,15 +165,12 @@ type rendered struct {
 // combinations returns all experiments of the viewpoint, and takes their number from the budget.
 // It returns nil if that runs out, or if the files do not decide every name.
 func (v viewpoint) combinations(budget *int) []rendered {
-	if *budget <= 0 {
-		return nil
-	}
-	matrices, size := v.matrices()
+	crossed, size := v.matrices()
 	var all []rendered
 	// Only expanding the name tells which other lists it uses, and so how many there are.
 	for index, length := 0, 0; index < max(length, 1); index++ {
 		for combination := range size {
-			v.items = &items{crossed: cross(matrices, combination), index: index, length: length, isNaming: true}
+			v.items = &items{crossed: crossed, combination: combination, index: index, length: length, isNaming: true}
 			name := v.printedName()
 			if *budget--; name == "" || v.items.isUneven || *budget < 0 {
 				return nil
@@ -195,13 +183,15 @@ func (v viewpoint) combinations(budget *int) []rendered {
 }
 
 // render is combinations without those that `exclude` leaves out. A condition that the files do not decide leaves none out.
-func (rules Rules) render(e levels, budget *int) []rendered {
-	v, exclude := viewpoint{Rules: rules, levels: e}, e[Own].Get("exclude")
+func (v viewpoint) render(budget *int) []rendered {
+	exclude := v.last().Get("exclude")
 	all := v.combinations(budget)
 	excluded := map[string]bool{}
 	if all != nil && (exclude.Get("variables") != nil || exclude.Get("zips") != nil || len(matricesIn(exclude)) > 0) {
 		// What `exclude` defines is one more level on top of the experiment.
-		for _, one := range (viewpoint{Rules: rules, levels: append(slices.Clip(e), exclude)}).combinations(budget) {
+		excluding := v
+		excluding.levels = append(slices.Clip(v.levels), exclude)
+		for _, one := range excluding.combinations(budget) {
 			excluded[one.name] = true
 		}
 		if *budget < 0 {
@@ -214,27 +204,26 @@ func (rules Rules) render(e levels, budget *int) []rendered {
 	return slices.DeleteFunc(all, func(one rendered) bool {
 		v.items = one.items
 		x := v.expander()
-		if rules.Version < sections.V07 { // its conditions come before any variable is derived
-			x.Lookup = func(name string) *tree.Node { return one.items.of(e.entry("variables", name)) }
+		if v.Version < sections.V07 { // its conditions come before any variable is derived
+			x.Lookup = func(name string) *tree.Node { return one.items.of(v.entry("variables", name)) }
 		}
 		return excluded[one.name] || slices.ContainsFunc(exclude.Get("where").Items(), func(where *tree.Node) bool { return x.Holds(where.Text) })
 	})
 }
 
-// isRepeat reports whether a name is that of a repeat of the experiment called base: `base.1` and so on.
-func (l levels) isRepeat(name, base string) bool {
-	suffix, found := strings.CutPrefix(name, base+".")
-	if !found {
-		return false
+// cutRepeat takes the number of a repeat off a name, if the experiment has that repeat: `scale.2` gives `scale`.
+func (l levels) cutRepeat(name string) string {
+	dot := strings.LastIndex(name, ".")
+	index, _ := strconv.Atoi(name[dot+1:])
+	if dot < 0 || index < 1 || strconv.Itoa(index) != name[dot+1:] {
+		return name
 	}
-	setting := l[Own].Get("n_repeats")
-	if scoped.IsFalsy(setting) {
-		setting = l[Config].Get("n_repeats")
+	for _, setting := range slices.Backward(scoped.EntriesNamed(l, "n_repeats")) {
+		if count, _ := sections.RepeatCount(setting); count >= index {
+			return name[:dot]
+		} else if count != 0 {
+			break
+		}
 	}
-	index, _ := strconv.Atoi(suffix)
-	if setting == nil || index < 1 || strconv.Itoa(index) != suffix {
-		return false
-	}
-	count, _ := strconv.Atoi(setting.Text)
-	return index <= count
+	return name
 }

@@ -189,7 +189,7 @@ func (v Version) applicationsKey(level []*shape.Key) *shape.Key {
 			"Several matrices of equal size, which advance together."),
 	}
 	experiment := shape.Mapping(onLoad, slices.Concat(level, matrices, []*shape.Key{
-		key("n_repeats", v.text().With(checkRepeatCount), "How often to repeat the experiment. Unless it is the integer 0, it beats `config:n_repeats`."),
+		key("n_repeats", v.text().With(checkRepeatCount), "How often to repeat the experiment. Unless it is 0, it beats `config:n_repeats`."),
 		key("exclude", shape.Mapping(onLoad, slices.Concat([]*shape.Key{
 			key("variables", variables(), "Values whose experiments are left out."),
 			zipsKey(),
@@ -254,4 +254,5 @@ func (v Version) siteKeys(sectionNames []string) []*shape.Key {
 	}
 	return keys
 }
+
 func isEmptyButNotNull(n *tree.Node) bool { return n.Kind != tree.Null && n.Text == "" && n.IsLeaf() }

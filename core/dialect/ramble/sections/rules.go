@@ -1,13 +1,15 @@
 package sections
 
 import (
+	"math"
 	"path"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
 	"github.com/confblame/confblame/core/check"
-	"github.com/confblame/confblame/core/dialect/ramble/expand"
 	"github.com/confblame/confblame/core/dialect/scoped"
 	"github.com/confblame/confblame/core/shape"
 	"github.com/confblame/confblame/core/tree"
@@ -67,23 +69,28 @@ func checkCriterion(c *shape.Checker, n *tree.Node) {
 	}
 }
 
-// checkRepeatCount reports what Python's int() refuses.
-func checkRepeatCount(c *shape.Checker, n *tree.Node) {
-	switch n.Kind {
-	case tree.Int, tree.Bool:
-		return
-	case tree.Float:
-		if strings.HasPrefix(n.Text, "-.") == strings.HasPrefix(n.Text, ".") {
-			return
-		}
-	case tree.String:
-		digits := strings.TrimLeft(strings.TrimSpace(n.Text), "+-")
-		if expand.IsDigits(strings.ReplaceAll(digits, "_", "")) {
-			return
-		}
-	default:
+// RepeatCount reads `n_repeats` as Python's int() does, and reports whether that takes it.
+func RepeatCount(n *tree.Node) (count int, ok bool) {
+	if n.Kind == tree.Bool {
+		return strings.Count(n.Text, "true"), true
 	}
-	c.Report(atBuild, n, check.BadValue, "`n_repeats` must be a whole number", "It does not expand variables here.").OnValue = true
+	number, isNumber := n.Number()
+	if n.Kind == tree.String && pythonInteger.MatchString(n.Text) {
+		number, _ = strconv.ParseFloat(strings.ReplaceAll(strings.TrimSpace(n.Text), "_", ""), 64)
+		isNumber = true
+	}
+	if !isNumber || math.IsNaN(number) || math.IsInf(number, 0) {
+		return 0, false
+	}
+	return int(max(min(number, math.MaxInt32), -1)), true
+}
+
+var pythonInteger = regexp.MustCompile(`^\s*[+-]?\d+(_\d+)*\s*$`)
+
+func checkRepeatCount(c *shape.Checker, n *tree.Node) {
+	if _, ok := RepeatCount(n); !ok {
+		c.Report(atBuild, n, check.BadValue, "`n_repeats` must be a whole number", "It does not expand variables here.").OnValue = true
+	}
 }
 
 func checkMirrorNames(c *shape.Checker, n *tree.Node) {
