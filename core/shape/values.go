@@ -75,7 +75,7 @@ func (c *Checker) WrongChoice(n *tree.Node, noticed Stage, choices []string) *ch
 		"It takes "+check.CodeSeries(choices, "or")+".")
 	problem.OnValue, problem.Label = true, "unknown value"
 	// Of equally near choices, the one with the same first letter is likelier: `fish` for `fsh`.
-	alike := slices.DeleteFunc(slices.Clone(choices), func(choice string) bool { return !strings.HasPrefix(n.Text, choice[:1]) })
+	alike := slices.DeleteFunc(slices.Clone(choices), func(choice string) bool { return choice == "" || !strings.HasPrefix(n.Text, choice[:1]) })
 	problem.OfferValue(check.Nearest(n.Text, append(alike, choices...)))
 	if c.AdviseChoice != nil {
 		c.AdviseChoice(problem, noticed, choices)

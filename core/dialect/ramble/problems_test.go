@@ -156,6 +156,10 @@ var problemCases = []struct {
 	{"error circular-order ws/configs/ramble.yaml:8", "[y, x]", "[y]", false, []string{inExperiment("internals: {executables: [x]}", "{internals: {executables: [y, x]}}"), "-e a.w.e"}},
 	{"warning circular-order a.yaml:1", "name: x", "name: y", false, []string{"a.yaml=internals: {executables: [x], executable_injection: [{name: x}]}"}},
 	{"error undefined-variable ws/configs/ramble.yaml:8", "matrix: [n]", "matrix: [z]", true, []string{inExperiment("zips: {z: [n]}", "{variables: {n: [1]}, matrix: [n]}"), "-e a.w.e"}},
+	{"warning wrong-type ws/configs/ramble.yaml:8", "n: 'd'", `n: 'd["k"]'`, false, []string{inExperiment("", "{variables: {d: {k: [1]}, n: 'd'}, matrix: [n]}")}},
+	{"warning bad-value a.yaml:1", "--3", "+3", false, []string{"a.yaml=config: {n_repeats: --3}"}},
+	{"warning bad-value a.yaml:1", "1__0", " 1_0", false, []string{"a.yaml=config: {n_repeats: '1__0'}"}},
+	{"warning bad-value a.yaml:1", "-.inf", "2.5", false, []string{"a.yaml=config: {n_repeats: -.inf}"}},
 
 	// Under 0.7, an unknown name is an error only where it is a mistake in any version.
 	{"warning unknown-key a.yaml:1", "quotas", "utilities", false, []string{"-t 0.7", "a.yaml=quotas: {a: {b: 1}}"}},
@@ -167,6 +171,8 @@ var problemCases = []struct {
 	{"warning misplaced-key a.yaml:1", "n_repeats: 2", "template: true", false, []string{"-t 0.7", "a.yaml=applications: {a: {n_repeats: 2}}"}},
 	{"error misplaced-key a.yaml:1", "matrix", "tags", false, []string{"-t 0.7", "a.yaml=applications: {a: {workloads: {w: {matrix: [n]}}}}"}},
 	{"warning bad-value a.yaml:1", "reflink", "cp", false, []string{"-t 0.7", "a.yaml=config: {stage_method: reflink}"}},
+	{"warning bad-value ws/configs/ramble.yaml:8", "exit_code", "application_function", false, []string{"-t 0.7", inExperiment("", "{success_criteria: [{name: c, mode: exit_code}]}"), "-e a.w.e"}},
+	{"error bad-value ws/configs/ramble.yaml:8", "strng", "string", true, []string{"-t 0.7", inExperiment("", "{success_criteria: [{name: c, mode: strng, match: a}]}"), "-e a.w.e"}},
 	{"error bad-value a.yaml:1", "rsinc", "rsync", true, []string{"-t 0.7", "a.yaml=config: {stage_method: rsinc}"}},
 	{"error wrong-type a.yaml:1", "yes", "true", true, []string{"-t 0.7", "a.yaml=config: {disable_logger: yes, system: {name: a}, spec: b}"}},
 	{"warning loader-version a.yaml:1", "[a:b]", "['a:b:']", false, []string{"-t 0.7", "a.yaml=variables: {v: [a:b]}"}},
@@ -230,6 +236,16 @@ func TestEveryCodeHasACase(t *testing.T) {
 	for _, code := range ramble.Dialect.Codes {
 		if !strings.Contains(all, " "+code.Name+" ") {
 			t.Errorf("no case gives %s", code.Name)
+		}
+	}
+}
+
+func TestNoReleaseIsSaidToTakeASectionThatItRefuses(t *testing.T) {
+	for text, want := range map[string]string{"tables: [{columns: []}]": "", "config: {stage_method: rsinc}": "In Ramble 0.6 this is no problem."} {
+		r := core.Resolve(stackOf("-t 0.7", "a.yaml="+text))
+		r.NoteVersions()
+		if got := r.VersionNote(&r.Problems[0]); got != want {
+			t.Errorf("%s has the note %q", text, got)
 		}
 	}
 }

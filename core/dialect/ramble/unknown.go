@@ -42,7 +42,7 @@ func (v version) spareNewKey(problem *check.Problem, in *shape.Shape) {
 
 // spareNewChoice makes a warning of a value that is none of the choices, and like none of them.
 func spareNewChoice(problem *check.Problem, noticed shape.Stage, choices []string) {
-	if noticed == shape.OnLoad {
+	if noticed <= shape.AtBuild {
 		spareUnlessNear(problem, problem.Node.Text, choices)
 	}
 }

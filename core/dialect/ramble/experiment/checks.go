@@ -104,10 +104,13 @@ func unmarkOverride(n *tree.Node) []edit.Edit {
 
 // givenTemplates returns the executables whose template one level may give to another.
 func (rules Rules) givenTemplates(root *tree.Node) map[string]bool {
+	if !rules.MergesFields() {
+		return nil
+	}
 	names := map[string]bool{}
 	for l := range topOf(root).all {
 		for _, executable := range l.last().Get("internals").Get("custom_executables").Entries() {
-			if rules.MergesFields() && executable.Get("template") != nil {
+			if executable.Get("template") != nil {
 				names[executable.Key] = true
 			}
 		}

@@ -82,7 +82,7 @@ func (c *checker) vector(e levels, name *tree.Node) {
 				problem.OfferValue(nearest, false)
 			}
 		}
-	case variable.Kind != tree.List && !strings.Contains(variable.Text, "range"):
+	case variable.Kind != tree.List && !strings.ContainsAny(variable.Text, "(["): // a call or a subscript may give a list
 		c.Report(shape.AtBuild, name, check.WrongType, check.AsCode(name.Text)+" is not a list",
 			"A matrix or a zip takes list variables, and "+placeOf(variable)+" makes it "+check.WithArticle(variable.Kind.String())+".").OnValue = true
 	}

@@ -2,6 +2,7 @@ package sections
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/confblame/confblame/core/dialect/scoped"
 	"github.com/confblame/confblame/core/shape"
@@ -75,7 +76,7 @@ func IsFromSpack(name string) bool {
 }
 
 // checkedConfigKeys come from Spack's schema.
-func checkedConfigKeys() []*shape.Key {
+var checkedConfigKeys = sync.OnceValue(func() []*shape.Key {
 	keys := []*shape.Key{
 		key("verify_ssl", aBoolean, "Whether downloads check certificates."),
 		key("checksum", aBoolean, "Whether downloads are compared with their checksums."),
@@ -104,7 +105,7 @@ func checkedConfigKeys() []*shape.Key {
 		key("projections", shape.Mapping(never, key("<name>", aString, UnreadAbout)), UnreadAbout),
 	).Or(tree.String), "install_tree")
 	return keys
-}
+})
 
 // newerConfigKeys came with 0.7. They raise no problem in 0.6, which ignores them.
 func (v Version) newerConfigKeys() []*shape.Key {
