@@ -160,6 +160,11 @@ func (s *setter) write(layer *dialect.Layer, value *tree.Node) (*view.View, erro
 	}
 	edited := &trial.Layers[index]
 	n := edited.Loaded.Document.Root.Find(written)
+	for _, p := range problemsOn(trial, n) {
+		if p.Code == check.RenamedKey && !s.gives(trial, value) {
+			return nil, errors.New(sentenceOf(p))
+		}
+	}
 	if edited.Values().Find(s.path[:1]) == nil && s.definitionIn(trial, edited) == nil && layer.Values().Get(s.path[0].Key) == nil {
 		if s.Dialect.Keys == nil || s.Dialect.Keys("").Find(s.path[:1]) == nil {
 			s.misfit = cmp.Or(s.misfit, unknownKey(trial, n))
@@ -178,7 +183,7 @@ func (s *setter) write(layer *dialect.Layer, value *tree.Node) (*view.View, erro
 	case harm != nil && harm.Errors != nil:
 		return nil, errors.New(sentenceOf(harm.Errors[0]))
 	case harm != nil:
-		return nil, errors.New(harm.Reason)
+		return nil, errors.New(harm.Reason + "; change it by hand if that is meant")
 	case !s.gives(after, value):
 		return nil, s.whyNot(after, index)
 	}
@@ -263,9 +268,9 @@ func (s *setter) whyNot(after *view.View, index int) error {
 		}
 	}
 	if c.Node == nil {
-		return fmt.Errorf("%s would not keep `%s` under that name; it may be an old one, or belong to a part that is switched off", s.Dialect.Title, key)
+		return fmt.Errorf("%s would not keep `%s` under that name; it may belong to a part that is switched off", s.Dialect.Title, key)
 	}
-	return fmt.Errorf("`%s` would be `%s`. %s", key, after.Brief(c.Node), after.Why(key).Rule)
+	return fmt.Errorf("`%s` would be `%s`. %s", key, check.Shorten(after.Brief(c.Node)), after.Why(key).Rule)
 }
 
 // problemsOn lists the problems of a written entry, of its parents and of what it holds.

@@ -312,6 +312,7 @@ func TestGetAndSetInASite(t *testing.T) {
 		"jobqueue.slurm.procesess 2 --stack alpha":                             "Did you mean `processes`?",
 		"jobqueue.slurm.memory lots --stack alpha":                             "lots",
 		"jobqueue.slurm.cores.x 2 --stack alpha":                               "is an integer",
+		"fuse_ave_width 2 --stack alpha":                                       "optimization.fuse.ave-width",
 		"replicas 2 --stack hub":                                               "command_line:1 would still win",
 		"image.pullPolcy Never --stack hub":                                    "Did you mean `pullPolicy`?",
 		"image.tag 2 --stack hub --layer helm/chart/values.yaml":               "not one of the stack's own",
