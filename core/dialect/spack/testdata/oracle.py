@@ -3,6 +3,7 @@
 spack python oracle.py SEED COUNT FOLDER
 """
 
+import functools
 import json
 import os
 import random
@@ -36,7 +37,7 @@ class Generator:
 
     def __init__(self, seed):
         self.random, self.files = random.Random(seed), {}
-        # A scope that `include::` drops is not checked here, so a stack has faults or that, not both.
+        # A scope that `include::` or a name drops is not checked here, so a stack has faults or those, not both.
         self.faults = self.random.choice([0, 0, 0, 0, 0.004, 0.02])
         self.sections = self.random.sample(SECTIONS, 2) + self.random.sample(["packages", "config", "modules", "mirrors"], 2)
         self.favoured = {}
@@ -94,7 +95,7 @@ class Generator:
             entry = {"path": self.random.choice([path, "./" + path, f"$spack/../{folder}/{path}", f"~/../{folder}/{path}"])}
             if self.chance(0.3):
                 entry["when"] = "'" + self.random.choice(CONDITIONS) + "'"
-            if self.chance(0.15):
+            if self.chance(0.15) and not self.faults:
                 entry["name"] = self.random.choice(["user", "site", "shared"])
             entries.append(entry if len(entry) > 1 else entry["path"])
             if self.chance(0.1):
@@ -202,6 +203,9 @@ def answer(stack, folder):
 
 def main(seed, count, folder):
     warnings.simplefilter("ignore")
+    # Parsing the defaults again for each stack would take most of the time.
+    read, read_once = spack.config.read_config_file, functools.cache(spack.config.read_config_file)
+    spack.config.read_config_file = lambda path, schema=None: read(path, schema) if path.startswith(folder) else read_once(path)
     for number in range(int(seed), int(seed) + int(count)):
         stack = Generator(number).stack()
         try:
