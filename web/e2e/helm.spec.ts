@@ -37,6 +37,6 @@ for (const form of ["folder", "archive"]) {
     await setText(page, "db:\n  ");
     await page.keyboard.type("ow");
     await ready(page);
-    await expect(page.getByRole("option")).toHaveText([/owner/]);
+    await expect(page.getByRole("listbox").getByRole("option")).toHaveText([/owner/]);
   });
 }

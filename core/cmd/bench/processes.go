@@ -151,7 +151,8 @@ func (f figures) process(name string, env []string, args ...string) (err error) 
 func runProcess(env, args []string) (peakMB float64, err error) {
 	process := exec.Command(args[0], args[1:]...)
 	process.Env = env
-	if err := process.Run(); err != nil && (args[0] != cliPath || process.ProcessState.ExitCode() != 1) {
+	reportsProblems := args[0] == cliPath || slices.Contains(args, "lint")
+	if err := process.Run(); err != nil && (!reportsProblems || process.ProcessState.ExitCode() != 1) {
 		return 0, fmt.Errorf("%v: %w", args, err)
 	}
 	peak := float64(process.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)

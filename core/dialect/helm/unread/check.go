@@ -33,6 +33,7 @@ func (k *Keys) Check(r *dialect.Result, others []check.Problem) (problems []chec
 	stray := &shape.Checker{Tool: &shape.Tool{Rules: merge.Plain, Unread: "Helm accepts it, but no template of the chart reads it, so it has no effect."}}
 	var walk func(mapping, final *tree.Node, in *known)
 	walk = func(mapping, final *tree.Node, in *known) {
+		isSwitch := in.reads.IsTested() && mapping.Is(tree.Map) && in.isSwitch(final)
 		for _, entry := range mapping.Entries() {
 			here, winner := in.step(entry.Key), final.Get(entry.Key)
 			switch {
@@ -41,7 +42,7 @@ func (k *Keys) Check(r *dialect.Result, others []check.Problem) (problems []chec
 					problems = append(problems, values.CheckPrinted(winner)...)
 				}
 				walk(entry, winner, here)
-			case k.incomplete, servesAnother(entry), in.isSwitchedBy(entry, final):
+			case k.incomplete, servesAnother(entry), isSwitch && check.Likely(entry.Key, in.names()) == "":
 			case winner == nil || !refused[winner.Written()]:
 				stray.StrayBelow(entry, k.Shape())
 			}
@@ -85,10 +86,9 @@ func servesAnother(entry *tree.Node) bool {
 	return entry.Has(tree.Copied)
 }
 
-// isSwitchedBy reports whether an entry may be there only to make its mapping pass an `if`, as in `tls: {enabled: true}`.
-func (k *known) isSwitchedBy(entry, final *tree.Node) bool {
-	return k.reads.IsTested() && !k.isSlip(entry.Key) &&
-		!slices.ContainsFunc(final.Entries(), func(other *tree.Node) bool { return k.step(other.Key).isKnown() })
+// isSwitch reports whether the keys of a tested mapping may be there only to make it pass an `if`, as in `tls: {enabled: true}`.
+func (k *known) isSwitch(final *tree.Node) bool {
+	return !slices.ContainsFunc(final.Entries(), func(entry *tree.Node) bool { return k.step(entry.Key).isKnown() })
 }
 
 // Explain adds a key's description, and the lines of the templates that read it.

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect/helm/chart"
 	"github.com/confblame/confblame/core/dialect/helm/coalesce"
 	"github.com/confblame/confblame/core/dialect/helm/templates"
@@ -232,6 +231,3 @@ func (k *known) shape() *shape.Shape {
 	}
 	return top.Shape
 }
-
-// isSlip reports whether a name looks like a typo of an entry that is known.
-func (k *known) isSlip(name string) bool { return check.Likely(name, k.names()) != "" }
