@@ -82,13 +82,13 @@ func (c Comparison) table(m *report.Markdown) {
 			before, after = linesWith(lines, api.SignRemoved), linesWith(lines, api.SignAdded)
 		}
 		source := report.Code(report.Source(cmp.Or(change.New, change.Winner, change.Old)))
-		switch {
-		case change.Group == api.GroupMasked:
+		switch change.Group {
+		case api.GroupMasked:
 			source = report.Code(report.Source(cmp.Or(change.New, change.Old))) +
 				", with no effect: " + c.value(change.Winner) + " from " + report.Code(report.Source(change.Winner)) + " wins"
-		case change.Group == api.GroupStops:
+		case api.GroupStops:
 			source += ", which stops working: " + report.Prose(change.Reason)
-		case change.Group == api.GroupStarts:
+		case api.GroupStarts:
 			source += ", which starts working"
 		}
 		m.Row(report.Code(change.Path.String()), before, after, source)

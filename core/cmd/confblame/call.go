@@ -88,6 +88,9 @@ func withStacks(cmd *cobra.Command, ownArgs int, action func(c *call, args []str
 		}
 		switch {
 		case flags.repository != "":
+			if cmd.Name() != "get" {
+				c.noteFolder()
+			}
 			return c.flush(c.runNamed(act, every))
 		case flags.changed != nil:
 			return c.flush(c.runAlone(every))

@@ -117,7 +117,10 @@ func TestASiteIsCheckedAsAWhole(t *testing.T) {
 func TestStacksAreFoundFromBelow(t *testing.T) {
 	inRepository(t, siteFiles)
 	t.Chdir("dask")
-	confblame("get", "jobqueue.slurm.queue", "--stack", "alpha", "beta.yaml").expect(t, statusOK, "long\n")
+	if got := confblame("get", "jobqueue.slurm.queue", "--stack", "alpha", "beta.yaml"); got != (outcome{stdout: "long\n"}) {
+		t.Errorf("get: %+v", got)
+	}
+	confblame("check").expect(t, statusOK, "paths start at ..,")
 	confblame("set", "jobqueue.slurm.cores", "2", "--stack", "beta", "--layer", "beta.yaml").expect(t, statusOK)
 	confblame("merge", "--stack", "beta", "-o", "out.yaml").expect(t, statusOK)
 	if !strings.Contains(read(t, "out.yaml"), "cores: 2") {

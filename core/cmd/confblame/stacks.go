@@ -72,6 +72,14 @@ func (f *stackFlags) leaveRepository() {
 	}
 }
 
+// noteFolder says where the printed paths start, if that is not where the user is.
+func (c *call) noteFolder() {
+	if folder, err := os.Getwd(); err == nil && c.flags.cameFrom != "" && !c.flags.json {
+		up, _ := filepath.Rel(c.flags.cameFrom, disk.Resolve(folder)) // both are absolute
+		c.stderr.note("paths start at " + up + ", the folder of " + api.StacksFile)
+	}
+}
+
 func isFileOrLink(text string) bool {
 	info, err := os.Stat(text)
 	return err == nil && !info.IsDir() || text == stack.Stdin || strings.Contains(text, "#")
@@ -83,11 +91,6 @@ type forAll func(c *call, calls []*call) error
 // runNamed runs action on the one stack that is meant, or else every on all of them.
 func (c *call) runNamed(action func(*call) error, every forAll) error {
 	c.stacks = c.engine.ReadStacks(c.files, true)
-	if c.flags.cameFrom != "" && !c.flags.json {
-		up, _ := os.Getwd()                        // it was just entered
-		up, _ = filepath.Rel(c.flags.cameFrom, up) // both are absolute
-		c.stderr.note("paths start at " + up + ", the folder of " + api.StacksFile)
-	}
 	names := c.stacks.Names()
 	name := c.flags.name
 	switch {
