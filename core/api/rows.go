@@ -86,7 +86,8 @@ type Row struct {
 
 	// Source is nil where several layers made the value, as they do most mappings.
 	Source *Place `json:"source,omitempty"`
-	// Fate is FateInEffect, or FateIgnored for a value that the tool does not use.
+	// Fate is FateInEffect, or FateIgnored for a value that the tool does not use. It is
+	// FateOverridden for a value that the null at Source has deleted; ViewJSON has no such rows.
 	Fate string `json:"fate,omitempty"`
 	// Over lists the definitions that it beat, highest first; at most a handful.
 	Over []Beaten `json:"over,omitempty"`

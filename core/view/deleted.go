@@ -1,6 +1,8 @@
 package view
 
 import (
+	"slices"
+
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/merge"
 	"github.com/confblame/confblame/core/tree"
@@ -30,4 +32,32 @@ func (h historian) addDeletion() bool {
 		h.why.Definitions = append(h.why.Definitions, h.definition(d))
 	}
 	return true
+}
+
+// rootOf returns the tree that a view lists. JSON has no way to strike a key through, so it leaves out the deleted ones.
+func (v *View) rootOf(view string) *tree.Node {
+	if view == api.ViewJSON || v.Deleted == nil {
+		return v.Merged
+	}
+	if v.withDeleted == nil {
+		v.deleters = map[*tree.Node]bool{}
+		v.withDeleted = v.addDeleters(v.Merged, v.Deleted)
+	}
+	return v.withDeleted
+}
+
+// addDeleters returns a merged mapping that ends, at any depth, with the nulls that took its keys.
+func (v *View) addDeleters(merged, deleted *tree.Node) *tree.Node {
+	children := slices.Clone(merged.Children)
+	for i, child := range children {
+		if below := deleted.Get(child.Key); below.Is(tree.Map) && child.Kind == tree.Map {
+			children[i] = v.addDeleters(child, below)
+		}
+	}
+	for _, null := range deleted.Children {
+		if null.Kind == tree.Null && len(null.History) > 0 && merged.Get(null.Key) == nil {
+			children, v.deleters[null] = append(children, null), true
+		}
+	}
+	return merged.WithChildren(children)
 }

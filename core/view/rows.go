@@ -23,7 +23,7 @@ func (v *View) Rows(query api.RowsQuery) *api.Rows {
 		rows = v.window(query)
 	}
 	if query.View == api.ViewBlame {
-		counts := v.tallyOf(v.memo, merge.Cursor{Node: v.Merged})
+		counts := v.tallyOf(v.memo, merge.Cursor{Node: v.rootOf(query.View)})
 		rows.Counts = map[string]int{
 			api.OnlyOverridden: counts.overridden, api.OnlyChanged: counts.changed, api.OnlyProblem: v.countWithProblem(),
 		}
@@ -46,7 +46,7 @@ func (v *View) window(query api.RowsQuery) *api.Rows {
 		query.All, maker.notes = true, found.notes
 		return maker.outline(found.pruned, &found.memo, query)
 	}
-	return maker.outline(v.Merged, v.memo, query)
+	return maker.outline(v.rootOf(query.View), v.memo, query)
 }
 
 // rowMaker fills in rows for one query.
@@ -64,8 +64,11 @@ func (m rowMaker) listed(leaves []*entry, query api.RowsQuery) *api.Rows {
 		rows.Rows = append(rows.Rows, m.blameRow(leaf.Cursor, leaf.path()))
 	}
 	if query.Reveal != "" {
-		_, wanted := m.Locate(query.Reveal)
-		first := firstLeaf(wanted.Node)
+		path, _ := m.Locate(query.Reveal)
+		var first *tree.Node
+		if len(path) > 0 {
+			first = firstLeaf(m.rootOf(query.View).Find(path))
+		}
 		rows.Revealed = slices.IndexFunc(leaves, func(leaf *entry) bool { return leaf.Node == first })
 	}
 	return rows
@@ -108,6 +111,10 @@ func (m rowMaker) row(c merge.Cursor, path tree.Path, line report.Line) api.Row 
 		}
 	}
 	verdict := m.judge(path, tree.Definition{Node: n})
+	if m.deleters[n] {
+		gone := n.History[0].Node
+		verdict, row.Value, row.Type = mergeVerdicts[tree.Deleted], m.glimpse(gone), gone.Kind.String()
+	}
 	row.Fate = verdict.fate
 	if problem := m.problemOf(n, false); problem != nil {
 		row.Tag, row.Severity = label(problem), string(problem.Severity)

@@ -42,10 +42,11 @@ type found struct {
 type filter struct {
 	find, file, only, sort string
 	all, blame             bool
+	root                   *tree.Node
 }
 
 func (v *View) search(query api.RowsQuery) *found {
-	f := filter{find: strings.TrimSpace(query.Find), all: query.All || query.Find != "", blame: query.View == api.ViewBlame}
+	f := filter{find: strings.TrimSpace(query.Find), all: query.All || query.Find != "", blame: query.View == api.ViewBlame, root: v.rootOf(query.View)}
 	if f.blame {
 		f.file, f.only, f.sort = query.File, query.Only, query.Sort
 	}
@@ -65,7 +66,7 @@ func (v *View) searchAfresh(f filter) *found {
 	if f.find == "" {
 		named = namedWholly
 	}
-	if result.pruned = s.below(&entry{Cursor: merge.Cursor{Node: v.Merged}}, named, false); result.pruned == nil {
+	if result.pruned = s.below(&entry{Cursor: merge.Cursor{Node: f.root}}, named, false); result.pruned == nil {
 		result.pruned = &tree.Node{Kind: tree.Map}
 	}
 	result.leaves = s.leaves
@@ -266,7 +267,7 @@ func (v *View) countWithProblem() int {
 		return 0
 	}
 	if v.troubled == nil {
-		v.troubled = v.searchAfresh(filter{only: api.OnlyProblem, blame: true})
+		v.troubled = v.searchAfresh(filter{only: api.OnlyProblem, blame: true, root: v.rootOf(api.ViewBlame)})
 	}
 	return len(v.troubled.leaves)
 }

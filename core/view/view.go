@@ -34,6 +34,9 @@ type View struct {
 	variationsAt func(tree.Path, *tree.Node) []dialect.Variation
 	// problemsByEntry is by file name and path.
 	problemsByEntry map[[2]string][]*check.Problem
+	// withDeleted is Merged with a leaf for each deleted key, and deleters are those leaves.
+	withDeleted *tree.Node
+	deleters    map[*tree.Node]bool
 	// found is the last search, and troubled the one for values with a problem.
 	found, troubled *found
 }

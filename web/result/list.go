@@ -143,7 +143,7 @@ func linesOf(s *session.Session, tab string, rows []api.Row) []*line {
 			tab: tab, key: r.Key, dotted: r.Dotted, depth: r.Depth, more: r.More,
 			lead: r.Lead, name: r.Name, mid: r.Mid, tail: r.Tail, kind: r.Type, tag: r.Tag, severity: r.Severity,
 			parent: r.Parent, folded: r.Folded, sourced: sourced{Value: r.Value}, beaten: len(r.Over),
-			part: r.Part, wrapped: r.Wrapped, unused: r.Fate == api.FateIgnored,
+			part: r.Part, wrapped: r.Wrapped, unused: r.Fate == api.FateIgnored || r.Fate == api.FateOverridden,
 		}
 		if r.Source != nil {
 			l.sourced = sourceOf(s, *r.Source, r.Value)

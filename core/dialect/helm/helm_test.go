@@ -204,6 +204,36 @@ func TestADeletedValueStaysVisible(t *testing.T) {
 	}
 }
 
+func TestADeletedValueHasARow(t *testing.T) {
+	r := core.Resolve(stackOf("limits: {cpu: 2}", "secret: name\nlimits: {cpu: null}\ndb: {port: null}"))
+	const cpu, port = "limits.cpu=2 2.yaml:2 deleted by null;", "db.port=5432 2.yaml:3 deleted by null;"
+	for _, c := range []struct {
+		query api.RowsQuery
+		want  string
+	}{
+		{api.RowsQuery{View: api.ViewYAML}, cpu + port},
+		{api.RowsQuery{View: api.ViewYAML, Find: "cpu"}, cpu},
+		{api.RowsQuery{View: api.ViewBlame}, cpu + port},
+		{api.RowsQuery{View: api.ViewBlame, Sort: api.SortKey}, port + cpu},
+		{api.RowsQuery{View: api.ViewJSON}, ""},
+		{api.RowsQuery{View: api.ViewJSON, Find: "cpu"}, ""},
+	} {
+		c.query.Count, c.query.Reveal = 100, "limits.cpu"
+		rows, got := r.Rows(c.query), ""
+		for _, row := range rows.Rows {
+			if row.Fate == api.FateOverridden {
+				got += fmt.Sprintf("%s=%s %s:%d %s;", row.Dotted, row.Value, row.Source.File, row.Source.Line, row.Tag)
+			}
+		}
+		if got != c.want || rows.Total != len(rows.Rows) || (rows.Revealed >= 0 && rows.Rows[rows.Revealed].Key == "limits.cpu") != (got != "") {
+			t.Errorf("%+v: got %q and row %d of %d, want %q", c.query, got, rows.Revealed, rows.Total, c.want)
+		}
+	}
+	if r.Merged.Find(tree.Keys("limits", "cpu")) != nil {
+		t.Error("the rows have changed the result")
+	}
+}
+
 func TestMinimizingKeepsANullThatDeletes(t *testing.T) {
 	// The null repeats the parent's own, which deletes nothing by itself.
 	s := stackOf("secret: name\ndb:\n  port: null\n  user: a\n")
