@@ -156,10 +156,14 @@ func (r *Result) IsGuessed() bool {
 }
 
 // likeliest lets the files decide between dialects that share the stack's flags.
-// Each finds the files in its own way. If none knows them, the first is taken.
+// Each finds the files in its own way. The first is taken if it is sure of its files, or if no other knows them.
 func (e *Engine) likeliest(names []string, s *stack.Stack, files stack.FS) *dialect.Dialect {
-	for _, name := range names[1:] {
-		if d := dialectNamed(name); e.guess(e.plan(d, s, files).Layers).Dialect == d {
+	if len(names) == 1 {
+		return dialectNamed(names[0])
+	}
+	for i, name := range names {
+		d := dialectNamed(name)
+		if g := e.guess(e.plan(d, s, files).Layers); g.Dialect == d && (g.Sure || i > 0) {
 			return d
 		}
 	}

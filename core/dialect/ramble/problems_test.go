@@ -250,6 +250,17 @@ func TestNoReleaseIsSaidToTakeASectionThatItRefuses(t *testing.T) {
 	}
 }
 
+func TestSpackFilesBesideRamblesDoNotChangeTheDialect(t *testing.T) {
+	const packages = "site/packages.yaml=packages:\n  mpi:\n    buildable: false\n    externals:\n    - spec: mpich@4\n      prefix: /usr"
+	for beside, want := range map[string]string{"site/variables.yaml=variables:\n  mpi_command: srun": "ramble", "site/env_vars.yaml=env_vars:\n  set:\n    A_B: c": "spack"} {
+		s := stackOf(packages, beside)
+		s.Dialect, s.ToolVersion = "", ""
+		if got := core.Resolve(s).Dialect.Name; got != want {
+			t.Errorf("%s is read as %s", beside, got)
+		}
+	}
+}
+
 func TestFormerSpellingBlocksSettings(t *testing.T) {
 	const former, blocked = "config: {spack_flags: {install: x}}", "error bad-setting command_line:1"
 	if got := problemsOf(stackOf("user/config.yaml="+former, "-c config:debug:true")); !slices.Contains(got, blocked) {
