@@ -39,6 +39,7 @@ func TestGuess(t *testing.T) {
 			{"a.yaml", "distributed:\n  allowed-failures: 5\n"},
 			{"a.yaml", "distributed:\n  worker.memory.target: 0.5\n"},
 			{"a.yaml", "distributed:\n  wrkr:\n    a: 1\n"},
+			{"a.yaml", "distributed:\n  worker:\n" + strings.Repeat("    unheard-of: 1\n", 100)},
 			{"a.yaml", "\uFEFF---\r\ndataframe: {shuffle: {method: p2p}}\r\n"},
 			{"a.json", `{"logging": {"a": ["b:", "c"]}, "array": {"chunk-size": "1GiB"`},
 			{"a.yaml", "kubernetes:\n" + strings.Repeat("  a: 1\n", 1000) + "jobqueue:\n  mine:\n    cores: 1\n"},

@@ -43,6 +43,8 @@ func (d *follower) recognize(clue dialect.Clue) dialect.Likeness {
 		return dialect.Telltale
 	case known == nil && len(steps) == 1 && !clue.Scalar && check.IsSlip(last, check.Likely(last, d.Keys().Names())):
 		return dialect.Neutral // the keys below it will tell
+	case known == nil && len(steps) > 2:
+		return dialect.Neutral // two of Dask's own keys above it outweigh any number of wrong ones
 	case known == nil, len(steps) == 1 && d.IsTolerated(last):
 		return dialect.Foreign
 	case path.Base(path.Dir(clue.File)) == "dask" || strings.HasPrefix(path.Base(clue.File), "dask."):
