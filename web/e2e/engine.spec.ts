@@ -36,7 +36,7 @@ test.describe("the engine package", { tag: "@shipped" }, () => {
 
   test("equals the CLI on every example", () => {
     const { examples } = engine.ask({ catalog: true }).catalog as { examples: { stack: Stack }[] };
-    expect(new Set(examples.map(({ stack }) => stack.dialect))).toEqual(new Set(["dask", "ramble", "generic"]));
+    expect(new Set(examples.map(({ stack }) => stack.dialect))).toEqual(new Set(["dask", "ramble", "spack", "helm", "generic"]));
     for (const { stack } of examples) {
       expect(engine.resolve(stack)).toEqual(cli({ "stack.json": JSON.stringify(stack) }, "--stack", "stack.json"));
     }
