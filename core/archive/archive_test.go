@@ -63,6 +63,9 @@ func TestAnArchiveIsTheFolderThatWasPacked(t *testing.T) {
 		{"a.tgz", tgz(t, "/etc/site/", "", "/etc/site/a.yaml", "1", "/etc/site/._a.yaml", "x"), "etc/site a.yaml=1"},
 		{"a.tgz", tgz(t, "s/a", "old", "s/a", "1", "s/in", "-> a", "s/out", "-> /etc/hosts", "s/ring", "-> ring"), "s a=1 in=1 out=! ring=!"},
 		{"A.ZIP", zipOf(t, `site\a.yaml`, "1", "__MACOSX/", "", "__MACOSX/site/._a.yaml", "x"), "site a.yaml=1"},
+		{"a.tgz", tgz(t, "s/..1/a", "1", "s/..data", "-> ..1", "s/a", "-> ..data/a"), "s ..1/a=1 ..data=! a=1"},
+		{"a.tgz", tgz(t, "site/a.yaml", "1") + strings.Repeat("\x00", 512), "site a.yaml=1"},
+		{"a.zip", zipOf(t, ".DS_Store", "x", "site/a.yaml", "1"), "site a.yaml=1"},
 		{"a.zip", zipOf(t, "a.yaml", "1", "sub/b.yaml", "2"), ". a.yaml=1 sub/b.yaml=2"},
 	} {
 		folder, err := new(Unpacker).Unpack(c.name, c.data)

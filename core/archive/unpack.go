@@ -71,8 +71,9 @@ func (u *Unpacker) Unpack(name, data string) (*Folder, error) {
 	var entries []entry
 	add := func(name string, mode fs.FileMode, link string, content io.Reader) error {
 		e, err := u.read(name, mode, link, content)
-		// macOS packs a file's attributes as another file, which it hides again when it unpacks.
-		isAttributes := strings.HasPrefix(path.Base(e.name), "._") || strings.HasPrefix(e.name, "__MACOSX/")
+		// macOS keeps the attributes of files and folders in other files, which it hides from whoever packs them.
+		base := path.Base(e.name)
+		isAttributes := strings.HasPrefix(base, "._") || base == ".DS_Store" || strings.HasPrefix(e.name, "__MACOSX/")
 		if err == nil && !isAttributes {
 			entries = append(entries, e)
 		}
@@ -107,8 +108,8 @@ func walkTar(data string, add visit) error {
 		case limited.N == 0:
 			return errTooLarge
 		case errors.Is(err, io.EOF):
-			// The checksum comes last.
-			if _, err := io.Copy(io.Discard, limited); err != nil {
+			// The checksum comes last. Into a pipe, the tar of macOS writes zeros after it, which are no header.
+			if _, err := io.Copy(io.Discard, limited); err != nil && !errors.Is(err, gzip.ErrHeader) {
 				return damaged(err)
 			}
 			return nil
@@ -188,19 +189,28 @@ func folderOf(entries []entry) *Folder {
 			folder.Name = path.Dir(folder.Name)
 		}
 	}
-	for name, e := range byName {
-		if strings.HasSuffix(name, "/") {
-			continue
+	for name := range byName {
+		if !strings.HasSuffix(name, "/") {
+			folder.Files[strings.TrimPrefix(name, folder.Name+"/")] = fileAt(name, byName)
 		}
-		found := true
-		for hops := 0; found && e.link != "" && hops < mostLinks; hops++ {
-			e, found = byName[e.link]
-		}
-		file := File{Data: e.data}
-		if !found || e.link != "" {
-			file = File{Err: errLinkOutside}
-		}
-		folder.Files[strings.TrimPrefix(name, folder.Name+"/")] = file
 	}
 	return folder
+}
+
+// fileAt follows the links in a path. Any part may be one, as in a folder that Kubernetes mounts.
+func fileAt(name string, byName map[string]entry) File {
+	for range mostLinks {
+		if e, found := byName[name]; found && e.link == "" {
+			return File{Data: e.data}
+		}
+		link := name
+		for link != "" && byName[link].link == "" {
+			link = link[:max(0, strings.LastIndexByte(link, '/'))]
+		}
+		if link == "" || len(name) > longestName || strings.Count(name, "/") > deepestName {
+			break
+		}
+		name = path.Join(byName[link].link, name[len(link):])
+	}
+	return File{Err: errLinkOutside}
 }
