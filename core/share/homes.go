@@ -50,11 +50,28 @@ func (e Sender) withoutHomes(stacks []*stack.Stack, results []*view.View) []*sta
 				same = same && readsTheSame(e.Plan(results[i].Dialect, renamed[i], renamed[i].FS()), plans[i])
 			}
 			if same {
+				for i, s := range stacks {
+					known.renameInVariables(s.Sources, renamed[i])
+				}
 				return renamed
 			}
 		}
 	}
 	return stacks
+}
+
+// renameInVariables renames each variable's value that is the path of a source, since it only says where that is.
+// It writes no `~`, which a tool would take for an ordinary character.
+func (o owners) renameInVariables(sources []stack.Source, s *stack.Stack) {
+	text := s.Files[stack.Environment]
+	if text == nil {
+		return
+	}
+	var pairs []string
+	for _, source := range sources {
+		pairs = append(pairs, "="+source.Value+"\n", "="+o.rename(source.Value, "/home/"+anonymous)+"\n")
+	}
+	s.SetText(stack.Environment, strings.NewReplacer(pairs...).Replace(*text))
 }
 
 func ownersOf(ownHome string, stacks []*stack.Stack) owners {
@@ -68,6 +85,12 @@ func ownersOf(ownHome string, stacks []*stack.Stack) owners {
 	}
 	addHome(ownHome)
 	for _, s := range stacks {
+		// A stack from another machine tells of its home by where the tool looked.
+		for _, source := range s.Sources {
+			if home, _, found := strings.Cut(source.Value, "/.config/"); found && source.Optional && path.IsAbs(home) && o.homeOf(home) < 0 {
+				addHome(home)
+			}
+		}
 		for _, name := range slices.Sorted(maps.Keys(s.Vars)) {
 			switch value := s.Vars[name]; strings.ToUpper(strings.TrimPrefix(name, "$")) {
 			case "~", "HOME":
