@@ -78,22 +78,13 @@ func (v *optionValue) UnmarshalJSON(data []byte) error {
 // ErrNotStack is what Parse returns for a text that is something other than a saved stack.
 var ErrNotStack = errors.New(`not a saved stack, which is a JSON object with "dialect" and "sources"`)
 
-// printedStart begins the one line that a dialect's command prints. A copy from a terminal may have the prompts around it.
-const printedStart = `{"printed-by": "confblame", `
-
-// IsPrinted reports whether a text holds the output of such a command.
-func IsPrinted(text string) bool { return strings.Contains("\n"+text, "\n"+printedStart) }
-
 // Parse reads a saved stack, or one that a command printed.
 func Parse(text string) (*Stack, error) {
 	if len(text) > MaxStackBytes {
 		return nil, fmt.Errorf("the stack is larger than the limit of %d MiB", MaxStackBytes>>20)
 	}
-	if _, rest, isPrinted := strings.Cut("\n"+text, "\n"+printedStart); isPrinted {
-		line, _, _ := strings.Cut(rest, "\n")
-		if text = printedStart + line; !json.Valid([]byte(text)) {
-			return nil, errors.New("the command's output was cut or broken into lines when it was copied; add `> stack.json` to the command, and use that file")
-		}
+	if IsPrinted(text) {
+		return parsePrinted(text)
 	}
 	var s Stack
 	if err := json.Unmarshal([]byte(text), &s); err != nil {
@@ -102,7 +93,6 @@ func Parse(text string) (*Stack, error) {
 	if s.Dialect == "" || s.Sources == nil {
 		return nil, ErrNotStack
 	}
-	delete(s.Options, "printed-by")
 	for _, source := range s.Sources {
 		if source.Kind == "" {
 			return nil, ErrNotStack

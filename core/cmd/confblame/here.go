@@ -88,7 +88,12 @@ func (c *call) listPlaces(found dialect.Found) {
 	c.stderr.line(c.stderr.quiet.Wrap(report.Printable(heading) + " looks in, lowest first:"))
 	var rows []styledRow
 	for i, source := range found.Sources {
-		rows = append(rows, styledRow{cells: []string{c.stateOf(i), report.Printable(source.Value)}, style: c.stderr.quiet})
+		state := c.stateOf(i)
+		isSame := func(later stack.Source) bool { return stack.Clean(later.Value) == stack.Clean(source.Value) }
+		if slices.ContainsFunc(found.Sources[i+1:], isSame) {
+			state = "as below"
+		}
+		rows = append(rows, styledRow{cells: []string{state, report.Printable(source.Value)}, style: c.stderr.quiet})
 	}
 	c.stderr.table("  ", rows)
 	c.stderr.line()

@@ -99,10 +99,29 @@ func TestHereWarnsOfAConfigVariableThatNamesNothing(t *testing.T) {
 }
 
 func TestAFileThatTheToolCannotReadIsAWarning(t *testing.T) {
-	printed := `$ python3 -c '...'` + "\n" + `{"printed-by": "confblame", "dialect": "dask", "sources": [{"kind": "config", "value": "/etc/dask", "optional": true}], ` +
-		`"files": {"/etc/dask/site.yaml": null}}` + "\r\n$ "
+	printed := `$ python3 -c '...'` + "\n" + `{"confblame": "dask", "places": ["/etc/dask", null], "files": {"/etc/dask/site.yaml": null}}` + "\r\n$ "
 	confblameWith(printed, "blame", "--stack", "-").expect(t, statusOK, "warning: `/etc/dask/site.yaml` cannot be read")
 	confblameWith(strings.Replace(printed, "/etc", "/e\ntc", 1), "check", "--stack", "-").expect(t, statusWrongCall, "broken into lines")
+}
+
+func TestNoHomeLeavesWithAMachinesStack(t *testing.T) {
+	printed := `{"confblame": "dask", "places": ["/nfs/ann/conda/etc/dask", "/nfs/ann/.config/dask", "/nfs/ann/gone"], ` +
+		`"files": {"/nfs/ann/.config/dask/a.yaml": "array: {chunk-size: 1MiB}"}, "env": "DASK_CONFIG=/nfs/ann/gone\n"}`
+	o := confblameWith(printed, "link", "--markdown", "--stack", "-")
+	o.expect(t, statusOK, "/.config/dask/a.yaml`", "DASK_CONFIG=/home/user", "| `DASK_CONFIG` names a path that does not exist")
+	if strings.Contains(o.stdout, "/ann") {
+		t.Error(o.stdout)
+	}
+}
+
+func TestHereTakesTheNewestRulesForABuildWithoutAVersion(t *testing.T) {
+	onMachine(t, withDask(map[string]string{"src/dask-0+unknown.dist-info/METADATA": ""}), "PYTHONPATH=@/src")
+	confblame("check", "--here").expect(t, statusOK, "cannot be told", "No problems")
+}
+
+func TestHereSaysThatAPlaceComesAgain(t *testing.T) {
+	onMachine(t, withDask(map[string]string{"etc/a.yaml": slurm + "    queue: site\n"}), "DASK_CONFIG=@/etc/")
+	confblame("check", "--here").expect(t, statusOK, "as below", "read 1 file")
 }
 
 func TestTheTicketStartsWithTheProblemsAndQuotesWhatSetsSomething(t *testing.T) {

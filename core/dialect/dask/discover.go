@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"path"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/confblame/confblame/core/dialect"
@@ -31,13 +30,7 @@ func discover(m dialect.Machine, _ *stack.Stack) dialect.Found {
 			found.Notes = []string{program + " hides its prefix, as a shim does; put the real Python first on PATH"}
 		}
 	}
-	places = append(places, path.Join(m.Home, ".config/dask"), m.Getenv("DASK_CONFIG"))
-	for i, place := range places {
-		if place != "" && !slices.Contains(places[i+1:], place) {
-			found.Sources = append(found.Sources, stack.Source{Kind: stack.Config, Value: place, Optional: true})
-		}
-	}
-	found.Sources = append(found.Sources, stack.Source{Kind: stack.Env, Value: stack.Environment})
+	found.Sources = stack.Searched(append(places, path.Join(m.Home, ".config/dask"), m.Getenv("DASK_CONFIG")))
 	return found
 }
 
@@ -118,6 +111,9 @@ func (p interpreter) versionOf(name string) (version string, installed bool) {
 	for _, folder := range p.packageFolders() {
 		for _, entry := range p.list(folder) {
 			if match := versionedDir.FindStringSubmatch(entry); match != nil && match[1] == name {
+				if strings.HasPrefix(match[2], "0") { // a build from a checkout without tags is 0+unknown
+					return "", true
+				}
 				return match[2], true
 			}
 		}
@@ -125,21 +121,16 @@ func (p interpreter) versionOf(name string) (version string, installed bool) {
 	return "", false
 }
 
-// askPython prints what discover finds, as a stack. It does not import Dask, which a config can stop.
+// askPython prints what discover finds, for stack.Parse. It does not import Dask, which a config can stop.
 // For bash, zsh and tcsh alike it is one line, with no quote and no exclamation mark inside.
 // A file that cannot be read has no text, and a byte that is not UTF-8 becomes a NUL, so that both are reported.
-// Of the names in a dashboard link it tells only whether they are set, in the form that env.Reduce leaves.
-const askPython = `python3 -c 'import glob,json,os,pathlib,re,shlex,site,sys;E=os.environ;O=os.path;N="(environment)";` +
-	`P=[E.get("DASK_ROOT_CONFIG","/etc/dask")]+[O.join(p,"etc/dask")for p in[sys.prefix]+site.PREFIXES]+[O.expanduser("~/.config/dask"),E.get("DASK_CONFIG")];` +
-	`P=[p for i,p in enumerate(P)if p and p not in P[i+1:]];` +
-	`F={O.normpath(f)+"/"*(O.isdir(f)and R):re.sub("[\udc80-\udcff]","\0",open(f,"rb").read().decode("utf8","surrogateescape"))` +
-	`if R and O.isfile(f)and(f==p or re.search(r"(?i)\.(ya?ml|json)$",f))else None` +
-	` for p in P for f in[p]+glob.glob(glob.escape(p)+"/*")+glob.glob(glob.escape(p)+"/.*")` +
-	`if O.exists(f)or any(O.isdir(a)>os.access(a,1)for a in map(str,pathlib.Path(f).parents))for R in[os.access(f,4)]};` +
-	`D=[k for k in E if k.upper()[:5]=="DASK_"or k=="PBS_ACCOUNT"];` +
-	`W=re.findall(r"{(\w+)",str(re.findall("(?i)link.*","\n".join([t or""for t in F.values()]+[k+E[k]for k in D]))));` +
-	`F[N]="".join(["export %s=%s\n"%(k,shlex.quote(E[k]))if"\n"in E[k]else k+"="+E[k]+"\n"for k in D]` +
-	`+[k+"=\n"for k in W if k in E and k not in D]+["PATH=cut-down,without:"+",".join(k for k in W if k not in E)]*bool(W));` +
-	`V=[re.split(r"-py|\.\w+-info",O.basename(d))[0]for s in sys.path for n in("dask","distributed","dask_jobqueue")for d in glob.glob(O.join(s,n+"-[0-9]*-info"))];` +
-	`print(json.dumps({"printed-by":"confblame","dialect":"dask","tool-version":([v[5:]for v in V if v[:5]=="dask-"]+["newest"])[0],"installed":V,` +
-	`"sources":[{"kind":"config","value":p,"optional":True}for p in P]+[{"kind":"env","value":N}],"files":F}))'`
+// Of the names in braces, which a dashboard link may use, it tells only whether they are set, in the form that env.Reduce leaves.
+const askPython = `python3 -c 'import glob,json,os,re,shlex,site,sys;from pathlib import Path;E=os.environ;O=os.path;A=os.access;` +
+	`P=[E.get("DASK_ROOT_CONFIG","/etc/dask"),*[O.join(p,"etc/dask")for p in[sys.prefix]+site.PREFIXES],O.expanduser("~/.config/dask"),E.get("DASK_CONFIG")];` +
+	`F={str(f)+"/"*(R and f.is_dir()):re.sub("[\udc80-\udcff]","\0",f.read_bytes().decode(errors="surrogateescape"))` +
+	`if R and f.is_file()and(f==p or re.search("(?i)[.](ya?ml|json)$",f.name))else None` +
+	` for p in map(Path,filter(None,P))for f in[p,*(p.glob("*")if A(p,4)else[])]for R in[A(f,4)]` +
+	`if O.exists(f)or any(O.isdir(a)>A(a,1)for a in f.parents)};` +
+	`D={k:E[k]for k in E if re.match("(?i:DASK_)|PBS_ACCOUNT$",k)};W=set(re.findall(r"{(\w+)",str([F,D])));` +
+	`print(json.dumps(dict(confblame="dask",installed=re.findall(r"/((?:dask|distributed|dask_jobqueue)-[\d.]+\d)[^/]*-info",str([glob.glob(s+"/d*o")for s in sys.path])),places=P,files=F,` +
+	`env="".join("export %s=%s\n"%(k,shlex.quote(v))if"\n"in v else k+"="+v+"\n"for k,v in{**{k:""for k in W if k in E},**D}.items())+("PATH=cut-down,without:"+",".join(W-{*E}))*bool(W))))'`
