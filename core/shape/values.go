@@ -71,7 +71,8 @@ func (c *Checker) retyped(n *tree.Node, s *Shape) (text string, safe bool) {
 
 // WrongChoice reports a string that is none of the choices.
 func (c *Checker) WrongChoice(n *tree.Node, noticed Stage, choices []string) *check.Problem {
-	problem := c.Report(noticed, n, check.BadValue, c.Syntax.Tool+" knows no "+check.AsCode(n.Key)+" called "+check.AsCode(check.Shorten(n.Text)),
+	subject := strings.TrimPrefix(check.Subject(n), "An ") // an item goes by its list's key
+	problem := c.Report(noticed, n, check.BadValue, c.Syntax.Tool+" knows no "+subject+" called "+check.AsCode(check.Shorten(n.Text)),
 		"It takes "+check.CodeSeries(choices, "or")+".")
 	problem.OnValue, problem.Label = true, "unknown value"
 	// Of equally near choices, the one with the same first letter is likelier: `fish` for `fsh`.

@@ -205,7 +205,7 @@ func (w *walker) absent(included scope, entry *tree.Node, inc scoped.Include, is
 		address := withoutAccess(inc.Item.Text)
 		w.ReportInclude(inc, check.Warning, scoped.UnresolvedInclude, "The include "+check.AsCode(address)+" is not fetched",
 			scoped.LeftOut+"Give a copy with "+check.AsCode("--var '"+address+"=PATH'")+", or in the page drop it on its card.")
-	case strings.EqualFold(inc.Unknown, "$env") && w.Stack.Sources[included.Source].Kind == w.Project.Kind:
+	case strings.EqualFold(inc.Unknown, "$env"):
 		if optional.Is(tree.Bool) && optional.Text == "true" {
 			w.ReportInclude(inc, check.Warning, check.Unexpanded, title+" is never found", envAdvice)
 			return nil
@@ -226,4 +226,4 @@ func (w *walker) absent(included scope, entry *tree.Node, inc scoped.Include, is
 	return []scope{included}
 }
 
-const envAdvice = "Spack " + version + " does not replace `$env` in an environment's own includes. A relative path starts at the including file's folder."
+const envAdvice = "Spack " + version + " replaces `$env` only in the includes of a `-C` scope, while an environment is active. A relative path starts at the including file's folder."

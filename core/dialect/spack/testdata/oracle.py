@@ -23,7 +23,7 @@ SCHEMAS = spack.schema.env.schema["properties"]["spack"]["properties"]
 SECTIONS = [name for name in spack.config.SECTION_SCHEMAS if name != "include"]
 STOCK_INCLUDES = open(os.path.join(spack.paths.etc_path, "include.yaml")).read()
 NAMES = ["hdf5", "zlib", "default"]
-TEXTS = ["a", "b", "/c", "+mpi", "'~mpi'", "'@1.2:'", "'3.10:'", "yes", "2:00:00", "1:30.5", "1.2.3", "x:y", "a@1:", "''", '"gcc@12"']
+TEXTS = ["a", "b", "/c", "+mpi", "'~mpi'", "'@1.2:'", "'3.10:'", "yes", "2:00:00", "1:30.5", "1.2.3", "x:y", "''", '"gcc@12"']
 NUMBERS = ["1", "2", "010", "08", "4.0", "1e3", "0x10", "1_000"]
 ODD = ["null", "5", "-1", "1.5", "text", "true", "[]", "{}", "[1]", "{k: v}", "2024-01-02", "@a"]
 CONDITIONS = [
@@ -56,6 +56,8 @@ class Generator:
         kind = pick(kind) if isinstance(kind, list) else kind
         if "enum" in schema:
             return pick(schema["enum"])
+        if kind == "array" and schema.get("items") == {"type": "string"} and self.chance(0.1):
+            return "[a@1:, b:c]"
         if kind == "array":
             return [self.value(schema.get("items", {}), depth + 1) for _ in range(pick([0, 1, 1, 2, 3]))]
         if kind == "object":
