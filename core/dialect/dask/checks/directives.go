@@ -1,7 +1,6 @@
 package checks
 
 import (
-	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -29,14 +28,13 @@ func (c *stackChecker) checkDirectives(job *script.Job) {
 			c.warnOfValue(item, BadDirective, "doubled prefix", "The line gets "+check.AsCode(prefix)+" twice",
 				"dask-jobqueue puts that before each item. The script has "+check.AsCode(job.Prefix+check.Shorten(directive))+", which "+effect+".",
 			).OfferValue(quoted(strings.TrimSpace(rest)), false)
-		} else if job.System == "slurm" && strayWord.MatchString(directive) && directive != "hetjob" && directive != "packjob" {
-			c.warnOfValue(item, BadDirective, "no option", check.AsCode(check.Shorten(directive))+" is no option",
-				"Each item is a line of its own and must start with `-`, or sbatch refuses the script.")
 		}
 	}
-	if job.System == "slurm" {
-		c.checkSlurmValues(job)
-		c.checkSlurmClashes(job)
+	// Directives that are no list have a problem of their own, and make lines that nobody meant.
+	if job.System == "slurm" && job.List(script.Directives).Kind == tree.List {
+		options := optionsOf(job.System, job.Header...)
+		c.checkSlurmWords(job, options)
+		c.checkSlurmClashes(job, options)
 		c.checkLateDirectives(job)
 	}
 }
@@ -55,110 +53,104 @@ func (c *stackChecker) checkLateDirectives(job *script.Job) {
 }
 
 var (
-	strayWord   = regexp.MustCompile(`^\w`)
-	slurmMemory = regexp.MustCompile(`(?i)^(\d+([kmgtp]b?)?|.*\$.*)$`)
+	plainWord   = regexp.MustCompile(`^[\w/]`)
+	slurmMemory = regexp.MustCompile(`(?i)^(\d+([kmgt]b?)?|.*\$.*)$`)
 )
 
-// checkSlurmValues looks at the values that are the whole argument of a generated line.
-func (c *stackChecker) checkSlurmValues(job *script.Job) {
-	for _, line := range job.Header {
-		if len(line.From) != 1 || !line.From[0].IsScalar() {
-			continue
+// checkSlurmWords reports the words that belong to no option, and the values that sbatch refuses.
+func (c *stackChecker) checkSlurmWords(job *script.Job, options []option) {
+	refuse := func(n *tree.Node, line script.Text, title, advice string) *check.Problem {
+		return c.warnOfValue(n, BadDirective, "refused", title,
+			"The script has "+check.AsCode(job.Prefix+check.Shorten(line.Text))+", which sbatch refuses. "+advice)
+	}
+	for _, line := range job.Header[:generatedLines(job)] {
+		if len(line.From) == 1 && line.From[0].Is(tree.String) && line.From[0].Text == "" && line.From[0].Key != "walltime" {
+			refuse(line.From[0], line, check.AsCode(line.From[0].Key)+" is empty", "To leave it unset, write `null`.").OfferValue("null", false)
 		}
-		n, refused := line.From[0], "The script has "+check.AsCode(job.Prefix+check.Shorten(line.Text))+", which sbatch refuses."
-		switch key := check.Hyphenated(n.Key); {
-		case key == "job-mem" && !slurmMemory.MatchString(n.Text):
-			c.warnOfValue(n, BadDirective, "refused", check.AsCode(n.Key)+" is no size to Slurm", refused+" Write a whole number and `K`, `M`, `G` or `T`.")
-		case !slices.Contains([]string{"name", "queue", "account", "project"}, key):
-		case n.Text == "":
-			c.warnOfValue(n, BadDirective, "refused", check.AsCode(key)+" is empty", refused+" To leave the line out, write `null`.").OfferValue("null", false)
-		case twoWords.MatchString(n.Text):
-			c.warnOfValue(n, BadDirective, "refused", check.AsCode(key)+" has a space", refused)
+	}
+	for _, o := range options {
+		line := job.Header[o.line]
+		switch n := sourceOf(line, o.value); {
+		case n == nil:
+		case o.name == "" && plainWord.MatchString(o.value) && o.value != "hetjob" && o.value != "packjob":
+			refuse(n, line, check.AsCode(check.Shorten(o.value))+" belongs to no option", "An option starts with `-`, and a value that has spaces needs a second pair of quotes.")
+		case (o.name == "--mem" || rivals[o.name] == "--mem") && !slurmMemory.MatchString(o.value):
+			refuse(n, line, check.AsCode(check.Shorten(o.value))+" is no size to Slurm", "Write a whole number and `K`, `M`, `G` or `T`.")
 		}
 	}
 }
 
-// twoWords leaves alone what may be meant: quotes, a comment or a further option.
-var twoWords = regexp.MustCompile(`^[^\s"'\\#]+ +\w`)
+// sourceOf returns the value that brought a word into a line, or nil if dask-jobqueue worked the word out.
+func sourceOf(line script.Text, word string) *tree.Node {
+	for _, n := range line.From {
+		// A value ends inside the word where dask-jobqueue adds a file name to it.
+		if text := python.Str(n); strings.Contains(text, word) || strings.Contains(text, " ") && strings.HasPrefix(word, text[strings.LastIndex(text, " ")+1:]) {
+			return n
+		}
+	}
+	return nil
+}
+
+// generatedLines counts the lines of a Slurm header that come before the directives.
+func generatedLines(job *script.Job) int {
+	return len(job.Header) - len(job.List(script.Directives).Items())
+}
 
 // rivals pairs an option of sbatch with one that it refuses beside it.
 var rivals = map[string]string{"--mem-per-cpu": "--mem", "--mem-per-gpu": "--mem", "--cpus-per-gpu": "--cpus-per-task"}
 
-func (c *stackChecker) checkSlurmClashes(job *script.Job) {
-	items := job.List(script.Directives).Items()
+func (c *stackChecker) checkSlurmClashes(job *script.Job, options []option) {
 	lineOf := map[string]int{}
-	for i, line := range job.Header {
-		for _, option := range optionsOf(job, line.Text) {
-			lineOf[option] = i
+	for _, o := range options {
+		lineOf[o.name] = o.line
+	}
+	for _, o := range options {
+		rival := rivals[o.name]
+		i, clashes := lineOf[rival]
+		if rival == "" || !clashes {
+			continue
+		}
+		problem := c.warnOfValue(job.Header[o.line].From[0], BadDirective, "clashes", "sbatch refuses `"+o.name+"` beside `"+rival+"`",
+			"The script also has "+check.AsCode(job.Prefix+check.Shorten(job.Header[i].Text))+".")
+		if i < generatedLines(job) {
+			problem.Detail += " dask-jobqueue writes that line, unless `" + script.Skips + "` has `" + rival + "=`."
 		}
 	}
-	for _, item := range items {
-		for _, option := range optionsOf(job, item.Text) {
-			rival := rivals[option]
-			i, clashes := lineOf[rival]
-			if !clashes {
-				continue
-			}
-			problem := c.warnOfValue(item, BadDirective, "clashes", "sbatch refuses `"+option+"` beside `"+rival+"`",
-				"The script also has "+check.AsCode(job.Prefix+check.Shorten(job.Header[i].Text))+".")
-			if i < len(job.Header)-len(items) {
-				problem.Detail += " dask-jobqueue writes that line, unless `" + script.Skips + "` has `" + rival + "=`."
-			}
-		}
-	}
-}
-
-// slurmLongNames are those of the short options that sites use.
-var slurmLongNames = map[string]string{
-	"-A": "--account", "-C": "--constraint", "-G": "--gpus", "-J": "--job-name", "-M": "--clusters", "-N": "--nodes", "-c": "--cpus-per-task",
-	"-e": "--error", "-n": "--ntasks", "-o": "--output", "-p": "--partition", "-q": "--qos", "-t": "--time", "-w": "--nodelist", "-x": "--exclude",
-}
-
-// optionName also takes the first resource of a `-l`, as that option may stand many times.
-var optionName = regexp.MustCompile(`(?:^|\s)(--[\w-]+|-l\s+[\w/]+|-\w)`)
-
-// optionsOf returns the options that a directive sets, without their values.
-func optionsOf(job *script.Job, directive string) (options []string) {
-	if strings.HasPrefix(strings.TrimSpace(directive), "#") {
-		return nil
-	}
-	directive, _, _ = strings.Cut(directive, " #")
-	for _, match := range optionName.FindAllStringSubmatch(directive, -1) {
-		option := strings.Join(strings.Fields(match[1]), " ")
-		if job.System == "slurm" {
-			option = cmp.Or(slurmLongNames[option], option)
-		}
-		options = append(options, option)
-	}
-	return options
 }
 
 // checkDropped reports the options of lower layers' directives that the winning list neither repeats nor changes.
 func (c *stackChecker) checkDropped(job *script.Job) {
-	list := job.Section.InUse(release.Rename{Old: "job-extra", New: script.Directives})
-	if !list.Is(tree.List) || len(list.History) == 0 || c.isDefault(list.History[0].Node) {
+	renamed := release.Rename{Old: "job-extra", New: script.Directives}
+	list := job.Section.InUse(renamed)
+	if !list.Is(tree.List) {
 		return
 	}
-	has := map[string]bool{}
-	note := func(directive string) (isNew bool) {
-		for _, option := range optionsOf(job, directive) {
-			isNew, has[option] = isNew || !has[option], true
+	lower := slices.Concat(c.listsBelow(list, job.Section.Entry(renamed.New)), c.listsBelow(list, job.Section.Entry(renamed.Old)))
+	if lower == nil {
+		return
+	}
+	has := map[string]bool{"": true}
+	note := func(line script.Text) (isNew bool) {
+		for _, o := range optionsOf(job.System, line) {
+			isNew, has[o.subject()] = isNew || !has[o.subject()], true
 		}
 		return isNew
 	}
 	for _, item := range list.Children {
-		note(item.Text)
+		note(script.Text{Text: item.Text})
 	}
 	for _, line := range job.Header {
 		if slices.ContainsFunc(line.From, func(n *tree.Node) bool { return n.File != nil && !c.isDefault(n) }) {
-			note(line.Text)
+			note(line)
 		}
 	}
 	var dropped []*tree.Node
 	var texts, asYAML []string
-	for _, lower := range list.History {
-		for _, item := range lower.Node.Items() {
-			if item.File != list.File && note(item.Text) {
+	for _, other := range lower {
+		isDropped := false
+		for _, item := range other.Children {
+			// An item that is only a value goes with the one before it.
+			if isDropped = note(script.Text{Text: item.Text}) || isDropped && plainWord.MatchString(item.Text); isDropped {
 				dropped, texts, asYAML = append(dropped, item), append(texts, check.Shorten(item.Text)), append(asYAML, python.YAML.Write(item))
 			}
 		}
@@ -171,4 +163,17 @@ func (c *stackChecker) checkDropped(job *script.Job) {
 	if c.layers[list.File].env == nil && !list.Has(tree.Copied|tree.Alias) {
 		problem.Offer("Keep the lower items", false, func() []edit.Edit { return edit.AppendItems(list.Written(), asYAML) })
 	}
+}
+
+// listsBelow returns the lists that the layers below a winner give an entry, which may be nil.
+func (c *stackChecker) listsBelow(winner, entry *tree.Node) (lists []*tree.Node) {
+	if entry == nil {
+		return nil
+	}
+	for _, d := range append([]tree.Definition{{Node: entry}}, entry.History...) {
+		if d.Node.Kind == tree.List && !c.isDefault(d.Node) && c.layers[d.Node.File].rank < c.layers[winner.File].rank {
+			lists = append(lists, d.Node)
+		}
+	}
+	return lists
 }

@@ -33,13 +33,17 @@ func (c *stackChecker) checkScripts(config script.Config) {
 		job := config.Job(section.Key, config.SystemOf(section))
 		c.warnOfFaults(job)
 		c.checkShebang(job)
-		c.checkWalltime(job)
+		c.checkWalltimes(job)
 		c.checkDirectives(job)
 		c.checkDropped(job)
 		c.checkWorkerOptions(job)
 	}
-	// A value that has a problem of its own needs none for what follows from it.
-	found := slices.DeleteFunc(c.Problems[known:], func(p check.Problem) bool { return reported[p.Node] || !c.isJudged(p.Node) })
+	// A value that has a problem needs none for what follows from it.
+	found := slices.DeleteFunc(c.Problems[known:], func(p check.Problem) bool {
+		isSecond := reported[p.Node]
+		reported[p.Node] = true
+		return isSecond || !c.isJudged(p.Node)
+	})
 	c.Problems = c.Problems[:known+len(found)]
 }
 

@@ -44,17 +44,33 @@ const tooShort, tooLong = 5 * minute, 500 * hour
 // usualHours are lengths that people ask for in hours, and hardly in minutes.
 var usualHours = []int{6, 8, 12, 24, 36, 48, 72, 96}
 
-func (c *stackChecker) checkWalltime(job *script.Job) {
-	n := job.Section.Entry("walltime")
-	isInScript := slices.ContainsFunc(job.Header, func(line script.Text) bool { return slices.Contains(line.From, n) })
-	if !isInScript || c.isDefault(n) || n.Kind != tree.String && strings.Contains(n.Raw, ":") { // the layer's own check reports base 60
+func (c *stackChecker) checkWalltimes(job *script.Job) {
+	key := job.Section.Entry("walltime")
+	// Slurm takes the last time that it is given, and a directive may give one too.
+	var last *tree.Node
+	if job.System == "slurm" && job.List(script.Directives).Kind == tree.List {
+		for _, o := range slices.Backward(optionsOf(job.System, job.Header...)) {
+			if n := sourceOf(job.Header[o.line], o.value); o.name == "--time" && o.value != "" && n != nil && n != key {
+				c.checkWalltime(clocks()[job.System], n, o.value, last == nil)
+				last = n
+			}
+		}
+	}
+	if slices.ContainsFunc(job.Header, func(line script.Text) bool { return slices.Contains(line.From, key) }) {
+		c.checkWalltime(clocks()[job.System], key, strings.Trim(python.Str(key), ` "'`), last == nil)
+	}
+}
+
+// checkWalltime looks at a time that is written in a value. One that does not count must still be well formed.
+func (c *stackChecker) checkWalltime(system clock, n *tree.Node, written string, counts bool) {
+	if n.Kind != tree.String && strings.Contains(n.Raw, ":") { // the layer's own check reports base 60
 		return
 	}
-	system, written := clocks()[job.System], strings.Trim(python.Str(n), ` "'`)
+	with := func(time string) string { return quoted(strings.Replace(n.Text, written, time, 1)) }
 	if !system.takes.MatchString(written) {
 		problem := c.warnOfValue(n, BadWalltime, "refused", system.title+" refuses the wall time "+check.AsCode(check.Shorten(written)), "It takes "+system.forms+".")
 		if seconds, found := units.Seconds(written); found {
-			problem.OfferValue(quoted(system.write(seconds)), false)
+			problem.OfferValue(with(system.write(seconds)), false)
 		}
 		return
 	}
@@ -65,11 +81,11 @@ func (c *stackChecker) checkWalltime(job *script.Job) {
 		return c.warnOfValue(n, BadWalltime, units.SpokenTime(seconds), system.title+" reads `"+written+"` as "+units.SpokenTime(seconds), detail)
 	}
 	switch seconds := count * system.bare; {
-	case err != nil || count < 0 || count > 1e9:
+	case !counts || err != nil || count < 0 || count > 1e9:
 	case !isPair && count > 0 && (system.bare == 1 && seconds < tooShort || system.bare == hour && seconds > tooLong):
 		misread(seconds, "A bare number counts "+strings.TrimPrefix(units.SpokenTime(system.bare), "1 ")+"s there. Write "+system.forms+".")
 	case isPair && restErr == nil && system.pair == minute && count+rest > 0 && (count*minute < tooShort || slices.Contains(usualHours, count)):
-		misread(count*minute+rest, "Two parts are minutes and seconds there, not hours and minutes.").OfferValue(quoted(written+":00"), false)
+		misread(count*minute+rest, "Two parts are minutes and seconds there, not hours and minutes.").OfferValue(with(written+":00"), false)
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect/dask/python"
 	"github.com/confblame/confblame/core/dialect/dask/script"
+	"github.com/confblame/confblame/core/dialect/dask/units"
 	"github.com/confblame/confblame/core/tree"
 )
 
@@ -22,6 +23,8 @@ var (
 		"--tls-cert", "--tls-key", "--worker-class", "--worker-port",
 	}
 	workerSwitches = []string{"--dashboard", "--no-dashboard", "--nanny", "--no-nanny", "--lifetime-restart", "--no-lifetime-restart", "--version", "--help"}
+	// durationOptions take a value that Dask reads as a duration.
+	durationOptions = []string{"--lifetime", "--lifetime-stagger", "--death-timeout"}
 	// removedOptions went in removedIn, and map to their successors.
 	removedOptions = map[string]string{
 		"--nprocs": "--nworkers", "--bokeh": "--dashboard", "--no-bokeh": "--no-dashboard", "--bokeh-port": "--dashboard-address",
@@ -39,9 +42,9 @@ type word struct {
 	item     *tree.Node
 }
 
-// shellWords returns the arguments that a list's items make. It returns none if a shell cannot read them.
-func shellWords(items []*tree.Node) (words []word) {
-	line, ends := []byte("worker"), make([]int, len(items))
+// shellWords returns the arguments that a start and the items after it make. It returns none if a shell cannot read them.
+func shellWords(start string, items ...*tree.Node) (words []word) {
+	line, ends := []byte("worker "+start), make([]int, len(items))
 	for i, item := range items {
 		line = append(append(line, ' '), python.Str(item)...)
 		ends[i] = len(line)
@@ -75,7 +78,7 @@ func (w *word) read(parts []syntax.WordPart) {
 		}
 		switch part := part.(type) {
 		case *syntax.Lit:
-			w.text += part.Value
+			w.text += strings.ReplaceAll(part.Value, `\`, "")
 		case *syntax.SglQuoted:
 			w.text += part.Value
 		case *syntax.DblQuoted:
@@ -90,41 +93,76 @@ func (c *stackChecker) checkWorkerOptions(job *script.Job) {
 	if job.Value("worker-command").Text != script.Worker {
 		return
 	}
+	// Of what dask-jobqueue puts on the command line itself, only this path is free text.
+	if folder := job.Value("local-directory"); folder.Kind == tree.String {
+		c.checkWorkerWords(shellWords("--local-directory", folder))
+	}
 	items := job.List(script.WorkerArgs).Items()
 	if len(items) == 0 || slices.ContainsFunc(items, func(item *tree.Node) bool { return item.Kind == tree.Map }) {
 		return
 	}
-	words := shellWords(items)
-	if slices.ContainsFunc(words, func(w word) bool { return w.text == "--preload" || strings.HasPrefix(w.text, "--preload=") }) {
-		return // the module may take any other argument
+	words := shellWords("", items...)
+	find := func(option string) int {
+		return slices.IndexFunc(words, func(w word) bool { return w.text == option || strings.HasPrefix(w.text, option+"=") })
 	}
-	// A word is taken for a value after an option that has one, and after one of which nothing is known.
-	needsValue, mayHaveValue := false, false
-	for _, w := range words {
-		name, _, hasValue := strings.Cut(w.text, "=")
-		isValue := needsValue || mayHaveValue && !strings.HasPrefix(name, "-")
-		needsValue, mayHaveValue = false, false
+	if find("--preload") < 0 { // the module may take any other argument
+		c.checkWorkerWords(words)
+	}
+	if i := find("--no-nanny"); i >= 0 && job.Processes > 1 && find("--nworkers") < 0 && find("--nprocs") < 0 && find("--nanny") < i {
+		c.warnOfValue(words[i].item, WorkerOption, "refused", "The worker refuses `--no-nanny` with several processes",
+			"Each job ends at once. Set `processes: 1`.")
+	}
+}
+
+func (c *stackChecker) checkWorkerWords(words []word) {
+	for len(words) > 0 {
+		w := words[0]
+		name, value, hasValue := strings.Cut(w.text, "=")
+		words = words[1:]
 		switch {
-		case isValue || slices.Contains(workerSwitches, name):
+		case slices.Contains(workerSwitches, name):
 		case w.computed && !hasValue:
 			return
 		case slices.Contains(workerOptions, name):
-			needsValue = !hasValue
+			if !hasValue && len(words) == 0 {
+				c.warnOfValue(w.item, WorkerOption, "no value", "The worker gets no value for `"+name+"`", stopsWorker)
+				return
+			}
+			if !hasValue {
+				w, value, words = words[0], words[0].text, words[1:]
+			}
+			if slices.Contains(durationOptions, name) && !w.computed && !units.IsDuration(value) {
+				c.reportWorkerDuration(w.item, name, value)
+			}
 		case strings.HasPrefix(name, "-"):
 			if _, wasRemoved := removedOptions[name]; !wasRemoved || !c.dask.IsBefore(removedIn) {
 				c.reportWorkerOption(w.item, name)
 			}
-			mayHaveValue = !hasValue
+			// Nothing tells whether such an option has a value, so the next word is taken for one.
+			if !hasValue && len(words) > 0 && !strings.HasPrefix(words[0].text, "-") {
+				words = words[1:]
+			}
 		default:
 			c.warnOfValue(w.item, WorkerOption, "stray word", "The worker refuses the word "+check.AsCode(check.Shorten(w.text)),
-				"The job's shell splits the items at spaces, and this word belongs to no option. Put a value that has spaces in a second pair of quotes.")
+				"The job's shell splits the command at spaces, and this word belongs to no option. Put a value that has spaces in a second pair of quotes.")
+			return
 		}
+	}
+}
+
+const stopsWorker = "`dask worker` stops on it, so each job ends at once."
+
+func (c *stackChecker) reportWorkerDuration(item *tree.Node, name, value string) {
+	problem := c.warnOfValue(item, WorkerOption, "no duration", check.AsCode(check.Shorten(value))+" is no duration for `"+name+"`",
+		stopsWorker+" It takes one number and one unit, such as `90m`.")
+	if meant := units.MeantDuration(value); meant != "" && item.Kind == tree.String && strings.Contains(item.Text, value) {
+		problem.OfferValue(quoted(strings.Replace(item.Text, value, meant, 1)), false)
 	}
 }
 
 func (c *stackChecker) reportWorkerOption(item *tree.Node, name string) {
 	successor, wasRemoved := removedOptions[name]
-	detail := "`dask worker` stops on it, so each job ends at once."
+	detail := stopsWorker
 	if wasRemoved {
 		detail = "Dask " + removedIn + " removed it. " + detail
 	}

@@ -41,6 +41,8 @@ type Job struct {
 	// Prefix starts each line of the Header, which is without it. HTCondor has neither.
 	Prefix string
 	Header []Text
+	// Processes is the number of workers that the command starts.
+	Processes float64
 	// Lacks are the needed keys that no layer gives, and Faults the values on which dask-jobqueue fails.
 	Lacks, Faults []check.Problem
 
@@ -140,6 +142,7 @@ func (j *Job) command() Text {
 		interpreter = text(n)
 	}
 	processes, spelt := j.processes()
+	j.Processes = processes
 	parts := []any{
 		interpreter, " -m ", module, " SCHEDULER --name dummy-name --nthreads ", j.computed(whole(j.cores/processes), "cores", "processes"),
 		" --memory-limit ", j.computed(formatBytes(j.memory/processes), "memory"),

@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -120,8 +121,7 @@ func generate(random *rand.Rand) job {
 	return j
 }
 
-func runPython(t *testing.T, input, output any, arguments ...string) {
-	name := os.Getenv("CONFBLAME_DASK_PYTHON")
+func runPython(t *testing.T, name string, input, output any, arguments ...string) {
 	if name == "" {
 		t.Skip("CONFBLAME_DASK_PYTHON is not set")
 	}
@@ -136,37 +136,46 @@ func runPython(t *testing.T, input, output any, arguments ...string) {
 
 // CONFBLAME_DASK_STACKS sets how many configs are tried.
 func TestAgreesWithJobqueue(t *testing.T) {
+	compareScripts(t, os.Getenv("CONFBLAME_DASK_PYTHON"))
+	for _, python := range filepath.SplitList(os.Getenv("CONFBLAME_DASK_OLDER_PYTHONS")) {
+		compareScripts(t, python)
+	}
+}
+
+func compareScripts(t *testing.T, python string) {
+	var version string
+	runPython(t, python, nil, &version, "-c", "import dask, json; print(json.dumps(dask.__version__))")
 	count, _ := strconv.Atoi(os.Getenv("CONFBLAME_DASK_STACKS"))
 	random, jobs := rand.New(rand.NewPCG(1, 13)), make([]job, cmp.Or(count, 1000))
 	for i := range jobs {
 		jobs[i] = generate(random)
 	}
 	var outcomes []struct{ Script, Error string }
-	runPython(t, jobs, &outcomes, "testdata/job_script.py")
+	runPython(t, python, jobs, &outcomes, "testdata/job_script.py")
 	written := 0
 	for i, j := range jobs {
 		s := stackOf(j.Layers...)
 		if account, isSet := j.Env["PBS_ACCOUNT"]; isSet {
 			s = stackOf(append(j.Layers, "PBS_ACCOUNT="+account+"\n")...)
 		}
-		s.Defaults = new(i%2 == 0)
+		s.Defaults, s.ToolVersion = new(i%2 == 0), version
 		s.SetOption("batch-system", j.System)
 		got, want := core.Resolve(s).Script(), outcomes[i]
 		if got.Text != want.Script || (got.Faults == nil) != (want.Error == "") {
-			t.Errorf("%s with %v:\n%s\nerror %s, faults %v\n%s", j.System, j.Env, strings.Join(j.Layers, "---\n"), want.Error, got.Faults, gocmp.Diff(want.Script, got.Text))
+			t.Errorf("%s, %s with %v:\n%s\nerror %s, faults %v\n%s", version, j.System, j.Env, strings.Join(j.Layers, "---\n"), want.Error, got.Faults, gocmp.Diff(want.Script, got.Text))
 		}
 		if want.Error == "" {
 			written++
 		}
 	}
-	if t.Logf("%d scripts and %d failures", written, len(jobs)-written); written < len(jobs)/2 {
+	if t.Logf("%s: %d scripts and %d failures", version, written, len(jobs)-written); written < len(jobs)/2 {
 		t.Error("too few configs give a script")
 	}
 }
 
 func TestWorkerTakesWhatIsNotReported(t *testing.T) {
 	var options []string
-	runPython(t, nil, &options, "-c", `import json
+	runPython(t, os.Getenv("CONFBLAME_DASK_PYTHON"), nil, &options, "-c", `import json
 from distributed.cli.dask_worker import main
 print(json.dumps([name + ("" if p.is_flag else " 1") for p in main.params for name in p.opts + p.secondary_opts if name[0] == "-"]))`)
 	if len(options) < 30 {

@@ -142,8 +142,21 @@ func TestWarnings(t *testing.T) {
 		{"slurm", "", "job-script-prologue: ['#SBATCH -C a', module purge, '#SBATCH -q b']", "bad-directive", "first command", ""},
 		{"slurm", "", "job-mem: 4GiB", "bad-directive", "no size to Slurm", ""},
 		{"slurm", "", "account: ''", "bad-directive", "is empty", "account: null"},
-		{"slurm", "", "name: my job", "bad-directive", "has a space", ""},
+		{"slurm", "", "name: my job", "bad-directive", "`job` belongs to no option", ""},
+		{"slurm", "", "log-directory: /my logs", "bad-directive", "belongs to no option", ""},
+		{"slurm", "", directives + "['-L project, SCRATCH']", "bad-directive", "`SCRATCH` belongs to no option", ""},
+		{"slurm", "", directives + "[--exclusive, qos=a]", "bad-directive", "`qos=a` belongs to no option", ""},
+		{"slurm", "", directives + "[--mem=4GiB]", "bad-directive", "no size to Slurm", ""},
+		{"slurm", "", directives + "[--time=2h]", "bad-walltime", "refuses", directives + "[--time=2:00:00]"},
+		{"slurm", "", directives + "[-t, '01:30']", "bad-walltime", "90 seconds", directives + "[-t, 01:30:00]"},
+		{"slurm", "", arguments + "[--lifetime, 5h45m]", "worker-option", "no duration", arguments + "[--lifetime, 345minutes]"},
+		{"slurm", "", arguments + "[--lifetime]", "worker-option", "no value for `--lifetime`", ""},
+		{"slurm", "cores: 4", arguments + "[--no-nanny]", "worker-option", "several processes", ""},
+		{"pbs", "", "local-directory: /my scratch", "worker-option", "the word `scratch`", ""},
+		{"pbs", "", "local-directory: ''", "worker-option", "no value for `--local-directory`", ""},
+		{"slurm", directives + "[--qos, a, -C, x]", directives + "[--qos=b]", "dropped-directive", "`-C` and `x`.", directives + "[--qos=b, -C, x]"},
 		{"slurm", "", "walltime: 2h", "bad-walltime", "refuses", "walltime: '2:00:00'"},
+		{"slurm", "", "walltime: 1 hour", "bad-walltime", "refuses", ""},
 		{"slurm", "", "walltime: '1:00:00:00'", "bad-walltime", "refuses", ""},
 		{"slurm", "", "walltime: 01:30", "bad-walltime", "90 seconds", "walltime: '01:30:00'"},
 		{"pbs", "", "walltime: '24:00'", "bad-walltime", "24 minutes", "walltime: '24:00:00'"},
@@ -198,6 +211,10 @@ func TestNearMisses(t *testing.T) {
 		{slurm("walltime: '30:00'"), section("lsf", "walltime: 01:30"), section("sge", "walltime: '1::'"), section("pbs", "walltime: 3600")},
 		{slurm("walltime: 2-12"), section("oar", "walltime: 2"), section("moab", "walltime: '1:00:00:00'")},
 		{slurm("walltime: UNLIMITED")},
+		{slurm(directives + `[--qos, normal, -N, 1, '--comment="a --mem-per-cpu b"', "--gres=gpu:1 # two words", -t1:00:00]`)},
+		{slurm("walltime: '01:30'", directives+"[--time=90]")},
+		{slurm("cores: 4", "processes: 1", `local-directory: '"/my scratch"'`, arguments+`[--no-nanny, --lifetime, '1\ hour', --lifetime-stagger=$T]`)},
+		{slurm("local-directory: $(mktemp -d)")},
 		{slurm(arguments + `[--resources, '"GPU=1 MEM=2"', --worker-port=1:9, --name, $(hostname -s), "> log 2>&1"]`)},
 		{slurm(arguments + "[--preload, mine, --my-option]")},
 		{slurm(arguments + "[$MORE, value]")},
@@ -213,11 +230,21 @@ func TestNearMisses(t *testing.T) {
 	}
 }
 
-func TestOlderWorkersTakeRemovedOptions(t *testing.T) {
-	for version, problems := range map[string]int{"2022.9.2": 0, "2022.10.0": 1} {
-		s := stackOf(slurm("worker-extra-args: [--nprocs, 4]"))
+func TestOlderReleasesTakeRemovedOptions(t *testing.T) {
+	for version, problems := range map[string]int{"2022.9.2": 0, "2022.10.0": 1, "2024.7.1": 1, "2024.8.0": 2} {
+		s := stackOf(slurm("worker-extra-args: [--nprocs, 4]", "scheduler-options: {synchronize_worker_interval: 5s}"))
 		if s.ToolVersion = version; len(problemsIn(s)) != problems {
 			t.Errorf("%s: %q", version, problemsIn(s))
+		}
+	}
+}
+
+func TestDirectivesUnderTheOldNameAreDroppedToo(t *testing.T) {
+	for _, version := range []string{"2023.12.1", "2026.8.0"} {
+		s := stackOf(slurm("job-extra: [--qos=a, -C x]"), slurm("job-extra-directives: [--qos=b]"))
+		s.ToolVersion = version
+		if got := problemsIn(s); len(got) != 2 || !strings.Contains(got[1], "dropped-directive 2.yaml:3 This list drops `-C x`.") {
+			t.Errorf("%s: %q", version, got)
 		}
 	}
 }

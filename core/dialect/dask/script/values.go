@@ -172,13 +172,18 @@ var schedulerArguments = []string{
 	"protocol", "scheduler_file", "security", "serializers", "service_kwargs", "services", "timeout", "transition_counter_max", "validate", "worker_ttl",
 }
 
+// removedArguments were taken until removedIn.
+var removedArguments = []string{"delete_interval", "synchronize_worker_interval"}
+
+const removedIn = "2024.8.0"
+
 func (j *Job) checkSchedulerOptions() {
 	options := j.Section.Entry("scheduler-options")
 	if options != nil && options.Kind != tree.Map {
 		j.refuse(options, "a mapping")
 	}
 	for _, option := range options.Entries() {
-		if slices.Contains(schedulerArguments, option.Key) {
+		if slices.Contains(schedulerArguments, option.Key) || slices.Contains(removedArguments, option.Key) && j.config.Dask.IsBefore(removedIn) {
 			continue
 		}
 		problem := j.fail(option, check.UnknownKey, "The scheduler has no option "+check.AsCode(option.Key),
