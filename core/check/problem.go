@@ -45,6 +45,8 @@ type Problem struct {
 	OnValue bool
 	// Refused says that the real tool stops here, so allowing the key would not help.
 	Refused bool
+	// Fails says that the tool fails on the line, which is a warning only because a program may override it.
+	Fails bool
 	// LacksLayer says that the tool reads config which the stack does not hold.
 	LacksLayer bool
 	// LeavesNoResult says that the stack asks for something that does not exist, so its empty tree is no answer.

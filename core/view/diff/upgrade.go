@@ -66,7 +66,7 @@ func isDefaultOrAbsent(v *view.View, n *tree.Node) bool {
 	return layer != nil && layer.Origin == api.FromDefaults
 }
 
-func fails(p *check.Problem) bool { return p.Severity == check.Error || p.Code.IsUnknown() }
+func fails(p *check.Problem) bool { return p.Severity == check.Error || p.Fails || p.Code.IsUnknown() }
 
 // onlyFailing lists the lines that fail in v, but not in the other result.
 func onlyFailing(v, other *view.View, group string) (changes []Change) {

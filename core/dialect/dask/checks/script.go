@@ -49,7 +49,7 @@ func (c *stackChecker) checkScripts(config script.Config) {
 
 func (c *stackChecker) warnOfFaults(job *script.Job) {
 	for _, fault := range job.Faults {
-		fault.Severity, fault.Refused, fault.Editor = check.Warning, false, c.editorOf(fault.Node)
+		fault.Severity, fault.Refused, fault.Fails, fault.Editor = check.Warning, false, true, c.editorOf(fault.Node)
 		if fault.Code == check.UnknownKey && fault.Suggestion != "" {
 			fault.OfferRename(fault.Suggestion, check.Hyphenated(fault.Node.Key) == check.Hyphenated(fault.Suggestion))
 			fault.Meant = nil // its two spellings are one key to the merge

@@ -167,6 +167,7 @@ func (c *stackChecker) reportWorkerOption(item *tree.Node, name string) {
 		detail = "Dask " + removedIn + " removed it. " + detail
 	}
 	problem := c.warnOfValue(item, WorkerOption, "unknown option", "The worker has no option "+check.AsCode(check.Shorten(name)), detail)
+	problem.Fails = true
 	nearest, _ := check.Nearest(name, slices.Concat(workerOptions, workerSwitches))
 	if meant := cmp.Or(successor, nearest); meant != "" && item.Kind == tree.String && strings.Contains(item.Text, name) {
 		problem.OfferValue(quoted(strings.Replace(item.Text, name, meant, 1)), false)

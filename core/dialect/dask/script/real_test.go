@@ -17,9 +17,11 @@ import (
 	gocmp "github.com/google/go-cmp/cmp"
 
 	"github.com/confblame/confblame/core"
+	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect/dask"
 	"github.com/confblame/confblame/core/dialect/dask/release"
 	"github.com/confblame/confblame/core/dialect/dask/script"
+	"github.com/confblame/confblame/core/dialect/dask/startup"
 )
 
 // values has, for each key, YAML that works and YAML that is odd. Most of the odd ones stop dask-jobqueue.
@@ -160,7 +162,11 @@ func compareScripts(t *testing.T, python string) {
 		}
 		s.Defaults, s.ToolVersion = new(i%2 == 0), version
 		s.SetOption("batch-system", j.System)
-		got, want := core.Resolve(s).Script(), outcomes[i]
+		r, want := core.Resolve(s), outcomes[i]
+		if want.Error != "" && slices.ContainsFunc(r.Problems, func(p check.Problem) bool { return p.Code == startup.StopsAtImport }) {
+			continue
+		}
+		got := r.Script()
 		if got.Text != want.Script || (got.Faults == nil) != (want.Error == "") {
 			t.Errorf("%s, %s with %v:\n%s\nerror %s, faults %v\n%s", version, j.System, j.Env, strings.Join(j.Layers, "---\n"), want.Error, got.Faults, gocmp.Diff(want.Script, got.Text))
 		}

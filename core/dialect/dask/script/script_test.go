@@ -11,6 +11,7 @@ import (
 	"github.com/confblame/confblame/core"
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/stack"
+	"github.com/confblame/confblame/core/view/diff"
 	"github.com/confblame/confblame/core/yaml/edit"
 )
 
@@ -236,6 +237,15 @@ func TestOlderReleasesTakeRemovedOptions(t *testing.T) {
 		if s.ToolVersion = version; len(problemsIn(s)) != problems {
 			t.Errorf("%s: %q", version, problemsIn(s))
 		}
+	}
+}
+
+func TestUpgradeReportHasARemovedWorkerOption(t *testing.T) {
+	s := stackOf(slurm("worker-extra-args: [--nprocs, 4]"))
+	now := core.Resolve(s)
+	before, _ := now.UnderVersion("2022.9.2")
+	if changes := diff.Between(before.View, now.View); len(changes) != 1 || changes[0].Group != api.GroupStops {
+		t.Errorf("%+v", changes)
 	}
 }
 

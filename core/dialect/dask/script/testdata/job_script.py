@@ -31,10 +31,10 @@ async def script_of(job):
     os.environ.update(job["env"])
     # As on import, the files come first and the defaults go under them.
     dask.config.defaults.clear()
-    dask.config.refresh(paths=paths, env={})
-    for defaults in DEFAULTS:
-        dask.config.update_defaults(defaults)
     try:
+        dask.config.refresh(paths=paths, env={})
+        for defaults in DEFAULTS:
+            dask.config.update_defaults(defaults)
         cluster = CLASSES[job["system"]](config_name=job["cluster"], asynchronous=True)
         return {"script": cluster.job_script().replace("tcp://<insert-scheduler-address-here>:8786", "SCHEDULER")}
     except Exception as error:
