@@ -101,7 +101,7 @@ func spell(n *tree.Node) string {
 	switch {
 	case n == nil:
 		return ""
-	case n.Kind == tree.String:
+	case n.Kind == tree.String, n.Kind == tree.Date: // JSON has no dates
 		return strconv.Quote(n.Text) + " "
 	case n.IsScalar():
 		return n.Text + " "
