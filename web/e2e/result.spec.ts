@@ -202,7 +202,7 @@ test("markup in a key, a value or a file name stays text", async ({ page }) => {
   await page.getByTestId("tab-blame").click();
   await expect(page.getByTestId("blame-row")).toHaveAttribute("data-path", markup);
   await page.getByTestId("share").click();
-  await expect(page.getByRole("list", { name: "Files in the link" })).toContainText(markup);
+  await expect(page.getByTestId("share-outgoing")).toContainText(markup);
   await expect(page.locator("img")).toHaveCount(0);
 });
 
