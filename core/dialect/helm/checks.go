@@ -124,6 +124,9 @@ func (c *checker) clash(path tree.Path, n, final *tree.Node) {
 	if lower == nil || isEmpty(lower) || n.Kind == tree.Null || n.Written() != final.Written() || (n.Kind == tree.Map) == (lower.Kind == tree.Map) {
 		return
 	}
+	if c.templates.Keys(c.Result).Takes(path, n.Kind) {
+		return
+	}
 	c.warn(n, typeClash, "default is "+check.WithArticle(lower.Kind.String()),
 		check.Subject(n)+" is "+check.WithArticle(n.Kind.String())+", but its default is "+check.WithArticle(lower.Kind.String()),
 		"It replaces the default at "+placeOf(lower)+" whole, whatever Helm's log says. The templates may not expect this type.")

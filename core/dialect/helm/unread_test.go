@@ -58,6 +58,29 @@ func TestUnreadKeys(t *testing.T) {
 	}
 }
 
+func TestWhatAChartIsReadyForIsNoProblem(t *testing.T) {
+	const clash, exponent = "type-clash 1.yaml:1", "read-as 1.yaml:1"
+	for _, c := range []struct{ values, template, schema, want string }{
+		{"secret: {a: b}", `{{ .Values.secret }}`, `{}`, clash},
+		{"secret: {a: b}", `{{ if eq (typeOf .Values.secret) "string" }}{{ end }}`, `{}`, ""},
+		{"secret: {a: b}", `{{ .Values.secret }}`, `{"properties": {"secret": {"type": ["string", "object"]}}}`, ""},
+		{"limits: none", `{{ .Values.limits }}`, `{"properties": {"limits": {"oneOf": [{"type": "object"}, {"type": "string"}]}}}`, ""},
+		{"size: 1048576", `{{ if 1 }}{{ .Values.size | quote }}{{ end }}`, `{}`, exponent},
+		{"size: 1048576", `{{ define "d" }}{{ quote . }}{{ end }}{{ if include "d" .Values.size }}{{ end }}`, `{}`, exponent},
+		{"size: 1048576", `{{ with .Values.size }}{{ if kindIs "float64" . }}{{ int . }}{{ else }}{{ . }}{{ end }}{{ end }}`, `{}`, ""},
+		{"size: 1048576", `{{ if ne (toString .Values.size) "<nil>" }}{{ int .Values.size }}{{ end }}`, `{}`, ""},
+		{"accepted: true", `a`, `{"required": ["accepted"]}`, ""},
+		{"secret: a", `a`, "{\"allOf\": [{\"$ref\": \"https://a.example/1\"},\n{\"$ref\": \"https://a.example/2\"}]}", "schema c/values.schema.json:1"},
+	} {
+		s := stackOf(c.values)
+		s.SetText("c/templates/a.yaml", c.template+`{{ .Values.secret.a }}`)
+		s.SetText("c/values.schema.json", c.schema)
+		if r := core.Resolve(s); found(r)+unread(r) != c.want {
+			t.Errorf("%+v: got %q", c, found(r)+unread(r))
+		}
+	}
+}
+
 func TestNoKeyIsUnreadWhileAPartOfTheChartIsMissing(t *testing.T) {
 	s := withTemplates("other: 1")
 	s.Files["c/templates/app.yaml"] = nil

@@ -63,11 +63,15 @@ func (s *Schema) Check(part *tree.Node, takesURNs bool) []check.Problem {
 	}
 	s.Compile()
 	var problems []check.Problem
+	isTold := false
 	for _, fault := range s.faults {
 		if fault.Severity == check.Error {
 			problems = append(problems, fault)
 		} else if !takesURNs || !strings.HasPrefix(fault.Node.Text, "urn:") {
-			problems = append(problems, foreignReference(fault, document.Root))
+			// A schema may refer to the web in dozens of places, and the user can change none of them.
+			if problem := foreignReference(fault, document.Root); problem.Refused || !isTold {
+				problems, isTold = append(problems, problem), isTold || !problem.Refused
+			}
 		}
 	}
 	if tree.Equal(s.passed, part) {
@@ -85,7 +89,7 @@ func foreignReference(p check.Problem, root *tree.Node) check.Problem {
 	name, _, _ := strings.Cut(p.Node.Text, "#")
 	if strings.HasPrefix(name, "http") || !strings.Contains(name, ":") && strings.HasPrefix(textOf(root.Get("$id")), "http") {
 		p.Title, p.Label = "`"+name+"` is not checked", "not fetched"
-		p.Detail = "Helm fetches it and confblame does not, so here any value passes where the schema refers to it."
+		p.Detail = "Helm fetches it and confblame does not, so here any value passes wherever the schema refers to an `http` address."
 		return p
 	}
 	p.Severity, p.Refused, p.Label = check.Error, true, "cannot be loaded"

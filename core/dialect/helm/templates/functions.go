@@ -104,7 +104,10 @@ func (w *walker) call(name string, arguments []argument) value {
 			items[strconv.Itoa(i)] = item.value
 		}
 		return w.record(items, nil)
-	case "not", "empty", "kindIs", "kindOf", "typeIs", "typeOf":
+	case "kindIs", "kindOf", "typeIs", "typeIsLike", "typeOf":
+		w.use(valuesOf(arguments), tested|typed)
+		return nil
+	case "not", "empty":
 		w.use(valuesOf(arguments), tested)
 		return nil
 	case "ternary":
@@ -132,7 +135,9 @@ func (w *walker) call(name string, arguments []argument) value {
 		w.spend(len(w.contexts))
 		return nil
 	case "quote", "squote", "toString", "print":
-		w.use(valuesOf(arguments), printed)
+		if !w.inCondition {
+			w.use(valuesOf(arguments), printed)
+		}
 	}
 	w.use(valuesOf(arguments), whole)
 	return nil
@@ -221,17 +226,21 @@ func (w *walker) includeNamed(name argument, dot value) {
 	if strings.Contains(written, basePath) {
 		// As in (print $.Template.BasePath "/secret.yaml"). Without such an end, any file may be meant.
 		files := w.filesEnding(strings.TrimSuffix(written[max(strings.LastIndex(written, "/"), 0):], `"`))
-		if files == nil {
-			files = w.filesEnding("")
-		}
 		for _, b := range files {
 			w.run(b, dot)
 		}
-		return
+		if files != nil {
+			return
+		}
+		for _, b := range w.filesEnding("") {
+			w.run(b, dot)
+		}
+	} else {
+		for _, name := range slices.Sorted(maps.Keys(w.defines)) {
+			w.include(name, dot)
+		}
 	}
-	for _, name := range slices.Sorted(maps.Keys(w.defines)) {
-		w.include(name, dot)
-	}
+	// The partials of every chart count, as a library includes those of the chart that uses it.
 	for _, b := range w.files {
 		if strings.HasPrefix(path.Base(b.file.Name), "_") {
 			w.run(b, dot)

@@ -18,6 +18,8 @@ const (
 	whole
 	// printed is a use that writes a number in Go's default form.
 	printed
+	// typed is a use that asks for the value's type.
+	typed
 )
 
 // site is a place in a file, in bytes.
@@ -107,6 +109,9 @@ func (r Reads) IsTested() bool { return r.usage&tested != 0 }
 
 // IsPrinted reports whether a template writes the value directly, or through `quote`, `toString` or `print`.
 func (r Reads) IsPrinted() bool { return r.usage&printed != 0 }
+
+// IsTyped reports whether a template asks for the value's type, and so is ready for several.
+func (r Reads) IsTyped() bool { return r.usage&typed != 0 }
 
 // Names lists the entries that templates name, in order.
 func (r Reads) Names() []string {

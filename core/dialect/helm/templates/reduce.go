@@ -44,8 +44,37 @@ func Reduce(text string) string {
 	return kept.String()
 }
 
-// takeKeys are the functions in whose arguments the analysis looks at strings.
-var takeKeys = []string{"index", "get", "hasKey", "dig", "pick", "dict", "include"}
+// plainWords returns the words of a command but for the strings that the analysis takes for a key, a name or a path.
+func plainWords(command *parse.CommandNode, isPiped bool) (words []parse.Node) {
+	if written := command.String(); strings.Contains(written, ".Files") || strings.Contains(written, basePath) {
+		return nil
+	}
+	last := len(command.Args) - 1
+	if isPiped {
+		last++
+	}
+	for i, word := range command.Args {
+		if word.Type() != parse.NodeString || !isKey(command.Args[0].String(), i, last) {
+			words = append(words, word)
+		}
+	}
+	return words
+}
+
+// isKey reports whether a function's argument, counted from 1 to last, is a key or a name.
+func isKey(function string, position, last int) bool {
+	switch plainName(function) {
+	case "index", "get", "hasKey", "pick":
+		return true
+	case "dig":
+		return position < last-1
+	case "dict":
+		return position%2 == 1
+	case "include":
+		return position == 1
+	}
+	return false
+}
 
 // findIdle adds the strings below a node whose text does not matter to the analysis.
 func findIdle(node parse.Node, idle *[]*parse.StringNode) {
@@ -70,18 +99,7 @@ func findIdle(node parse.Node, idle *[]*parse.StringNode) {
 		below = []parse.Node{n.Node}
 	case *parse.PipeNode:
 		for i := 0; n != nil && i < len(n.Cmds); i++ {
-			below = append(below, n.Cmds[i])
-		}
-	case *parse.CommandNode:
-		if written := n.String(); strings.Contains(written, ".Files") || strings.Contains(written, basePath) {
-			return
-		}
-		function := n.Args[0].String()
-		for i, argument := range n.Args {
-			isKey := slices.Contains(takeKeys, plainName(function)) && (function != "dict" || i%2 == 1)
-			if !isKey || argument.Type() != parse.NodeString {
-				below = append(below, argument)
-			}
+			below = append(below, plainWords(n.Cmds[i], i > 0)...)
 		}
 	case *parse.StringNode:
 		if n.Text != "" && !MayRead(n.Text) {

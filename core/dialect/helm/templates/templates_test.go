@@ -42,6 +42,8 @@ func TestReads(t *testing.T) {
 		{`{{ tpl .Values.a . }}`, `{{ $labels.instance }} {{ if .Values.b }}`, "b.x", "instance"},
 		{`{{ tpl "{{ .Values.a }}" . }}{{ tpl (printf "{{ .Values.b.%s }}" "c") . }}{{ tpl (print "{{" ".Values.d." "e}}") . }}`, "", "a b.c d.e", "c"},
 		{`{{ tpl (cat "{{ with $.Scope }}" .Values.a "{{ end }}") (dict "Scope" .Values.b) }}`, `{{ .c }}`, "b.c", "c"},
+		{`{{ .Values.a | dig "b" "c" dict }}{{ .Values.d | dig "e" "f" "" }}`, "", "a.b.c d.e.f", "a.b.x d.e.x"},
+		{`{{ tpl .Values.a . }}`, `{{ tpl (.Files.Get "app.conf") . }}`, "any.key", ""},
 		{`{{ if .Values.a }}`, "", "any.key", ""},
 		{`{{ toJson . }}`, "", "any.key", ""},
 	} {
@@ -53,6 +55,16 @@ func TestReads(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestALibraryIncludesAPartialOfItsUser(t *testing.T) {
+	library := &Chart{Key: "lib", Templates: []*File{{"lib/templates/_lib.tpl", `{{ define "part" }}{{ include (print .top.Template.BasePath .path) .top }}{{ end }}`}}}
+	reads := Analyse(&Chart{Subcharts: []*Chart{library}, Templates: []*File{
+		{"templates/a.yaml", `{{ include "part" (dict "top" $ "path" "/_config.tpl") }}`}, {"templates/_config.tpl", `{{ .Values.a }}`},
+	}}).Own()
+	if !reads.Key("a").IsRead() || reads.Key("b").IsRead() {
+		t.Error("a should be read, and b not")
 	}
 }
 
@@ -77,7 +89,8 @@ func TestAValueReadsOnlyWhileItIsThere(t *testing.T) {
 }
 
 func TestReduceKeepsLinesAndNoSecret(t *testing.T) {
-	const text = "password: plain1\n{{/* old: \"plain2\n*/}}\nkey: {{ .Values.a | default `plain\n3` }}\n{{ index .Values \"b\" }} {{ dict \"k\" \"plain4\" }}\n"
+	const text = "password: plain1\n{{/* old: \"plain2\n*/}}\nkey: {{ .Values.a | default `plain\n3` }}\n{{ index .Values \"b\" }} {{ dict \"k\" \"plain4\" }}" +
+		`{{ dig "c" "plain5" .Values }}{{ .Values | dig "c" "plain6" }}{{ include "d" "plain7" }}` + "\n"
 	reduced := Reduce(text)
 	if lines := at(readsOf(reduced), "b").Lines(); strings.Contains(reduced, "plain") || len(lines) != 1 || lines[0].Number != 6 {
 		t.Errorf("b is read at %v of %q", lines, reduced)

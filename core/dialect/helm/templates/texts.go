@@ -61,6 +61,10 @@ func (w *walker) readsOfText(text string, contexts value) marks {
 
 // walkOf parses a text once, for any number of contexts.
 func (w *walker) walkOf(text *File) func(dot value) {
+	if strings.Contains(text.Text, ".Files") && strings.Contains(text.Text, "tpl") {
+		// Only the files that a template asks for are loaded, so nothing is known of the one that this text runs.
+		return func(dot value) { w.use(dot, whole) }
+	}
 	file := text
 	if text.Name == "" {
 		file = nil

@@ -29,6 +29,8 @@ type walker struct {
 	steps, calls int
 	at           site
 	variables    []variable
+	// inCondition says that the pipeline at hand is that of an `if`, which prints nothing.
+	inCondition bool
 }
 
 type call struct {
@@ -126,12 +128,12 @@ func (w *walker) run(b *body, dot value) {
 		return
 	}
 	w.done[this] = true
-	at, variables := w.at, w.variables
-	w.at, w.variables = site{file: b.file}, []variable{{"$", dot}}
+	at, variables, inCondition := w.at, w.variables, w.inCondition
+	w.at, w.variables, w.inCondition = site{file: b.file}, []variable{{"$", dot}}, false
 	w.calls++
 	w.list(b.root, dot)
 	w.calls--
-	w.at, w.variables = at, variables
+	w.at, w.variables, w.inCondition = at, variables, inCondition
 }
 
 func (w *walker) list(list *parse.ListNode, dot value) {
@@ -150,7 +152,9 @@ func (w *walker) list(list *parse.ListNode, dot value) {
 			}
 			continue // its variables live on
 		case *parse.IfNode:
+			w.inCondition = true
 			w.use(w.pipeline(n.Pipe, dot), tested)
+			w.inCondition = false
 			w.branches(&n.BranchNode, dot, dot)
 		case *parse.WithNode:
 			inner := w.pipeline(n.Pipe, dot)

@@ -38,7 +38,7 @@ func (k *Keys) Check(r *dialect.Result, others []check.Problem) (problems []chec
 			here, winner := in.step(entry.Key), final.Get(entry.Key)
 			switch {
 			case here.isKnown():
-				if winner != nil && winner.Written() == entry.Written() && here.reads.IsPrinted() {
+				if winner != nil && winner.Written() == entry.Written() && here.reads.IsPrinted() && !here.reads.IsTyped() {
 					problems = append(problems, values.CheckPrinted(winner)...)
 				}
 				walk(entry, winner, here)
@@ -91,15 +91,29 @@ func (k *known) isSwitch(final *tree.Node) bool {
 	return !slices.ContainsFunc(final.Entries(), func(entry *tree.Node) bool { return k.step(entry.Key).isKnown() })
 }
 
+func (k *Keys) at(path tree.Path) *known {
+	here := k.top
+	for _, step := range path {
+		here = here.step(step.Name())
+	}
+	return here
+}
+
+// Takes reports whether the chart is ready for a kind of value at a path: a template asks for the type, or a schema names this one.
+func (k *Keys) Takes(path tree.Path, kind tree.Kind) bool {
+	here, name := k.at(path), map[tree.Kind]string{tree.Map: "object", tree.List: "array", tree.String: "string", tree.Bool: "boolean"}[kind]
+	isName := func(n *tree.Node) bool { return name != "" && n.Is(tree.String) && n.Text == name }
+	return here.reads.IsTyped() || slices.ContainsFunc(here.rules, func(r rule) bool {
+		return isName(r.node.Get("type")) || slices.ContainsFunc(r.node.Get("type").Items(), isName)
+	})
+}
+
 // Explain adds a key's description, and the lines of the templates that read it.
 func (k *Keys) Explain(path tree.Path, e *dialect.Explanation) {
 	if k == nil {
 		return
 	}
-	here := k.top
-	for _, step := range path {
-		here = here.step(step.Name())
-	}
+	here := k.at(path)
 	e.About = here.about()
 	for _, line := range here.reads.Lines() {
 		e.Readers = append(e.Readers, api.Reader{Place: api.Place{File: line.File, Line: line.Number}, Text: line.Text})

@@ -149,7 +149,8 @@ func (k *known) plainStep(key string) *known {
 	}
 	for _, r := range k.rules {
 		property := r.node.Get("properties").Get(key)
-		next.listed = next.listed || property != nil
+		isRequired := slices.ContainsFunc(r.node.Get("required").Items(), func(name *tree.Node) bool { return name.Text == key })
+		next.listed = next.listed || property != nil || isRequired
 		next.addRule(rule{cmp.Or(property, r.node.Get("additionalProperties")), r.root})
 		for _, patterned := range r.node.Get("patternProperties").Entries() {
 			next.addRule(rule{patterned, r.root})
