@@ -83,6 +83,8 @@ type Dialect struct {
 	// CutSetting returns the parts of a setting that are masked each by itself. Joined by commas they
 	// give its text. It returns none for a setting that holds only names.
 	CutSetting func(stack.Source) []string
+	// RenamePaths returns a source's value with each path in it changed. Where it is nil, a setting has none and any other source is one.
+	RenamePaths func(source stack.Source, change func(path string) string) string
 	// Unpack returns the config that a layer holds in an encoded form, so that it can be masked; else nil.
 	Unpack func(layer Layer) *Packed
 }

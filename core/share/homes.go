@@ -34,7 +34,7 @@ type owners struct {
 // withoutHomes renames the home folders and user names in the stacks' paths. A config's text is
 // never changed, so it takes the first renaming under which every include still finds its file.
 func (e Sender) withoutHomes(stacks []*stack.Stack, results []*view.View) []*stack.Stack {
-	found := ownersOf(e.Home, stacks)
+	found := ownersOf(e.Home, stacks, results)
 	if len(found.homes)+len(found.named) == 0 {
 		return stacks
 	}
@@ -46,7 +46,7 @@ func (e Sender) withoutHomes(stacks []*stack.Stack, results []*view.View) []*sta
 		for _, home := range []string{"~", "/home/" + anonymous} {
 			renamed, same := make([]*stack.Stack, len(stacks)), true
 			for i, s := range stacks {
-				renamed[i] = withPaths(s, func(name string) string { return known.rename(name, home) })
+				renamed[i] = withPaths(results[i].Dialect, s, func(name string) string { return known.rename(name, home) })
 				same = same && readsTheSame(e.Plan(results[i].Dialect, renamed[i], renamed[i].FS()), plans[i])
 			}
 			if same {
@@ -74,7 +74,7 @@ func (o owners) renameInVariables(sources []stack.Source, s *stack.Stack) {
 	s.SetText(stack.Environment, strings.NewReplacer(pairs...).Replace(*text))
 }
 
-func ownersOf(ownHome string, stacks []*stack.Stack) owners {
+func ownersOf(ownHome string, stacks []*stack.Stack, results []*view.View) owners {
 	o := owners{users: map[string]bool{}, named: map[string]bool{}}
 	addHome := func(home string) {
 		home = stack.Clean(home)
@@ -84,7 +84,7 @@ func ownersOf(ownHome string, stacks []*stack.Stack) owners {
 		}
 	}
 	addHome(ownHome)
-	for _, s := range stacks {
+	for i, s := range stacks {
 		// A stack from another machine tells of its home by where the tool looked.
 		for _, source := range s.Sources {
 			if home, _, found := strings.Cut(source.Value, "/.config/"); found && source.Optional && path.IsAbs(home) && o.homeOf(home) < 0 {
@@ -101,7 +101,7 @@ func ownersOf(ownHome string, stacks []*stack.Stack) owners {
 				}
 			}
 		}
-		withPaths(s, func(name string) string {
+		withPaths(results[i].Dialect, s, func(name string) string {
 			if match := usualHome.FindStringSubmatch(name); match != nil && o.homeOf(name) < 0 {
 				addHome(match[1])
 			}
@@ -148,7 +148,7 @@ func (o owners) rename(written, ownHome string) string {
 }
 
 // withPaths returns a copy of a stack in which every path outside the files' texts is changed.
-func withPaths(s *stack.Stack, change func(string) string) *stack.Stack {
+func withPaths(d *dialect.Dialect, s *stack.Stack, change func(string) string) *stack.Stack {
 	next := s.Clone()
 	for i, source := range s.Sources {
 		// A source may label its path, as in `user=DIR`.
@@ -156,7 +156,9 @@ func withPaths(s *stack.Stack, change func(string) string) *stack.Stack {
 		if strings.ContainsAny(label, `/\`) {
 			label = ""
 		}
-		if !source.IsSetting() {
+		if d.RenamePaths != nil {
+			next.Sources[i].Value = d.RenamePaths(source, change)
+		} else if !source.IsSetting() {
 			next.Sources[i].Value = label + change(source.Value[len(label):])
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/confblame/confblame/core/report"
 	"github.com/confblame/confblame/core/share/redact"
 	"github.com/confblame/confblame/core/stack"
+	"github.com/confblame/confblame/core/tree"
 	"github.com/confblame/confblame/core/view"
 )
 
@@ -117,6 +118,9 @@ func slotsOf(r *view.View, s *stack.Stack) []slot {
 		}
 		var packed *dialect.Packed
 		if r.Dialect.Unpack != nil && s.Files[layer.Path] != nil && !listed[layer.Path] {
+			if name := redact.PairName(r.Merged, layer.Under); name != "" {
+				layer.Under = tree.Keys(name)
+			}
 			packed = r.Dialect.Unpack(layer)
 		}
 		if packed == nil {
@@ -144,7 +148,9 @@ func slotsOf(r *view.View, s *stack.Stack) []slot {
 				parts = r.Dialect.CutSetting(source)
 			}
 			for j, part := range parts {
-				settings.Text = part
+				key, _, _ := strings.Cut(part, "=")
+				path, _ := r.Locate(key)
+				settings.Text, settings.PairName = part, redact.PairName(r.Merged, path)
 				slots = append(slots, slot{settings, line, func(text string) {
 					// The slots are stored in their order.
 					if parts[j] = text; j == len(parts)-1 {

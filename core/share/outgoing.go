@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 
+	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/stack"
@@ -99,6 +100,7 @@ func (e Sender) dropUnusedVars(d *dialect.Dialect, s *stack.Stack, names []strin
 // readsTheSame reports whether two plans differ in nothing but the names of their files.
 func readsTheSame(a, b *dialect.Plan) bool {
 	return slices.EqualFunc(a.Layers, b.Layers, func(a, b dialect.Layer) bool {
-		return a.Text == b.Text && a.Scope == b.Scope && a.Format == b.Format && a.Off == b.Off && a.Missing == b.Missing
+		isSameText := a.Text == b.Text || a.Origin == api.FromSettings // settings may name files
+		return isSameText && a.Scope == b.Scope && a.Format == b.Format && a.Off == b.Off && a.Missing == b.Missing
 	}) && slices.EqualFunc(a.Problems, b.Problems, func(a, b check.Problem) bool { return a.Code == b.Code })
 }

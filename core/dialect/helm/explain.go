@@ -7,6 +7,7 @@ import (
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/dialect/helm/coalesce"
+	"github.com/confblame/confblame/core/dialect/helm/values"
 	"github.com/confblame/confblame/core/report"
 	"github.com/confblame/confblame/core/tree"
 )
@@ -60,7 +61,7 @@ func asSetting(path tree.Path, n *tree.Node) string {
 	case tree.Map, tree.List:
 		return ""
 	case tree.String:
-		flag, text = "--set-string ", strings.NewReplacer(`\`, `\\`, ",", `\,`, "{", `\{`).Replace(text)
+		flag, text = "--set-string ", values.EscapeValue(text)
 	case tree.Float:
 		flag = "--set-json "
 	default:

@@ -87,6 +87,8 @@ func (v *version) dialect() *dialect.Dialect {
 		Command:      command,
 		Reduce:       reduce,
 		CutSetting:   values.Cut,
+		RenamePaths:  renamePaths,
+		KeyOf:        values.KeyOf,
 		Unpack:       unpackText,
 	}
 }

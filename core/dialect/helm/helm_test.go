@@ -122,6 +122,8 @@ func TestChartsThatHelmRefuses(t *testing.T) {
 		{"c/Chart.yaml", "name: top\n", "bad-chart c/Chart.yaml:1"},
 		{"c/Chart.yaml", topChart + "type: library\n", "bad-chart c/Chart.yaml:6"},
 		{"c/Chart.yaml", topChart + "- name: db\n", "bad-chart c/Chart.yaml:6"},
+		{"c/Chart.yaml", topChart + "- {name: db, alias: b, tags: back}\n", "bad-chart c/Chart.yaml:6"},
+		{"c/Chart.yaml", topChart + "maintainers: [ann]\n", "bad-chart c/Chart.yaml:6"},
 		{"c/charts/README.md", "", "bad-chart c/charts/README.md:0"},
 		{"c/charts/.gitkeep", "", ""},
 		{"c/.helmignore", "*.md\n**/tmp\n", "bad-chart c/.helmignore:2"},
@@ -269,18 +271,55 @@ func TestADisabledSubchartIsUnused(t *testing.T) {
 }
 
 func TestALinkMasksEveryKindOfSetting(t *testing.T) {
-	s := stackOf("--set-file auth.password=pw.txt,motd=motd.txt", "--set a=1,db.password=swordfish,b=2", `--set-json api={"token":"opensesame"}`, "--set-literal x.password=letme,in")
+	s := stackOf("--set-file auth.password=pw.txt,motd=motd.txt", "--set a=1,db.password=swordfish,b=2", `--set-json api={"token":"opensesame"}`, "--set-literal x.password=letme,in",
+		"--set env[0].name=DB_PASSWORD,env[0].value=sesame1,env[1].value=sesame2,env[2].name=API_TOKEN", "--set env[1].name=API_KEY,env[3].name=MODE,env[3].value=fast", "--set-file env[2].value=t.txt")
+	s.SetText("t.txt", "sesame3")
 	s.SetText("pw.txt", "hunter2")
 	s.SetText("motd.txt", "hello\nall\n")
 	r := core.Resolve(s).Masked()
 	text := string(r.Stack.Marshal(false))
-	for _, secret := range []string{"hunter2", "swordfish", "opensesame", "letme"} {
+	for _, secret := range []string{"hunter2", "swordfish", "sesame", "letme"} {
 		if strings.Contains(text, secret) {
 			t.Errorf("%s leaves in %s", secret, text)
 		}
 	}
-	if motd, b := r.Merged.Get("motd"), r.Merged.Get("b"); motd == nil || motd.Text != "hello\nall\n" || b == nil || found(r) != "" {
+	if motd, b := r.Merged.Get("motd"), r.Merged.Get("b"); motd == nil || motd.Text != "hello\nall\n" || b == nil || !strings.Contains(text, "=fast") || found(r) != "" {
 		t.Errorf("more than the secrets changed: %s, %s", text, found(r))
+	}
+}
+
+func TestALinkNamesNoHome(t *testing.T) {
+	s := stackOf(`--set-file motd=/home/ann/a\,b.txt,keys={k.txt,/home/ann/k.txt},x=k.txt`, "--set dir=/home/bob/data")
+	s.Sources = append(s.Sources, stack.Source{Kind: "values", Value: "k.txt,/home/ann/v.yaml"})
+	for _, name := range []string{"/home/ann/a,b.txt", "k.txt", "/home/ann/k.txt", "/home/ann/v.yaml"} {
+		s.SetText(name, fmt.Sprint("size: ", len(name)))
+	}
+	sent := core.Resolve(s)
+	link, err := stack.ParseLink(sent.Link(api.ShareQuery{KeepSecrets: true}).URL)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if text, read := string(link.Stack.Marshal(false)), core.Resolve(link.Stack); strings.Contains(text, "ann") || found(read) != "" || !tree.Equal(read.Merged, sent.Merged) {
+		t.Errorf("the reader finds %q in %s", found(read), text)
+	}
+}
+
+func TestAKeyIsFoundAsSetSpellsIt(t *testing.T) {
+	r := core.Resolve(stackOf(`--set labels.a\.b/c=d`))
+	for key, want := range map[string]string{"ports[0].port": "80", `labels.a\.b/c`: "d"} {
+		if _, c := r.Locate(key); c.Node == nil || c.Node.Text != want {
+			t.Errorf("%s is %v, want %s", key, c.Node, want)
+		}
+	}
+}
+
+func TestOnlyTheFirstDocumentOfChartYAMLCounts(t *testing.T) {
+	for _, text := range []string{topChart + "---\n", "# A licence.\n---\n" + topChart + "---\nname: other\n"} {
+		s := stackOf()
+		s.SetText("c/Chart.yaml", text)
+		if r := core.Resolve(s); found(r) != "" || r.Merged.Find(tree.Keys("db", "port")) == nil {
+			t.Errorf("%q gives %q and %d keys", text, found(r), len(r.Merged.Children))
+		}
 	}
 }
 

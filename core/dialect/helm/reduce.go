@@ -7,6 +7,8 @@ import (
 
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/dialect/helm/templates"
+	"github.com/confblame/confblame/core/dialect/helm/values"
+	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/core/yaml/scan"
 )
 
@@ -26,6 +28,21 @@ func reduce(layer dialect.Layer, _ *dialect.Result) string {
 		return withoutComments(layer.Text)
 	}
 	return layer.Text
+}
+
+// renamePaths also reaches the files of a `--set-file`, and both of `-f a,b`.
+func renamePaths(source stack.Source, change func(string) string) string {
+	switch {
+	case source.IsSetting():
+		return values.RenameFiles(source, change)
+	case isValues(source):
+		names := strings.Split(source.Value, ",")
+		for i, name := range names {
+			names[i] = change(name)
+		}
+		return strings.Join(names, ",")
+	}
+	return change(source.Value)
 }
 
 func withoutComments(text string) string {

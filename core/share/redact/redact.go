@@ -38,6 +38,8 @@ type Text struct {
 	Kind       Kind
 	// Parses saves a parse where the caller knows that the YAML is sound.
 	Parses bool
+	// PairName is what PairName returns for the key of a Setting.
+	PairName string
 }
 
 // Options are what a dialect and the user add to the rules.

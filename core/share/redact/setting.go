@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/confblame/confblame/core/tree"
 	"github.com/confblame/confblame/core/yaml/scan"
 )
 
@@ -35,6 +36,9 @@ func (f *finder) inSetting() {
 		return
 	}
 	f.inText(whole.from(parts[value].start))
+	if f.PairName != "" {
+		f.named(f.PairName, whole.from(parts[value].start).unquoted())
+	}
 	for i, key := range parts[:len(parts)-1] {
 		if !isName(key.String()) {
 			break
@@ -43,4 +47,18 @@ func (f *finder) inSetting() {
 			f.named(key.String(), whole.from(parts[i+1].start).trim(" ").unquoted())
 		}
 	}
+}
+
+// PairName returns the name of the pair whose value is at a path, as in `{name: API_TOKEN, value: x}`, or "".
+// A setting has only the value, so the name comes from the merged tree.
+func PairName(root *tree.Node, path tree.Path) string {
+	if len(path) == 0 || !valueKeys[path[len(path)-1].Key] {
+		return ""
+	}
+	for _, entry := range root.Find(path[:len(path)-1]).Entries() {
+		if pairKeys[entry.Key] {
+			return entry.Text
+		}
+	}
+	return ""
 }

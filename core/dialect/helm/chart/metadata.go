@@ -13,13 +13,14 @@ import (
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/dialect/helm/values"
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/yaml"
 )
 
 // BadChart is the code of whatever keeps Helm from loading a chart.
 var BadChart = &check.Code{Name: "bad-chart", Meaning: "Helm refuses the chart: its Chart.yaml, its `.helmignore`, or what it has or lacks in `charts/`."}
 
 // metadataFormat reads Chart.yaml and requirements.yaml. Neither adds values, so there is no Root.
-var metadataFormat = &dialect.Format{Language: "yaml", Splits: true, Load: loadMetadata}
+var metadataFormat = &dialect.Format{Language: "yaml", Load: loadMetadata}
 
 var (
 	metadataSyntax = values.NewSyntax(false)
@@ -27,6 +28,9 @@ var (
 )
 
 func loadMetadata(file *tree.File) *dialect.Loaded {
+	if documents := yaml.Split(file); documents != nil {
+		file = documents[0] // Helm reads no other
+	}
 	loaded := dialect.LoadYAML(metadataSyntax)(file)
 	root := cmp.Or(loaded.Root, &tree.Node{File: file})
 	if loaded.Root = nil; loaded.Document == nil {
@@ -47,13 +51,25 @@ func loadMetadata(file *tree.File) *dialect.Loaded {
 			refuse(root.Get("type"), "There is no chart type `"+kind+"`", "It is `application` or `library`.")
 		}
 	}
-	if list := root.Get("dependencies"); list.Is(tree.List) {
+	wantLists := func(mapping *tree.Node, keys ...string) {
+		for _, key := range keys {
+			if list := mapping.Get(key); list != nil && list.Kind != tree.List && list.Kind != tree.Null {
+				refuse(list, "`"+key+"` is not a list", "Start each entry with a dash.")
+			}
+		}
+	}
+	wantLists(root, "dependencies", "keywords", "sources", "maintainers")
+	for _, n := range root.Get("maintainers").Items() {
+		if n.Kind != tree.Map {
+			refuse(n, "The maintainer is not a mapping", "Give it a `name`.")
+		}
+	}
+	if root.Get("dependencies").Is(tree.List) {
 		m.Dependencies = []Dependency{}
-	} else if list != nil && list.Kind != tree.Null {
-		refuse(list, "`dependencies` is not a list", "Start each entry with a dash.")
 	}
 	keys := map[string]bool{}
 	for _, n := range root.Get("dependencies").Items() {
+		wantLists(n, "tags", "import-values")
 		switch d := dependencyOf(n); {
 		case n.Kind != tree.Map:
 			refuse(n, "The dependency is not a mapping", "Give it a `name` and a `version`.")

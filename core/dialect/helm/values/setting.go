@@ -77,27 +77,13 @@ func (p *parser) assignments(takesObject bool) (found []Assignment, err error) {
 	return found, nil
 }
 
-// Cut returns each `key=value` of a setting. One that Helm refuses stays whole, as its comma may be part of a password.
-func Cut(source stack.Source) (parts []string) {
-	if source.Kind == SetFile {
-		return nil
+// KeyOf reads a key as `--set` does, as in `env[0].name`. It returns nil for any other text.
+func KeyOf(text string) tree.Path {
+	p := parser{kind: stack.Set, rest: text + "="}
+	if path, _ := p.path(); p.rest == "" && !slices.Contains(path, tree.Step{}) {
+		return path
 	}
-	for p := (parser{kind: source.Kind, rest: source.Value}); p.rest != ""; {
-		text := p.rest
-		path, err := p.path()
-		if err == nil {
-			_, err = p.value()
-		}
-		part, hasComma := text[:len(text)-len(p.rest)], false
-		if p.rest != "" {
-			part, hasComma = strings.CutSuffix(part, ",")
-		}
-		if err != nil || path == nil || p.rest != "" && !hasComma {
-			return []string{source.Value}
-		}
-		parts = append(parts, part)
-	}
-	return parts
+	return nil
 }
 
 // until takes the text before the first of some characters, and that character. It is 0 at the end.
