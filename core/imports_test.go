@@ -25,7 +25,7 @@ var ranks = [][]string{
 	{"core/check", "core/share/redact"},
 	{"core/shape"},
 	{"core/dialect", "core/schema"},
-	{"core/dialect/scoped"},
+	{"core/dialect/shellword", "core/dialect/scoped"},
 	{"core/dialect/", "core/view", "core/guess"},
 	{"core/view/diff", "core/fix", "core/share"},
 	{"core/repo"},

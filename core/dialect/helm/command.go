@@ -7,6 +7,7 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"github.com/confblame/confblame/core/dialect/shellword"
 	"github.com/confblame/confblame/core/stack"
 )
 
@@ -79,7 +80,7 @@ func commandWords(text string) (found []string) {
 		if isCall && len(call.Args) > 0 {
 			var words []string
 			for _, word := range call.Args {
-				words = append(words, unquoted(text, word.Parts, false))
+				words = append(words, shellword.Read(word, shellword.In(text)).Text)
 			}
 			isHelm := path.Base(words[0]) == "helm" || words[0] == "sudo" && slices.Contains(words, "helm")
 			if calls++; calls == 1 && !isHelm {
@@ -91,27 +92,4 @@ func commandWords(text string) (found []string) {
 		return !isCall
 	})
 	return found
-}
-
-// unquoted joins the parts of a word. What a shell would replace, such as `$TAG`, stays as it is written.
-func unquoted(text string, parts []syntax.WordPart, inQuotes bool) string {
-	var word strings.Builder
-	for _, part := range parts {
-		switch part := part.(type) {
-		case *syntax.Lit:
-			for i := 0; i < len(part.Value); i++ {
-				if part.Value[i] == '\\' && i+1 < len(part.Value) && (!inQuotes || strings.Contains("$`\"\\", part.Value[i+1:i+2])) {
-					i++
-				}
-				word.WriteByte(part.Value[i])
-			}
-		case *syntax.SglQuoted:
-			word.WriteString(part.Value)
-		case *syntax.DblQuoted:
-			word.WriteString(unquoted(text, part.Parts, true))
-		default:
-			word.WriteString(text[part.Pos().Offset():part.End().Offset()])
-		}
-	}
-	return word.String()
 }

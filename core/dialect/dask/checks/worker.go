@@ -11,6 +11,7 @@ import (
 	"github.com/confblame/confblame/core/dialect/dask/python"
 	"github.com/confblame/confblame/core/dialect/dask/script"
 	"github.com/confblame/confblame/core/dialect/dask/units"
+	"github.com/confblame/confblame/core/dialect/shellword"
 	"github.com/confblame/confblame/core/tree"
 )
 
@@ -36,10 +37,8 @@ const removedIn = "2022.10.0"
 
 // word is an argument as the job's shell hands it on.
 type word struct {
-	// text is its start, up to the first part that the shell works out; computed says that there is such a part.
-	text     string
-	computed bool
-	item     *tree.Node
+	shellword.Word
+	item *tree.Node
 }
 
 // shellWords returns the arguments that a start and the items after it make. It returns none if a shell cannot read them.
@@ -64,29 +63,9 @@ func shellWords(start string, items ...*tree.Node) (words []word) {
 	}
 	for _, argument := range call.Args[1:] {
 		i, _ := slices.BinarySearch(ends, int(argument.Pos().Offset())+1)
-		w := word{item: items[min(i, len(items)-1)]}
-		w.read(argument.Parts)
-		words = append(words, w)
+		words = append(words, word{shellword.Read(argument, shellword.In(string(line))), items[min(i, len(items)-1)]})
 	}
 	return words
-}
-
-func (w *word) read(parts []syntax.WordPart) {
-	for _, part := range parts {
-		if w.computed {
-			return
-		}
-		switch part := part.(type) {
-		case *syntax.Lit:
-			w.text += strings.ReplaceAll(part.Value, `\`, "")
-		case *syntax.SglQuoted:
-			w.text += part.Value
-		case *syntax.DblQuoted:
-			w.read(part.Parts)
-		default:
-			w.computed = true
-		}
-	}
 }
 
 func (c *stackChecker) checkWorkerOptions(job *script.Job) {
@@ -103,7 +82,7 @@ func (c *stackChecker) checkWorkerOptions(job *script.Job) {
 	}
 	words := shellWords("", items...)
 	find := func(option string) int {
-		return slices.IndexFunc(words, func(w word) bool { return w.text == option || strings.HasPrefix(w.text, option+"=") })
+		return slices.IndexFunc(words, func(w word) bool { return w.Known == option || strings.HasPrefix(w.Known, option+"=") })
 	}
 	if find("--preload") < 0 { // the module may take any other argument
 		c.checkWorkerWords(words)
@@ -117,11 +96,11 @@ func (c *stackChecker) checkWorkerOptions(job *script.Job) {
 func (c *stackChecker) checkWorkerWords(words []word) {
 	for len(words) > 0 {
 		w := words[0]
-		name, value, hasValue := strings.Cut(w.text, "=")
+		name, value, hasValue := strings.Cut(w.Known, "=")
 		words = words[1:]
 		switch {
 		case slices.Contains(workerSwitches, name):
-		case w.computed && !hasValue:
+		case w.Computed && !hasValue:
 			return
 		case slices.Contains(workerOptions, name):
 			if !hasValue && len(words) == 0 {
@@ -129,9 +108,9 @@ func (c *stackChecker) checkWorkerWords(words []word) {
 				return
 			}
 			if !hasValue {
-				w, value, words = words[0], words[0].text, words[1:]
+				w, value, words = words[0], words[0].Known, words[1:]
 			}
-			if slices.Contains(durationOptions, name) && !w.computed && !units.IsDuration(value) {
+			if slices.Contains(durationOptions, name) && !w.Computed && !units.IsDuration(value) {
 				c.reportWorkerDuration(w.item, name, value)
 			}
 		case strings.HasPrefix(name, "-"):
@@ -139,11 +118,11 @@ func (c *stackChecker) checkWorkerWords(words []word) {
 				c.reportWorkerOption(w.item, name)
 			}
 			// Nothing tells whether such an option has a value, so the next word is taken for one.
-			if !hasValue && len(words) > 0 && !strings.HasPrefix(words[0].text, "-") {
+			if !hasValue && len(words) > 0 && !strings.HasPrefix(words[0].Known, "-") {
 				words = words[1:]
 			}
 		default:
-			c.warnOfValue(w.item, WorkerOption, "stray word", "The worker refuses the word "+check.AsCode(check.Shorten(w.text)),
+			c.warnOfValue(w.item, WorkerOption, "stray word", "The worker refuses the word "+check.AsCode(check.Shorten(w.Known)),
 				"The job's shell splits the command at spaces, and this word belongs to no option. Put a value that has spaces in a second pair of quotes.")
 			return
 		}

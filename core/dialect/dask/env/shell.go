@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/confblame/confblame/core/dialect/shellword"
 )
 
 // shellFault is a line that a shell cannot read.
@@ -261,7 +263,7 @@ func (s *shell) call(call *syntax.CallExpr, p placement) {
 		s.setOptions(words[1:])
 	case words[0] == "unset" && !slices.Contains(words, "-f"):
 		for _, argument := range call.Args[1:] {
-			name, at := string(s.unquote(argument).text), s.offset(argument.Pos())
+			name, at := shellword.Read(argument, s.source).Text, s.offset(argument.Pos())
 			if p.reach == conditional {
 				s.maybeUnsetAfter[name] = len(s.env.variables)
 				continue
@@ -330,8 +332,8 @@ func (s *shell) declare(clause *syntax.DeclClause, p placement) {
 
 // assign records NAME=value, and returns the name even if there is no value.
 func (s *shell) assign(assignment *syntax.Assign, p placement, isArgument bool) string {
-	value := s.unquote(assignment.Value)
-	v := variable{span: span{s.offset(assignment.Pos()), s.offset(assignment.End())}, value: string(value.text), shell: true, placement: p}
+	value := shellword.Read(assignment.Value, s.source)
+	v := variable{span: span{s.offset(assignment.Pos()), s.offset(assignment.End())}, value: value.Text, shell: true, placement: p}
 	assigns := !assignment.Naked && assignment.Array == nil && assignment.Index == nil
 	if assignment.Name != nil {
 		v.name, v.nameAt = assignment.Name.Value, v.start
@@ -347,7 +349,7 @@ func (s *shell) assign(assignment *syntax.Assign, p placement, isArgument bool) 
 	if assignment.Append && assignment.Value == nil {
 		return v.name
 	}
-	v.computed = value.computed || assignment.Append || isArgument && expandsBraces(assignment.Value)
+	v.computed = value.Computed || assignment.Append || isArgument && expandsBraces(assignment.Value)
 	if strings.HasPrefix(s.env.file.Text[v.end:], "\r\n") {
 		v.value += "\r"
 	}
@@ -379,4 +381,14 @@ func (s *shell) finish() {
 		}
 	}
 	slices.SortStableFunc(s.env.variables, func(a, b variable) int { return a.start - b.start })
+}
+
+// expandsBraces reports whether the shell makes several words of one, as it does of `{"a":1,"b":2}`.
+func expandsBraces(w *syntax.Word) bool {
+	if w == nil {
+		return false
+	}
+	split := syntax.Word{Parts: slices.Clone(w.Parts)}
+	syntax.SplitBraces(&split)
+	return slices.ContainsFunc(split.Parts, func(part syntax.WordPart) bool { _, is := part.(*syntax.BraceExp); return is })
 }
