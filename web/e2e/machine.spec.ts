@@ -24,6 +24,8 @@ test("the output of the command on offer pastes as the machine's stack", async (
   expect(await layers(page)).toEqual(expect.arrayContaining(["(environment)", `${home}/.config/dask/site.yaml`]));
   await expect(page.getByRole("switch", { name: /Dask defaults/ })).toBeChecked();
   await expect(page.getByTestId("problem")).toContainText("procesess");
+  await page.getByTestId("tab-blame").click();
+  await expect(page.getByTestId("blame-row").filter({ hasText: "$DASK_NUM_WORKERS" })).toHaveAttribute("data-line", "1");
 });
 
 test("an archive is dropped like its folder, and a damaged one is refused", async ({ page }) => {

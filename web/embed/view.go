@@ -135,6 +135,9 @@ func (v *View) problemItems() []ui.Item {
 	var items []ui.Item
 	for _, problem := range v.problems {
 		item := ui.Item{Icon: ui.IconWarning, Text: problem.Message, Hint: problem.File + ":" + strconv.Itoa(problem.Line)}
+		if problem.Variable != "" {
+			item.Hint = "$" + problem.Variable
+		}
 		if problem.Severity == "error" {
 			item.Icon = ui.IconError
 		}

@@ -66,6 +66,9 @@ func where(s *session.Session, problem api.Problem) []app.UI {
 	if layer.Name != "" {
 		chip = ui.Chip(layer, s.Colour(layer))
 	}
+	if problem.Variable != "" {
+		return []app.UI{chip, app.Span().Text("$" + problem.Variable)}
+	}
 	if problem.Line > 0 {
 		line = app.Em().Text(":" + strconv.Itoa(problem.Line))
 	}

@@ -1,6 +1,7 @@
 package result
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -104,7 +105,7 @@ func (r *row) blame(element app.HTMLDiv) app.UI {
 	l := r.Line
 	var beaten []app.UI
 	for i, over := range l.over[:min(l.beaten, maxOver)] {
-		beaten = append(beaten, app.Span().Class("beaten", ui.ColourClass(over.Colour)).DataSet("act", i).Title(over.Label+over.lineSuffix()).
+		beaten = append(beaten, app.Span().Class("beaten", ui.ColourClass(over.Colour)).DataSet("act", i).Title(over.name()+over.lineSuffix()).
 			Body(over.chip(), app.S().Text(over.Value)))
 	}
 	return element.Class(ui.ColourClass(l.Colour)).Aria("label", l.spoken(l.dotted)).
@@ -144,7 +145,7 @@ func (l *line) overChips() app.UI {
 	}
 	chips := []app.UI{app.Text("over")}
 	for i, over := range l.over[:min(l.beaten, maxOver)] {
-		chips = append(chips, over.chip().DataSet("act", i).Title(over.Label+over.lineSuffix()+" says "+over.Value))
+		chips = append(chips, over.chip().DataSet("act", i).Title(over.name()+over.lineSuffix()+" says "+over.Value))
 	}
 	if l.beaten > maxOver {
 		chips = append(chips, app.Text("…"))
@@ -173,11 +174,19 @@ func (s sourced) spokenSource() string {
 	if !s.known() {
 		return ""
 	}
-	return "from " + s.Label + strings.Replace(s.lineSuffix(), ":", " line ", 1)
+	return "from " + s.name() + strings.Replace(s.lineSuffix(), ":", " line ", 1)
+}
+
+// name is the variable's, where the engine gives one, and else the layer's.
+func (s sourced) name() string {
+	if s.Variable != "" {
+		return "$" + s.Variable
+	}
+	return s.Label
 }
 
 func (s sourced) lineSuffix() string {
-	if s.Line == 0 || s.Defaults {
+	if s.Line == 0 || s.Defaults || s.Variable != "" {
 		return ""
 	}
 	return ":" + strconv.Itoa(s.Line)
@@ -187,12 +196,12 @@ func (b badge) chip() app.HTMLB { return app.B().Class("chip", ui.ColourClass(b.
 
 // where draws file:line. Where room is short the name gives way, never the line.
 func (s sourced) where() app.UI {
-	return app.Span().Class("where").Body(app.Span().Text(s.Label), app.Em().Text(s.lineSuffix()))
+	return app.Span().Class("where").Body(app.Span().Text(s.name()), app.Em().Text(s.lineSuffix()))
 }
 
 func (s sourced) link(act any) app.UI {
 	if !s.known() {
 		return nil
 	}
-	return app.Span().Class("source").DataSet("act", act).Title(s.File).Body(s.chip(), s.where())
+	return app.Span().Class("source").DataSet("act", act).Title(cmp.Or(s.Variable, s.File)).Body(s.chip(), s.where())
 }
