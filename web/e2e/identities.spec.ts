@@ -75,6 +75,15 @@ test("an environment or a link that is pasted over all of a layer does not becom
   await expect(layer(page, "theirs.yaml")).toBeVisible();
 });
 
+test("a whole environment that is pasted into the middle of a layer does not become its text", async ({ page }) => {
+  await paste(page, slurm["site.yaml"]);
+  await editor(page).press("ControlOrMeta+End");
+  await pressPaste(page, "HOME=/home/me\nPATH=/bin\nDASK_A=1\nTOKEN=hunter2\n");
+  await expect(editor(page)).toHaveText("DASK_A=1");
+  await layer(page, "pasted.yaml").click();
+  expect(await layerText(page)).toBe(slurm["site.yaml"]);
+});
+
 test("a name in include paths is typed a letter at a time", async ({ page }) => {
   await drop(page, { "ws/configs/ramble.yaml": "ramble:\n  include: [$ramble/a.yaml]\n" });
   await button(page, "Options").click();

@@ -69,14 +69,15 @@ function screenPastes(pasted: (text: string) => void): Extension {
   );
 }
 
-/** Does the same for a paste that takes the place of all the YAML, and may be variables or a link instead. */
+/** Does the same for a paste into YAML that may be something else: a whole environment, or variables or a link over all of the text. */
 function screenReplacements(pasted: (text: string) => void): Extension {
   return Prec.highest(
     EditorView.domEventHandlers({
       paste: ({ clipboardData }, { state }) => {
         const text = clipboardData?.getData("text/plain") ?? "";
         const { from, to } = state.selection.main;
-        const screened = !state.readOnly && to - from === state.doc.length && /^(export |declare -x )?[^\s=]+=/m.test(text);
+        const sets = (name: string) => new RegExp(`^(export |declare -x )?${name}=`, "m").test(text);
+        const screened = !state.readOnly && (to - from === state.doc.length ? sets("[^\\s=]+") : sets("PATH") && sets("HOME"));
         if (screened) pasted(text);
         return screened;
       },

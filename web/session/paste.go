@@ -108,14 +108,34 @@ func (s *Session) openSaved(name, text string) bool {
 	return true
 }
 
-// pastedLink matches a link to any copy of the page, or its fragment alone.
-var pastedLink = regexp.MustCompile(`^[^\s#]*(#(?:\S*&)?(?:v\d+|config)=\S+)$`)
+var (
+	// bareLink matches a link to any copy of the page, or its fragment alone.
+	bareLink = regexp.MustCompile(`^[^\s#]*(#(?:\S*&)?(?:v\d+|config)=\S+)$`)
+	// linkInProse matches one among words, outside a comment.
+	linkInProse = regexp.MustCompile(`(?m)^[^#\n]*://[^\s#]*(#v\d+=[\w%&=.-]+)`)
+	settingLine = regexp.MustCompile(`(?m)^[ \t]*(?:- |export |[a-z][\w.-]*:\s|\w+=)`)
+)
+
+// linkIn returns the fragment of a link that stands alone, in a message or in a report.
+// A config that only mentions one has none.
+func linkIn(text string) string {
+	if match := bareLink.FindStringSubmatch(strings.TrimSpace(text)); match != nil {
+		return match[1]
+	}
+	if !strings.Contains(text, "#v") || settingLine.MatchString(text) && !strings.Contains(text, "[Open in confblame](") {
+		return ""
+	}
+	if match := linkInProse.FindStringSubmatch(text); match != nil {
+		return match[1]
+	}
+	return ""
+}
 
 // OpenLink reports whether a text is a link to a stack, and if so opens it in this page.
 func (s *Session) OpenLink(text string) bool {
-	match := pastedLink.FindStringSubmatch(strings.TrimSpace(text))
-	if match != nil {
-		s.host.Follow(match[1])
+	fragment := linkIn(text)
+	if fragment != "" {
+		s.host.Follow(fragment)
 	}
-	return match != nil
+	return fragment != ""
 }
