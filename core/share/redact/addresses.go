@@ -1,24 +1,23 @@
 package redact
 
 import (
-	"regexp"
 	"strings"
 )
 
 var (
 	// hostAndPort is what stands before the path of a URL that has no credentials.
-	hostAndPort = regexp.MustCompile(`^([^:@]*|\[[^@]*|(localhost|[^:@]*\}):\d+|[^:@]*:(\$?\{\w+\}|\$[A-Z_]+))$`)
+	hostAndPort = lazyPattern(`^([^:@]*|\[[^@]*|(localhost|[^:@]*\}):\d+|[^:@]*:(\$?\{\w+\}|\$[A-Z_]+))$`)
 	// signInQuery matches a URL with a port whose first `@` is in the value of a parameter.
-	signInQuery = regexp.MustCompile(`^[^:@]*:\d+/[^@?]*\?[^@]*=`)
+	signInQuery = lazyPattern(`^[^:@]*:\d+/[^@?]*\?[^@]*=`)
 	// publicUser matches the schemes that have a login or a container's name before the `@`.
-	publicUser = regexp.MustCompile(`(ssh|sftp|abfss?|wasbs?)$`)
+	publicUser = lazyPattern(`(ssh|sftp|abfss?|wasbs?)$`)
 	// login matches `user:password@host` without a scheme, and Oracle's `user/password@host:port`.
 	// The host tells it from a package with its version.
-	login = regexp.MustCompile(`(?:^|=)(?:(\w[\w.@+-]*:.+)@(?:[A-Za-z\[({$]|\d+\.\d+\.\d+\.\d+|[\w-]+\.[a-z]{2})|\w+/([^/]+)@[A-Za-z][\w.-]*:\d+)`)
+	login = lazyPattern(`(?:^|=)(?:(\w[\w.@+-]*:.+)@(?:[A-Za-z\[({$]|\d+\.\d+\.\d+\.\d+|[\w-]+\.[a-z]{2})|\w+/([^/]+)@[A-Za-z][\w.-]*:\d+)`)
 	// cutLogin matches a URL whose password holds spaces or a quote.
-	cutLogin = regexp.MustCompile(`^[^/\s]*://[\w.-]+:[A-Za-z][^@/\s"]*[ "][^@/"]{0,40}@\S+`)
+	cutLogin = lazyPattern(`^[^/\s]*://[\w.-]+:[A-Za-z][^@/\s"]*[ "][^@/"]{0,40}@\S+`)
 	// webhook matches the start of a URL whose rest is the credential.
-	webhook = regexp.MustCompile(`(?i)^(hooks?\.[^/]+/|[^/]*webhook[^/]*/|[^?#]*?/(web)?hooks?/|[^/]*conda[^/]*/t/|api\.telegram\.org/)`)
+	webhook = lazyPattern(`(?i)^(hooks?\.[^/]+/|[^/]*webhook[^/]*/|[^?#]*?/(web)?hooks?/|[^/]*conda[^/]*/t/|api\.telegram\.org/)`)
 )
 
 // inAddresses finds the credentials in URLs and connection strings.
@@ -30,7 +29,7 @@ func (f *finder) inAddresses(line span) {
 	for _, word := range line.split(" \t\"`") {
 		word = word.trim(`\'`)
 		if hasAt && strings.Contains(word.String(), "://") {
-			word.end = max(word.end, word.start+len(cutLogin.FindString(line.text[word.start:min(word.start+reach, line.end)])))
+			word.end = max(word.end, word.start+len(cutLogin().FindString(line.text[word.start:min(word.start+reach, line.end)])))
 		}
 		text := word.String()
 		if digest := strings.Index(text, "@sha256:"); digest >= 0 {
@@ -51,7 +50,7 @@ func (f *finder) inAddresses(line span) {
 func (f *finder) inLogin(word span) {
 	word = word.trimLeft("[{(<'")
 	text := word.String()
-	switch at := login.FindStringSubmatchIndex(text); {
+	switch at := login().FindStringSubmatchIndex(text); {
 	case at == nil, strings.HasPrefix(text, "mailto:"), strings.HasPrefix(text, "git@"):
 	case at[2] >= 0:
 		f.inCredentials(word.sub(at[2], at[3]))
@@ -63,14 +62,14 @@ func (f *finder) inLogin(word span) {
 // inURL takes what follows the scheme. A password may hold any sign, so it runs to the last `@`.
 func (f *finder) inURL(url span, scheme string) {
 	text := url.String()
-	if at := webhook.FindStringIndex(text); at != nil {
+	if at := webhook().FindStringIndex(text); at != nil {
 		f.secret(url.from(at[1]).until(",]}'"), "webhook")
 	}
 	sign := strings.LastIndexByte(text, '@')
-	if sign < 0 || hostAndPort.MatchString(url.until("/?#").String()) || signInQuery.MatchString(text) {
+	if sign < 0 || hostAndPort().MatchString(url.until("/?#").String()) || signInQuery().MatchString(text) {
 		return
 	}
-	if credentials := url.sub(0, sign); strings.Contains(credentials.String(), ":") || !publicUser.MatchString(scheme) {
+	if credentials := url.sub(0, sign); strings.Contains(credentials.String(), ":") || !publicUser().MatchString(scheme) {
 		f.inCredentials(credentials)
 	}
 }

@@ -1,7 +1,6 @@
 package redact
 
 import (
-	"regexp"
 	"strings"
 )
 
@@ -81,9 +80,9 @@ func (f *finder) inAssigned(name string, value span) (next int) {
 	return value.end
 }
 
-var collection = regexp.MustCompile(`^(\{\s*\\?["']?[\w.-]+\\?["']?:[\s"'\\]|\[\s*\\?["'{])`)
+var collection = lazyPattern(`^(\{\s*\\?["']?[\w.-]+\\?["']?:[\s"'\\]|\[\s*\\?["'{])`)
 
-func isCollection(value string) bool { return collection.MatchString(value) }
+func isCollection(value string) bool { return collection().MatchString(value) }
 func isMapping(value string) bool    { return isCollection(value) && value[0] == '{' }
 
 // valueStart takes the text after a name, and returns it from where its value starts.
@@ -98,15 +97,15 @@ func valueStart(after span) (start span, isAssigned bool) {
 	if sign.start == value.start || text == "" || text[0] == '\r' || text[0] == '\n' || strings.HasPrefix(sign.String(), "://") {
 		return start, false
 	}
-	return start, !blockHeader.MatchString(text[:min(len(text), len("|2-\n"))])
+	return start, !blockHeader().MatchString(text[:min(len(text), len("|2-\n"))])
 }
 
 var (
-	blockHeader = regexp.MustCompile(`^[|>][-+\d]{0,2}(\s|$)`)
+	blockHeader = lazyPattern(`^[|>][-+\d]{0,2}(\s|$)`)
 	// templateStart matches a word up to the end of a `{{ template }}` in it, whose spaces do not end the word.
-	templateStart = regexp.MustCompile(`^[\w=$]{0,64}\{\{[^{}\r\n]*\}\}`)
+	templateStart = lazyPattern(`^[\w=$]{0,64}\{\{[^{}\r\n]*\}\}`)
 	// nextStatement ends a value of several words.
-	nextStatement = regexp.MustCompile(`\s(&&|\|\|?|\\$|[A-Za-z_]\w*=)|;\s|[\r\n]`)
+	nextStatement = lazyPattern(`\s(&&|\|\|?|\\$|[A-Za-z_]\w*=)|;\s|[\r\n]`)
 )
 
 // assignedValue returns the value that starts a span. Where it ends depends on what stands before its name.
@@ -139,7 +138,7 @@ func assignedValue(before, name, start span) span {
 		if value := quotedOr(start, stops); value.start > start.start {
 			return value
 		}
-		if end := nextStatement.FindStringIndex(start.String()); end != nil {
+		if end := nextStatement().FindStringIndex(start.String()); end != nil {
 			start = start.sub(0, end[0])
 		}
 		if strings.Contains(previous, "{") {
@@ -175,7 +174,7 @@ func quotedOr(s span, stops string) span {
 		}
 		return s.sub(len(quote), end).unquoted()
 	}
-	if template := templateStart.FindString(text[:min(len(text), reach)]); template != "" {
+	if template := templateStart().FindString(text[:min(len(text), reach)]); template != "" {
 		return span{s.passage, s.start, s.from(len(template)).until(stops).end}
 	}
 	return s.until(stops)

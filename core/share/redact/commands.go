@@ -3,7 +3,6 @@ package redact
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -35,7 +34,7 @@ func (f *finder) inScript(text span) {
 		if len(words) > 1 {
 			source := text.text[words[0].start:words[len(words)-1].end]
 			if reason := f.inCommand(words, func() bool { return isSentence(source) }); reason != "" {
-				if match := hereDocument.FindStringSubmatch(source); match != nil {
+				if match := hereDocument().FindStringSubmatch(source); match != nil {
 					fedTo, fedUntil = reason, match[1]
 				}
 			}
@@ -73,10 +72,10 @@ func (f *finder) inScript(text span) {
 	endPipeline()
 }
 
-var hereDocument = regexp.MustCompile(`(?:^|[^<])<<-?\s*["']?(\w+)`)
+var hereDocument = lazyPattern(`(?:^|[^<])<<-?\s*["']?(\w+)`)
 
 // wordPattern matches a sign that starts a new command, or a word with its quotations, escapes and templates.
-var wordPattern = regexp.MustCompile(`^(?:;|\$\(|` + "`" + `|(?:"(?:[^"\\]|\\.)*"|'[^']*'|\\ |\{\{[^{}]*\}\}|\$[^\s(]|[^\s;$])+|.)`)
+var wordPattern = lazyPattern(`^(?:;|\$\(|` + "`" + `|(?:"(?:[^"\\]|\\.)*"|'[^']*'|\\ |\{\{[^{}]*\}\}|\$[^\s(]|[^\s;$])+|.)`)
 
 // shellWord returns the word that starts a line. A semicolon within an option's value may be part of a password.
 func shellWord(line span) span {
@@ -89,7 +88,7 @@ func shellWord(line span) span {
 	if plain.end > plain.start && !strings.ContainsAny(plain.String(), special) {
 		return plain
 	}
-	return line.first(len(wordPattern.FindString(line.String())))
+	return line.first(len(wordPattern().FindString(line.String())))
 }
 
 // isSentence tells prose from a command that happens to be all words, as `vault login swordfish` is.

@@ -1,7 +1,6 @@
 package redact
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -68,10 +67,10 @@ func faultLine(text string, syntax *yaml.Syntax) int {
 }
 
 // reference matches `$NAME`, `${name}`, `{name}`, `{{ name | filter }}`, `%(name)s` and `$(NAME)`, and `$(cat file)`, which names nothing.
-var reference = regexp.MustCompile(`\$([A-Z_][A-Z0-9_]*)\b|\$?\{\{[\s-]*([\w.]+)[^{}"'\d]*\}\}|\$?\{([A-Za-z_][\w.]*)\}|%\((\w+)\)s|\$\((\w+)\)|\$\((?:cat |<)[^)]*\)?`)
+var reference = lazyPattern(`\$([A-Z_][A-Z0-9_]*)\b|\$?\{\{[\s-]*([\w.]+)[^{}"'\d]*\}\}|\$?\{([A-Za-z_][\w.]*)\}|%\((\w+)\)s|\$\((\w+)\)|\$\((?:cat |<)[^)]*\)?`)
 
 // looseReference matches `$name` and `${name:-x}`. These may be or hold a secret themselves, so they are masked too.
-var looseReference = regexp.MustCompile(`^\$([a-z]\w*)$|\$\{(\w+):?[-=?]`)
+var looseReference = lazyPattern(`^\$([a-z]\w*)$|\$\{(\w+):?[-=?]`)
 
 // add marks a span, unless it gives nothing away.
 func (f *finder) add(s span, reason string, unsure bool) {
@@ -80,12 +79,12 @@ func (f *finder) add(s span, reason string, unsure bool) {
 	if isBlank(text) {
 		return
 	}
-	for _, names := range slices.Concat(reference.FindAllStringSubmatch(text, -1), looseReference.FindAllStringSubmatch(text, -1)) {
+	for _, names := range slices.Concat(reference().FindAllStringSubmatch(text, -1), looseReference().FindAllStringSubmatch(text, -1)) {
 		if name := strings.Join(names[1:], ""); !unsure {
 			f.referred = append(f.referred, name[strings.LastIndexByte(name, '.')+1:])
 		}
 	}
-	rest := placeholder.ReplaceAllString(reference.ReplaceAllString(text, ""), "")
+	rest := placeholder().ReplaceAllString(reference().ReplaceAllString(text, ""), "")
 	if rest == text && !unsure || strings.ContainsFunc(rest, isAlphanumeric) {
 		f.found = append(f.found, finding{s, reason, unsure})
 	}

@@ -1,7 +1,6 @@
 package redact
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -18,8 +17,8 @@ const (
 
 var (
 	// knownToken matches the tokens of GitHub, GitLab, Slack, AWS, Google, Hugging Face, PyPI and model APIs, any JWT, and password hashes.
-	knownToken = regexp.MustCompile(`\b(gh[pousr]_|github_pat_|glpat-|xox[abp]-|A[KS]IA|AIza|ya29\.|hf_|pypi-AgE|[sr]k[-_]|eyJhbGci)[\w.-]{16,}|\$(2[aby]|[156y]|apr1|argon2id?)\$[\w./$=,+]{16,}`)
-	uuid       = regexp.MustCompile(`^[[:xdigit:]]{8}(-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}$`)
+	knownToken = lazyPattern(`\b(gh[pousr]_|github_pat_|glpat-|xox[abp]-|A[KS]IA|AIza|ya29\.|hf_|pypi-AgE|[sr]k[-_]|eyJhbGci)[\w.-]{16,}|\$(2[aby]|[156y]|apr1|argon2id?)\$[\w./$=,+]{16,}`)
+	uuid       = lazyPattern(`^[[:xdigit:]]{8}(-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}$`)
 	// publicWords, in a name or just before a value, say that it is a digest or an identifier.
 	publicWords = setOf("sha md hash hashes digest checksum shasum sum integrity commit rev revision ref version tag fingerprint etag uuid uid guid")
 )
@@ -34,7 +33,7 @@ func (f *finder) inForms(line span, name string) {
 		if len(text) < shortestRandom {
 			continue
 		}
-		for _, at := range knownToken.FindAllStringIndex(text, -1) {
+		for _, at := range knownToken().FindAllStringIndex(text, -1) {
 			if found := word.sub(at[0], at[1]); strings.ContainsFunc(found.String(), unicode.IsUpper) || surprise(found.String()) >= likelyRandom {
 				f.secret(found, "token")
 			}
@@ -58,7 +57,7 @@ func isPublic(name, before string) bool {
 // inRun looks at letters and digits with the signs of base64 between them, which could as well be a path.
 func (f *finder) inRun(run span) {
 	text := run.String()
-	if uuid.MatchString(text) || isRandomWithSigns(text) {
+	if uuid().MatchString(text) || isRandomWithSigns(text) {
 		padding := span{run.passage, run.end, len(run.text)}.trimLeft("=")
 		f.secret(span{run.passage, run.start, padding.start}, "random string")
 		return

@@ -8,6 +8,7 @@ package redact
 import (
 	"regexp"
 	"strconv"
+	"sync"
 
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/yaml"
@@ -16,7 +17,12 @@ import (
 // Mark starts every placeholder. With its number, it is a plain word in YAML, a URL or a shell line.
 const Mark = "REDACTED"
 
-var placeholder = regexp.MustCompile(Mark + `(?:_(\d{1,9}))?`)
+// lazyPattern compiles on first use, since most runs mask nothing.
+func lazyPattern(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+}
+
+var placeholder = lazyPattern(Mark + `(?:_(\d{1,9}))?`)
 
 // Kind says how a text is read.
 type Kind int
@@ -79,7 +85,7 @@ func Mask(texts []Text, options Options) ([]Masked, *Table) {
 	for i, text := range texts {
 		finders[i] = search(text, options)
 		// A text that was masked before keeps its numbers.
-		for _, match := range placeholder.FindAllStringSubmatch(text.Text, -1) {
+		for _, match := range placeholder().FindAllStringSubmatch(text.Text, -1) {
 			number, _ := strconv.Atoi(match[1])
 			t.lastNumber = max(t.lastNumber, number)
 		}

@@ -1,7 +1,6 @@
 package redact
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -100,8 +99,8 @@ func isName(word string) bool {
 }
 
 var (
-	heading = regexp.MustCompile(`^["']?([\w.-]+)["']?::?\s*([|>][-+\d]*)?\s*$`)
-	entry   = regexp.MustCompile(`^["']?([\w.-]+)["']?::?(\s+|$)`)
+	heading = lazyPattern(`^["']?([\w.-]+)["']?::?\s*([|>][-+\d]*)?\s*$`)
+	entry   = lazyPattern(`^["']?([\w.-]+)["']?::?(\s+|$)`)
 )
 
 // inIndented finds the values below a line such as `secrets:`.
@@ -110,7 +109,7 @@ func (f *finder) inIndented(lines []span) {
 	for _, line := range lines {
 		rest := line.trimLeft(lead)
 		if indent := rest.start - line.start; name != "" && indent > column {
-			if key := entry.FindStringSubmatch(rest.String()); key != nil && !labels[key[1]] {
+			if key := entry().FindStringSubmatch(rest.String()); key != nil && !labels[key[1]] {
 				rest = rest.from(len(key[0]))
 			} else if key != nil || isProse(rest.String()) {
 				continue
@@ -118,7 +117,7 @@ func (f *finder) inIndented(lines []span) {
 			if rest = rest.trim(" \t").unquoted(); !isQuantity(rest.String()) {
 				f.suspect(rest, name)
 			}
-		} else if key := heading.FindStringSubmatch(rest.String()); key != nil && (isSecretNoun(key[1]) || f.isSection(key[1])) {
+		} else if key := heading().FindStringSubmatch(rest.String()); key != nil && (isSecretNoun(key[1]) || f.isSection(key[1])) {
 			name, column = key[1], indent
 		} else {
 			name = ""

@@ -1,7 +1,6 @@
 package redact
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -13,10 +12,10 @@ var (
 	terms = setOf("base32 base64 oauth1 oauth2 sha256 sha512 argon2 pkcs12 ed25519")
 	// fillers follow "is" in a sentence that only explains.
 	fillers    = setOf("a an the not no also only in to for used set given read required needed provided stored generated created")
-	number     = regexp.MustCompile(`^[-+]?\d[\d_]*(\.\d*)?([eE][-+]?\d+)?$`)
-	filePath   = regexp.MustCompile(`^((~|\.\.?|\$\{?\w+\}?|\{\w+\}|/[a-z]+)(/[\w.{}$-]+)+/?|[\w./-]+\.(pem|key|crt|json|ya?ml|txt))$`)
-	dottedName = regexp.MustCompile(`^[a-z][a-z0-9-]*([./][a-z][a-z0-9_-]*)+$`)
-	proseWord  = regexp.MustCompile("^[(\"'`.]*(\\pL[\\pL'’./_-]*|\\d{1,3}|-+|k8s|base64|https?://[^@]+)[)\"'`.,:;!?]*$")
+	number     = lazyPattern(`^[-+]?\d[\d_]*(\.\d*)?([eE][-+]?\d+)?$`)
+	filePath   = lazyPattern(`^((~|\.\.?|\$\{?\w+\}?|\{\w+\}|/[a-z]+)(/[\w.{}$-]+)+/?|[\w./-]+\.(pem|key|crt|json|ya?ml|txt))$`)
+	dottedName = lazyPattern(`^[a-z][a-z0-9-]*([./][a-z][a-z0-9_-]*)+$`)
+	proseWord  = lazyPattern("^[(\"'`.]*(\\pL[\\pL'’./_-]*|\\d{1,3}|-+|k8s|base64|https?://[^@]+)[)\"'`.,:;!?]*$")
 )
 
 // isBlank reports whether a value is nothing or a switch.
@@ -24,9 +23,9 @@ func isBlank(value string) bool {
 	return value == "" || len(value) <= len("disabled") && blanks[strings.ToLower(value)]
 }
 
-func isNumber(value string) bool     { return number.MatchString(value) }
-func isPath(value string) bool       { return filePath.MatchString(value) }
-func isDottedName(value string) bool { return dottedName.MatchString(value) }
+func isNumber(value string) bool     { return number().MatchString(value) }
+func isPath(value string) bool       { return filePath().MatchString(value) }
+func isDottedName(value string) bool { return dottedName().MatchString(value) }
 
 // isQuantity reports whether a value is a number that is too short, or too exact, to be a secret.
 func isQuantity(value string) bool {
@@ -65,5 +64,5 @@ func isProse(text string) bool {
 			return false
 		}
 	}
-	return len(words) >= fewestWords && !slices.ContainsFunc(words, func(word string) bool { return !proseWord.MatchString(word) })
+	return len(words) >= fewestWords && !slices.ContainsFunc(words, func(word string) bool { return !proseWord().MatchString(word) })
 }

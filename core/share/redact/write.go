@@ -2,7 +2,6 @@ package redact
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -113,14 +112,14 @@ func (t *Table) replace(from Text, stretches []stretch, brokenLine int) (masked 
 }
 
 var (
-	lineContent = regexp.MustCompile(`\S([^\r\n]*\S)?`)
-	settingPart = regexp.MustCompile(`[^\s:]([^\r\n:]*[^\s:])?`)
+	lineContent = lazyPattern(`\S([^\r\n]*\S)?`)
+	settingPart = lazyPattern(`[^\s:]([^\r\n:]*[^\s:])?`)
 )
 
 // standIn repeats the placeholder for each line of a secret, and for each part of a setting, so that the structure stays.
 func standIn(source, placeholder string, kind Kind) string {
 	if kind == Setting {
-		return settingPart.ReplaceAllLiteralString(source, placeholder)
+		return settingPart().ReplaceAllLiteralString(source, placeholder)
 	}
-	return lineContent.ReplaceAllLiteralString(source, placeholder)
+	return lineContent().ReplaceAllLiteralString(source, placeholder)
 }
