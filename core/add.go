@@ -144,7 +144,18 @@ func (a *adder) dialectFor(paths []string) *dialect.Dialect {
 			return claimed
 		})
 	}
-	return cmp.Or(firstDialect(claimsText), best.Dialect, Dialects[0])
+	// Files deep in a folder are not read yet, so only their places can tell.
+	knowsPlace := func(d *dialect.Dialect) bool {
+		return d.Adopt != nil && slices.ContainsFunc(paths, func(top string) bool {
+			return slices.ContainsFunc(d.Adopt(files, a.Stack, top, "").Sources, func(found stack.Source) bool {
+				return found.Kind == stack.Config && strings.HasPrefix(path.Dir(found.Value), top+"/")
+			})
+		})
+	}
+	if d := cmp.Or(firstDialect(claimsText), best.Dialect); d != nil {
+		return d
+	}
+	return cmp.Or(firstDialect(knowsPlace), Dialects[0])
 }
 
 func (a *adder) adopt(d *dialect.Dialect, path, scope string) {

@@ -88,7 +88,7 @@ func (d *follower) dialect() *dialect.Dialect {
 		Export:  func(_ string, r *dialect.Result) (api.Export, error) { return env.Export(d.Release, r), nil },
 
 		Discover: discover,
-		Adopt:    env.Adopt,
+		Adopt:    adopt,
 		Paste: func(text string, r *dialect.Result) (string, stack.Source, bool) {
 			return env.Paste(d.Release, text, r)
 		},
