@@ -28,6 +28,8 @@ type Result struct {
 	reference *shape.Shape
 	// section is the one top-level key that Merged is cut down to, if any.
 	section string
+	// requiresScript says that Problems include the reasons why there is no job script.
+	requiresScript bool
 }
 
 // Resolve resolves one stack that holds its own files.

@@ -5,6 +5,7 @@ import "github.com/confblame/confblame/core/tree"
 // RequireScript adds an error for each reason why the tool would write no job script. Other
 // commands leave those to warnings or to silence, as a program may pass what the files lack.
 func (r *Result) RequireScript() {
+	r.requiresScript = true
 	script := r.DerivedScript()
 	if script == nil || r.Broken != nil {
 		return

@@ -20,7 +20,11 @@ func (r *Result) UnderVersion(version string) (*Result, error) {
 		return nil, err
 	}
 	// That release may read files that this one does not, and those must not join this stack.
-	return New().resolve(s, &stack.Recorder{FS: r.files.FS, Seen: maps.Clone(r.files.Seen)}), nil
+	other := New().resolve(s, &stack.Recorder{FS: r.files.FS, Seen: maps.Clone(r.files.Seen)})
+	if r.requiresScript {
+		other.RequireScript()
+	}
+	return other, nil
 }
 
 const (

@@ -164,11 +164,19 @@ var checkCases = map[string]checkCase{
 		miss: "optimization:\n  fuse:\n", noFix: true},
 	"false that stays text": {version: "2023.12.1", text: env + "DASK_DISTRIBUTED__WORKER__DAEMON=false\n", want: "warning read-as 1", says: "counts as true",
 		miss: env + "DASK_DISTRIBUTED__WORKER__DAEMON=False\n"},
+	"false over a null default": {version: "2023.12.1", text: harmlessWords + "DASK_DATAFRAME__CONVERT_STRING=false\n", want: "warning read-as 4", says: "only `False`",
+		miss: harmlessWords + "DASK_DATAFRAME__CONVERT_STRING=False\n"},
+	"null that stays text": {version: "2022.12.1", text: env + "DASK_JOBQUEUE__SLURM__QUEUE=null\n", want: "warning read-as 1", says: "only `None`",
+		miss: env + "DASK_JOBQUEUE__SLURM__QUEUE=None\n"},
+	"word that a rule refuses": {version: "2022.12.1", text: env + "DASK_DISTRIBUTED__SCHEDULER__IDLE_TIMEOUT=none\n", want: "error bad-value 1", says: "only `None`",
+		miss: env + "DASK_DISTRIBUTED__SCHEDULER__IDLE_TIMEOUT=None\n"},
 	"trailing space": {text: env + "DASK_SQL=1 \nDASK_YARN=a \n", want: "warning read-as 2", miss: env + "DASK_SQL=1 \nDASK_YARN=a\n"},
 	"plain quotes":   {text: env + "DASK_JOBQUEUE__PBS__CORES='8'\n", want: "error bad-value 1", says: "quotes belong", miss: env + "DASK_JOBQUEUE__PBS__CORES=8\n"},
 	"lower-cased": {text: env + "DASK_DISTRIBUTED__NANNY__PRE_SPAWN_ENVIRON__OMP_NUM_THREADS=8\n", want: "warning lower-cased 1", says: "stays the integer `1`",
 		miss: env + "DASK_DISTRIBUTED__NANNY__PRE_SPAWN_ENVIRON={'OMP_NUM_THREADS': 8}\n", noFix: true},
 }
+
+const harmlessWords = env + "DASK_DATAFRAME__QUERY_PLANNING=true\nDASK_DISTRIBUTED__NANNY__ENVIRON__A=false\nDASK_JOBQUEUE__PBS__NAME='false'\n"
 
 func TestChecks(t *testing.T) {
 	fired := map[string]bool{script.MissingKey.Name: true} // only `script` reports it, and its recorded cases have it

@@ -5,8 +5,11 @@ import (
 	"strings"
 
 	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/dialect/dask/env"
+	"github.com/confblame/confblame/core/dialect/dask/python"
 	"github.com/confblame/confblame/core/dialect/dask/release"
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/yaml/edit"
 )
 
 // ofOtherRelease restates the problem of an unknown key that another release reads, and reports whether one does.
@@ -72,4 +75,49 @@ func (c *stackChecker) checkEmptied(entry *tree.Node) (found bool) {
 	c.warn(heading, EmptyHeading, "drops lower keys", "`"+heading.Key+"` has nothing below it",
 		"It is null, which in Dask "+c.dask.Version+" drops all that "+c.source(dropped)+" sets there. If that is meant, write `null`.").OfferRemoval(false)
 	return true
+}
+
+// checkWords reports each `false` or `null` in a variable that the release leaves as text. Where
+// a value's rule has refused that text, its advice to write the same word gives way to the cause.
+func (c *stackChecker) checkWords() {
+	if c.dask.BooleanWords {
+		return
+	}
+	refused := map[*tree.Node]int{}
+	for i, problem := range c.Problems {
+		refused[problem.Node] = i
+	}
+	for _, layer := range c.Layers {
+		if !env.IsLayer(layer) || layer.Loaded == nil || layer.Loaded.Root == nil {
+			continue
+		}
+		editor := c.layers[layer.File].env
+		for n := range layer.Loaded.Root.All() {
+			if n.Kind != tree.String || n.Has(tree.Quoted) {
+				continue
+			}
+			meant, _ := python.Interpret(n.Text)
+			if !meant.Is(tree.Null) && !meant.Is(tree.Bool) || !editor.IsInName(n) {
+				continue
+			}
+			i, isRefused := refused[n.Written()]
+			if !isRefused {
+				if !python.IsEmpty(meant) || !c.dask.IsKnown(n.WrittenPath()) {
+					continue // any text counts as true, and a free-form mapping may want text
+				}
+				i = len(c.Problems)
+				c.warnOfValue(n, check.ReadAs, "read as text", "", "")
+			}
+			problem, word := &c.Problems[i], python.Str(meant)
+			problem.Title = "`" + n.Text + "` is read as text"
+			if python.IsFalse(meant) {
+				problem.Title += ", which counts as true"
+			}
+			problem.Detail = "In a variable, Dask " + c.dask.Version + " takes only `" + word + "` for that."
+			problem.Suggestion = word
+			problem.Offer("Change to `"+word+"`", isRefused || meant.Kind == tree.Bool, func() []edit.Edit {
+				return editor.SetValue(n, python.YAML.Write(meant))
+			})
+		}
+	}
 }

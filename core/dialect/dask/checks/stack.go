@@ -47,6 +47,7 @@ func Stack(dask *release.Release, r *dialect.Result) []check.Problem {
 		c.layers[layer.File] = info
 	}
 	c.checkValues()
+	c.checkWords()
 	c.checkIgnored()
 	c.checkLateRenames("distributed", dask.LateRenames)
 	if dask.RenamesFiles && !dask.HighestFirst {

@@ -249,6 +249,15 @@ func TestUpgradeReportHasARemovedWorkerOption(t *testing.T) {
 	}
 }
 
+func TestAFaultOfEveryReleaseGetsNoNote(t *testing.T) {
+	r := core.Resolve(stackOf(slurm("cores: 4")))
+	r.RequireScript()
+	r.NoteVersions()
+	if len(r.Problems) != 1 || r.VersionNote(&r.Problems[0]) != "" {
+		t.Errorf("%+v", r.Listed())
+	}
+}
+
 func TestDirectivesUnderTheOldNameAreDroppedToo(t *testing.T) {
 	for _, version := range []string{"2023.12.1", "2026.8.0"} {
 		s := stackOf(slurm("job-extra: [--qos=a, -C x]"), slurm("job-extra-directives: [--qos=b]"))
