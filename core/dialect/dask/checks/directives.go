@@ -70,21 +70,20 @@ func (c *stackChecker) checkSlurmWords(job *script.Job, options []option) {
 	}
 	for _, o := range options {
 		line := job.Header[o.line]
-		switch n := sourceOf(line, o.value); {
+		switch n := sourceOf(line); {
 		case n == nil:
 		case o.name == "" && plainWord.MatchString(o.value) && o.value != "hetjob" && o.value != "packjob":
 			refuse(n, line, check.AsCode(check.Shorten(o.value))+" belongs to no option", "An option starts with `-`, and a value that has spaces needs a second pair of quotes.")
-		case (o.name == "--mem" || rivals[o.name] == "--mem") && !slurmMemory.MatchString(o.value):
+		case slices.Contains([]string{"--mem", "--mem-per-cpu", "--mem-per-gpu"}, o.name) && !slurmMemory.MatchString(o.value):
 			refuse(n, line, check.AsCode(check.Shorten(o.value))+" is no size to Slurm", "Write a whole number and `K`, `M`, `G` or `T`.")
 		}
 	}
 }
 
-// sourceOf returns the value that brought a word into a line, or nil if dask-jobqueue worked the word out.
-func sourceOf(line script.Text, word string) *tree.Node {
+// sourceOf returns the value that made a line, or nil. Of a log's folder and name, only one with a space can be at fault.
+func sourceOf(line script.Text) *tree.Node {
 	for _, n := range line.From {
-		// A value ends inside the word where dask-jobqueue adds a file name to it.
-		if text := python.Str(n); strings.Contains(text, word) || strings.Contains(text, " ") && strings.HasPrefix(word, text[strings.LastIndex(text, " ")+1:]) {
+		if len(line.From) == 1 || strings.Contains(n.Text, " ") {
 			return n
 		}
 	}
@@ -97,20 +96,21 @@ func generatedLines(job *script.Job) int {
 }
 
 // rivals pairs an option of sbatch with one that it refuses beside it.
-var rivals = map[string]string{"--mem-per-cpu": "--mem", "--mem-per-gpu": "--mem", "--cpus-per-gpu": "--cpus-per-task"}
+var rivals = [][2]string{{"--mem-per-cpu", "--mem"}, {"--mem-per-gpu", "--mem"}, {"--mem-per-gpu", "--mem-per-cpu"}, {"--cpus-per-gpu", "--cpus-per-task"}}
 
 func (c *stackChecker) checkSlurmClashes(job *script.Job, options []option) {
 	lineOf := map[string]int{}
 	for _, o := range options {
 		lineOf[o.name] = o.line
 	}
-	for _, o := range options {
-		rival := rivals[o.name]
+	for _, pair := range rivals {
+		name, rival := pair[0], pair[1]
+		at, isSet := lineOf[name]
 		i, clashes := lineOf[rival]
-		if rival == "" || !clashes {
+		if !isSet || !clashes {
 			continue
 		}
-		problem := c.warnOfValue(job.Header[o.line].From[0], BadDirective, "clashes", "sbatch refuses `"+o.name+"` beside `"+rival+"`",
+		problem := c.warnOfValue(job.Header[at].From[0], BadDirective, "clashes", "sbatch refuses `"+name+"` beside `"+rival+"`",
 			"The script also has "+check.AsCode(job.Prefix+check.Shorten(job.Header[i].Text))+".")
 		if i < generatedLines(job) {
 			problem.Detail += " dask-jobqueue writes that line, unless `" + script.Skips + "` has `" + rival + "=`."

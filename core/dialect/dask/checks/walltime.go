@@ -50,7 +50,7 @@ func (c *stackChecker) checkWalltimes(job *script.Job) {
 	var last *tree.Node
 	if job.System == "slurm" && job.List(script.Directives).Kind == tree.List {
 		for _, o := range slices.Backward(optionsOf(job.System, job.Header...)) {
-			if n := sourceOf(job.Header[o.line], o.value); o.name == "--time" && o.value != "" && n != nil && n != key {
+			if n := sourceOf(job.Header[o.line]); o.name == "--time" && o.value != "" && n != nil && n != key {
 				c.checkWalltime(clocks()[job.System], n, o.value, last == nil)
 				last = n
 			}

@@ -136,6 +136,7 @@ func TestWarnings(t *testing.T) {
 		{"slurm", "", "shebang: /bin/bash", "bad-directive", "sbatch refuses", ""},
 		{"slurm", "", directives + "[--mem-per-cpu 2G]", "bad-directive", "`job-directives-skip` has `--mem=`", ""},
 		{"gpu", "job-mem: null", directives + "[--gpus=1 --mem-per-gpu=2G]", "bad-directive", "beside `--mem`", ""},
+		{"slurm", "job-directives-skip: [--mem]", directives + "[--mem-per-cpu=1G, --mem-per-gpu=2G]", "bad-directive", "beside `--mem-per-cpu`", ""},
 		{"slurm", "", directives + "[--cpus-per-gpu=2]", "bad-directive", "beside `--cpus-per-task`", ""},
 		{"slurm", "", directives + "['#SBATCH --exclusive']", "bad-directive", "as a comment", directives + "['--exclusive']"},
 		{"sge", "", directives + "['#$ -V']", "bad-directive", "twice", directives + "['-V']"},
