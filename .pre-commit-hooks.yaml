@@ -4,3 +4,4 @@
   entry: confblame check --changed
   language: golang
   require_serial: true
+  always_run: true # pre-commit names no deleted file, and a stack may still need it

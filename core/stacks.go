@@ -29,6 +29,10 @@ func (e *Engine) ReadStacks(files stack.FS, mustExist bool) *Stacks {
 	reader := repo.Reader{Dialects: Dialects, Templates: templates.All(), Conflict: func(s *stack.Stack) error { return Conflict(s, files) }}
 	if mustExist {
 		reader.Files = archive.Mount(files)
+		reader.Guess = func(s *stack.Stack) string {
+			d, _ := e.toolOf(s, reader.Files)
+			return d.Name
+		}
 	}
 	file, problems := reader.Read(r.Layers[0].File, r.Merged)
 	r.Problems = problems

@@ -1,5 +1,7 @@
 package api
 
+import "strings"
+
 // Problem is one fault in a stack. The fields up to Suggestion are those of `blame --json`.
 type Problem struct {
 	// Severity is "error" or "warning".
@@ -18,6 +20,14 @@ type Problem struct {
 
 	// Shown is what a page or a terminal needs to show the problem and fix it.
 	Shown *Shown `json:"shown,omitempty"`
+}
+
+// WithHint returns the Message and then the Suggestion, for a place that offers no fixes.
+func (p Problem) WithHint() string {
+	if strings.Contains(p.Message, p.Suggestion) {
+		return p.Message
+	}
+	return p.Message + " Did you mean `" + p.Suggestion + "`?"
 }
 
 // Shown is the part of a problem that is worked out only for those in view.

@@ -20,6 +20,9 @@ import (
 // errNoPlace says that the tool does not take a key from a file, as when each section has its own.
 var errNoPlace = errors.New("the key has no place in that file")
 
+// errOverridden is part of the sentence that names a higher source.
+var errOverridden = errors.New("would still win")
+
 // Set returns the smallest edit after which a key has a value. It has no Edits if the key has that value already.
 // mayChange says why a layer cannot be written, or returns nil. An error says why no edit will do.
 func (r Subject) Set(query api.SetQuery, mayChange func(api.Layer) error) (*api.Fix, error) {
@@ -45,11 +48,14 @@ func (r Subject) Set(query api.SetQuery, mayChange func(api.Layer) error) (*api.
 		return nil, err
 	}
 	for _, layer := range layers {
-		if fix, err := s.setIn(layer); !errors.Is(err, errNoPlace) {
+		switch fix, err := s.setIn(layer); {
+		case errors.Is(err, errOverridden) && s.closed != nil:
+			return nil, fmt.Errorf("%w; %w", err, s.closed)
+		case !errors.Is(err, errNoPlace):
 			return fix, err
 		}
 	}
-	return nil, cmp.Or(s.misfit, fmt.Errorf("%s reads `%s` from none of the files that can be written; add one for it first", r.Dialect.Title, path[0].Key))
+	return nil, cmp.Or(s.misfit, s.closed, fmt.Errorf("%s reads `%s` from none of the files that can be written; add one for it first", r.Dialect.Title, path[0].Key))
 }
 
 func (r Subject) layerOf(n *tree.Node) *dialect.Layer {
@@ -89,6 +95,8 @@ type setter struct {
 	values []*tree.Node
 	// misfit is what is wrong with the key in the first file that had no place for it.
 	misfit error
+	// closed says why a file that has the key's first part cannot be written.
+	closed error
 }
 
 // candidates lists the layers to try, in order.
@@ -104,7 +112,11 @@ func (s *setter) candidates(name string, mayChange func(api.Layer) error) ([]*di
 			continue
 		}
 		if err := mayChange(layer.Layer); err != nil {
-			refusal = cmp.Or(refusal, fmt.Errorf("%s cannot be written: %w", layer.Name, err))
+			err = fmt.Errorf("%s cannot be written: %w", layer.Name, err)
+			refusal = cmp.Or(refusal, err)
+			if layer.Origin == api.FromFile && layer.Values().Find(s.path[:1]) != nil {
+				s.closed = cmp.Or(s.closed, err)
+			}
 		} else if layer == s.layerOf(s.now) {
 			layers = slices.Insert(layers, 0, layer)
 		} else {
@@ -120,8 +132,10 @@ func (s *setter) candidates(name string, mayChange func(api.Layer) error) ([]*di
 	return nil, cmp.Or(refusal, errors.New("the stack has no YAML file of your own to write to"))
 }
 
-// setIn prefers a reading of the value at which no check objects.
+// setIn prefers a reading of the value at which no check objects. But a warning does not turn
+// a key that holds a number into text, which whatever reads the number may refuse.
 func (s *setter) setIn(layer *dialect.Layer) (fix *api.Fix, err error) {
+	_, wasNumber := s.now.Number()
 	for _, value := range s.values {
 		after, failure := s.write(layer, value)
 		if failure != nil {
@@ -136,7 +150,7 @@ func (s *setter) setIn(layer *dialect.Layer) (fix *api.Fix, err error) {
 				Edits: view.ToEdits(layer.File, []edit.Edit{edit.Between(layer.Text, edited.Text)}),
 			}
 		}
-		if isClean {
+		if isClean || wasNumber {
 			break
 		}
 	}
@@ -250,7 +264,10 @@ func (s *setter) gives(v *view.View, value *tree.Node) bool {
 	if null, _ := v.Deletion(s.path); c.Node == nil {
 		return value.Kind == tree.Null && null != nil
 	}
-	return tree.Equal(c.Node, value)
+	// Some tools have one kind of number, so 2.0 comes back as 2.
+	got, gotNumber := c.Node.Number()
+	want, wantsNumber := value.Number()
+	return tree.Equal(c.Node, value) || gotNumber && wantsNumber && c.Node.Kind != value.Kind && got == want
 }
 
 // whyNot says why an edit of the layer at an index does not give the key its value.
@@ -258,12 +275,12 @@ func (s *setter) whyNot(after *view.View, index int) error {
 	name, key := s.Layers[index].Name, s.path.String()
 	_, c := after.Rules.Locate(after.Merged, s.path)
 	if c.Node != nil && after.LayerIndex(c.Node.File) > index {
-		return fmt.Errorf("%s would still win over %s, with `%s`", report.Source(c.Node), name, after.Brief(c.Node))
+		return fmt.Errorf("%s %w over %s, with `%s`", report.Source(c.Node), errOverridden, name, after.Brief(c.Node))
 	}
 	for _, higher := range slices.Backward(after.Layers[index+1:]) {
 		for depth := range s.path {
 			if _, at := after.Rules.Locate(cmp.Or(higher.Values(), &tree.Node{}), s.path[:depth+1]); at.Node != nil && (at.Node.Kind != tree.Map || at.Node.Has(tree.Override)) {
-				return fmt.Errorf("%s would still win over %s: it replaces `%s`", report.Source(at.Node), name, s.path[:depth+1])
+				return fmt.Errorf("%s %w over %s: it replaces `%s`", report.Source(at.Node), errOverridden, name, s.path[:depth+1])
 			}
 		}
 	}
@@ -299,9 +316,5 @@ func unknownKey(v *view.View, n *tree.Node) error {
 }
 
 func sentenceOf(p *check.Problem) string {
-	text := strings.TrimSpace(p.Title + ". " + p.Detail)
-	if p.Suggestion != "" && !strings.Contains(text, p.Suggestion) {
-		text += " Did you mean `" + p.Suggestion + "`?"
-	}
-	return text
+	return api.Problem{Message: strings.TrimSpace(p.Title + ". " + p.Detail), Suggestion: p.Suggestion}.WithHint()
 }

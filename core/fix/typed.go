@@ -2,10 +2,12 @@ package fix
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/confblame/confblame/core/tree"
 	"github.com/confblame/confblame/core/yaml"
+	"github.com/confblame/confblame/core/yaml/edit"
 )
 
 var (
@@ -45,7 +47,10 @@ func asYAML(typed string) *tree.Node {
 		return nil
 	}
 	n, ends := doc.Root.Children[0], typed[:1]+typed[len(typed)-1:]
+	start, end := edit.ValueSpan(n)
 	switch {
+	case end-start != len(typed) || hasTag(n): // the rest, such as a comment, would be lost
+		return nil
 	case n.Kind == tree.List && ends == "[]", n.Kind == tree.String && (ends == `""` || ends == "''"):
 	// `{name}` and `{a}-{b}` are templates, where a mapping has a colon and a space.
 	case n.Kind == tree.Map && ends == "{}" && (n.IsLeaf() || strings.Contains(typed, ": ") || strings.Contains(typed, `":`)):
@@ -55,6 +60,8 @@ func asYAML(typed string) *tree.Node {
 	}
 	return n
 }
+
+func hasTag(n *tree.Node) bool { return n.Tag != "" || slices.ContainsFunc(n.Children, hasTag) }
 
 // asMeant returns a value whose texts stay texts to every loader, as do numbers that would lose a digit.
 func asMeant(n *tree.Node) *tree.Node {

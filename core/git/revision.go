@@ -151,6 +151,12 @@ func (r *Revision) ifIgnored(name string) string {
 	return ""
 }
 
+// Covers reports whether the revision has a say on a path, which it has not on one that is ignored or outside.
+func (r *Revision) Covers(name string) bool {
+	o, at := r.find(name)
+	return o != nil || at == ""
+}
+
 // Stat implements stack.FS.
 func (r *Revision) Stat(name string) (bool, error) {
 	o, at := r.find(name)

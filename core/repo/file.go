@@ -58,6 +58,8 @@ type Reader struct {
 	Files stack.FS
 	// Conflict says why the parts of a stack do not fit together.
 	Conflict func(*stack.Stack) error
+	// Guess, if set, names the dialect of a stack that has none.
+	Guess func(*stack.Stack) string
 }
 
 // Read returns the stacks that a parsed file names, and its mistakes. root is nil if the file is empty.
@@ -128,8 +130,13 @@ func (r Reader) build(c *shape.Checker, n *tree.Node, keys []key) *stack.Stack {
 	} else if err := r.Conflict(s); err != nil {
 		refuse(n, "The keys of "+check.AsCode(n.Key)+" do not fit together", "As flags: "+err.Error()+".")
 	}
+	name := s.Dialect
+	if name == "" && s.ToolVersion != "" && r.Guess != nil {
+		name = r.Guess(s)
+	}
 	for _, d := range r.Dialects {
-		if d.Name != s.Dialect {
+		// A guess without versions may come from a file that does not parse, which the stack's own problems tell.
+		if d.Name != name || s.Dialect == "" && len(d.Versions) == 0 {
 			continue
 		}
 		s.ToolVersion = cmp.Or(s.ToolVersion, stack.Newest)

@@ -3,6 +3,7 @@ package repo
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/check"
@@ -66,6 +67,9 @@ func (p Problem) Where() string {
 	}
 	return "In " + check.Series(p.Stacks, "and") + "."
 }
+
+// Sentences says all of the problem on one line.
+func (p Problem) Sentences() string { return strings.TrimSpace(p.WithHint() + " " + p.Where()) }
 
 // Listed is Problems as JSON has them, without what only a screen needs.
 func Listed(results []Result) []Problem {

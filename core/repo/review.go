@@ -3,12 +3,14 @@ package repo
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/report"
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/view"
 	"github.com/confblame/confblame/core/view/diff"
 )
 
@@ -25,6 +27,8 @@ const (
 // Comparison is what a change does to one stack.
 type Comparison struct {
 	Result
+	// Earlier is the same stack before the change. It is nil if the baseline is something else.
+	Earlier *view.View
 	Changes []diff.Change
 	// Note says what else there is to know, such as why nothing could be compared.
 	Note string
@@ -51,6 +55,9 @@ func Review(comparisons []Comparison, notes []string, others ...Result) string {
 		if c.Note != "" {
 			m.Paragraph(report.Prose(c.Note))
 		}
+		if len(c.Changes) == 0 && strings.HasSuffix(c.Note, ":") {
+			m.Paragraph("No effective change.")
+		}
 		c.table(&m)
 		if c.Link != "" && len(c.Link) <= longestLink && m.Len() < roomForLinks {
 			m.Link("Open in confblame", c.Link)
@@ -64,8 +71,34 @@ func Review(comparisons []Comparison, notes []string, others ...Result) string {
 	for _, note := range notes {
 		m.Paragraph(report.Prose(note))
 	}
-	addProblems(&m, Problems(results))
+	problems := Problems(results)
+	all := len(problems)
+	problems = slices.DeleteFunc(problems, oldWarnings(comparisons))
+	addProblems(&m, problems)
+	if old := all - len(problems); old > 0 {
+		m.Paragraph("Not listed: " + view.Plural(old, "warning") + " from before this change. `confblame check` shows all.")
+	}
 	return m.String()
+}
+
+// oldWarnings returns a test for the warnings that each of their stacks had before, wherever their lines were.
+// A site may live with dozens, and they would bury what the change brings.
+func oldWarnings(comparisons []Comparison) func(Problem) bool {
+	identity := func(stack string, p api.Problem) string {
+		return fmt.Sprintf("%q %s %v %s", stack, p.Code, p.Path, p.Shown.Title)
+	}
+	had := map[string]bool{}
+	for _, c := range comparisons {
+		if c.Earlier != nil {
+			for _, p := range c.Earlier.Shown(api.Window{Count: len(c.Earlier.Problems)}) {
+				had[identity(c.Name, p)] = true
+			}
+		}
+	}
+	return func(p Problem) bool {
+		isNewIn := func(stack string) bool { return !had[identity(stack, p.Problem)] }
+		return p.Severity == string(check.Warning) && !isNewIn(cmp.Or(p.Stacks...)) && !slices.ContainsFunc(p.Stacks, isNewIn)
+	}
 }
 
 func (c Comparison) table(m *report.Markdown) {
@@ -129,6 +162,6 @@ func addProblems(m *report.Markdown, problems []Problem) {
 			m.Paragraph(fmt.Sprintf("And %d more.", len(problems)-i))
 			return
 		}
-		m.Row(p.Severity, report.Code(report.Place(p.File, p.Line)), report.Prose(strings.TrimSpace(p.Message+" "+p.Where())))
+		m.Row(p.Severity, report.Code(report.Place(p.File, p.Line)), report.Prose(p.Sentences()))
 	}
 }

@@ -32,10 +32,7 @@ func (s *Session) openRepository(r *content.Repository) {
 func (s *Session) arriveInRepository(r *content.Repository, stacks api.Stacks) {
 	reasons := r.Refusals
 	for _, p := range stacks.Problems {
-		reasons = append(reasons, "`"+p.File+":"+strconv.Itoa(max(p.Line, 1))+"`: "+p.Message)
-		if p.Suggestion != "" {
-			reasons[len(reasons)-1] += " Did you mean `" + p.Suggestion + "`?"
-		}
+		reasons = append(reasons, "`"+p.File+":"+strconv.Itoa(max(p.Line, 1))+"`: "+p.WithHint())
 	}
 	defer s.refuse(reasons)
 	if len(stacks.Named) == 0 {

@@ -12,10 +12,12 @@ import (
 	"strings"
 
 	"github.com/confblame/confblame/core"
+	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/disk"
 	"github.com/confblame/confblame/core/git"
 	"github.com/confblame/confblame/core/report"
 	"github.com/confblame/confblame/core/stack"
+	"github.com/confblame/confblame/core/view"
 )
 
 // baselineFlags say what diff compares with.
@@ -104,6 +106,9 @@ func (f *baselineFlags) atRevision(c *call) (b baseline, err error) {
 	if err := f.openRevision(c); err != nil {
 		return b, err
 	}
+	if err := f.noteUntracked(c); err != nil {
+		return b, err
+	}
 	s := c.Dialect.Pinned(c.Stack)
 	if then := f.earlierStacks.Find(c.name); c.stacks != nil && then != nil && then.Stack != nil {
 		if s, err = c.withFlags(then.Stack); err != nil {
@@ -129,6 +134,32 @@ func (f *baselineFlags) atRevision(c *call) (b baseline, err error) {
 	s.UTF16 = nil
 	b.Result, b.isEarlier = c.engine.ResolveFrom(s, f.earlier), true
 	return b, f.earlier.Err
+}
+
+// noteUntracked names the files whose past git does not know. If that is all of the stack, "no change" would be a guess.
+func (f *baselineFlags) noteUntracked(c *call) error {
+	var untracked []string
+	tracksAny := c.stacks != nil // the stack's definition has a past
+	for _, layer := range c.Layers {
+		switch {
+		case layer.Origin != api.FromFile || !layer.TakesPart():
+		case f.earlier.Covers(layer.Name):
+			tracksAny = true
+		default:
+			untracked = append(untracked, layer.Name)
+		}
+	}
+	if untracked == nil {
+		return nil
+	}
+	if !tracksAny {
+		return fmt.Errorf("--rev: the working folder's repository tracks none of the files, such as %s; run the command in theirs", untracked[0])
+	}
+	if more := len(untracked) - 1; more > 0 {
+		untracked[0] += " and " + view.Plural(more, "other file")
+	}
+	c.stderr.note("taken as unchanged, since git ignores or cannot see it: " + untracked[0])
+	return nil
 }
 
 // gone lists the stacks that were named at the revision, and are no more.

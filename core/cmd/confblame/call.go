@@ -64,8 +64,14 @@ func withStacks(cmd *cobra.Command, ownArgs int, action func(c *call, args []str
 		if len(args) < ownArgs {
 			return fmt.Errorf("usage: %s", cmd.UseLine())
 		}
-		if flags.argsAreChanged && len(args) > 0 {
-			flags.changed, ownArgs = args, len(args)
+		// In a script, an empty value is a variable that was not set. Without the flag, the call would mean something else.
+		for _, name := range []string{"rev", "against", "against-version", "layer", "stack"} {
+			if flag := cmd.Flags().Lookup(name); flag != nil && flag.Changed && flag.Value.String() == "" {
+				return fmt.Errorf("--%s is empty", name)
+			}
+		}
+		if flags.argsAreChanged {
+			flags.changed, ownArgs = append([]string{}, args...), len(args) // not nil, even if no file changed
 		}
 		flags.given = flags.orderedSources(args, ownArgs)
 		return flags.enterRepository(cmd.Flags())

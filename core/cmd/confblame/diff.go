@@ -56,6 +56,9 @@ func (f *diffFlags) compare(c *call) (_ repo.Comparison, isComparable bool, err 
 		}
 	}
 	result.Result = repo.Result{Name: c.name, View: now.View}
+	if b.isEarlier {
+		result.Earlier = b.View
+	}
 	isUpgrade := diff.IsUpgrade(b.View, now.View)
 	switch {
 	case now.Broken != nil && !isUpgrade:

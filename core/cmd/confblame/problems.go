@@ -47,7 +47,9 @@ func (t *terminal) problem(v *view.View, p api.Problem, stacks string) {
 	if p.Shown.Layer != api.NoLayer && p.Line > 0 {
 		t.excerpt(v.Layers[p.Shown.Layer].File, p.Shown.Span, style)
 	}
-	t.line("    ", report.Printable(p.Shown.Detail))
+	if detail := strings.TrimSpace(p.Shown.Detail); detail != "" {
+		t.line("    ", report.Printable(detail))
+	}
 	for _, fix := range p.Shown.Fixes {
 		if fix.Allow != "" {
 			fix.Title = "If another package reads it: --allow " + report.ShellWord(fix.Allow)
@@ -122,10 +124,6 @@ func (t *terminal) annotations(problems []repo.Problem) {
 		if p.Line > 0 {
 			properties += fmt.Sprintf(",line=%d,col=%d", p.Line, p.Column)
 		}
-		message := p.Message
-		if p.Suggestion != "" && !strings.Contains(message, p.Suggestion) {
-			message += " Did you mean `" + p.Suggestion + "`?"
-		}
-		t.line("::", p.Severity, " ", properties, "::", report.Printable(data.Replace(strings.TrimSpace(message+" "+p.Where()))))
+		t.line("::", p.Severity, " ", properties, "::", report.Printable(data.Replace(p.Sentences())))
 	}
 }

@@ -146,6 +146,7 @@ func TestMistakesInTheFileOfStacks(t *testing.T) {
 		"stacks:\n  a: {config: a.yaml, fix: true}":                           "`fix` is only for the command line",
 		"stacks:\n  a: {env: a.yaml, workspace: .}":                           "do not fit together",
 		"stacks:\n  a: {dialect: dask, config: a.yaml, tool-version: 2019.1}": "no rules for the version",
+		"stacks:\n  a: {env: a.yaml, tool-version: 2019.1}":                   "confblame.yaml:2:",
 		"stacks:\n  a: {scope: [site]}":                                       "must be `NAME=VALUE`",
 		"site: 'javascript:x'\nstacks:\n  a: {config: a.yaml}":                "must be a whole address",
 		"# none": "names no stack",
@@ -230,6 +231,30 @@ func TestRevisionOfPlainSources(t *testing.T) {
 	confblame("diff", "--rev", "HEAD", ".", "../upper.yaml").expect(t, statusOK, "-> 3 (b.yaml:1)")
 }
 
+func TestARevisionIsNeverGuessed(t *testing.T) {
+	outside := filepath.Join(t.TempDir(), "outside.yaml")
+	inRepository(t, map[string]string{"a.yaml": "a: 1\n"})
+	replaceIn(t, outside, "", "b: 1\n")
+	confblame("diff", "--rev", "HEAD", outside).expect(t, statusWrongCall, "tracks none of the files")
+	confblame("diff", "--rev", "HEAD", outside, "a.yaml").expect(t, statusOK, "taken as unchanged", "No effective change.")
+	confblame("diff", "--rev", "HEAD", "a.yaml").count(t, "taken as unchanged", 0)
+	confblame("diff", "--rev", "", "a.yaml").expect(t, statusWrongCall, "--rev is empty")
+	confblame("set", "a", "2", "--layer", "", "a.yaml").expect(t, statusWrongCall, "--layer is empty")
+}
+
+func TestAReviewListsTheWarningsThatAreNew(t *testing.T) {
+	inRepository(t, siteFiles)
+	replaceIn(t, "helm/prod.yaml", "", "unused: 1\n")
+	commit(t)
+	replaceIn(t, "helm/prod.yaml", "", "surplus: 1\n")
+	replaceIn(t, "dask/alpha.yaml", "walltime", "waltime")
+	replaceIn(t, "confblame.yaml", "2023.10", "2023.11")
+	got := confblame("diff", "--rev", "HEAD", "--format", "markdown")
+	got.expect(t, statusErrors, "Nothing reads `surplus`", "Not listed: 1 warning from before", "Did you mean `walltime`?", "2023.11.0:\n\nNo effective change.")
+	got.count(t, "unused", 0)
+	confblame("diff", "--rev", "HEAD", "--format", "markdown", "--chart", "helm/chart", "-f", "helm/prod.yaml").count(t, "Nothing reads", 1)
+}
+
 func TestAgainstAnOlderFile(t *testing.T) {
 	inFolder(t, map[string]string{"base.yaml": "a: 1\nb: 1\nc: 1\n", "top.yaml": "d: 2\n", "before.txt": "\na: 1\nb: 0\nc: 1\n"})
 	got := confblame("diff", "base.yaml", "top.yaml", "--against", "before.txt")
@@ -244,7 +269,12 @@ func TestChangedFiles(t *testing.T) {
 	} {
 		confblame("check", "--changed", "--dialect", "dask", file).count(t, "No problems", stacks)
 	}
+	confblame("check", "--changed").count(t, "No problems", 0)
+	runGit(t, "rm", "-q", "dask/beta.yaml")
+	confblame("check", "--changed").expect(t, statusWrongCall, "`dask/beta.yaml` does not exist")
+	runGit(t, "reset", "-q", "--hard")
 	runGit(t, "rm", "-q", "confblame.yaml")
+	confblame("check", "--changed").expect(t, statusOK)
 	confblame("check", "--changed", "dask/alpha.yaml", "dask/gamma.json", "dask/gamma.env").count(t, "No problems in 1 layer", 2)
 	confblame("check", "--changed", "--config", "dask/base.yaml", "dask/alpha.yaml", "dask/beta.yaml").count(t, "No problems in 2 layers", 2)
 }
@@ -281,6 +311,9 @@ func TestPreCommit(t *testing.T) {
 	hookRun().expect(t, statusOK, "In alpha.", "beta: No problems")
 	replaceIn(t, "dask/gamma.json", "memory", "memroy")
 	hookRun().expect(t, statusErrors, "dask/gamma.json:2", "In gamma.")
+	runGit(t, "reset", "-q", "--hard")
+	runGit(t, "rm", "-q", "dask/beta.yaml")
+	hookRun().expect(t, statusErrors, "`dask/beta.yaml` does not exist")
 }
 
 func TestGetAndSetInASite(t *testing.T) {
@@ -324,4 +357,19 @@ func TestGetAndSetInASite(t *testing.T) {
 		confblame(strings.Fields("set "+call)...).expect(t, statusErrors, "nothing was written", reason)
 	}
 	runGit(t, "diff", "--exit-code")
+}
+
+func TestARevisionFollowsASubmodule(t *testing.T) {
+	inRepository(t, map[string]string{"top.yaml": "a: 1\n"})
+	if err := os.Mkdir("shared", 0o755); err != nil {
+		t.Fatal(err)
+	}
+	t.Chdir("shared")
+	runGit(t, "init", "-q")
+	replaceIn(t, "base.yaml", "", "b: 1\n")
+	commit(t)
+	t.Chdir("..")
+	commit(t)
+	replaceIn(t, "shared/base.yaml", "1", "2")
+	confblame("diff", "--rev", "HEAD", "shared", "top.yaml").expect(t, statusOK, "b  1 (shared/base.yaml:1)  -> 2")
 }

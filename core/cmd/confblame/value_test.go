@@ -1,6 +1,10 @@
 package main
 
-import "testing"
+import (
+	"errors"
+	"os"
+	"testing"
+)
 
 func TestSetMakesTheSmallestEdit(t *testing.T) {
 	const shared = "base: &b\n  port: 80\nprod:\n  <<: *b\nsame: *b\n"
@@ -21,6 +25,8 @@ func TestSetMakesTheSmallestEdit(t *testing.T) {
 		"a value that others share":  {shared, "base.port", "81", ""},
 		"below an alias":             {shared, "same.port", "81", ""},
 		"past the end of a list":     {"a: [1]\n", "a.5", "3", ""},
+		"text that looks commented":  {"a: x\n", "a", "[b] # [c]", "a: \"[b] # [c]\"\n"},
+		"text that looks tagged":     {"a: x\n", "a", "[!b c]", "a: \"[!b c]\"\n"},
 		"a slip of the fingers":      {"port: 1\n", "prot", "2", ""},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -34,4 +40,25 @@ func TestSetMakesTheSmallestEdit(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestSetKeepsANumberOne(t *testing.T) {
+	for value, want := range map[string]string{"1000680000": "user: 1000680000\n", "2.0": "user: 2.0\n"} {
+		inFolder(t, map[string]string{
+			"chart/Chart.yaml": "apiVersion: v2\nname: c\nversion: 1.0.0\n", "chart/values.yaml": "user: 472\n",
+			"chart/templates/a.yaml": "a: chown {{ .Values.user }}\n", "f.yaml": "",
+		})
+		if confblame("set", "user", value, "--chart", "chart", "-f", "f.yaml").expect(t, statusOK); read(t, "f.yaml") != want {
+			t.Errorf("got %q, want %q", read(t, "f.yaml"), want)
+		}
+	}
+}
+
+func TestSetNamesAReadOnlyFile(t *testing.T) {
+	inFolder(t, map[string]string{"low.yaml": "a: 1\n", "high.yaml": "a: 2\n", "s/config.yaml": "config: {build_jobs: 1}\n", "s/packages.yaml": "packages: {}\n"})
+	if err := errors.Join(os.Chmod("high.yaml", 0o444), os.Chmod("s/config.yaml", 0o444)); err != nil {
+		t.Fatal(err)
+	}
+	confblame("set", "a", "3", "low.yaml", "high.yaml").expect(t, statusErrors, "high.yaml:1 would still win", "high.yaml cannot be written: it is read-only")
+	confblame("set", "config:build_jobs", "3", "--dialect", "spack", "--scope", "site=s").expect(t, statusErrors, "s/config.yaml cannot be written")
 }
