@@ -55,6 +55,8 @@ type Format struct {
 	Language string
 	// Splits makes each document of a YAML file a layer of its own. Load then gets a Part of the file.
 	Splits bool
+	// NamesKeys says that the file's values name keys of the result, so that masking must spare them as it does keys.
+	NamesKeys bool
 	// Load reads a file that is within the limits and is valid UTF-8.
 	Load func(*tree.File) *Loaded
 	// Check finds the problems that the layer has on its own. It runs only on a layer

@@ -116,6 +116,7 @@ func slotsOf(r *view.View, s *stack.Stack) []slot {
 		} else if layer.Format != nil && !layer.IsYAML() {
 			text.Kind = redact.Lines
 		}
+		text.NamesKeys = layer.Format != nil && layer.Format.NamesKeys
 		var packed *dialect.Packed
 		if r.Dialect.Unpack != nil && s.Files[layer.Path] != nil && !listed[layer.Path] {
 			if name := redact.PairName(r.Merged, layer.Under); name != "" {

@@ -288,6 +288,16 @@ func TestALinkMasksEveryKindOfSetting(t *testing.T) {
 	}
 }
 
+func TestAPasswordThatEqualsAChartsNameLeavesTheChartWhole(t *testing.T) {
+	s := stackOf("db: {password: db}")
+	s.SetText("c/Chart.yaml", topChart+"sources: ['https://ann:hunter2hunter2@example.com']\n")
+	r := core.Resolve(s).Masked()
+	db, text := r.Merged.Get("db"), string(r.Stack.Marshal(false))
+	if db.Get("port") == nil || db.Get("password").Text == "db" || strings.Contains(text, "hunter2") {
+		t.Errorf("the reader gets %s", text)
+	}
+}
+
 func TestALinkNamesNoHome(t *testing.T) {
 	s := stackOf(`--set-file motd=/home/ann/a\,b.txt,keys={k.txt,/home/ann/k.txt},x=k.txt`, "--set dir=/home/bob/data")
 	s.Sources = append(s.Sources, stack.Source{Kind: "values", Value: "k.txt,/home/ann/v.yaml"})

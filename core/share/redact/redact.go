@@ -44,6 +44,8 @@ type Text struct {
 	Kind       Kind
 	// Parses saves a parse where the caller knows that the YAML is sound.
 	Parses bool
+	// NamesKeys keeps a value that only equals a secret which is an ordinary word, as a key is kept.
+	NamesKeys bool
 	// PairName is what PairName returns for the key of a Setting.
 	PairName string
 }
@@ -94,7 +96,11 @@ func Mask(texts []Text, options Options) ([]Masked, *Table) {
 	t.secrets = indexSecrets(finders, options.Choices)
 	for _, f := range finders {
 		for _, p := range f.passages {
-			f.found = append(f.found, t.secrets.in(p)...)
+			for _, found := range t.secrets.in(p) {
+				if !f.NamesKeys || isDistinctive(found.String()) {
+					f.found = append(f.found, found)
+				}
+			}
 		}
 		t.masked = append(t.masked, t.write(f))
 	}

@@ -20,7 +20,7 @@ import (
 var BadChart = &check.Code{Name: "bad-chart", Meaning: "Helm refuses the chart: its Chart.yaml, its `.helmignore`, or what it has or lacks in `charts/`."}
 
 // metadataFormat reads Chart.yaml and requirements.yaml. Neither adds values, so there is no Root.
-var metadataFormat = &dialect.Format{Language: "yaml", Load: loadMetadata}
+var metadataFormat = &dialect.Format{Language: "yaml", NamesKeys: true, Load: loadMetadata}
 
 var (
 	metadataSyntax = values.NewSyntax(false)
