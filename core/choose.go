@@ -157,17 +157,25 @@ func (r *Result) IsGuessed() bool {
 
 // likeliest lets the files decide between dialects that share the stack's flags.
 // Each finds the files in its own way. The first is taken if it is sure of its files, or if no other knows them.
+// Where it finds no key at all, a slight likeness to another is enough.
 func (e *Engine) likeliest(names []string, s *stack.Stack, files stack.FS) *dialect.Dialect {
 	if len(names) == 1 {
 		return dialectNamed(names[0])
 	}
+	fallback, findsNothing := dialectNamed(names[0]), false
 	for i, name := range names {
 		d := dialectNamed(name)
-		if g := e.guess(e.plan(d, s, files).Layers); g.Dialect == d && (g.Sure || i > 0) {
+		evidence := e.evidence(e.plan(d, s, files).Layers)
+		if g := guess.Rank(Dialects, evidence); g.Dialect == d && (g.Sure || i > 0) {
 			return d
 		}
+		if total := guess.Total(evidence, slices.Index(Dialects, d)); i == 0 {
+			findsNothing = total == guess.Evidence{}
+		} else if findsNothing && total.Margin() > 0 {
+			fallback, findsNothing = d, false
+		}
 	}
-	return dialectNamed(names[0])
+	return fallback
 }
 
 // looksLike names a dialect that fits the content better than the one in use.
@@ -182,8 +190,12 @@ func (e *Engine) looksLike(r *Result) string {
 	return g.Dialect.Name
 }
 
-// guess ranks the dialects by the users' YAML layers. A text is weighed once.
 func (e *Engine) guess(layers []dialect.Layer) guess.Match {
+	return guess.Rank(Dialects, e.evidence(layers))
+}
+
+// evidence returns that of each of the users' YAML layers. A text is weighed once.
+func (e *Engine) evidence(layers []dialect.Layer) [][]guess.Evidence {
 	var files [][]guess.Evidence
 	for _, layer := range layers {
 		if layer.IsYAML() && (layer.Origin == api.FromFile || layer.Origin == api.FromTemplate) {
@@ -194,5 +206,5 @@ func (e *Engine) guess(layers []dialect.Layer) guess.Match {
 			files = append(files, entry.evidence)
 		}
 	}
-	return guess.Rank(Dialects, files)
+	return files
 }

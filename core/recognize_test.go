@@ -93,6 +93,22 @@ func TestGuess(t *testing.T) {
 	}
 }
 
+func TestAScopeGoesToTheToolThatReadsIt(t *testing.T) {
+	for _, c := range []struct{ file, text, want string }{
+		{"packages.yaml", "packages:\n  hdf5:\n    version: ['1.10']\n", "spack"},
+		{"modules.yaml", "modules:\n  default:\n    enable: [tcl]\n", "spack"},
+		{"mirrors.yaml", "mirrors:\n  a: /a\n", "ramble"},
+		{"config.yaml", "config:\n  checksum: false\n", "ramble"},
+		{"spack.yaml", "spack:\n  packages:\n    a:\n      spack_spec: a\n", "ramble"},
+	} {
+		s := &stack.Stack{Sources: []stack.Source{{Kind: stack.ConfigScope, Value: "s"}}}
+		s.SetText("s/"+c.file, c.text)
+		if got := guessed(core.Resolve(s)); got != c.want {
+			t.Errorf("%q is taken for %s, want %s", c.text, got, c.want)
+		}
+	}
+}
+
 func TestGuessHoldsStillWhileAFileIsTyped(t *testing.T) {
 	for want, parts := range map[string][2]string{
 		"dask":   {"jobqueue:\n", "  slurm:\n    queue: \"a: b\"\n    job-extra-directives: ['-x', {a: 1}]\nlogging:\n  a: 1\narray:\n  chunk-size: 1GiB\n"},

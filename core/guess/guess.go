@@ -51,6 +51,14 @@ func Weigh(dialects []*dialect.Dialect, file *tree.File) []Evidence {
 	return all
 }
 
+// Total adds up what the files say about the dialect at an index.
+func Total(files [][]Evidence, index int) (total Evidence) {
+	for _, file := range files {
+		total.add(file[index])
+	}
+	return total
+}
+
 // Match is the dialect that files look most like. Its Dialect is nil if none is likely.
 type Match struct {
 	Evidence
@@ -63,10 +71,7 @@ type Match struct {
 func Rank(dialects []*dialect.Dialect, files [][]Evidence) Match {
 	ranked := make([]Match, len(dialects))
 	for i, d := range dialects {
-		ranked[i].Dialect = d
-		for _, file := range files {
-			ranked[i].add(file[i])
-		}
+		ranked[i] = Match{Evidence: Total(files, i), Dialect: d}
 	}
 	slices.SortStableFunc(ranked, func(a, b Match) int { return cmp.Compare(b.Margin(), a.Margin()) })
 	first := ranked[0]
