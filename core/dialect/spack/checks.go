@@ -1,6 +1,7 @@
 package spack
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -26,13 +27,17 @@ func checkStack(r *dialect.Result) []check.Problem {
 	c, root := tool.NewChecker(), joinSettings(r)
 	checkEmptyLists(c, root)
 	all := root.Get("packages").Get("all")
+	general := map[string][]rule{}
+	for _, key := range ruleKeys {
+		general[key] = parseRules(all.Get(key))
+	}
 	for _, entry := range root.Get("packages").Entries() {
 		for _, own := range entry.Entries() {
 			if !slices.Contains(ruleKeys, own.Key) {
 				continue
 			}
 			if checkReplaced(c, own); entry != all && !isVirtual(all, entry.Key) {
-				checkHidden(c, entry.Key, own, all.Get(own.Key))
+				checkHidden(c, entry.Key, own, general[own.Key])
 			}
 		}
 		checkVariants(c, entry.Get("variants"))
@@ -72,70 +77,99 @@ func offerOverride(problem *check.Problem, title string) {
 	}
 }
 
-// checkReplaced warns where a string, or a list over one, loses what a lower scope asks for.
+// listLosses names the first few lost constraints, each with the file that asks for it. It is "" if none is lost.
+func listLosses(losses iter.Seq[loss]) string {
+	var files []loss
+	var more []string
+	room := scoped.ShortList
+	for lost := range losses {
+		named := lost.texts[:min(len(lost.texts), room)]
+		if last := len(files) - 1; last >= 0 && files[last].rule.File == lost.rule.File {
+			files[last].texts = append(files[last].texts, named...)
+		} else if room > 0 {
+			files = append(files, loss{lost.rule, named})
+		}
+		if room -= len(lost.texts); room < 0 {
+			more = []string{"more"}
+			break
+		}
+	}
+	var parts []string
+	for _, file := range files {
+		parts = append(parts, check.CodeSeries(file.texts, "and")+" from "+source(file.rule.Node))
+	}
+	return check.Series(append(parts, more...), "and")
+}
+
+// checkReplaced warns where a string, or a list over one, loses what the lower scopes ask for.
 func checkReplaced(c *shape.Checker, n *tree.Node) {
-	above := n
-	for _, d := range n.History {
-		if d.Fate == tree.Overridden && d.Node.File != above.File {
-			if lost := lostFrom(d.Node, n); len(lost) > 0 {
-				problem := c.Report(shape.Never, above, replacedSpec, check.AsCode(n.Key)+" loses "+check.CodeSeries(lost, "and"),
-					"It replaces the value of "+source(d.Node)+", because only lists join across scopes. Write both as lists, or use `::` if you mean to replace it.")
-				problem.Label = "replaces, not joins"
-				offerOverride(problem, "Replace with `::`")
-			}
-		}
-		if d.Fate.Lost() {
-			return
-		}
-		above = d.Node
+	definitions := tree.AppendHistory(nil, n, tree.InEffect)
+	first := slices.IndexFunc(definitions, func(d tree.Definition) bool { return d.Fate.Lost() })
+	if first < 0 || definitions[first].Fate != tree.Overridden || definitions[first].Node.File == definitions[first-1].Node.File {
+		return
+	}
+	// A replaced list takes with it the lower lists that had joined it.
+	lower := parseRules(definitions[first].Node)
+	for rest := definitions[first:]; len(rest) > 1 && rest[0].Node.Is(tree.List) && !rest[0].Node.Has(tree.Override) && rest[1].Node.Is(tree.List); rest = rest[1:] {
+		lower = append(lower, parseRules(rest[1].Node)...)
+	}
+	if lost := listLosses(lostFrom(lower, n)); lost != "" {
+		problem := c.Report(shape.Never, definitions[first-1].Node, replacedSpec, check.AsCode(n.Key)+" replaces the lower value",
+			"Only lists join across scopes, so "+lost+" will not apply. Write both as lists, or use `::` if you mean to replace it.")
+		problem.Label = "replaces, not joins"
+		offerOverride(problem, "Replace with `::`")
 	}
 }
 
-func checkHidden(c *shape.Checker, name string, own, general *tree.Node) {
-	if isEmpty(own) || isEmpty(general) {
+func checkHidden(c *shape.Checker, name string, own *tree.Node, general []rule) {
+	if isEmpty(own) || general == nil {
 		return
 	}
-	lost := lostFrom(general, own)
-	if len(lost) == 0 {
+	losses := lostFrom(general, own)
+	lost := listLosses(losses)
+	if lost == "" {
 		return
 	}
 	problem := c.Report(shape.Never, own, hidesAll, "The "+check.AsCode(own.Key)+" of "+check.AsCode(name)+" hides that of `all`",
-		"Spack never combines the two, so "+check.CodeSeries(lost, "and")+" from "+source(general)+" will not apply. Repeat here what the package has and should keep.")
+		"Spack never combines the two, so "+lost+" will not apply. Repeat here what the package has and should keep.")
 	problem.Label = "hides all"
 	if written := own.Written(); written.File.Name != scoped.SettingsName {
-		problem.Offer("Repeat what `all` asks for", false, func() []edit.Edit { return repeat(general, written, lost) })
+		problem.Offer("Repeat what `all` asks for", false, func() []edit.Edit { return repeat(written, losses) })
 	}
 }
 
-// repeat adds the lost constraints to variants that are a string, or the rules that hold them to a list.
-func repeat(general, own *tree.Node, lost []string) []edit.Edit {
-	if own.Key == "variants" && own.Is(tree.String) {
-		return edit.SetValue(own, Syntax.Write(&tree.Node{Text: own.Text + " " + strings.Join(lost, " ")}))
-	}
-	var items []string
-	for _, rule := range rulesIn(general) {
-		if lost := lostFrom(&tree.Node{Kind: tree.List, Children: []*tree.Node{rule}}, own); len(lost) > 0 && !rule.Is(tree.String) {
+// repeat adds what is lost to a package's own value. It leaves out what the package has chosen otherwise.
+func repeat(own *tree.Node, losses iter.Seq[loss]) []edit.Edit {
+	write := func(text string) string { return Syntax.Write(&tree.Node{Text: text}) }
+	var specs, items []string
+	for lost := range losses {
+		if !lost.rule.Is(tree.String) {
 			return nil
-		} else if len(lost) > 0 && own.Key == "variants" {
-			items = append(items, Syntax.Write(&tree.Node{Text: strings.Join(lost, " ")}))
-		} else if len(lost) > 0 {
-			items = append(items, Syntax.Write(&tree.Node{Text: rule.Text}))
 		}
+		spec := strings.Join(lost.texts, " ")
+		// A part of a conflict would rule out more than the whole does.
+		if own.Key == "conflict" || len(lost.texts) == len(lost.rule.constraints) {
+			spec = lost.rule.Text
+		}
+		specs, items = append(specs, spec), append(items, write(spec))
 	}
-	if own.Is(tree.String) {
-		return edit.SetValue(own, "["+Syntax.Write(&tree.Node{Text: own.Text})+", "+strings.Join(items, ", ")+"]")
+	switch {
+	case !own.Is(tree.String):
+		return edit.AppendItems(own, items)
+	case own.Key == "variants":
+		return edit.SetValue(own, write(own.Text+" "+strings.Join(specs, " ")))
 	}
-	return edit.AppendItems(own, items)
+	return edit.SetValue(own, "["+write(own.Text)+", "+strings.Join(items, ", ")+"]")
 }
 
 // checkVariants mirrors preferred_variants, which parses the joined list as one spec.
 func checkVariants(c *shape.Checker, variants *tree.Node) {
 	first := map[string]*tree.Node{}
-	for _, rule := range rulesIn(variants) {
-		for _, variant := range constraintsOf(textOf(rule)) {
+	for _, rule := range parseRules(variants) {
+		for _, variant := range rule.constraints {
 			earlier := first[variant.topic]
-			if earlier == nil || !variant.isVariant() || strings.HasSuffix(variant.topic, "flags") {
-				first[variant.topic] = rule
+			if earlier == nil || !variant.isVariant() || slices.Contains(compilerFlags, variant.topic) {
+				first[variant.topic] = rule.Node
 				continue
 			}
 			at, detail := earlier.Written(), "Spack fails when it reads them as one spec."
@@ -143,7 +177,7 @@ func checkVariants(c *shape.Checker, variants *tree.Node) {
 				at = at.Parent
 			}
 			if earlier.File != rule.File {
-				detail = "The list joins that of " + source(rule) + ", and Spack fails when it reads both as one spec. Use `::` to replace the lower one."
+				detail = "The list joins that of " + source(rule.Node) + ", and Spack fails when it reads both as one spec. Use `::` to replace the lower one."
 			}
 			problem := c.Report(shape.Never, at, variantTwice, "`variants` sets "+check.AsCode(variant.topic)+" twice", detail)
 			if problem.Label = "variant twice"; earlier.File != rule.File {

@@ -31,7 +31,7 @@ var Dialect = &dialect.Dialect{
 		Checks:   "the keys and values of every section, but not specs, recipes or plugins",
 		SourceKinds: []api.SourceKind{
 			{Flag: api.Flag{Name: stack.Scope, Help: "`NAME=DIR`, where NAME is defaults, system, site, user or spack"}, Folder: true, Labelled: true},
-			{Flag: api.Flag{Name: sections.Environment.Kind, Help: "read the environment in `DIR`"}, Folder: true},
+			{Flag: api.Flag{Name: sections.Environment.Kind, Short: "e", Help: "read the environment in `DIR`"}, Folder: true},
 			{Flag: api.Flag{Name: stack.ConfigScope, Short: "C", Help: "add `DIR` as a custom scope (repeatable, lowest first)"}, Folder: true, Ordered: true},
 			{Flag: api.Flag{Name: stack.Set, Short: "c", Help: "add `section:key:value` to the command-line scope (repeatable)"}, Title: "Command line"},
 		},
@@ -40,7 +40,7 @@ var Dialect = &dialect.Dialect{
 			Title: "Names in includes", About: "One `name=value` a line: what `~`, `$spack`, `os` or an environment variable stands for.",
 		}},
 		Context: &api.Context{
-			Flag: api.Flag{Name: packageFlag, Help: "show `packages` as the package `NAME` sees it"},
+			Flag: api.Flag{Name: packageFlag, Help: "show the settings that the package `NAME` gets"},
 			Noun: "package", None: "all packages as written",
 		},
 		Usage:      []string{"confblame blame --environment . --package hdf5"},
@@ -136,6 +136,8 @@ func advise(problem *check.Problem, in *shape.Shape) {
 	case isSigned && in.Named(name) != nil:
 		advice = sections.SignAdvice
 		problem.OfferRename(name, false)
+	case entry.File.Name == scoped.SettingsName && strings.HasPrefix(textOf(entry), "//"):
+		advice = "A colon splits a setting, so put a URL in quotes that the shell does not remove."
 	case problem.Suggestion != "":
 	case entry.Parent.Parent == nil && entry.Key == sections.Environment.Key:
 		advice = "Only an environment's own `spack.yaml` has this wrapper; here the sections stand at the top level."

@@ -68,6 +68,8 @@ func TestProblems(t *testing.T) {
 			{site + "{a: {variants: +hl}}", user + "{a: {variants:: +cxx}}"},
 			{site + "{a: {variants: +hl}}", "-c packages:a:variants+:+cxx"},
 			{site + "{a: {variants: [+mpi, cflags=-g]}}", user + "{a: {variants: [+mpi, cflags=-O]}}"},
+			{site + "{a: {variants: ldlibs=-lm ldlibs=-lz, externals: [{spec: a f=b@1.2}]}}"},
+			{site + "{a: {variants: [+s]}}", user + "{a: {variants:: [+u]}}", env + "{packages: {a: {variants: +u}}}"},
 			{site + "{a: {prefer: [+x]}}", user + "{a: {prefer:: []}}"},
 			{site + "{a: {prefer: []}}", user + "{a: {prefer: [+x]}}"},
 			{site + "{all: {buildable: true, providers: {c++: [a]}}, ball: {version: [1.8, 2]}}"},
@@ -92,7 +94,7 @@ func TestProblems(t *testing.T) {
 		},
 		"w:dropped-external": {{site + "{a: {externals: [{spec: a%gcc@12}]}}"}, {site + "{a: {externals: [{spec: 'a@1.2:'}]}}"}, {site + "{a: {externals: [{spec: 'a@1,2'}]}}"}},
 		"w:replaced-spec":    {{site + "{a: {require: +x}}", user + "{a: {require: [+y]}}"}},
-		"w:variant-twice":    {{site + "{a: {variants: [+mpi]}}", user + "{a: {variants: [~mpi]}}"}, {site + "{a: {variants: f=a f=b}}"}},
+		"w:variant-twice":    {{site + "{a: {variants: [+mpi]}}", user + "{a: {variants: [~mpi]}}"}, {site + "{a: {variants: f_flags=a f_flags=b}}"}},
 		"w:empty-list":       {{site + "{a: {prefer: [+x]}}", user + "{a: {prefer: []}}", env + "{packages: {a: {prefer: [+y]}}}"}},
 		"w:read-as":          {{site + "{a: {version: [1.10]}}"}, {site + "{a: {version: [1e3]}}"}, {site + "{a: {version: [3.10:, '2']}}"}, {"-c packages:a:version:[1.10]"}},
 		"w:unknown-key":      {{site + "{all: {providers: {mpi+: [a]}}}"}},
@@ -131,6 +133,35 @@ func TestProblems(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestMessagesNameTheCause(t *testing.T) {
+	for want, parts := range map[string][]string{
+		"so `%gcc` from `user/packages.yaml:1` and `+x` from `site/packages.yaml:1` will": {
+			site + "{all: {require: [+x]}}", user + "{all: {require: ['%gcc']}, a: {require: +y}}",
+		},
+		"so `+s` from `site/packages.yaml:1` will": {
+			site + "{a: {variants: [+s]}}", user + "{a: {variants: [+u]}}", env + "{packages: {a: {variants: +u}}}",
+		},
+		"`+h` from `site/packages.yaml:1` and more will": {site + "{all: {variants: [+a+b+c+d+e+f+g, +h+i]}, a: {variants: +z}}"},
+		"put a URL in quotes":                            {"-c mirrors:a:https://a.example"},
+		"install_status":                                 {"site/config.yaml=config: {terminal_title: true}"},
+	} {
+		var details string
+		for _, problem := range core.Resolve(stackOf(parts...)).Problems {
+			details += problem.Detail
+		}
+		if !strings.Contains(details, want) {
+			t.Errorf("%q gives %q, which lacks %q", parts, details, want)
+		}
+	}
+}
+
+func TestRepeatingAllKeepsWhatThePackageChose(t *testing.T) {
+	problem := core.Resolve(stackOf(site+"{all: {require: +x target=zen3}}", user+"{a: {require: [target=zen2]}}")).Problems[0]
+	if got, want := edit.Apply(problem.File.Text, problem.Fixes()[0].Edits), "packages: {a: {require: [target=zen2, +x]}}"; got != want {
+		t.Errorf("the fix gives %s, want %s", got, want)
 	}
 }
 

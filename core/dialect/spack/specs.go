@@ -1,6 +1,7 @@
 package spack
 
 import (
+	"iter"
 	"regexp"
 	"slices"
 	"strings"
@@ -11,13 +12,16 @@ import (
 
 // specPart matches one constraint of a spec. It is no check of Spack's syntax: it only tells what a spec speaks of.
 var specPart = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`[%^]+\s*(?:\[[^\]]*\]\s*)?[\w.,=-]*|@\s*[^\s+~%^]*|[+~-]+\s*[\w.-]+|[\w.-]+:?==?(?:"[^"]*"|'[^']*'|\S*)|[\w.-]+`)
+	return regexp.MustCompile(`[%^]+\s*(?:\[[^\]]*\]\s*)?[\w.,=-]*|@\s*[^\s+~%^]*|[+~-]+\s*[\w.-]+|[\w.-]+:?==?(?:"[^"]*"|'[^']*'|[^\s@]*)|[\w.-]+`)
 })
 
 // constraint is one part of a spec. Its topic is a variant's name, `@`, `%`, or a package's name after `^`.
 type constraint struct{ text, topic string }
 
 func (c constraint) isVariant() bool { return !strings.ContainsAny(c.topic[:1], "@%^") }
+
+// compilerFlags are the only names that a spec may set more than once.
+var compilerFlags = []string{"cflags", "cxxflags", "fflags", "cppflags", "ldflags", "ldlibs"}
 
 // constraintsOf returns those on a spec's own package. A dependency with all that follows it counts as one.
 func constraintsOf(spec string) []constraint {
@@ -55,18 +59,32 @@ func rulesIn(n *tree.Node) []*tree.Node {
 	return n.Items()
 }
 
-// constraintsIn returns those of a rule: a string, or a mapping that holds specs.
-func constraintsIn(rule *tree.Node) []constraint {
-	specs := slices.Concat(rulesIn(rule.Get("spec")), rulesIn(rule.Get("one_of")), rulesIn(rule.Get("any_of")))
-	found := constraintsOf(textOf(rule))
-	for _, spec := range specs {
-		found = append(found, constraintsOf(textOf(spec))...)
-	}
-	return found
+// rule is one item of `require` or the like: a spec, or a mapping that holds specs.
+type rule struct {
+	*tree.Node
+	constraints []constraint
 }
 
-// lostFrom returns what lower asks for and higher is silent on. To ask for another value of the same thing is a choice, not a loss.
-func lostFrom(lower, higher *tree.Node) (lost []string) {
+func parseRules(n *tree.Node) []rule {
+	var rules []rule
+	for _, item := range rulesIn(n) {
+		constraints := constraintsOf(textOf(item))
+		for _, spec := range slices.Concat(rulesIn(item.Get("spec")), rulesIn(item.Get("one_of")), rulesIn(item.Get("any_of"))) {
+			constraints = append(constraints, constraintsOf(textOf(spec))...)
+		}
+		rules = append(rules, rule{item, constraints})
+	}
+	return rules
+}
+
+// loss has the texts of a rule's constraints that no longer apply.
+type loss struct {
+	rule  rule
+	texts []string
+}
+
+// lostFrom yields what lower asks for and higher is silent on. To ask for another value of the same thing is a choice, not a loss.
+func lostFrom(lower []rule, higher *tree.Node) iter.Seq[loss] {
 	// Conflicts add up, so there only the same constraint makes up for one.
 	subject := func(c constraint) string {
 		if higher.Key == "conflict" {
@@ -74,25 +92,29 @@ func lostFrom(lower, higher *tree.Node) (lost []string) {
 		}
 		return c.topic
 	}
-	spoken := map[string]bool{}
-	for _, rule := range rulesIn(higher) {
-		for _, c := range constraintsIn(rule) {
-			spoken[subject(c)] = true
+	return func(yield func(loss) bool) {
+		spoken := map[string]bool{}
+		for _, rule := range parseRules(higher) {
+			for _, c := range rule.constraints {
+				spoken[subject(c)] = true
+			}
 		}
-	}
-	for _, rule := range rulesIn(lower) {
-		constraints := constraintsIn(rule)
-		// Of alternatives, one is enough.
-		if rule.Get("spec") == nil && rule.Is(tree.Map) && slices.ContainsFunc(constraints, func(c constraint) bool { return spoken[subject(c)] }) {
-			continue
-		}
-		for _, c := range constraints {
-			if !spoken[subject(c)] {
-				lost, spoken[subject(c)] = append(lost, c.text), true
+		for _, rule := range lower {
+			// Of alternatives, one is enough.
+			if rule.Get("spec") == nil && rule.Is(tree.Map) && slices.ContainsFunc(rule.constraints, func(c constraint) bool { return spoken[subject(c)] }) {
+				continue
+			}
+			var texts []string
+			for _, c := range rule.constraints {
+				if !spoken[subject(c)] {
+					texts, spoken[subject(c)] = append(texts, c.text), true
+				}
+			}
+			if texts != nil && !yield(loss{rule, texts}) {
+				return
 			}
 		}
 	}
-	return lost
 }
 
 // hasExactVersion mirrors parse_with_version_concrete, to which `@1.2` is exact, but no range or list.

@@ -28,6 +28,7 @@ var formers = []former{
 	{"config", "module_roots", "", "Set `modules:default:roots` instead."},
 	{"config", "install_missing_compilers", "", "A compiler is now a dependency like any other."},
 	{"config", "install_path_scheme", "", "Set `config:install_tree:projections:all` instead."},
+	{"config", "terminal_title", "", "Set `config:install_status` instead."},
 	{"config", "concretizer", "", "There is only one solver now, which the section `concretizer` sets up."},
 	{"config", "concretization_cache", "", "It now belongs in the section `concretizer`."},
 	{"packages.*", "paths", "", "List each one under `externals`, with a `spec` and a `prefix`."},
