@@ -251,11 +251,22 @@ func (s *setter) definitionIn(v *view.View, layer *dialect.Layer) *tree.Node {
 		return nil
 	}
 	for _, d := range append([]tree.Definition{{Node: c.Node}}, c.Node.History...) {
-		if n := d.Node.Written(); n.File == layer.File && n.Parent != nil {
+		if n := d.Node.Written(); n.File == layer.File && n.Parent != nil && !s.isBorrowed(v, n) {
 			return n
 		}
 	}
 	return nil
+}
+
+// isBorrowed reports whether the chosen context takes a definition from another key of the same
+// depth. Others take it from there too, so it is not the one to edit.
+func (s *setter) isBorrowed(v *view.View, n *tree.Node) bool {
+	written := n.WrittenPath()
+	if s.Dialect.Context == nil || s.Stack.Option(s.Dialect.Context.Name) == "" || len(written) < len(s.path) {
+		return false
+	}
+	there := v.Base.Find(written[len(written)-len(s.path):])
+	return there != nil && there != v.Base.Find(s.path)
 }
 
 // gives reports whether the key has the value. To some tools, a null is the way to delete a key.

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/confblame/confblame/core"
+	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/dialect/spack"
 	"github.com/confblame/confblame/core/stack"
@@ -162,6 +163,18 @@ func TestRepeatingAllKeepsWhatThePackageChose(t *testing.T) {
 	problem := core.Resolve(stackOf(site+"{all: {require: +x target=zen3}}", user+"{a: {require: [target=zen2]}}")).Problems[0]
 	if got, want := edit.Apply(problem.File.Text, problem.Fixes()[0].Edits), "packages: {a: {require: [target=zen2, +x]}}"; got != want {
 		t.Errorf("the fix gives %s, want %s", got, want)
+	}
+}
+
+func TestSettingAPackageLeavesAllAlone(t *testing.T) {
+	const text = "packages:\n  all:\n    variants: +mpi\n"
+	s := stackOf("site/packages.yaml="+text, "--package zlib")
+	fix, err := core.Resolve(s).Set(api.SetQuery{Key: "packages:zlib:variants", Value: "~mpi"}, func(api.Layer) error { return nil })
+	if err != nil {
+		t.Fatal(err)
+	}
+	if len(fix.Edits) != 1 || !strings.Contains(fix.Edits[0].Text, "zlib:") {
+		t.Errorf("the edits are %+v", fix.Edits)
 	}
 }
 
