@@ -74,7 +74,7 @@ func (c *call) baselineIn(against string) (baseline, error) {
 		return baseline{}, fmt.Errorf("%s is no saved stack, and this stack has no file of which it could be an older copy", against)
 	}
 	if len(c.Stack.Sources) > 1 || c.Named(layer).Member {
-		c.stderr.note(against + " stands for an older " + layer)
+		c.stderr.Note(against + " stands for an older " + layer)
 	}
 	return baseline{Result: c.engine.Resolve(s), isEarlier: true}, nil
 }
@@ -158,7 +158,7 @@ func (f *baselineFlags) noteUntracked(c *call) error {
 	if more := len(untracked) - 1; more > 0 {
 		untracked[0] += " and " + view.Plural(more, "other file")
 	}
-	c.stderr.note("taken as unchanged, since git ignores or cannot see it: " + untracked[0])
+	c.stderr.Note("taken as unchanged, since git ignores or cannot see it: " + untracked[0])
 	return nil
 }
 
@@ -176,13 +176,13 @@ func (c *call) baselineUnder(version string) (*core.Result, error) {
 		return nil, fmt.Errorf("--against-version: %w", err)
 	}
 	if note := baseline.Dialect.Note(baseline.Stack); note != "" {
-		c.stderr.note(note)
+		c.stderr.Note(note)
 	}
 	switch versions := c.Dialect.Versions; {
 	case slices.Index(versions, baseline.Dialect.Version) > slices.Index(versions, c.Dialect.Version):
-		c.stderr.note("this is the way back; for the upgrade, give --tool-version " + baseline.Dialect.Version + " --against-version " + c.Dialect.Version)
+		c.stderr.Note("this is the way back; for the upgrade, give --tool-version " + baseline.Dialect.Version + " --against-version " + c.Dialect.Version)
 	case c.Stack.Defaults == nil && c.Dialect.Defaults != "" && !c.Dialect.DefaultsOn:
-		c.stderr.note("--defaults also lists the defaults that change")
+		c.stderr.Note("--defaults also lists the defaults that change")
 	}
 	return baseline, nil
 }

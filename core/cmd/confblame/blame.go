@@ -32,7 +32,7 @@ func blameCommand() *cobra.Command {
 		case c.Merged.IsLeaf():
 			return c.finish(nil)
 		}
-		return c.finish(report.WriteTable(c.stdout, c.Dialect.Syntax, c.Merged, c.stdout.quiet, c.stdout.width))
+		return c.finish(report.WriteTable(c.stdout, c.Dialect.Syntax, c.Merged, c.stdout.Quiet, c.stdout.Width))
 	})
 	flags.register(cmd, formatTable, formatTable)
 	return cmd

@@ -16,6 +16,7 @@ import (
 	"github.com/confblame/confblame/core"
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/cmd/confblame/terminal"
 	"github.com/confblame/confblame/core/disk"
 	"github.com/confblame/confblame/core/stack"
 )
@@ -26,7 +27,7 @@ type call struct {
 	flags          *stackFlags
 	engine         *core.Engine
 	files          disk.FS
-	stdout, stderr *terminal
+	stdout, stderr *terminal.Terminal
 	// linkedBaseline is the baseline of a link that was made on Diff.
 	linkedBaseline *stack.Stack
 	// stacks is the repository's file of them, where it is used. name tells this call from others of the same run.
@@ -37,7 +38,7 @@ type call struct {
 func newCall(cmd *cobra.Command, flags *stackFlags) *call {
 	c := &call{
 		flags: flags, engine: core.New(), files: disk.FS{Stdin: cmd.InOrStdin()},
-		stdout: newTerminal(cmd.OutOrStdout()), stderr: newTerminal(cmd.ErrOrStderr()),
+		stdout: terminal.New(cmd.OutOrStdout()), stderr: terminal.New(cmd.ErrOrStderr()),
 	}
 	c.engine.Home, _ = os.UserHomeDir() // without one, only the usual forms of a home are known
 	return c
@@ -116,7 +117,7 @@ func (c *call) vet() error {
 		return err
 	}
 	if note := c.Dialect.Note(c.Stack); note != "" {
-		c.stderr.note(note)
+		c.stderr.Note(note)
 	}
 	c.NoteVersions()
 	return nil
@@ -170,7 +171,7 @@ func (c *call) resolveSaved(given *stack.Stack) error {
 	}
 	c.Result = c.engine.Resolve(s)
 	if places := c.Placeholders(); places != nil {
-		c.stderr.note("the sender masked secrets at " + strings.Join(places, ", "))
+		c.stderr.Note("the sender masked secrets at " + strings.Join(places, ", "))
 	}
 	return nil
 }
@@ -262,9 +263,9 @@ func (c *call) finish(err error) error {
 		return err
 	}
 	if len(c.Problems) > 0 || c.LooksLike != "" {
-		c.stderr.problems(c.Result)
+		c.stderr.Problems(c.Result)
 	} else if c.IsGuessed() {
-		c.stderr.line(c.stderr.quiet.Wrap("Dialect " + c.Dialect.Name + "."))
+		c.stderr.Line(c.stderr.Quiet.Wrap("Dialect " + c.Dialect.Name + "."))
 	}
 	return c.status()
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/cmd/confblame/terminal"
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/repo"
 	"github.com/confblame/confblame/core/view"
@@ -64,10 +65,10 @@ func (f *checkFlags) check(c *call, calls []*call, isAlone bool) (err error) {
 		}
 		err = c.printJSON(map[string]any{"stacks": stacks, "problems": repo.Listed(c.resultsOf(calls, false))})
 	case f.format == formatGitHub:
-		c.stdout.annotations(repo.Problems(c.resultsOf(calls, true)))
+		c.stdout.Annotations(repo.Problems(c.resultsOf(calls, true)))
 		c.summaries(c.stdout, calls)
 	default:
-		c.stdout.shared(repo.Problems(c.resultsOf(calls, false)))
+		c.stdout.Shared(repo.Problems(c.resultsOf(calls, false)))
 		c.summaries(c.stdout, calls)
 	}
 	if err = cmp.Or(err, c.statusOfAll(calls)); err == nil && fails {
@@ -76,12 +77,12 @@ func (f *checkFlags) check(c *call, calls []*call, isAlone bool) (err error) {
 	return err
 }
 
-func (c *call) summaries(t *terminal, calls []*call) {
+func (c *call) summaries(t *terminal.Terminal, calls []*call) {
 	if c.stacks != nil && len(c.stacks.Problems) > 0 {
-		t.line(t.quiet.Wrap(view.Plural(len(c.stacks.Problems), "error") + " in " + api.StacksFile + ". A stack whose entry has one is left out."))
+		t.Line(t.Quiet.Wrap(view.Plural(len(c.stacks.Problems), "error") + " in " + api.StacksFile + ". A stack whose entry has one is left out."))
 	}
 	for _, one := range calls {
-		t.summary(one.name, one.Result)
+		t.Summary(one.name, one.Result)
 	}
 }
 

@@ -13,7 +13,6 @@ import (
 	"github.com/confblame/confblame/core/repo"
 	"github.com/confblame/confblame/core/report"
 	"github.com/confblame/confblame/core/tree"
-	"github.com/confblame/confblame/core/view"
 	"github.com/confblame/confblame/core/view/diff"
 )
 
@@ -87,12 +86,12 @@ func (f *diffFlags) diffOne(c *call) error {
 		_, err = c.stdout.WriteString(repo.Review([]repo.Comparison{result}, nil))
 		return cmp.Or(err, c.status())
 	case !isComparable:
-		c.stderr.note(result.Note)
+		c.stderr.Note(result.Note)
 		return cmp.Or(c.finish(nil), error(exit(statusWrongCall)))
 	case c.flags.json:
 		return cmp.Or(c.printJSON(map[string]any{"dialect": c.Dialect.Name, "changes": changesAsJSON(result.Changes), "problems": c.Listed()}), c.status())
 	}
-	c.stdout.comparison(result, true)
+	c.stdout.Comparison(result, true)
 	return c.finish(nil)
 }
 
@@ -110,9 +109,9 @@ func (f *diffFlags) diffAll(c *call, calls []*call) error {
 			listed[len(listed)-1]["changes"] = changesAsJSON(result.Changes)
 		}
 		if f.format == formatText && !c.flags.json {
-			c.stdout.line(c.stdout.bold.Wrap("Stack " + report.Printable(one.name)))
-			c.stdout.comparison(result, isComparable)
-			c.stdout.line()
+			c.stdout.Line(c.stdout.Bold.Wrap("Stack " + report.Printable(one.name)))
+			c.stdout.Comparison(result, isComparable)
+			c.stdout.Line()
 		}
 	}
 	var notes []string
@@ -131,22 +130,13 @@ func (f *diffFlags) diffAll(c *call, calls []*call) error {
 		_, err = c.stdout.WriteString(repo.Review(results, notes, c.resultsOf(nil, false)...))
 	default:
 		for _, note := range notes {
-			c.stdout.line(report.Printable(note))
+			c.stdout.Line(report.Printable(note))
 		}
 		err = c.stdout.Flush()
-		c.stderr.shared(repo.Problems(c.resultsOf(calls, false)))
+		c.stderr.Shared(repo.Problems(c.resultsOf(calls, false)))
 		c.summaries(c.stderr, nil)
 	}
 	return cmp.Or(err, c.statusOfAll(calls))
-}
-
-func (t *terminal) comparison(c repo.Comparison, isComparable bool) {
-	if c.Note != "" {
-		t.line(report.Printable(c.Note))
-	}
-	if isComparable {
-		t.changes(c.View, c.Changes)
-	}
 }
 
 func changesAsJSON(changes []diff.Change) any {
@@ -175,63 +165,4 @@ func changesAsJSON(changes []diff.Change) any {
 		listed[i] = change{c.Group, c.Path.Values(), sideOf(c.Old), sideOf(c.New), sideOf(c.Winner), c.Reason}
 	}
 	return listed
-}
-
-var groupHeadings = map[string]string{
-	api.GroupChanged: "Changed", api.GroupAdded: "Added", api.GroupRemoved: "Removed",
-	api.GroupMoved: "Same value from a new source", api.GroupMasked: "Edited but masked",
-	api.GroupStops: "Lines that stop working", api.GroupStarts: "Lines that start working", api.GroupDefault: "Changed defaults",
-}
-
-func (t *terminal) changes(v *view.View, changes []diff.Change) {
-	if len(changes) == 0 {
-		t.line("No effective change.")
-	}
-	describe := func(n *tree.Node) string {
-		if n == nil {
-			return ""
-		}
-		return v.Dialect.Syntax.Write(n) + " (" + report.Source(n) + ")"
-	}
-	var rows []styledRow
-	for i, c := range changes {
-		row := styledRow{cells: []string{c.Path.String(), describe(cmp.Or(c.Old, c.New))}}
-		switch lines := diff.Lines(v, c); {
-		case c.Group == api.GroupStops:
-			row.cells = []string{c.Path.String(), "(" + report.Source(c.New) + ")", c.Reason}
-		case c.Group == api.GroupStarts:
-			row.cells = []string{c.Path.String(), "(" + report.Source(c.Old) + ")", "before: " + c.Reason}
-		case c.Group == api.GroupDefault:
-			const length = 40
-			row.cells = []string{c.Path.String(), report.Brief(v.Dialect.Syntax, c.Old, length), "-> " + report.Brief(v.Dialect.Syntax, c.New, length)}
-			if lines != nil {
-				row.cells[1], row.cells[2] = "", ""
-				for _, line := range lines {
-					if line.Sign == api.SignAdded || line.Sign == api.SignRemoved {
-						row.below = append(row.below, line.Sign+" "+line.Text)
-					}
-				}
-			}
-		case lines != nil:
-			row.cells = []string{c.Path.String(), "(" + report.Source(c.Old) + ")", "-> (" + report.Source(c.New) + ")"}
-			for _, line := range lines {
-				row.below = append(row.below, line.Sign+" "+line.Text)
-			}
-		case c.Old != nil && c.New != nil:
-			row.cells = append(row.cells, "-> "+describe(c.New))
-		case c.Group == api.GroupRemoved && c.Winner != nil:
-			row.cells = append(row.cells, "deleted by "+describe(c.Winner))
-		case c.Old != nil && c.Winner != nil:
-			row.cells = append(row.cells, "-> deleted")
-		}
-		if c.Group == api.GroupMasked {
-			row.cells = append(row.cells, "but "+describe(c.Winner)+" wins")
-		}
-		rows = append(rows, row)
-		if i == len(changes)-1 || changes[i+1].Group != c.Group {
-			t.line(t.bold.Wrap(groupHeadings[c.Group]))
-			t.table("  ", rows)
-			rows = nil
-		}
-	}
 }

@@ -48,12 +48,12 @@ func (c *call) fixFiles() (unfixed bool, err error) {
 			return false, err
 		}
 		for _, problem := range byFile[name] {
-			c.stderr.line(report.Place(name, problem.Line), ": ", c.stderr.green.Wrap("fixed:"), " ", report.Printable(problem.Shown.Fixes[0].Title))
+			c.stderr.Line(report.Place(name, problem.Line), ": ", c.stderr.Green.Wrap("fixed:"), " ", report.Printable(problem.Shown.Fixes[0].Title))
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(refusals)) {
 		if refusals[name] != nil {
-			c.stderr.note(fmt.Sprintf("%s was not fixed: %v", name, refusals[name]))
+			c.stderr.Note(fmt.Sprintf("%s was not fixed: %v", name, refusals[name]))
 			unfixed = true
 		}
 	}

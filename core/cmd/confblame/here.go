@@ -10,6 +10,7 @@ import (
 
 	"github.com/confblame/confblame/core"
 	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/cmd/confblame/terminal"
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/disk"
 	"github.com/confblame/confblame/core/report"
@@ -74,29 +75,29 @@ func (c *call) resolveHere(given *stack.Stack) error {
 // listPlaces says which installation was found, and what is in each place where it looks.
 func (c *call) listPlaces(found dialect.Found) {
 	for _, note := range found.Notes {
-		c.stderr.note(note)
+		c.stderr.Note(note)
 	}
 	if found.Program == "" {
-		c.stderr.note("no " + c.Dialect.Title + " was found on PATH, so the rules of " + c.Dialect.Version + " apply")
+		c.stderr.Note("no " + c.Dialect.Title + " was found on PATH, so the rules of " + c.Dialect.Version + " apply")
 	} else if found.Version == "" {
-		c.stderr.note("the version of " + c.Dialect.Title + " cannot be told, so the rules of " + c.Dialect.Version + " apply")
+		c.stderr.Note("the version of " + c.Dialect.Title + " cannot be told, so the rules of " + c.Dialect.Version + " apply")
 	}
 	heading := strings.TrimSpace(c.Dialect.Title + " " + found.Version)
 	if found.Program != "" {
 		heading += " (" + found.Program + ")"
 	}
-	c.stderr.line(c.stderr.quiet.Wrap(report.Printable(heading) + " looks in, lowest first:"))
-	var rows []styledRow
+	c.stderr.Line(c.stderr.Quiet.Wrap(report.Printable(heading) + " looks in, lowest first:"))
+	var rows []terminal.Row
 	for i, source := range found.Sources {
 		state := c.stateOf(i)
 		isSame := func(later stack.Source) bool { return stack.Clean(later.Value) == stack.Clean(source.Value) }
 		if slices.ContainsFunc(found.Sources[i+1:], isSame) {
 			state = "as below"
 		}
-		rows = append(rows, styledRow{cells: []string{state, report.Printable(source.Value)}, style: c.stderr.quiet})
+		rows = append(rows, terminal.Row{Cells: []string{state, report.Printable(source.Value)}, Style: c.stderr.Quiet})
 	}
-	c.stderr.table("  ", rows)
-	c.stderr.line()
+	c.stderr.Table("  ", rows)
+	c.stderr.Line()
 }
 
 func (c *call) stateOf(source int) string {

@@ -40,9 +40,9 @@ func linkCommand() *cobra.Command {
 			return c.finish(err)
 		}
 		share := c.Link(query)
-		c.stdout.line(report.Printable(share.URL))
+		c.stdout.Line(report.Printable(share.URL))
 		for _, secret := range share.Masked {
-			c.stderr.note("masked " + secret.Key + " at " + report.Place(secret.File, secret.Line))
+			c.stderr.Note("masked " + secret.Key + " at " + report.Place(secret.File, secret.Line))
 		}
 		return c.finish(nil)
 	})

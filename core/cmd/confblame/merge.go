@@ -66,7 +66,7 @@ func mergeCommand() *cobra.Command {
 		PreRun: func(*cobra.Command, []string) { untouched = disk.Watch(output) },
 	}, 0, func(c *call, _ []string) error {
 		if c.status() != nil {
-			c.stderr.problems(c.Result)
+			c.stderr.Problems(c.Result)
 			return c.status()
 		}
 		if err := flags.narrow(c); err != nil {
@@ -103,7 +103,7 @@ func (c *call) writeOutput(dest string, query api.ExportQuery, untouched func(st
 		return err
 	}, c.Sources()...)
 	if err == nil {
-		c.stderr.note("wrote " + dest)
+		c.stderr.Note("wrote " + dest)
 	}
 	return err
 }

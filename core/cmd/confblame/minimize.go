@@ -36,7 +36,7 @@ func minimizeCommand() *cobra.Command {
 			return cmp.Or(c.printJSON(minimized), c.status())
 		}
 		_, err = c.stdout.WriteString(minimized.Text)
-		c.stderr.note(fmt.Sprintf("removed %d of %d lines of %s; the merged result is identical", minimized.Removed, minimized.Lines, name))
+		c.stderr.Note(fmt.Sprintf("removed %d of %d lines of %s; the merged result is identical", minimized.Removed, minimized.Lines, name))
 		return c.finish(err)
 	})
 	cmd.Flags().StringVar(&name, "layer", "", "minimize the layer `FILE` instead")

@@ -5,12 +5,10 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 
 	"github.com/confblame/confblame/core/api"
-	"github.com/confblame/confblame/core/report"
 	"github.com/confblame/confblame/core/tree"
 )
 
@@ -35,9 +33,9 @@ func scriptCommand() *cobra.Command {
 				"dialect": c.Dialect.Name, "script": script.Text, "lines": linesAsJSON(script.Lines), "problems": c.Listed(),
 			}), c.status())
 		case blame:
-			c.stdout.blamedScript(script.Lines)
+			c.stdout.BlamedScript(script.Lines)
 		default:
-			c.stdout.bareScript(script.Lines)
+			c.stdout.BareScript(script.Lines)
 		}
 		return c.finish(nil)
 	})
@@ -75,37 +73,4 @@ func linesAsJSON(lines []api.ScriptLine) any {
 		}
 	}
 	return listed
-}
-
-// bareScript prints the exact text, except to a screen, which a stranger's link must not drive.
-func (t *terminal) bareScript(lines []api.ScriptLine) {
-	for _, line := range lines {
-		if t.isScreen {
-			line.Text = report.Printable(line.Text)
-		}
-		_, _ = t.WriteString(line.Text + "\n") // see Flush
-	}
-}
-
-// blamedScript prints each line after its first source, and any others below that.
-func (t *terminal) blamedScript(lines []api.ScriptLine) {
-	label := func(source api.ScriptSource) string { return report.Where(source.File, source.Line, source.Variable) }
-	width := 0
-	for _, line := range lines {
-		for _, source := range line.Telling() {
-			width = max(width, utf8.RuneCountInString(label(source)))
-		}
-	}
-	row := func(label, text string) { t.line(t.quiet.Wrap(fmt.Sprintf("%-*s |", width, label)), " ", text) }
-	for _, line := range lines {
-		sources := line.Telling()
-		if len(sources) == 0 {
-			row("", report.Printable(line.Text))
-			continue
-		}
-		row(label(sources[0]), report.Printable(line.Text))
-		for _, source := range sources[1:] {
-			row(label(source), t.quiet.Wrap("  ↳ and "+report.Printable(source.Name)))
-		}
-	}
 }

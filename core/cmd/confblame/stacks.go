@@ -76,7 +76,7 @@ func (f *stackFlags) leaveRepository() {
 func (c *call) noteFolder() {
 	if folder, err := os.Getwd(); err == nil && c.flags.cameFrom != "" && !c.flags.json {
 		up, _ := filepath.Rel(c.flags.cameFrom, disk.Resolve(folder)) // both are absolute
-		c.stderr.note("paths start at " + up + ", the folder of " + api.StacksFile)
+		c.stderr.Note("paths start at " + up + ", the folder of " + api.StacksFile)
 	}
 }
 
@@ -111,7 +111,7 @@ func (c *call) runNamed(action func(*call) error, every forAll) error {
 	case c.flags.json:
 		return cmp.Or(c.printJSON(map[string]any{"problems": c.stacks.Listed()}), statusOf(c.stacks.Problems))
 	default:
-		c.stderr.shared(repo.Problems(c.resultsOf(nil, false)))
+		c.stderr.Shared(repo.Problems(c.resultsOf(nil, false)))
 		return statusOf(c.stacks.Problems)
 	}
 	if err := c.resolveNamed(name); err != nil {

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/cmd/confblame/terminal"
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/templates"
@@ -69,10 +70,10 @@ func (c *call) printTemplates(names []string) error {
 	if c.flags.json {
 		return c.printJSON(listed)
 	}
-	var rows []styledRow
+	var rows []terminal.Row
 	for _, template := range listed {
-		rows = append(rows, styledRow{cells: []string{template.Name, template.Summary}})
+		rows = append(rows, terminal.Row{Cells: []string{template.Name, template.Summary}})
 	}
-	c.stdout.table("", rows)
+	c.stdout.Table("", rows)
 	return nil
 }

@@ -27,18 +27,18 @@ func getCommand() *cobra.Command {
 		_, found := c.Locate(args[0])
 		switch n := found.Node; {
 		case n == nil:
-			c.stderr.note(c.whyUnset(args[0]))
+			c.stderr.Note(c.whyUnset(args[0]))
 			return exit(statusErrors)
 		case c.flags.json:
-			c.stdout.line(string(report.AppendJSON(nil, n)))
+			c.stdout.Line(string(report.AppendJSON(nil, n)))
 		case !n.IsLeaf():
 			return report.WriteDocument(c.stdout, report.YAML{Syntax: c.Dialect.Syntax}, &tree.Node{Kind: n.Kind, Children: n.Children})
 		case n.Kind != tree.String || n.Tag != "":
-			c.stdout.line(c.Dialect.Syntax.Write(n))
+			c.stdout.Line(c.Dialect.Syntax.Write(n))
 		default:
 			// A program gets the text as it is, but it must not drive a terminal.
 			for line := range strings.SplitSeq(strings.TrimSuffix(n.Text, "\n"), "\n") {
-				if c.stdout.isScreen {
+				if c.stdout.IsScreen {
 					line = report.Printable(line)
 				}
 				_, _ = c.stdout.WriteString(line + "\n") // see Flush
@@ -100,7 +100,7 @@ func (c *call) set(query api.SetQuery) error {
 	before := whole(c)
 	fix, err := before.Set(query, c.mayWrite)
 	if err != nil {
-		c.stderr.note("nothing was written: " + err.Error())
+		c.stderr.Note("nothing was written: " + err.Error())
 		return exit(statusErrors)
 	}
 	others := c.othersThatRead(fix.File)
@@ -119,17 +119,17 @@ func (c *call) set(query api.SetQuery) error {
 	if c.flags.json {
 		return c.printJSON(map[string]any{"dialect": c.Dialect.Name, "file": fix.File, "changes": changesAsJSON(changes), "problems": c.Listed()})
 	}
-	c.stdout.line(report.Printable(fix.Title), ".")
+	c.stdout.Line(report.Printable(fix.Title), ".")
 	if fix.Edits == nil {
 		return nil
 	}
-	c.stdout.changes(after.View, changes)
+	c.stdout.Changes(after.View, changes)
 	for _, other := range others {
 		was := whole(other)
 		if other.resolveNamed(other.name) == nil {
 			now := whole(other)
-			c.stdout.line("\n", c.stdout.bold.Wrap(report.Printable(other.name)), " reads that file too:")
-			c.stdout.changes(now.View, diff.Between(was.View, now.View))
+			c.stdout.Line("\n", c.stdout.Bold.Wrap(report.Printable(other.name)), " reads that file too:")
+			c.stdout.Changes(now.View, diff.Between(was.View, now.View))
 		}
 	}
 	// The edit added no error, so those that were there do not fail it.

@@ -1,4 +1,4 @@
-package main
+package terminal
 
 import (
 	"fmt"
@@ -15,22 +15,22 @@ import (
 	"github.com/confblame/confblame/core/view"
 )
 
-// problems prints each problem with its source line, then a summary that names the dialect.
-func (t *terminal) problems(r *core.Result) {
+// Problems prints each problem with its source line, then a summary that names the dialect.
+func (t *Terminal) Problems(r *core.Result) {
 	for _, p := range r.Shown(api.Window{Count: len(r.Problems)}) {
 		t.problem(r.View, p, "")
 	}
-	t.summary("", r)
+	t.Summary("", r)
 }
 
-// shared prints the problems of several stacks.
-func (t *terminal) shared(problems []repo.Problem) {
+// Shared prints the problems of several stacks.
+func (t *Terminal) Shared(problems []repo.Problem) {
 	for _, p := range problems {
 		t.problem(p.In, p.Problem, p.Where())
 	}
 }
 
-func (t *terminal) problem(v *view.View, p api.Problem, stacks string) {
+func (t *Terminal) problem(v *view.View, p api.Problem, stacks string) {
 	style := t.yellow
 	if p.Severity == string(check.Error) {
 		style = t.red
@@ -43,30 +43,30 @@ func (t *terminal) problem(v *view.View, p api.Problem, stacks string) {
 	} else if p.File != "" {
 		where = report.Printable(p.File)
 	}
-	t.line(t.bold.Wrap(where+":"), " ", style.Wrap(p.Severity+":"), " ", report.Printable(p.Shown.Title), " ", t.quiet.Wrap("["+p.Code+"]"))
+	t.Line(t.Bold.Wrap(where+":"), " ", style.Wrap(p.Severity+":"), " ", report.Printable(p.Shown.Title), " ", t.Quiet.Wrap("["+p.Code+"]"))
 	if p.Shown.Layer != api.NoLayer && p.Line > 0 {
 		t.excerpt(v.Layers[p.Shown.Layer].File, p.Shown.Span, style)
 	}
 	if detail := strings.TrimSpace(p.Shown.Detail); detail != "" {
-		t.line("    ", report.Printable(detail))
+		t.Line("    ", report.Printable(detail))
 	}
 	for _, fix := range p.Shown.Fixes {
 		if fix.Allow != "" {
 			fix.Title = "If another package reads it: --allow " + report.ShellWord(fix.Allow)
 		}
-		t.line("    ", t.green.Wrap("fix:"), " ", report.Printable(fix.Title))
+		t.Line("    ", t.Green.Wrap("fix:"), " ", report.Printable(fix.Title))
 	}
 	if len(p.Shown.Fixes) == 0 && p.Suggestion != "" && !strings.Contains(p.Message, p.Suggestion) {
-		t.line("    Did you mean `", report.Printable(p.Suggestion), "`?")
+		t.Line("    Did you mean `", report.Printable(p.Suggestion), "`?")
 	}
 	if stacks != "" {
-		t.line("    ", report.Printable(stacks))
+		t.Line("    ", report.Printable(stacks))
 	}
-	t.line()
+	t.Line()
 }
 
 // excerpt prints the line of a span, cut to what is near, and underlines the span.
-func (t *terminal) excerpt(file *tree.File, span api.Span, style report.Style) {
+func (t *Terminal) excerpt(file *tree.File, span api.Span, style report.Style) {
 	const context = 60
 	line := int32(span.Line)
 	text, lineStart := file.Line(line), file.LineStart(line)
@@ -85,12 +85,13 @@ func (t *terminal) excerpt(file *tree.File, span api.Span, style report.Style) {
 		after += "…"
 	}
 	number := strconv.Itoa(span.Line)
-	t.line("    ", t.quiet.Wrap(number+" | "), before, marked, after)
-	t.line("    ", t.quiet.Wrap(strings.Repeat(" ", len(number))+" | "),
+	t.Line("    ", t.Quiet.Wrap(number+" | "), before, marked, after)
+	t.Line("    ", t.Quiet.Wrap(strings.Repeat(" ", len(number))+" | "),
 		strings.Repeat(" ", utf8.RuneCountInString(before)), style.Wrap(strings.Repeat("^", max(utf8.RuneCountInString(marked), 1))))
 }
 
-func (t *terminal) summary(name string, r *core.Result) {
+// Summary counts the problems and layers of a stack, which may have a name.
+func (t *Terminal) Summary(name string, r *core.Result) {
 	layers := 0
 	for _, layer := range r.Layers {
 		if layer.TakesPart() && layer.Origin != api.FromDefaults {
@@ -106,14 +107,14 @@ func (t *terminal) summary(name string, r *core.Result) {
 	if name != "" {
 		found = report.Printable(name) + ": " + found
 	}
-	t.line(t.quiet.Wrap(fmt.Sprintf("%s in %s. Dialect %s: %s.", found, view.Plural(layers, "layer"), r.Dialect.Name, r.Dialect.Dialect.Rules)))
+	t.Line(t.Quiet.Wrap(fmt.Sprintf("%s in %s. Dialect %s: %s.", found, view.Plural(layers, "layer"), r.Dialect.Name, r.Dialect.Dialect.Rules)))
 	if r.LooksLike != "" && !r.Unsure {
-		t.line("The keys look like ", r.LooksLike, "'s; for its rules, add --dialect ", r.LooksLike, ".")
+		t.Line("The keys look like ", r.LooksLike, "'s; for its rules, add --dialect ", r.LooksLike, ".")
 	}
 }
 
-// annotations prints the problems as GitHub Actions' workflow commands. Logs are often public, so they must be masked.
-func (t *terminal) annotations(problems []repo.Problem) {
+// Annotations prints the problems as GitHub Actions' workflow commands. Logs are often public, so they must be masked.
+func (t *Terminal) Annotations(problems []repo.Problem) {
 	data := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
 	property := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
 	for _, p := range problems {
@@ -124,6 +125,6 @@ func (t *terminal) annotations(problems []repo.Problem) {
 		if p.Line > 0 {
 			properties += fmt.Sprintf(",line=%d,col=%d", p.Line, p.Column)
 		}
-		t.line("::", p.Severity, " ", properties, "::", report.Printable(data.Replace(p.Sentences())))
+		t.Line("::", p.Severity, " ", properties, "::", report.Printable(data.Replace(p.Sentences())))
 	}
 }

@@ -1,0 +1,80 @@
+package terminal
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/report"
+)
+
+// Why prints a key's history.
+func (t *Terminal) Why(why *api.Why, context *api.Context) {
+	t.Line(t.Bold.Wrap(report.Printable(why.Key)))
+	if why.About != "" {
+		t.Line(t.Quiet.Wrap(report.Printable(why.About)))
+	}
+	t.Line(report.Printable(why.Rule))
+	t.definitions("", why.Definitions)
+	t.definitions("Items", why.Items)
+	if context != nil {
+		t.definitions("In "+context.Noun+"s", why.Variations)
+	}
+
+	if len(why.References) > 0 {
+		t.Line("\nVariables")
+		var rows []Row
+		for _, reference := range why.References {
+			cells := []string{"{" + reference.Name + "}", "", "not defined in these files"}
+			if reference.Source != nil {
+				cells[1], cells[2] = reference.Value, report.Place(reference.Source.File, reference.Source.Line)
+			} else if reference.Value != "" {
+				cells[1], cells[2] = reference.Value, "derived"
+			}
+			rows = append(rows, Row{Cells: cells})
+		}
+		t.Table("  ", rows)
+	}
+	if len(why.Readers) > 0 {
+		t.Line("\nRead by")
+		var rows []Row
+		for _, reader := range why.Readers {
+			rows = append(rows, Row{Cells: []string{report.Place(reader.File, reader.Line), reader.Text}})
+		}
+		t.Table("  ", rows)
+	}
+	if why.Expanded != nil {
+		t.Line("\nExpands to\n  ", report.Printable(*why.Expanded))
+	}
+	if len(why.OtherVersions) > 0 {
+		t.Line("\nOther releases")
+	}
+	for _, sentence := range why.OtherVersions {
+		t.Line("  ", report.Printable(sentence))
+	}
+}
+
+func (t *Terminal) definitions(heading string, definitions []api.Definition) {
+	if len(definitions) == 0 {
+		return
+	}
+	if t.Line(); heading != "" {
+		t.Line(heading)
+	}
+	var rows []Row
+	for _, d := range definitions {
+		row := Row{Cells: []string{report.Where(d.File, d.Line, d.Variable), d.Value, cmp.Or(d.Context, d.Label)}}
+		// A value stays on its row while one line shows all of it.
+		if hasLineEnds := d.Type == "string" && strings.Contains(d.Text, "\n"); hasLineEnds || d.Text != "" && strings.HasSuffix(d.Value, "…") {
+			row.Cells[1], row.Below = "", strings.Split(d.Text, "\n")
+		}
+		if d.Written != "" {
+			row.Cells = append(row.Cells, "at "+d.Written)
+		}
+		if d.Fate == api.FateOverridden || d.Fate == api.FateIgnored {
+			row.Style = t.Quiet
+		}
+		rows = append(rows, row)
+	}
+	t.Table("  ", rows)
+}
