@@ -13,6 +13,7 @@ import (
 
 	"github.com/confblame/confblame/core"
 	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/cmd/confblame/call"
 	"github.com/confblame/confblame/core/disk"
 	"github.com/confblame/confblame/core/git"
 	"github.com/confblame/confblame/core/report"
@@ -36,59 +37,59 @@ type baseline struct {
 	note      string
 }
 
-func (f *baselineFlags) of(c *call) (b baseline, err error) {
+func (f *baselineFlags) of(c *call.Call) (b baseline, err error) {
 	switch {
 	case f.revision != "":
 		return f.atRevision(c)
 	case f.version != "":
-		b.Result, err = c.baselineUnder(f.version)
+		b.Result, err = baselineUnder(c, f.version)
 		return b, err
 	case f.against == "":
-		return baseline{Result: c.engine.Resolve(cmp.Or(c.linkedBaseline, c.WithoutHighest()))}, nil
+		return baseline{Result: c.Engine.Resolve(cmp.Or(c.LinkedBaseline, c.WithoutHighest()))}, nil
 	}
-	if b, err = c.baselineIn(f.against); err == nil && b.Broken != nil {
+	if b, err = baselineIn(c, f.against); err == nil && b.Broken != nil {
 		err = fmt.Errorf("in the baseline, %s does not parse", report.Place(b.Broken.File, b.Broken.Line))
 	}
 	return b, err
 }
 
 // baselineIn reads another named stack, a saved one, a link, or an older copy of one layer.
-func (c *call) baselineIn(against string) (baseline, error) {
-	if c.stacks != nil && !isFileOrLink(against) {
-		if named := c.stacks.Find(against); named != nil && named.Stack != nil {
+func baselineIn(c *call.Call, against string) (baseline, error) {
+	if c.Stacks != nil && !call.IsFileOrLink(against) {
+		if named := c.Stacks.Find(against); named != nil && named.Stack != nil {
 			other := *c
-			err := other.resolveNamed(against)
+			err := other.ResolveNamed(against)
 			return baseline{Result: other.Result}, err
 		}
 	}
-	s, err := c.load(against)
-	var plain plainFile
+	s, err := c.Load(against)
+	var plain call.PlainFile
 	if !errors.As(err, &plain) {
 		if err != nil {
 			return baseline{}, err
 		}
-		return baseline{Result: c.engine.Resolve(s)}, nil
+		return baseline{Result: c.Engine.Resolve(s)}, nil
 	}
-	s, layer := c.WithOlder(path.Base(against), plain.text)
+	s, layer := c.WithOlder(path.Base(against), plain.Text)
 	if s == nil {
 		return baseline{}, fmt.Errorf("%s is no saved stack, and this stack has no file of which it could be an older copy", against)
 	}
 	if len(c.Stack.Sources) > 1 || c.Named(layer).Member {
-		c.stderr.Note(against + " stands for an older " + layer)
+		c.Stderr.Note(against + " stands for an older " + layer)
 	}
-	return baseline{Result: c.engine.Resolve(s), isEarlier: true}, nil
+	return baseline{Result: c.Engine.Resolve(s), isEarlier: true}, nil
 }
 
-func (f *baselineFlags) openRevision(c *call) (err error) {
+func (f *baselineFlags) openRevision(c *call.Call) (err error) {
 	switch {
 	case f.earlier != nil:
 		return nil
-	case c.flags.saved != "":
+	case c.Flags.Saved != "":
 		return errors.New("--rev compares files in a repository, and a saved stack has none")
 	}
 	// A pipe cannot be read twice, so it says the same on both sides.
 	now := disk.FS{Texts: map[string]string{}}
-	maps.Copy(now.Texts, c.files.Texts)
+	maps.Copy(now.Texts, c.Files.Texts)
 	for _, layer := range c.Layers {
 		if info, err := os.Stat(layer.Name); layer.Name == stack.Stdin || err == nil && info.Mode()&fs.ModeNamedPipe != 0 {
 			now.Texts[layer.Name] = layer.Text
@@ -97,12 +98,12 @@ func (f *baselineFlags) openRevision(c *call) (err error) {
 	if f.earlier, err = git.Open(f.revision, now); err != nil {
 		return fmt.Errorf("--rev: %w", err)
 	}
-	f.earlierStacks = c.engine.ReadStacks(f.earlier, false)
+	f.earlierStacks = c.Engine.ReadStacks(f.earlier, false)
 	return nil
 }
 
 // atRevision takes a named stack as it was defined then, since a change may add or rename its files.
-func (f *baselineFlags) atRevision(c *call) (b baseline, err error) {
+func (f *baselineFlags) atRevision(c *call.Call) (b baseline, err error) {
 	if err := f.openRevision(c); err != nil {
 		return b, err
 	}
@@ -110,15 +111,15 @@ func (f *baselineFlags) atRevision(c *call) (b baseline, err error) {
 		return b, err
 	}
 	s := c.Dialect.Pinned(c.Stack)
-	if then := f.earlierStacks.Find(c.name); c.stacks != nil && then != nil && then.Stack != nil {
-		if s, err = c.withFlags(then.Stack); err != nil {
+	if then := f.earlierStacks.Find(c.Name); c.Stacks != nil && then != nil && then.Stack != nil {
+		if s, err = c.WithFlags(then.Stack); err != nil {
 			return b, err
 		}
 		if s.Dialect == "" && c.IsGuessed() {
 			s.Dialect, s.ToolVersion = c.Dialect.Name, cmp.Or(s.ToolVersion, stack.Newest)
 		}
 	} else {
-		if c.stacks != nil && then == nil && len(f.earlierStacks.Stacks) > 0 {
+		if c.Stacks != nil && then == nil && len(f.earlierStacks.Stacks) > 0 {
 			b.note = "The stack is new."
 		}
 		for i, source := range s.Sources {
@@ -132,14 +133,14 @@ func (f *baselineFlags) atRevision(c *call) (b baseline, err error) {
 		}
 	}
 	s.UTF16 = nil
-	b.Result, b.isEarlier = c.engine.ResolveFrom(s, f.earlier), true
+	b.Result, b.isEarlier = c.Engine.ResolveFrom(s, f.earlier), true
 	return b, f.earlier.Err
 }
 
 // noteUntracked names the files whose past git does not know. If that is all of the stack, "no change" would be a guess.
-func (f *baselineFlags) noteUntracked(c *call) error {
+func (f *baselineFlags) noteUntracked(c *call.Call) error {
 	var untracked []string
-	tracksAny := c.stacks != nil // the stack's definition has a past
+	tracksAny := c.Stacks != nil // the stack's definition has a past
 	for _, layer := range c.Layers {
 		switch {
 		case layer.Origin != api.FromFile || !layer.TakesPart():
@@ -158,31 +159,31 @@ func (f *baselineFlags) noteUntracked(c *call) error {
 	if more := len(untracked) - 1; more > 0 {
 		untracked[0] += " and " + view.Plural(more, "other file")
 	}
-	c.stderr.Note("taken as unchanged, since git ignores or cannot see it: " + untracked[0])
+	c.Stderr.Note("taken as unchanged, since git ignores or cannot see it: " + untracked[0])
 	return nil
 }
 
 // gone lists the stacks that were named at the revision, and are no more.
-func (f *baselineFlags) gone(c *call) []string {
-	if f.earlierStacks == nil || len(c.stacks.Stacks) == 0 {
+func (f *baselineFlags) gone(c *call.Call) []string {
+	if f.earlierStacks == nil || len(c.Stacks.Stacks) == 0 {
 		return []string{}
 	}
-	return slices.DeleteFunc(f.earlierStacks.Names(), func(name string) bool { return c.stacks.Find(name) != nil })
+	return slices.DeleteFunc(f.earlierStacks.Names(), func(name string) bool { return c.Stacks.Find(name) != nil })
 }
 
-func (c *call) baselineUnder(version string) (*core.Result, error) {
+func baselineUnder(c *call.Call, version string) (*core.Result, error) {
 	baseline, err := c.UnderVersion(version)
 	if err != nil {
 		return nil, fmt.Errorf("--against-version: %w", err)
 	}
 	if note := baseline.Dialect.Note(baseline.Stack); note != "" {
-		c.stderr.Note(note)
+		c.Stderr.Note(note)
 	}
 	switch versions := c.Dialect.Versions; {
 	case slices.Index(versions, baseline.Dialect.Version) > slices.Index(versions, c.Dialect.Version):
-		c.stderr.Note("this is the way back; for the upgrade, give --tool-version " + baseline.Dialect.Version + " --against-version " + c.Dialect.Version)
+		c.Stderr.Note("this is the way back; for the upgrade, give --tool-version " + baseline.Dialect.Version + " --against-version " + c.Dialect.Version)
 	case c.Stack.Defaults == nil && c.Dialect.Defaults != "" && !c.Dialect.DefaultsOn:
-		c.stderr.Note("--defaults also lists the defaults that change")
+		c.Stderr.Note("--defaults also lists the defaults that change")
 	}
 	return baseline, nil
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/tools/txtar"
 
+	"github.com/confblame/confblame/core/cmd/confblame/call"
 	"github.com/confblame/confblame/core/stack"
 )
 
@@ -72,7 +73,7 @@ func TestRecordedCases(t *testing.T) {
 			judge(t, want, decode[answer](t, got.stdout), got.status)
 
 			// The same stack, carried by a link, must give the same answer with no disk.
-			if link := confblame(append([]string{"link", "--keep-secrets"}, args...)...); link.status != statusWrongCall {
+			if link := confblame(append([]string{"link", "--keep-secrets"}, args...)...); link.status != call.StatusWrongCall {
 				t.Chdir(t.TempDir())
 				if again := confblame("blame", "--json", "--stack", strings.TrimSpace(link.stdout)); again.stdout != got.stdout {
 					t.Errorf("through a link:\n%s", cmp.Diff(got.stdout, again.stdout))
@@ -87,7 +88,7 @@ func judgeScript(t *testing.T, args []string, wantText, wantJSON string) {
 	link := strings.TrimSpace(confblame(append([]string{"link"}, args...)...).stdout)
 	for _, source := range [][]string{args, {"--stack", link}} {
 		got := confblame(append([]string{"script"}, source...)...)
-		if got.stdout != wantText || wantText != "" && got.status != statusOK {
+		if got.stdout != wantText || wantText != "" && got.status != call.StatusOK {
 			t.Errorf("exit status %d, %s\n%s", got.status, got.stderr, cmp.Diff(wantText, got.stdout))
 		}
 		if wantJSON != "" {
@@ -202,7 +203,7 @@ func judge(t *testing.T, want expectation, got answer, status int) {
 			}
 		}
 	}
-	if len(want.Errors) > 0 && status != statusErrors || want.Clean && status != statusOK {
+	if len(want.Errors) > 0 && status != call.StatusErrors || want.Clean && status != call.StatusOK {
 		t.Errorf("exit status %d with %+v", status, got.Problems)
 	}
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -10,9 +9,9 @@ import (
 	"github.com/confblame/confblame/core"
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/cmd/confblame/call"
 	"github.com/confblame/confblame/core/repo"
 	"github.com/confblame/confblame/core/report"
-	"github.com/confblame/confblame/core/tree"
 	"github.com/confblame/confblame/core/view/diff"
 )
 
@@ -27,19 +26,19 @@ func diffCommand() *cobra.Command {
 		Use:   "diff [CONFIG...]",
 		Short: "Show what the highest source, or a change to the files, does to the effective values",
 	}
-	withStacks(cmd, 0, func(c *call, _ []string) error { return f.diffOne(c) }, f.diffAll)
+	call.WithStacks(cmd, 0, func(c *call.Call, _ []string) error { return f.diffOne(c) }, f.diffAll)
 	cmd.Flags().StringVar(&f.revision, "rev", "", "compare with the same sources at the git revision `REF`")
 	cmd.Flags().StringVar(&f.against, "against", "", "compare with `X`: an older copy of one file, a named or saved stack, or a link "+
 		"(default: the link's own baseline, else this stack without its highest source)")
 	cmd.Flags().StringVar(&f.version, "against-version", "", "compare with the same stack under the tool's release `V`")
-	addChoice(cmd, &f.format, "format", []string{formatText, api.FormatMarkdown}, "print as `NAME`: text, or markdown for a pull request, with secrets masked")
+	call.AddChoice(cmd, &f.format, "format", []string{formatText, api.FormatMarkdown}, "print as `NAME`: text, or markdown for a pull request, with secrets masked")
 	cmd.MarkFlagsMutuallyExclusive("rev", "against", "against-version")
 	cmd.MarkFlagsMutuallyExclusive("format", "json")
 	return cmd
 }
 
 // compare returns what differs from the baseline. isComparable is false, with the reason in the Note, if a side has no result.
-func (f *diffFlags) compare(c *call) (_ repo.Comparison, isComparable bool, err error) {
+func (f *diffFlags) compare(c *call.Call) (_ repo.Comparison, isComparable bool, err error) {
 	b, err := f.of(c)
 	if err != nil {
 		return repo.Comparison{}, false, err
@@ -47,14 +46,14 @@ func (f *diffFlags) compare(c *call) (_ repo.Comparison, isComparable bool, err 
 	now, result := c.Result, repo.Comparison{Note: b.note}
 	if f.format == api.FormatMarkdown {
 		site := core.Site
-		if c.stacks != nil {
-			site = cmp.Or(c.stacks.Site, site)
+		if c.Stacks != nil {
+			site = cmp.Or(c.Stacks.Site, site)
 		}
 		if now, b.Result, result.Link = c.MaskedWith(b.Result, site); site == "" {
 			result.Link = ""
 		}
 	}
-	result.Result = repo.Result{Name: c.name, View: now.View}
+	result.Result = repo.Result{Name: c.Name, View: now.View}
 	if b.isEarlier {
 		result.Earlier = b.View
 	}
@@ -77,41 +76,41 @@ func (f *diffFlags) compare(c *call) (_ repo.Comparison, isComparable bool, err 
 	return result, isComparable, nil
 }
 
-func (f *diffFlags) diffOne(c *call) error {
+func (f *diffFlags) diffOne(c *call.Call) error {
 	result, isComparable, err := f.compare(c)
 	switch {
 	case err != nil:
 		return err
 	case f.format == api.FormatMarkdown:
-		_, err = c.stdout.WriteString(repo.Review([]repo.Comparison{result}, nil))
-		return cmp.Or(err, c.status())
+		_, err = c.Stdout.WriteString(repo.Review([]repo.Comparison{result}, nil))
+		return cmp.Or(err, c.Status())
 	case !isComparable:
-		c.stderr.Note(result.Note)
-		return cmp.Or(c.finish(nil), error(exit(statusWrongCall)))
-	case c.flags.json:
-		return cmp.Or(c.printJSON(map[string]any{"dialect": c.Dialect.Name, "changes": changesAsJSON(result.Changes), "problems": c.Listed()}), c.status())
+		c.Stderr.Note(result.Note)
+		return cmp.Or(c.Finish(nil), error(call.Exit(call.StatusWrongCall)))
+	case c.Flags.JSON:
+		return cmp.Or(c.PrintJSON(map[string]any{"dialect": c.Dialect.Name, "changes": changesAsJSON(result.Changes), "problems": c.Listed()}), c.Status())
 	}
-	c.stdout.Comparison(result, true)
-	return c.finish(nil)
+	c.Stdout.Comparison(result, true)
+	return c.Finish(nil)
 }
 
-func (f *diffFlags) diffAll(c *call, calls []*call) error {
+func (f *diffFlags) diffAll(c *call.Call, calls []*call.Call) error {
 	var results []repo.Comparison
 	listed := []map[string]any{}
 	for _, one := range calls {
 		result, isComparable, err := f.compare(one)
 		if err != nil {
-			return fmt.Errorf("%s: %w", one.name, err)
+			return fmt.Errorf("%s: %w", one.Name, err)
 		}
 		results = append(results, result)
-		listed = append(listed, map[string]any{"name": one.name, "dialect": one.Dialect.Name, "note": result.Note, "changes": nil})
+		listed = append(listed, map[string]any{"name": one.Name, "dialect": one.Dialect.Name, "note": result.Note, "changes": nil})
 		if isComparable {
 			listed[len(listed)-1]["changes"] = changesAsJSON(result.Changes)
 		}
-		if f.format == formatText && !c.flags.json {
-			c.stdout.Line(c.stdout.Bold.Wrap("Stack " + report.Printable(one.name)))
-			c.stdout.Comparison(result, isComparable)
-			c.stdout.Line()
+		if f.format == formatText && !c.Flags.JSON {
+			c.Stdout.Line(c.Stdout.Bold.Wrap("Stack " + report.Printable(one.Name)))
+			c.Stdout.Comparison(result, isComparable)
+			c.Stdout.Line()
 		}
 	}
 	var notes []string
@@ -121,48 +120,20 @@ func (f *diffFlags) diffAll(c *call, calls []*call) error {
 	}
 	var err error
 	switch {
-	case c.flags.json:
-		err = c.printJSON(map[string]any{"stacks": listed, "removed": gone, "problems": repo.Listed(c.resultsOf(calls, false))})
+	case c.Flags.JSON:
+		err = c.PrintJSON(map[string]any{"stacks": listed, "removed": gone, "problems": repo.Listed(c.ResultsOf(calls, false))})
 	case f.format == api.FormatMarkdown:
-		if len(c.stacks.Problems) > 0 {
+		if len(c.Stacks.Problems) > 0 {
 			notes = append(notes, "A stack whose entry in "+check.AsCode(api.StacksFile)+" has an error is left out.")
 		}
-		_, err = c.stdout.WriteString(repo.Review(results, notes, c.resultsOf(nil, false)...))
+		_, err = c.Stdout.WriteString(repo.Review(results, notes, c.ResultsOf(nil, false)...))
 	default:
 		for _, note := range notes {
-			c.stdout.Line(report.Printable(note))
+			c.Stdout.Line(report.Printable(note))
 		}
-		err = c.stdout.Flush()
-		c.stderr.Shared(repo.Problems(c.resultsOf(calls, false)))
-		c.summaries(c.stderr, nil)
+		err = c.Stdout.Flush()
+		c.Stderr.Shared(repo.Problems(c.ResultsOf(calls, false)))
+		summaries(c, c.Stderr, nil)
 	}
-	return cmp.Or(err, c.statusOfAll(calls))
-}
-
-func changesAsJSON(changes []diff.Change) any {
-	type side struct {
-		Value  json.RawMessage `json:"value"`
-		File   string          `json:"file"`
-		Line   int32           `json:"line"`
-		Column int32           `json:"column"`
-	}
-	type change struct {
-		Group  string `json:"group"`
-		Path   []any  `json:"path"`
-		Old    *side  `json:"old,omitempty"`
-		New    *side  `json:"new,omitempty"`
-		Winner *side  `json:"winner,omitempty"`
-		Reason string `json:"reason,omitempty"`
-	}
-	sideOf := func(n *tree.Node) *side {
-		if n == nil {
-			return nil
-		}
-		return &side{report.AppendJSON(nil, n), n.File.Name, n.Blamed().Line, n.Blamed().Column}
-	}
-	listed := make([]change, len(changes))
-	for i, c := range changes {
-		listed[i] = change{c.Group, c.Path.Values(), sideOf(c.Old), sideOf(c.New), sideOf(c.Winner), c.Reason}
-	}
-	return listed
+	return cmp.Or(err, c.StatusOfAll(calls))
 }

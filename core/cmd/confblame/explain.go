@@ -3,57 +3,45 @@ package main
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/confblame/confblame/core"
 	"github.com/confblame/confblame/core/api"
-	"github.com/confblame/confblame/core/dialect"
+	"github.com/confblame/confblame/core/cmd/confblame/call"
 )
 
 func explainCommand() *cobra.Command {
-	return withStack(&cobra.Command{
+	return call.WithStack(&cobra.Command{
 		Use:   "explain KEY [CONFIG...]",
 		Short: "Show one key's whole history, and the rule that decided it",
-	}, 1, func(c *call, args []string) error {
+	}, 1, func(c *call.Call, args []string) error {
 		result := c.Result
 		// A stack that leaves the defaults out on purpose gets them only for a key that it lacks.
 		if c.Stack.Defaults == nil || c.Why(args[0]) == nil {
-			result = c.withDefaults()
+			result = c.WithDefaults()
 		}
 		why := result.History(args[0], true)
 		if why != nil {
 			why.OtherVersions = result.OtherVersions(why.Key)
 		}
 		switch {
-		case why == nil && c.status() != nil:
-			c.stderr.Note("no layer that could be read sets " + args[0])
-			return c.finish(nil)
+		case why == nil && c.Status() != nil:
+			c.Stderr.Note("no layer that could be read sets " + args[0])
+			return c.Finish(nil)
 		case why == nil:
 			return unknownKey(result, args[0])
-		case c.flags.json:
-			return cmp.Or(c.printJSON(struct {
+		case c.Flags.JSON:
+			return cmp.Or(c.PrintJSON(struct {
 				Dialect string `json:"dialect"`
 				*api.Why
 				Problems []api.Problem `json:"problems"`
-			}{c.Dialect.Name, why, c.Listed()}), c.status())
+			}{c.Dialect.Name, why, c.Listed()}), c.Status())
 		}
-		c.stdout.Why(why, c.Dialect.Context)
-		return c.finish(nil)
+		c.Stdout.Why(why, c.Dialect.Context)
+		return c.Finish(nil)
 	})
-}
-
-// withDefaults returns the result with the tool's defaults underneath, as the tool itself has them.
-func (c *call) withDefaults() *core.Result {
-	isDefaults := func(layer dialect.Layer) bool { return layer.Origin == api.FromDefaults }
-	if c.Dialect.Defaults == "" || slices.ContainsFunc(c.Layers, isDefaults) {
-		return c.Result
-	}
-	s := c.Dialect.Pinned(c.Stack)
-	s.Defaults = new(true)
-	return c.engine.Resolve(s)
 }
 
 func unknownKey(result *core.Result, key string) error {

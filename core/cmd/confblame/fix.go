@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/cmd/confblame/call"
 	"github.com/confblame/confblame/core/disk"
 	"github.com/confblame/confblame/core/report"
 	"github.com/confblame/confblame/core/stack"
@@ -14,8 +15,8 @@ import (
 
 // fixFiles makes the harmless fixes in memory, then writes each changed file once.
 // It reports whether it had to leave a file that has such fixes.
-func (c *call) fixFiles() (unfixed bool, err error) {
-	if c.flags.saved != "" {
+func fixFiles(c *call.Call) (unfixed bool, err error) {
+	if c.Flags.Saved != "" {
 		return false, errors.New("--fix changes files on the disk, and a saved stack has none; open it in the page to fix it")
 	}
 	refusals := map[string]error{}
@@ -24,7 +25,7 @@ func (c *call) fixFiles() (unfixed bool, err error) {
 			return false
 		}
 		if _, checked := refusals[layer.Name]; !checked {
-			refusals[layer.Name] = c.mayWrite(layer)
+			refusals[layer.Name] = c.MayWrite(layer)
 		}
 		return refusals[layer.Name] == nil
 	})
@@ -41,22 +42,22 @@ func (c *call) fixFiles() (unfixed bool, err error) {
 	}
 	for _, name := range names {
 		text, asUTF8 := fixed.Named(name).Text, !fixed.Stack.IsUTF16(name) && c.Stack.IsUTF16(name)
-		if disk.CheckUnchanged(name, text) == nil && (!asUTF8 || !c.files.IsUTF16(name)) {
+		if disk.CheckUnchanged(name, text) == nil && (!asUTF8 || !c.Files.IsUTF16(name)) {
 			continue // another name of a file that was just written
 		}
 		if err := disk.Rewrite(name, c.Named(name).Text, text, asUTF8); err != nil {
 			return false, err
 		}
 		for _, problem := range byFile[name] {
-			c.stderr.Line(report.Place(name, problem.Line), ": ", c.stderr.Green.Wrap("fixed:"), " ", report.Printable(problem.Shown.Fixes[0].Title))
+			c.Stderr.Line(report.Place(name, problem.Line), ": ", c.Stderr.Green.Wrap("fixed:"), " ", report.Printable(problem.Shown.Fixes[0].Title))
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(refusals)) {
 		if refusals[name] != nil {
-			c.stderr.Note(fmt.Sprintf("%s was not fixed: %v", name, refusals[name]))
+			c.Stderr.Note(fmt.Sprintf("%s was not fixed: %v", name, refusals[name]))
 			unfixed = true
 		}
 	}
 	c.Result = fixed
-	return unfixed, c.stderr.Flush()
+	return unfixed, c.Stderr.Flush()
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/confblame/confblame/core/cmd/confblame/call"
 	"github.com/confblame/confblame/core/dialect/dask"
 	"github.com/confblame/confblame/core/stack"
 )
@@ -46,10 +47,10 @@ func TestHereListsThePlacesAndBlamesVariablesByName(t *testing.T) {
 	onMachine(t, withDask(map[string]string{
 		"conda/etc/dask/site.yaml": slurm + "    queue: site\n", "home/.config/dask/mine.yaml": slurm + "    queue: mine\n", "top.yaml": slurm + "    queue: top\n",
 	}), "DASK_JOBQUEUE__SLURM__QUEUE=debug")
-	confblame("explain", "jobqueue.slurm.queue", "--here", "top.yaml").expect(t, statusOK,
+	confblame("explain", "jobqueue.slurm.queue", "--here", "top.yaml").expect(t, call.StatusOK,
 		"Dask 2026.8.0 (", "  absent  ", "read 1 file", "$DASK_JOBQUEUE__SLURM__QUEUE ", "top.yaml:3", "site.yaml:3", "mine.yaml:3")
-	confblame("blame", "--here").expect(t, statusOK, "$DASK_JOBQUEUE__SLURM__QUEUE ")
-	confblame("blame", "--here", "--json").expect(t, statusOK, `"variable":"DASK_JOBQUEUE__SLURM__QUEUE"`)
+	confblame("blame", "--here").expect(t, call.StatusOK, "$DASK_JOBQUEUE__SLURM__QUEUE ")
+	confblame("blame", "--here", "--json").expect(t, call.StatusOK, `"variable":"DASK_JOBQUEUE__SLURM__QUEUE"`)
 }
 
 func TestHereChoosesTheOneToolThatFits(t *testing.T) {
@@ -58,15 +59,15 @@ func TestHereChoosesTheOneToolThatFits(t *testing.T) {
 		"home/.ramble/variables.yaml": "variables:\n  n_nodes: 2\n", "ws/configs/ramble.yaml": "ramble:\n  include: [$SHARED/variables.yaml]\n",
 		"shared/variables.yaml": "variables:\n  n_nodes: 3\n",
 	}), "PATH=@/conda/bin:@/ramble/bin", "RAMBLE_WORKSPACE=ws", "SHARED=@/shared")
-	confblame("check", "--here").expect(t, statusWrongCall, "found dask (", "ramble (", "--dialect")
-	confblame("explain", "variables:n_nodes", "--here", "--workspace", "ws").expect(t, statusOK, "Ramble 0.6.0", "shared/variables.yaml:2", ".ramble/variables.yaml:2")
+	confblame("check", "--here").expect(t, call.StatusWrongCall, "found dask (", "ramble (", "--dialect")
+	confblame("explain", "variables:n_nodes", "--here", "--workspace", "ws").expect(t, call.StatusOK, "Ramble 0.6.0", "shared/variables.yaml:2", ".ramble/variables.yaml:2")
 	if s := linked(t, "--dialect", "ramble"); s.ToolVersion != "0.6" || len(s.Vars) != 1 || s.Vars["SHARED"] == "" {
 		t.Errorf("the link has the version %q and the names %v", s.ToolVersion, s.Vars)
 	}
 	t.Setenv("PATH", "")
-	confblame("check", "--here").expect(t, statusWrongCall, "found no dask")
-	confblame("check", "--here", "--dialect", "dask").expect(t, statusOK, "no Dask was found")
-	confblame("check", "--here", "--dialect", "generic").expect(t, statusWrongCall, "nothing to look for")
+	confblame("check", "--here").expect(t, call.StatusWrongCall, "found no dask")
+	confblame("check", "--here", "--dialect", "dask").expect(t, call.StatusOK, "no Dask was found")
+	confblame("check", "--here", "--dialect", "generic").expect(t, call.StatusWrongCall, "nothing to look for")
 }
 
 func linked(t *testing.T, args ...string) *stack.Stack {
@@ -84,7 +85,7 @@ func linked(t *testing.T, args ...string) *stack.Stack {
 
 func TestHereNeverWritesTheEnvironment(t *testing.T) {
 	onMachine(t, withDask(map[string]string{stack.Environment: "mine"}), "DASK_JOBQUEUE__SLURM__QUEEU=debug")
-	confblame("check", "--here", "--fix").expect(t, statusErrors, "$DASK_JOBQUEUE__SLURM__QUEEU: error", "change the variable where it is set")
+	confblame("check", "--here", "--fix").expect(t, call.StatusErrors, "$DASK_JOBQUEUE__SLURM__QUEEU: error", "change the variable where it is set")
 	if read(t, stack.Environment) != "mine" {
 		t.Error("a file was written")
 	}
@@ -93,22 +94,22 @@ func TestHereNeverWritesTheEnvironment(t *testing.T) {
 
 func TestHereWarnsOfAConfigVariableThatNamesNothing(t *testing.T) {
 	onMachine(t, withDask(map[string]string{"there/notes": ""}), "DASK_CONFIG=~/mine.yaml")
-	confblame("check", "--here").expect(t, statusOK, "`DASK_CONFIG` names a path that does not exist", "1 warning")
+	confblame("check", "--here").expect(t, call.StatusOK, "`DASK_CONFIG` names a path that does not exist", "1 warning")
 	t.Setenv("DASK_CONFIG", "there")
-	confblame("check", "--here").expect(t, statusOK, "No problems")
+	confblame("check", "--here").expect(t, call.StatusOK, "No problems")
 }
 
 func TestAFileThatTheToolCannotReadIsAWarning(t *testing.T) {
 	printed := `$ python3 -c '...'` + "\n" + `{"confblame": "dask", "places": ["/etc/dask", null], "files": {"/etc/dask/site.yaml": null}}` + "\r\n$ "
-	confblameWith(printed, "blame", "--stack", "-").expect(t, statusOK, "warning: `/etc/dask/site.yaml` cannot be read")
-	confblameWith(strings.Replace(printed, "/etc", "/e\ntc", 1), "check", "--stack", "-").expect(t, statusWrongCall, "broken into lines")
+	confblameWith(printed, "blame", "--stack", "-").expect(t, call.StatusOK, "warning: `/etc/dask/site.yaml` cannot be read")
+	confblameWith(strings.Replace(printed, "/etc", "/e\ntc", 1), "check", "--stack", "-").expect(t, call.StatusWrongCall, "broken into lines")
 }
 
 func TestNoHomeLeavesWithAMachinesStack(t *testing.T) {
 	printed := `{"confblame": "dask", "places": ["/nfs/ann/conda/etc/dask", "/nfs/ann/.config/dask", "/nfs/ann/gone"], ` +
 		`"files": {"/nfs/ann/.config/dask/a.yaml": "array: {chunk-size: 1MiB}"}, "env": "DASK_CONFIG=/nfs/ann/gone\n"}`
 	o := confblameWith(printed, "link", "--markdown", "--stack", "-")
-	o.expect(t, statusOK, "/.config/dask/a.yaml`", "DASK_CONFIG=/home/user", "| `DASK_CONFIG` names a path that does not exist")
+	o.expect(t, call.StatusOK, "/.config/dask/a.yaml`", "DASK_CONFIG=/home/user", "| `DASK_CONFIG` names a path that does not exist")
 	if strings.Contains(o.stdout, "/ann") {
 		t.Error(o.stdout)
 	}
@@ -116,12 +117,12 @@ func TestNoHomeLeavesWithAMachinesStack(t *testing.T) {
 
 func TestHereTakesTheNewestRulesForABuildWithoutAVersion(t *testing.T) {
 	onMachine(t, withDask(map[string]string{"src/dask-0+unknown.dist-info/METADATA": ""}), "PYTHONPATH=@/src")
-	confblame("check", "--here").expect(t, statusOK, "cannot be told", "No problems")
+	confblame("check", "--here").expect(t, call.StatusOK, "cannot be told", "No problems")
 }
 
 func TestHereSaysThatAPlaceComesAgain(t *testing.T) {
 	onMachine(t, withDask(map[string]string{"etc/a.yaml": slurm + "    queue: site\n"}), "DASK_CONFIG=@/etc/")
-	confblame("check", "--here").expect(t, statusOK, "as below", "read 1 file")
+	confblame("check", "--here").expect(t, call.StatusOK, "as below", "read 1 file")
 }
 
 func TestTheTicketStartsWithTheProblemsAndQuotesWhatSetsSomething(t *testing.T) {
@@ -131,7 +132,7 @@ func TestTheTicketStartsWithTheProblemsAndQuotesWhatSetsSomething(t *testing.T) 
 		"home/.config/dask/script.yaml": slurm + "    shebang: |\n" + strings.Repeat("      #!kept\n", 9),
 	}))
 	o := confblame("link", "--here", "--markdown")
-	o.expect(t, statusErrors, "# (lines 1 to 200 are comments)\njobqueue:", strings.Repeat("      #!kept\n", 9), "absent: ")
+	o.expect(t, call.StatusErrors, "# (lines 1 to 200 are comments)\njobqueue:", strings.Repeat("      #!kept\n", 9), "absent: ")
 	if !strings.HasPrefix(o.stdout, "## Problems") || strings.Contains(o.stdout, "jobqueue.yaml") {
 		t.Error(o.stdout)
 	}
@@ -142,9 +143,9 @@ func TestAnArchiveIsReadLikeItsFolderAndNeverWritten(t *testing.T) {
 	if output, err := exec.Command("tar", "czf", "site.tgz", "site").CombinedOutput(); err != nil {
 		t.Fatal(err, output)
 	}
-	confblame("check", "site.tgz", "--fix").expect(t, statusErrors, "site.tgz/a.yaml:3:5: error", "inside an archive")
-	confblame("check", "--stack", strings.TrimSpace(confblame("link", "site.tgz").stdout)).expect(t, statusErrors, "site.tgz/a.yaml:3:5: error")
-	confblame("check", "bad.zip").expect(t, statusWrongCall, "damaged")
+	confblame("check", "site.tgz", "--fix").expect(t, call.StatusErrors, "site.tgz/a.yaml:3:5: error", "inside an archive")
+	confblame("check", "--stack", strings.TrimSpace(confblame("link", "site.tgz").stdout)).expect(t, call.StatusErrors, "site.tgz/a.yaml:3:5: error")
+	confblame("check", "bad.zip").expect(t, call.StatusWrongCall, "damaged")
 }
 
 // askDask prints what the real Dask has, in the form of machineAnswer.
@@ -213,7 +214,7 @@ func compareMachine(t *testing.T, python, kind string, shells []string) {
 			t.Errorf("%s gives\n%s\nand Dask\n%s", what, text, want)
 		}
 	}
-	_, found, err := findTool(thisMachine(), &stack.Stack{})
+	_, found, err := call.FindTool(call.ThisMachine(), &stack.Stack{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -235,6 +236,6 @@ func compareMachine(t *testing.T, python, kind string, shells []string) {
 			t.Fatal(err)
 		}
 		paste(shells[0])
-		confblame("check", "--stack", "pasted.json", "--no-validate").expect(t, statusErrors, "etc/b.yaml:1:")
+		confblame("check", "--stack", "pasted.json", "--no-validate").expect(t, call.StatusErrors, "etc/b.yaml:1:")
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/confblame/confblame/core"
 	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/cmd/confblame/call"
 	"github.com/confblame/confblame/core/report"
 )
 
@@ -16,35 +17,35 @@ func linkCommand() *cobra.Command {
 	var query api.ShareQuery
 	var markdown bool
 	var cmd *cobra.Command
-	cmd = withStack(&cobra.Command{
+	cmd = call.WithStack(&cobra.Command{
 		Use:   "link [CONFIG...]",
 		Short: "Print a link that opens the stack in the page, with secrets masked",
-	}, 0, func(c *call, _ []string) error {
-		if c.isUnreadable() {
-			return c.finish(nil)
+	}, 0, func(c *call.Call, _ []string) error {
+		if c.IsUnreadable() {
+			return c.Finish(nil)
 		}
-		if c.stacks != nil && !cmd.Flags().Changed("base") {
-			query.Base = cmp.Or(c.stacks.Site, query.Base)
+		if c.Stacks != nil && !cmd.Flags().Changed("base") {
+			query.Base = cmp.Or(c.Stacks.Site, query.Base)
 		}
 		if base, err := url.Parse(query.Base); query.Base != "" && (err != nil || base.Scheme == "") {
 			return fmt.Errorf("--base takes a whole address, such as https://docs.example/confblame/, not %q", query.Base)
 		}
-		if query.Key != "" && c.Broken == nil && c.withDefaults().Why(query.Key) == nil {
+		if query.Key != "" && c.Broken == nil && c.WithDefaults().Why(query.Key) == nil {
 			return unknownKey(c.Result, query.Key)
 		}
-		if c.flags.json {
-			return cmp.Or(c.printJSON(c.Share(query)), c.status())
+		if c.Flags.JSON {
+			return cmp.Or(c.PrintJSON(c.Share(query)), c.Status())
 		}
 		if markdown {
-			_, err := c.stdout.WriteString(c.Share(query).Markdown)
-			return c.finish(err)
+			_, err := c.Stdout.WriteString(c.Share(query).Markdown)
+			return c.Finish(err)
 		}
 		share := c.Link(query)
-		c.stdout.Line(report.Printable(share.URL))
+		c.Stdout.Line(report.Printable(share.URL))
 		for _, secret := range share.Masked {
-			c.stderr.Note("masked " + secret.Key + " at " + report.Place(secret.File, secret.Line))
+			c.Stderr.Note("masked " + secret.Key + " at " + report.Place(secret.File, secret.Line))
 		}
-		return c.finish(nil)
+		return c.Finish(nil)
 	})
 	cmd.Flags().StringVar(&query.Base, "base", cmp.Or(core.Site, "http://localhost:8000/"), "the `URL` where the page is hosted")
 	cmd.Flags().StringVar(&query.Key, "key", "", "open the history of this `KEY`")

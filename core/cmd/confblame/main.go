@@ -14,20 +14,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/confblame/confblame/core"
+	"github.com/confblame/confblame/core/cmd/confblame/call"
 	"github.com/confblame/confblame/core/report"
 )
-
-// The exit statuses.
-const (
-	statusOK        = 0
-	statusErrors    = 1
-	statusWrongCall = 2
-)
-
-// exit ends a command that has already said all there is to say.
-type exit int
-
-func (e exit) Error() string { return fmt.Sprintf("exit status %d", int(e)) }
 
 func main() {
 	// A run is short and keeps most of what it allocates, so frequent collection only costs time.
@@ -56,10 +45,10 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	root.SetOut(stdout)
 	root.SetErr(stderr)
 	requireAShell(root)
-	var status exit
+	var status call.Exit
 	if err := root.Execute(); err != nil && !errors.As(err, &status) {
 		_, _ = fmt.Fprintln(stderr, "confblame:", report.Printable(err.Error())) // nowhere left to report to
-		return statusWrongCall
+		return call.StatusWrongCall
 	}
 	return int(status)
 }
@@ -92,7 +81,7 @@ func rootCommand() *cobra.Command {
 		SuggestionsMinimumDistance: 2,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			cmd.SetOut(cmd.ErrOrStderr())
-			return errors.Join(cmd.Help(), exit(statusWrongCall))
+			return errors.Join(cmd.Help(), call.Exit(call.StatusWrongCall))
 		},
 	}
 	root.SetVersionTemplate("confblame {{.Version}}\n" + rulesText())

@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/confblame/confblame/core/cmd/confblame/call"
 )
 
 type outcome struct {
@@ -62,7 +64,7 @@ const slurm = "jobqueue:\n  slurm:\n"
 
 func TestWrongCalls(t *testing.T) {
 	inFolder(t, map[string]string{"a.yaml": "port: 1\n", "job.env": ""})
-	for call, message := range map[string]string{
+	for command, message := range map[string]string{
 		"blam a.yaml":                           "did you mean blame?",
 		"blame":                                 "no layers",
 		"blame missing.yaml":                    "`missing.yaml` does not exist",
@@ -78,15 +80,15 @@ func TestWrongCalls(t *testing.T) {
 		"explain prt a.yaml":                    "did you mean port?",
 		"templates slurm":                       "dask-slurm-example",
 	} {
-		t.Run(call, func(t *testing.T) { confblame(strings.Fields(call)...).expect(t, statusWrongCall, message) })
+		t.Run(command, func(t *testing.T) { confblame(strings.Fields(command)...).expect(t, call.StatusWrongCall, message) })
 	}
 }
 
 func TestBareArgumentsKeepTheirPlace(t *testing.T) {
 	inFolder(t, map[string]string{"a.yaml": "k: a\n", "b.yaml": "k: b\n"})
-	confblame("merge", "a.yaml", "--config", "b.yaml").expect(t, statusOK, "k: b")
-	confblame("merge", "--config", "b.yaml", "a.yaml").expect(t, statusOK, "k: a")
-	confblameWith("k: piped\n", "explain", "k", "a.yaml", "-").expect(t, statusOK, "-:1       piped  in effect")
+	confblame("merge", "a.yaml", "--config", "b.yaml").expect(t, call.StatusOK, "k: b")
+	confblame("merge", "--config", "b.yaml", "a.yaml").expect(t, call.StatusOK, "k: a")
+	confblameWith("k: piped\n", "explain", "k", "a.yaml", "-").expect(t, call.StatusOK, "-:1       piped  in effect")
 }
 
 func TestDialectIsChosenAndShown(t *testing.T) {
@@ -105,7 +107,7 @@ func TestDialectIsChosenAndShown(t *testing.T) {
 	if got := confblame("merge", "dask-local.yaml"); got.stderr != "" {
 		t.Errorf("a template leaves nothing to guess, but: %s", got.stderr)
 	}
-	confblame("check", "array.yaml", "--dialect", "generic").expect(t, statusOK, "Dialect generic", "--dialect dask")
+	confblame("check", "array.yaml", "--dialect", "generic").expect(t, call.StatusOK, "Dialect generic", "--dialect dask")
 }
 
 func TestAFileShadowsATemplate(t *testing.T) {
@@ -118,12 +120,12 @@ func TestAFileShadowsATemplate(t *testing.T) {
 func TestMergeWithErrorsGivesNoConfig(t *testing.T) {
 	inFolder(t, map[string]string{"site.yaml": slurm + "    waltime: 1\n"})
 	got := confblame("merge", "site.yaml", "--output", "out.yaml")
-	got.expect(t, statusErrors, "site.yaml:3:5: error:", "3 |     waltime: 1\n      |     ^^^^^^^\n")
+	got.expect(t, call.StatusErrors, "site.yaml:3:5: error:", "3 |     waltime: 1\n      |     ^^^^^^^\n")
 	if _, err := os.Stat("out.yaml"); err == nil || got.stdout != "" {
 		t.Errorf("wrote a config: %q", got.stdout)
 	}
-	confblame("merge", "site.yaml", "--no-validate").expect(t, statusOK, "waltime: 1")
-	confblame("merge", "site.yaml", "--allow", "jobqueue.slurm.waltime").expect(t, statusOK, "waltime: 1")
+	confblame("merge", "site.yaml", "--no-validate").expect(t, call.StatusOK, "waltime: 1")
+	confblame("merge", "site.yaml", "--allow", "jobqueue.slurm.waltime").expect(t, call.StatusOK, "waltime: 1")
 }
 
 func TestOutput(t *testing.T) {
@@ -131,7 +133,7 @@ func TestOutput(t *testing.T) {
 	if err := os.Chmod("conf/site.yaml", 0o600); err != nil {
 		t.Fatal(err)
 	}
-	confblame("merge", "conf", "odd\nname: 1.yaml", "--output", "run/").expect(t, statusOK)
+	confblame("merge", "conf", "odd\nname: 1.yaml", "--output", "run/").expect(t, call.StatusOK)
 	const written = "run/dask-config.effective.yaml"
 	if text := read(t, written); !strings.Contains(text, "#   conf/site.yaml\n#   odd\\nname: 1.yaml\n") {
 		t.Errorf("header:\n%s", text)
@@ -147,7 +149,7 @@ func TestOutput(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, dest := range []string{"conf/site.yaml", "conf", "alias/new.yml", "./conf/../conf/site.yaml", "dask-local"} {
-		confblame("merge", "dask-local", "conf", "--output", dest).expect(t, statusWrongCall, "write it elsewhere")
+		confblame("merge", "dask-local", "conf", "--output", dest).expect(t, call.StatusWrongCall, "write it elsewhere")
 	}
 	if entries, _ := os.ReadDir("conf"); len(entries) != 1 {
 		t.Errorf("left %v among the inputs", entries)
@@ -165,7 +167,7 @@ func TestFixKeepsEncodingModeAndLink(t *testing.T) {
 			if err := errors.Join(os.Chmod("real.yaml", 0o664), os.Symlink("real.yaml", "site.yaml")); err != nil {
 				t.Fatal(err)
 			}
-			confblame("check", "--fix", "--strict", "site.yaml").expect(t, statusOK, "site.yaml:3: fixed", "No problems")
+			confblame("check", "--fix", "--strict", "site.yaml").expect(t, call.StatusOK, "site.yaml:3: fixed", "No problems")
 			if name == "utf-16" { // which stops Dask
 				encode = func(text string) string { return text }
 			}
@@ -181,14 +183,14 @@ func TestFixKeepsEncodingModeAndLink(t *testing.T) {
 
 func TestFixesThatMeetStayValid(t *testing.T) {
 	inFolder(t, map[string]string{"site.yaml": "worker:\n  daemon: false\nnanny:\n  environ: {A: 1}\njobqueue:\n  slurm:\n    procesess: 2\n"})
-	confblame("check", "--fix", "--strict", "site.yaml").expect(t, statusOK)
-	confblame("blame", "site.yaml").expect(t, statusOK, "distributed.worker.daemon", "distributed.nanny.environ.A", "jobqueue.slurm.processes")
+	confblame("check", "--fix", "--strict", "site.yaml").expect(t, call.StatusOK)
+	confblame("blame", "site.yaml").expect(t, call.StatusOK, "distributed.worker.daemon", "distributed.nanny.environ.A", "jobqueue.slurm.processes")
 }
 
 func TestStrictAndAnnotations(t *testing.T) {
 	inFolder(t, map[string]string{"a,b.yaml": slurm + "    walltime: 4:00:00\n"})
-	confblame("check", "a,b.yaml").expect(t, statusOK, "0 errors and 1 warning")
-	confblame("check", "a,b.yaml", "--strict", "--format", "github").expect(t, statusErrors, "::warning title=", ",file=a%2Cb.yaml,line=3,col=5::")
+	confblame("check", "a,b.yaml").expect(t, call.StatusOK, "0 errors and 1 warning")
+	confblame("check", "a,b.yaml", "--strict", "--format", "github").expect(t, call.StatusErrors, "::warning title=", ",file=a%2Cb.yaml,line=3,col=5::")
 }
 
 func TestTextStaysText(t *testing.T) {
@@ -198,19 +200,19 @@ func TestTextStaysText(t *testing.T) {
 			t.Errorf("%v prints a control character: %q", command, got.stdout+got.stderr)
 		}
 	}
-	confblame("blame", "e\x1b[2J.yaml", "--format", "csv").expect(t, statusErrors, "formula,'=cmd|x,string", "number,-5,integer")
-	confblame("blame", "e\x1b[2J.yaml", "--format", "markdown").expect(t, statusErrors, "| `formula` | `=cmd\\|x` |")
+	confblame("blame", "e\x1b[2J.yaml", "--format", "csv").expect(t, call.StatusErrors, "formula,'=cmd|x,string", "number,-5,integer")
+	confblame("blame", "e\x1b[2J.yaml", "--format", "markdown").expect(t, call.StatusErrors, "| `formula` | `=cmd\\|x` |")
 }
 
 func TestDiff(t *testing.T) {
 	inFolder(t, map[string]string{"base.yaml": "a: 1\nb: 1\nc: 1\ngone: 1\n", "site.yaml": "b: 2\nc: 1\nd: [1]\n"})
-	confblame("diff", "base.yaml", "site.yaml").expect(t, statusOK,
+	confblame("diff", "base.yaml", "site.yaml").expect(t, call.StatusOK,
 		"Changed\n  b  1 (base.yaml:2)  -> 2 (site.yaml:1)\nAdded\n  d  [1] (site.yaml:3)\nSame value from a new source\n  c ")
 
 	link := strings.TrimSpace(confblame("link", "base.yaml", "site.yaml").stdout)
-	confblame("diff", "base.yaml", "site.yaml", "--against", link).expect(t, statusOK, "No effective change")
+	confblame("diff", "base.yaml", "site.yaml", "--against", link).expect(t, call.StatusOK, "No effective change")
 	inFolder(t, map[string]string{"base.yaml": "a: 5\nb: 5\nc: 1\n", "site.yaml": "b: 2\nc: 1\nd: [1]\n"})
-	confblame("diff", "base.yaml", "site.yaml", "--against", link).expect(t, statusOK,
+	confblame("diff", "base.yaml", "site.yaml", "--against", link).expect(t, call.StatusOK,
 		"Changed\n  a ", "Removed\n  gone ", "Edited but masked\n  b  1 (base.yaml:2)  -> 5 (base.yaml:2)  but 2 (site.yaml:1) wins")
 }
 
@@ -231,10 +233,10 @@ func TestLinkMasksSecrets(t *testing.T) {
 		"job.env":        "AWS_KEY=hunter6\nDASK_COILED__TOKEN=hunter7\nDASK_ARRAY__CHUNK_SIZE=1GiB\n",
 	})
 	link := confblame("link", "conf", "--env", "job.env", "--var", "TOKEN=hunter8")
-	link.expect(t, statusOK, "http://localhost:8000/#v1=", "conf/site.yaml:2")
+	link.expect(t, call.StatusOK, "http://localhost:8000/#v1=", "conf/site.yaml:2")
 	opened := confblame("blame", "--format", "stack", "--stack", strings.TrimSpace(link.stdout))
-	opened.expect(t, statusOK, "the sender masked secrets at")
-	confblame("blame", "--stack", strings.TrimSpace(link.stdout)).expect(t, statusOK, "job.env:3")
+	opened.expect(t, call.StatusOK, "the sender masked secrets at")
+	confblame("blame", "--stack", strings.TrimSpace(link.stdout)).expect(t, call.StatusOK, "job.env:3")
 	for _, leaving := range []outcome{
 		opened, confblame("link", "conf", "--env", "job.env", "--markdown", "--key", "coiled"), confblame("blame", "conf", "--env", "job.env", "--format", "markdown"),
 	} {
@@ -243,7 +245,7 @@ func TestLinkMasksSecrets(t *testing.T) {
 		}
 	}
 	kept := confblame("link", "conf", "--keep-secrets").stdout
-	confblame("merge", "--stack", strings.TrimSpace(kept)).expect(t, statusOK, "hunter2")
+	confblame("merge", "--stack", strings.TrimSpace(kept)).expect(t, call.StatusOK, "hunter2")
 }
 
 func TestASavedStackNeverReadsTheDisk(t *testing.T) {
@@ -252,18 +254,18 @@ func TestASavedStackNeverReadsTheDisk(t *testing.T) {
 		"bad.json":  `{"dialect": "generic", "sources": [{"kind": "config", "value": "private.yaml"}], "files": {}}`,
 		"good.json": `{"dialect": "generic", "sources": [{"kind": "config", "value": "a.yaml"}], "files": {"a.yaml": "k: a\nj: a"}}`,
 	})
-	confblame("merge", "--stack", "bad.json").expect(t, statusWrongCall, "`private.yaml` does not exist")
-	confblame("merge", "--stack", "good.json", "top.yaml").expect(t, statusOK, "k: top\nj: a\n")
-	confblame("check", "--stack", "good.json", "--fix").expect(t, statusWrongCall, "saved stack")
+	confblame("merge", "--stack", "bad.json").expect(t, call.StatusWrongCall, "`private.yaml` does not exist")
+	confblame("merge", "--stack", "good.json", "top.yaml").expect(t, call.StatusOK, "k: top\nj: a\n")
+	confblame("check", "--stack", "good.json", "--fix").expect(t, call.StatusWrongCall, "saved stack")
 }
 
 func TestRambleHabits(t *testing.T) {
 	inFolder(t, map[string]string{"scope/variables.yaml": "variables:\n  partition: debug\n"})
 	flags := []string{"-C", "scope", "-c", "variables:n_nodes:4"}
-	confblame(append([]string{"blame", "--section", "variables"}, flags...)...).expect(t, statusOK,
+	confblame(append([]string{"blame", "--section", "variables"}, flags...)...).expect(t, call.StatusOK,
 		"---                     variables:\ncommand_line:1            n_nodes: 4\nscope/variables.yaml:2    partition: debug\n")
-	confblame(append([]string{"merge", "--section", "zips"}, flags...)...).expect(t, statusOK, "zips: {}\n")
-	confblame(append([]string{"explain", "variables:n_nodes"}, flags...)...).expect(t, statusOK, "command_line:1  4  in effect")
+	confblame(append([]string{"merge", "--section", "zips"}, flags...)...).expect(t, call.StatusOK, "zips: {}\n")
+	confblame(append([]string{"explain", "variables:n_nodes"}, flags...)...).expect(t, call.StatusOK, "command_line:1  4  in effect")
 }
 
 func TestAVariableThatOnlyExperimentsSet(t *testing.T) {
@@ -272,7 +274,7 @@ func TestAVariableThatOnlyExperimentsSet(t *testing.T) {
   applications:
     a: {workloads: {w: {experiments: {e: {variables: {n_nodes: 2}}}}}}
 `})
-	confblame("explain", "variables:n_ranks", "--workspace", "ws").expect(t, statusOK, "{n_nodes}  2 in one experiment  ws/configs/ramble.yaml:4")
+	confblame("explain", "variables:n_ranks", "--workspace", "ws").expect(t, call.StatusOK, "{n_nodes}  2 in one experiment  ws/configs/ramble.yaml:4")
 }
 
 func TestFolders(t *testing.T) {
@@ -281,9 +283,9 @@ func TestFolders(t *testing.T) {
 		"bad/a.yaml": "k: 1\n", "bad/a_old.yaml": "k: 2\n", "bad/b.yaml.txt": "",
 		"good/a.yaml": "k: 1\n", "good/a_old.yaml": "k: 1\n", "good/b.yaml.bak": "", "good/threshold.yaml": "k: 3\n",
 	})
-	confblame("check", "ws").expect(t, statusWrongCall, "Nothing in `ws` is read", "--workspace")
-	confblame("check", "bad").expect(t, statusOK, "bad/a_old.yaml:1:1: warning", "bad/b.yaml.txt: warning")
-	confblame("check", "--strict", "good", "notes").expect(t, statusOK)
+	confblame("check", "ws").expect(t, call.StatusWrongCall, "Nothing in `ws` is read", "--workspace")
+	confblame("check", "bad").expect(t, call.StatusOK, "bad/a_old.yaml:1:1: warning", "bad/b.yaml.txt: warning")
+	confblame("check", "--strict", "good", "notes").expect(t, call.StatusOK)
 }
 
 func TestLimitsAreNamed(t *testing.T) {
@@ -302,6 +304,6 @@ func TestLimitsAreNamed(t *testing.T) {
 	for config, message := range map[string]string{
 		"bomb.yaml": "[limit]", "deep.yaml": "200", "huge.yaml": "16 MiB", "binary.yaml": "binary", "latin.yaml": "latin.yaml:2:6", "many": "1000 files",
 	} {
-		t.Run(config, func(t *testing.T) { confblame("check", config).expect(t, statusErrors, message) })
+		t.Run(config, func(t *testing.T) { confblame("check", config).expect(t, call.StatusErrors, message) })
 	}
 }

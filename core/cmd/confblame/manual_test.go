@@ -16,6 +16,7 @@ import (
 
 	"github.com/confblame/confblame/core"
 	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/cmd/confblame/call"
 )
 
 var update = flag.Bool("update", false, "rewrite the generated parts of the manual")
@@ -81,7 +82,7 @@ func runBlocks(t *testing.T, text string) string {
 					shell.Env = exampleMachine(t, folder, bin)
 				}
 				output, _ := shell.CombinedOutput()
-				if status := shell.ProcessState.ExitCode(); status != statusOK && status != statusErrors {
+				if status := shell.ProcessState.ExitCode(); status != call.StatusOK && status != call.StatusErrors {
 					t.Errorf("exit status %d from %s%s", status, command, output)
 				}
 				transcript += line + strings.ReplaceAll(string(output), folder, "")

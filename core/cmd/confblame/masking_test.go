@@ -3,6 +3,8 @@ package main
 import (
 	"strings"
 	"testing"
+
+	"github.com/confblame/confblame/core/cmd/confblame/call"
 )
 
 func TestAnnotationsQuoteNoSecret(t *testing.T) {
@@ -11,7 +13,7 @@ func TestAnnotationsQuoteNoSecret(t *testing.T) {
 		"s.json":   `{"properties": {"token": {"enum": ["a", "b"]}, "password": {"type": "string"}}}`,
 	})
 	got := confblame("check", "app.yaml", "--schema", "s.json", "--format", "github")
-	got.expect(t, statusErrors, "file=app.yaml,line=1", "file=app.yaml,line=2")
+	got.expect(t, call.StatusErrors, "file=app.yaml,line=1", "file=app.yaml,line=2")
 	if strings.Contains(got.stdout, "heron") || strings.Contains(got.stdout, "48291375") {
 		t.Errorf("got %s", got.stdout)
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/confblame/confblame/core"
 	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/cmd/confblame/call"
 	"github.com/confblame/confblame/core/disk"
 	"github.com/confblame/confblame/core/report"
 	"github.com/confblame/confblame/core/tree"
@@ -34,14 +35,14 @@ func (f *exportFlags) register(cmd *cobra.Command, usual string, others ...strin
 		}
 	}
 	f.Format = usual
-	addChoice(cmd, &f.Format, "format", names, fmt.Sprintf("print as `NAME`, one of %v", names))
+	call.AddChoice(cmd, &f.Format, "format", names, fmt.Sprintf("print as `NAME`, one of %v", names))
 	cmd.Flags().StringVar(&f.section, "section", "", "print only the top-level key `NAME`")
 	cmd.Flags().BoolVar(&f.KeepSecrets, "keep-secrets", false, "do not mask secrets in Markdown")
 	cmd.MarkFlagsMutuallyExclusive("format", "json")
 }
 
 // narrow cuts the result down to the section, if one is asked for.
-func (f *exportFlags) narrow(c *call) (err error) {
+func (f *exportFlags) narrow(c *call.Call) (err error) {
 	if f.section != "" {
 		c.Result, err = c.Section(f.section)
 	}
@@ -49,7 +50,7 @@ func (f *exportFlags) narrow(c *call) (err error) {
 }
 
 // document returns the tree to print. A section that nothing defines shows as empty.
-func (f *exportFlags) document(c *call) *tree.Node {
+func (f *exportFlags) document(c *call.Call) *tree.Node {
 	if f.section != "" && c.Merged.IsLeaf() {
 		return &tree.Node{Kind: tree.Map, Children: []*tree.Node{{Key: f.section, Kind: tree.Map}}}
 	}
@@ -60,42 +61,42 @@ func mergeCommand() *cobra.Command {
 	var flags exportFlags
 	var output string
 	var untouched func(path string) error
-	cmd := withStack(&cobra.Command{
+	cmd := call.WithStack(&cobra.Command{
 		Use:    "merge [CONFIG...]",
 		Short:  "Print the effective config",
 		PreRun: func(*cobra.Command, []string) { untouched = disk.Watch(output) },
-	}, 0, func(c *call, _ []string) error {
-		if c.status() != nil {
-			c.stderr.Problems(c.Result)
-			return c.status()
+	}, 0, func(c *call.Call, _ []string) error {
+		if c.Status() != nil {
+			c.Stderr.Problems(c.Result)
+			return c.Status()
 		}
 		if err := flags.narrow(c); err != nil {
 			return err
 		}
-		if c.flags.json {
+		if c.Flags.JSON {
 			flags.Format = api.FormatJSON
 		}
 		switch {
 		case output != "":
-			return c.finish(c.writeOutput(output, flags.ExportQuery, untouched))
+			return c.Finish(writeOutput(c, output, flags.ExportQuery, untouched))
 		case flags.Format == api.FormatYAML:
-			return c.finish(report.WriteDocument(c.stdout, report.YAML{Syntax: c.Dialect.Syntax}, flags.document(c)))
+			return c.Finish(report.WriteDocument(c.Stdout, report.YAML{Syntax: c.Dialect.Syntax}, flags.document(c)))
 		}
-		_, err := c.Write(c.stdout, flags.ExportQuery)
-		return c.finish(err)
+		_, err := c.Write(c.Stdout, flags.ExportQuery)
+		return c.Finish(err)
 	})
 	flags.register(cmd, api.FormatYAML)
 	cmd.Flags().StringVarP(&output, "output", "o", "", "write it, with its sources, to the file or into the folder `DEST`")
 	return cmd
 }
 
-func (c *call) writeOutput(dest string, query api.ExportQuery, untouched func(string) error) error {
+func writeOutput(c *call.Call, dest string, query api.ExportQuery, untouched func(string) error) error {
 	export, err := c.Export(query)
 	if err != nil {
 		return err
 	}
 	dest = disk.Destination(dest, export.Name)
-	if err := cmp.Or(c.refuseAsOutput(dest), untouched(dest)); err != nil {
+	if err := cmp.Or(refuseAsOutput(c, dest), untouched(dest)); err != nil {
 		return err
 	}
 	err = disk.WriteFile(dest, func(w io.Writer) error {
@@ -103,14 +104,14 @@ func (c *call) writeOutput(dest string, query api.ExportQuery, untouched func(st
 		return err
 	}, c.Sources()...)
 	if err == nil {
-		c.stderr.Note("wrote " + dest)
+		c.Stderr.Note("wrote " + dest)
 	}
 	return err
 }
 
 // refuseAsOutput keeps the output from replacing a source, or from becoming one in the next run.
-func (c *call) refuseAsOutput(dest string) error {
-	if c.flags.saved != "" && disk.IsSame(dest, c.flags.saved) {
+func refuseAsOutput(c *call.Call, dest string) error {
+	if c.Flags.Saved != "" && disk.IsSame(dest, c.Flags.Saved) {
 		return errors.New("--output would overwrite the saved stack")
 	}
 	for _, layer := range c.Layers {

@@ -9,16 +9,17 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/cmd/confblame/call"
 )
 
 func minimizeCommand() *cobra.Command {
 	var name string
-	cmd := withStack(&cobra.Command{
+	cmd := call.WithStack(&cobra.Command{
 		Use:   "minimize [CONFIG...]",
 		Short: "Print the highest file without the lines that repeat the layers below it",
-	}, 0, func(c *call, _ []string) error {
-		if c.Broken != nil || c.isUnreadable() {
-			return c.finish(nil)
+	}, 0, func(c *call.Call, _ []string) error {
+		if c.Broken != nil || c.IsUnreadable() {
+			return c.Finish(nil)
 		}
 		for _, layer := range slices.Backward(c.Layers) {
 			if name == "" && layer.Loaded != nil && layer.IsYAML() && layer.Origin != api.FromDefaults {
@@ -32,12 +33,12 @@ func minimizeCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if c.flags.json {
-			return cmp.Or(c.printJSON(minimized), c.status())
+		if c.Flags.JSON {
+			return cmp.Or(c.PrintJSON(minimized), c.Status())
 		}
-		_, err = c.stdout.WriteString(minimized.Text)
-		c.stderr.Note(fmt.Sprintf("removed %d of %d lines of %s; the merged result is identical", minimized.Removed, minimized.Lines, name))
-		return c.finish(err)
+		_, err = c.Stdout.WriteString(minimized.Text)
+		c.Stderr.Note(fmt.Sprintf("removed %d of %d lines of %s; the merged result is identical", minimized.Removed, minimized.Lines, name))
+		return c.Finish(err)
 	})
 	cmd.Flags().StringVar(&name, "layer", "", "minimize the layer `FILE` instead")
 	return cmd

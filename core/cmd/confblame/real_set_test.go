@@ -13,6 +13,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/confblame/confblame/core/cmd/confblame/call"
 )
 
 // typedValue is a value as a user types it, and as JSON what the tool must then read.
@@ -79,7 +81,7 @@ func generateSets(t *testing.T, keys map[string][]typedValue, flags ...string) (
 		for _, name := range set.Files {
 			after += read(t, name)
 		}
-		if got.status != statusOK || strings.Count(after, "# kept") != strings.Count(before, "# kept") {
+		if got.status != call.StatusOK || strings.Count(after, "# kept") != strings.Count(before, "# kept") {
 			t.Errorf("seed %d: set %s %q: %s\n%s\n----\n%s", seed, set.Key, set.value.typed, got.stderr, before, after)
 		}
 		sets = append(sets, set)

@@ -9,17 +9,17 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/confblame/confblame/core/api"
-	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/cmd/confblame/call"
 )
 
 func scriptCommand() *cobra.Command {
 	var blame bool
-	cmd := withStack(&cobra.Command{
+	cmd := call.WithStack(&cobra.Command{
 		Use:   "script [CONFIG...]",
 		Short: "Print the job script that the tool would submit",
-	}, 0, func(c *call, _ []string) error {
+	}, 0, func(c *call.Call, _ []string) error {
 		script := &api.Script{}
-		if c.Broken == nil && !c.isUnreadable() {
+		if c.Broken == nil && !c.IsUnreadable() {
 			c.RequireScript()
 			if script = c.Script(); script == nil {
 				return fmt.Errorf("the %s dialect has no job script; choose another with --dialect", c.Dialect.Name)
@@ -28,16 +28,16 @@ func scriptCommand() *cobra.Command {
 		switch {
 		case script.Question != "":
 			return openChoice(script)
-		case c.flags.json:
-			return cmp.Or(c.printJSON(map[string]any{
+		case c.Flags.JSON:
+			return cmp.Or(c.PrintJSON(map[string]any{
 				"dialect": c.Dialect.Name, "script": script.Text, "lines": linesAsJSON(script.Lines), "problems": c.Listed(),
-			}), c.status())
+			}), c.Status())
 		case blame:
-			c.stdout.BlamedScript(script.Lines)
+			c.Stdout.BlamedScript(script.Lines)
 		default:
-			c.stdout.BareScript(script.Lines)
+			c.Stdout.BareScript(script.Lines)
 		}
-		return c.finish(nil)
+		return c.Finish(nil)
 	})
 	cmd.Flags().BoolVar(&blame, "blame", false, "put each line's sources beside it")
 	return cmd
@@ -47,30 +47,4 @@ func scriptCommand() *cobra.Command {
 func openChoice(script *api.Script) error {
 	choice := script.Choices[slices.IndexFunc(script.Choices, func(choice api.Choice) bool { return choice.Chosen == "" })]
 	return fmt.Errorf("%s Give --%s one of %s.", script.Question, choice.Option, strings.Join(choice.Names, ", ")) //nolint:staticcheck // whole sentences
-}
-
-func linesAsJSON(lines []api.ScriptLine) any {
-	type source struct {
-		Path     []any  `json:"path,omitempty"`
-		Variable string `json:"variable,omitempty"`
-		File     string `json:"file"`
-		Line     int    `json:"line"`
-		Column   int    `json:"column"`
-	}
-	type line struct {
-		Text    string   `json:"text"`
-		Sources []source `json:"sources"`
-	}
-	listed := make([]line, len(lines))
-	for i, l := range lines {
-		listed[i] = line{l.Text, make([]source, len(l.Sources))}
-		for j, from := range l.Sources {
-			s := source{Variable: from.Name, File: from.File, Line: from.Line, Column: from.Column}
-			if path, err := tree.ParsePath(from.Key); err == nil && from.Key != "" {
-				s.Path, s.Variable = path.Values(), ""
-			}
-			listed[i].Sources[j] = s
-		}
-	}
-	return listed
 }

@@ -3,15 +3,17 @@ package main
 import (
 	"strings"
 	"testing"
+
+	"github.com/confblame/confblame/core/cmd/confblame/call"
 )
 
 func TestScript(t *testing.T) {
 	inFolder(t, map[string]string{
 		"site.yaml": "jobqueue:\n  pbs: {cores: 2, memory: 4GB}\n  sge: {cores: 1}\n", "job.env": "PBS_ACCOUNT=abc\n", "plain.yaml": "a: 1\n",
 	})
-	confblame("script", "site.yaml").expect(t, statusWrongCall, "Give --cluster one of pbs, sge")
-	confblame("script", "plain.yaml").expect(t, statusWrongCall, "has no job script")
-	confblame("script", "site.yaml", "--cluster", "sge").expect(t, statusErrors, "`jobqueue.sge` has no `memory`")
+	confblame("script", "site.yaml").expect(t, call.StatusWrongCall, "Give --cluster one of pbs, sge")
+	confblame("script", "plain.yaml").expect(t, call.StatusWrongCall, "has no job script")
+	confblame("script", "site.yaml", "--cluster", "sge").expect(t, call.StatusErrors, "`jobqueue.sge` has no `memory`")
 
 	type source struct {
 		Path           []string

@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/confblame/confblame/core/cmd/confblame/call"
 )
 
 var siteFiles = map[string]string{
@@ -94,16 +96,16 @@ func (o outcome) count(t *testing.T, text string, want int) {
 
 func TestASiteIsCheckedAsAWhole(t *testing.T) {
 	inRepository(t, siteFiles)
-	confblame("check", "--strict").expect(t, statusOK, "alpha: No problems", "beta: No problems in 2 layers. Dialect dask: dask 2023.10.1", "gamma: ", "Dialect spack", "Dialect helm")
-	confblame("blame").expect(t, statusWrongCall, "alpha, beta, gamma, software and hub; choose one with --stack")
-	confblame("blame", "--stack", "alfa").expect(t, statusWrongCall, `no file or stack "alfa"`)
-	confblame("link", "--stack", "alpha").expect(t, statusOK, "https://docs.example/confblame/#v1=")
-	confblame("diff", "--stack", "alpha", "--against", "beta").expect(t, statusOK, "long (dask/beta.yaml:3)")
+	confblame("check", "--strict").expect(t, call.StatusOK, "alpha: No problems", "beta: No problems in 2 layers. Dialect dask: dask 2023.10.1", "gamma: ", "Dialect spack", "Dialect helm")
+	confblame("blame").expect(t, call.StatusWrongCall, "alpha, beta, gamma, software and hub; choose one with --stack")
+	confblame("blame", "--stack", "alfa").expect(t, call.StatusWrongCall, `no file or stack "alfa"`)
+	confblame("link", "--stack", "alpha").expect(t, call.StatusOK, "https://docs.example/confblame/#v1=")
+	confblame("diff", "--stack", "alpha", "--against", "beta").expect(t, call.StatusOK, "long (dask/beta.yaml:3)")
 
 	replaceIn(t, "dask/base.yaml", "cores", "coers")
 	for _, format := range []string{"text", "github"} {
 		got := confblame("check", "--format", format)
-		got.expect(t, statusErrors, "In alpha, beta and gamma.", "hub: No problems")
+		got.expect(t, call.StatusErrors, "In alpha, beta and gamma.", "hub: No problems")
 		got.count(t, "Unknown key", 1)
 		got.count(t, "stays", 0) // each cluster has another value there
 	}
@@ -111,7 +113,7 @@ func TestASiteIsCheckedAsAWhole(t *testing.T) {
 	if err := json.Unmarshal([]byte(confblame("check", "--json").stdout), &listed); err != nil || fmt.Sprint(listed) != "{[{[alpha beta gamma]}]}" {
 		t.Errorf("JSON has %v (%v)", listed, err)
 	}
-	confblame("check", "--fix").expect(t, statusOK, "gamma: No problems")
+	confblame("check", "--fix").expect(t, call.StatusOK, "gamma: No problems")
 }
 
 func TestStacksAreFoundFromBelow(t *testing.T) {
@@ -120,14 +122,14 @@ func TestStacksAreFoundFromBelow(t *testing.T) {
 	if got := confblame("get", "jobqueue.slurm.queue", "--stack", "alpha", "beta.yaml"); got != (outcome{stdout: "long\n"}) {
 		t.Errorf("get: %+v", got)
 	}
-	confblame("check").expect(t, statusOK, "paths start at ..,")
-	confblame("set", "jobqueue.slurm.cores", "2", "--stack", "beta", "--layer", "beta.yaml").expect(t, statusOK)
-	confblame("merge", "--stack", "beta", "-o", "out.yaml").expect(t, statusOK)
+	confblame("check").expect(t, call.StatusOK, "paths start at ..,")
+	confblame("set", "jobqueue.slurm.cores", "2", "--stack", "beta", "--layer", "beta.yaml").expect(t, call.StatusOK)
+	confblame("merge", "--stack", "beta", "-o", "out.yaml").expect(t, call.StatusOK)
 	if !strings.Contains(read(t, "out.yaml"), "cores: 2") {
 		t.Error("the output is not in the working folder")
 	}
 	runGit(t, "init", "-q")
-	confblame("check").expect(t, statusWrongCall, "no layers")
+	confblame("check").expect(t, call.StatusWrongCall, "no layers")
 }
 
 func TestMistakesInTheFileOfStacks(t *testing.T) {
@@ -153,16 +155,16 @@ func TestMistakesInTheFileOfStacks(t *testing.T) {
 	} {
 		t.Run(want, func(t *testing.T) {
 			inFolder(t, map[string]string{"confblame.yaml": text + "\n", "a.yaml": "k: 1\n"})
-			for _, call := range []string{"check", "diff", "blame", "check --stack a"} {
-				if got := confblame(strings.Fields(call)...); got.status == statusOK || !strings.Contains(got.stdout+got.stderr, want) {
-					t.Errorf("%s: %+v", call, got)
+			for _, command := range []string{"check", "diff", "blame", "check --stack a"} {
+				if got := confblame(strings.Fields(command)...); got.status == call.StatusOK || !strings.Contains(got.stdout+got.stderr, want) {
+					t.Errorf("%s: %+v", command, got)
 				}
 			}
 		})
 	}
 	inFolder(t, map[string]string{"confblame.yaml": "stacks:\n  a: {config: a.yaml}\n  b: {config: gone.yaml}\n", "a.yaml": "k: 1\n"})
-	confblame("check").expect(t, statusWrongCall, "a: No problems")
-	confblame("get", "k", "--stack", "a").expect(t, statusOK, "1\n")
+	confblame("check").expect(t, call.StatusWrongCall, "a: No problems")
+	confblame("get", "k", "--stack", "a").expect(t, call.StatusOK, "1\n")
 }
 
 func TestTheFileOfStacksChoosesNoTargetElsewhere(t *testing.T) {
@@ -173,8 +175,8 @@ func TestTheFileOfStacksChoosesNoTargetElsewhere(t *testing.T) {
 	}
 	t.Chdir("clone")
 	for _, name := range []string{"a", "b"} {
-		confblame("check", "--fix", "--stack", name).expect(t, statusErrors, "outside the repository")
-		confblame("set", "jobqueue.slurm.cores", "2", "--stack", name).expect(t, statusErrors, "outside the repository")
+		confblame("check", "--fix", "--stack", name).expect(t, call.StatusErrors, "outside the repository")
+		confblame("set", "jobqueue.slurm.cores", "2", "--stack", name).expect(t, call.StatusErrors, "outside the repository")
 	}
 	if read(t, "../own.yaml") != text {
 		t.Error("a file outside was written")
@@ -184,7 +186,7 @@ func TestTheFileOfStacksChoosesNoTargetElsewhere(t *testing.T) {
 func TestAChangeIsReviewedForEachStack(t *testing.T) {
 	inRepository(t, siteFiles)
 	confblame("diff", "--rev", "HEAD").count(t, "No effective change.", 5)
-	confblame("diff", "--rev", "--output=x").expect(t, statusWrongCall, "knows no revision")
+	confblame("diff", "--rev", "--output=x").expect(t, call.StatusWrongCall, "knows no revision")
 
 	runGit(t, "mv", "dask/base.yaml", "dask/common.yaml")
 	for range 3 {
@@ -199,18 +201,18 @@ func TestAChangeIsReviewedForEachStack(t *testing.T) {
 	replaceIn(t, "helm/prod.yaml", "first-Zq81x", "second-Kp55w")
 	replaceIn(t, "spack/site/config.yaml", "8", "16")
 	got := confblame("diff", "--rev", "HEAD")
-	got.expect(t, statusOK, "Stack alpha\nChanged\n  jobqueue.slurm.queue  batch (dask/base.yaml:4)  -> short (dask/common.yaml:6)", "Stack beta\nEdited but masked", "config.build_jobs")
+	got.expect(t, call.StatusOK, "Stack alpha\nChanged\n  jobqueue.slurm.queue  batch (dask/base.yaml:4)  -> short (dask/common.yaml:6)", "Stack beta\nEdited but masked", "config.build_jobs")
 	got.count(t, "cores", 0)
 
 	commit(t)
 	got = confblame("diff", "--rev", "HEAD~", "--format", "markdown")
-	got.expect(t, statusOK, "### `alpha`", "| `jobqueue.slurm.queue` | `batch` | `short` | `dask/common.yaml:6` |", "| `db.password` |", "(<https://docs.example/confblame/#v1=")
+	got.expect(t, call.StatusOK, "### `alpha`", "| `jobqueue.slurm.queue` | `batch` | `short` | `dask/common.yaml:6` |", "| `db.password` |", "(<https://docs.example/confblame/#v1=")
 	got.count(t, "Zq81x", 0)
 	got.count(t, "Kp55w", 0)
 
 	replaceIn(t, "confblame.yaml", "  alpha:", "  delta:")
 	replaceIn(t, "dask/beta.yaml", "long", "[long")
-	confblame("diff", "--rev", "HEAD", "--format", "markdown").expect(t, statusErrors, "The stack is new.", "`alpha` is removed.", "`dask/beta.yaml` does not parse")
+	confblame("diff", "--rev", "HEAD", "--format", "markdown").expect(t, call.StatusErrors, "The stack is new.", "`alpha` is removed.", "`dask/beta.yaml` does not parse")
 }
 
 func TestRevisionOfPlainSources(t *testing.T) {
@@ -219,27 +221,27 @@ func TestRevisionOfPlainSources(t *testing.T) {
 		t.Skip(err)
 	}
 	commit(t)
-	confblameWith("z: 1\n", "diff", "--rev", "HEAD", "conf", "link.yaml", "local.yaml", "-").expect(t, statusOK, "No effective change.")
+	confblameWith("z: 1\n", "diff", "--rev", "HEAD", "conf", "link.yaml", "local.yaml", "-").expect(t, call.StatusOK, "No effective change.")
 	for from, to := range map[string]string{"conf": "etc", "top.yaml": "upper.yaml"} {
 		if err := os.Rename(from, to); err != nil {
 			t.Fatal(err)
 		}
 	}
-	confblame("diff", "--rev", "HEAD", "etc", "upper.yaml").expect(t, statusOK, "No effective change.")
+	confblame("diff", "--rev", "HEAD", "etc", "upper.yaml").expect(t, call.StatusOK, "No effective change.")
 	replaceIn(t, "etc/b.yaml", "", "b: 3\n")
 	t.Chdir("etc")
-	confblame("diff", "--rev", "HEAD", ".", "../upper.yaml").expect(t, statusOK, "-> 3 (b.yaml:1)")
+	confblame("diff", "--rev", "HEAD", ".", "../upper.yaml").expect(t, call.StatusOK, "-> 3 (b.yaml:1)")
 }
 
 func TestARevisionIsNeverGuessed(t *testing.T) {
 	outside := filepath.Join(t.TempDir(), "outside.yaml")
 	inRepository(t, map[string]string{"a.yaml": "a: 1\n"})
 	replaceIn(t, outside, "", "b: 1\n")
-	confblame("diff", "--rev", "HEAD", outside).expect(t, statusWrongCall, "tracks none of the files")
-	confblame("diff", "--rev", "HEAD", outside, "a.yaml").expect(t, statusOK, "taken as unchanged", "No effective change.")
+	confblame("diff", "--rev", "HEAD", outside).expect(t, call.StatusWrongCall, "tracks none of the files")
+	confblame("diff", "--rev", "HEAD", outside, "a.yaml").expect(t, call.StatusOK, "taken as unchanged", "No effective change.")
 	confblame("diff", "--rev", "HEAD", "a.yaml").count(t, "taken as unchanged", 0)
-	confblame("diff", "--rev", "", "a.yaml").expect(t, statusWrongCall, "--rev is empty")
-	confblame("set", "a", "2", "--layer", "", "a.yaml").expect(t, statusWrongCall, "--layer is empty")
+	confblame("diff", "--rev", "", "a.yaml").expect(t, call.StatusWrongCall, "--rev is empty")
+	confblame("set", "a", "2", "--layer", "", "a.yaml").expect(t, call.StatusWrongCall, "--layer is empty")
 }
 
 func TestAReviewListsTheWarningsThatAreNew(t *testing.T) {
@@ -250,7 +252,7 @@ func TestAReviewListsTheWarningsThatAreNew(t *testing.T) {
 	replaceIn(t, "dask/alpha.yaml", "walltime", "waltime")
 	replaceIn(t, "confblame.yaml", "2023.10", "2023.11")
 	got := confblame("diff", "--rev", "HEAD", "--format", "markdown")
-	got.expect(t, statusErrors, "Nothing reads `surplus`", "Not listed: 1 warning from before", "Did you mean `walltime`?", "2023.11.0:\n\nNo effective change.")
+	got.expect(t, call.StatusErrors, "Nothing reads `surplus`", "Not listed: 1 warning from before", "Did you mean `walltime`?", "2023.11.0:\n\nNo effective change.")
 	got.count(t, "unused", 0)
 	confblame("diff", "--rev", "HEAD", "--format", "markdown", "--chart", "helm/chart", "-f", "helm/prod.yaml").count(t, "Nothing reads", 1)
 }
@@ -258,7 +260,7 @@ func TestAReviewListsTheWarningsThatAreNew(t *testing.T) {
 func TestAgainstAnOlderFile(t *testing.T) {
 	inFolder(t, map[string]string{"base.yaml": "a: 1\nb: 1\nc: 1\n", "top.yaml": "d: 2\n", "before.txt": "\na: 1\nb: 0\nc: 1\n"})
 	got := confblame("diff", "base.yaml", "top.yaml", "--against", "before.txt")
-	got.expect(t, statusOK, "an older base.yaml", "b  0 (base.yaml:3)  -> 1 (base.yaml:2)")
+	got.expect(t, call.StatusOK, "an older base.yaml", "b  0 (base.yaml:3)  -> 1 (base.yaml:2)")
 	got.count(t, "top.yaml", 0)
 }
 
@@ -271,10 +273,10 @@ func TestChangedFiles(t *testing.T) {
 	}
 	confblame("check", "--changed").count(t, "No problems", 0)
 	runGit(t, "rm", "-q", "dask/beta.yaml")
-	confblame("check", "--changed").expect(t, statusWrongCall, "`dask/beta.yaml` does not exist")
+	confblame("check", "--changed").expect(t, call.StatusWrongCall, "`dask/beta.yaml` does not exist")
 	runGit(t, "reset", "-q", "--hard")
 	runGit(t, "rm", "-q", "confblame.yaml")
-	confblame("check", "--changed").expect(t, statusOK)
+	confblame("check", "--changed").expect(t, call.StatusOK)
 	confblame("check", "--changed", "dask/alpha.yaml", "dask/gamma.json", "dask/gamma.env").count(t, "No problems in 1 layer", 2)
 	confblame("check", "--changed", "--config", "dask/base.yaml", "dask/alpha.yaml", "dask/beta.yaml").count(t, "No problems in 2 layers", 2)
 }
@@ -304,16 +306,16 @@ func TestPreCommit(t *testing.T) {
 	// As one stack, these siblings would clash; apart they are fine.
 	replaceIn(t, "dask/alpha.yaml", "", "distributed:\n  worker:\n    memory: {target: 0.75, spill: 0.78}\n")
 	replaceIn(t, "dask/beta.yaml", "", "distributed:\n  worker:\n    memory: {spill: 0.65}\n")
-	hookRun().expect(t, statusOK, "alpha: No problems", "beta: No problems")
+	hookRun().expect(t, call.StatusOK, "alpha: No problems", "beta: No problems")
 	commit(t)
 	// This file is fine alone, and clashes with one that did not change.
 	replaceIn(t, "dask/base.yaml", "", "distributed:\n  worker:\n    memory: {pause: 0.72}\n")
-	hookRun().expect(t, statusOK, "In alpha.", "beta: No problems")
+	hookRun().expect(t, call.StatusOK, "In alpha.", "beta: No problems")
 	replaceIn(t, "dask/gamma.json", "memory", "memroy")
-	hookRun().expect(t, statusErrors, "dask/gamma.json:2", "In gamma.")
+	hookRun().expect(t, call.StatusErrors, "dask/gamma.json:2", "In gamma.")
 	runGit(t, "reset", "-q", "--hard")
 	runGit(t, "rm", "-q", "dask/beta.yaml")
-	hookRun().expect(t, statusErrors, "`dask/beta.yaml` does not exist")
+	hookRun().expect(t, call.StatusErrors, "`dask/beta.yaml` does not exist")
 }
 
 func TestGetAndSetInASite(t *testing.T) {
@@ -327,7 +329,7 @@ func TestGetAndSetInASite(t *testing.T) {
 		{"software", "config:verify_ssl", "false", "spack/env/spack.yaml", "spack:\n  specs: [zlib]\n  config:\n    verify_ssl: false\n"},
 		{"hub", "image.tag", "1.10", "helm/prod.yaml", "# Nothing yet.\nimage:\n  tag: \"1.10\"\n"},
 	} {
-		confblame("set", step.key, step.value, "--stack", step.stack).expect(t, statusOK, "Changed")
+		confblame("set", step.key, step.value, "--stack", step.stack).expect(t, call.StatusOK, "Changed")
 		if text := read(t, step.file); !strings.Contains(text, step.text) {
 			t.Errorf("after setting %s, %s is:\n%s", step.key, step.file, text)
 		}
@@ -335,14 +337,14 @@ func TestGetAndSetInASite(t *testing.T) {
 			t.Errorf("get %s: %+v", step.key, got)
 		}
 	}
-	confblame("set", "jobqueue.slurm.queue", "fast", "--stack", "alpha").expect(t, statusOK, "gamma reads that file too:\nChanged")
-	confblame("set", "config:build_stage", "[/scratch]", "--stack", "software", "--layer", "spack/site/config.yaml").expect(t, statusOK)
+	confblame("set", "jobqueue.slurm.queue", "fast", "--stack", "alpha").expect(t, call.StatusOK, "gamma reads that file too:\nChanged")
+	confblame("set", "config:build_stage", "[/scratch]", "--stack", "software", "--layer", "spack/site/config.yaml").expect(t, call.StatusOK)
 	confblame("get", "config:build_stage", "--stack", "software").count(t, "- ", 1)
-	confblame("get", "image", "--stack", "hub").expect(t, statusOK, "tag: \"1.10\"\n")
-	confblame("get", "jobqueue.slurm.interface", "--stack", "alpha").expect(t, statusErrors, "no layer sets")
+	confblame("get", "image", "--stack", "hub").expect(t, call.StatusOK, "tag: \"1.10\"\n")
+	confblame("get", "jobqueue.slurm.interface", "--stack", "alpha").expect(t, call.StatusErrors, "no layer sets")
 	commit(t)
 
-	for call, reason := range map[string]string{
+	for command, reason := range map[string]string{
 		"jobqueue.slurm.cores 2 --stack gamma":                                 "dask/gamma.env:1 would still win",
 		"jobqueue.slurm.cores 2 --stack alpha --layer dask/base.yaml":          "dask/alpha.yaml:3 would still win",
 		"jobqueue.slurm.procesess 2 --stack alpha":                             "Did you mean `processes`?",
@@ -354,7 +356,7 @@ func TestGetAndSetInASite(t *testing.T) {
 		"image.tag 2 --stack hub --layer helm/chart/values.yaml":               "not one of the stack's own",
 		"config:ccache true --stack software --layer spack/site/packages.yaml": "none of the files",
 	} {
-		confblame(strings.Fields("set "+call)...).expect(t, statusErrors, "nothing was written", reason)
+		confblame(strings.Fields("set "+command)...).expect(t, call.StatusErrors, "nothing was written", reason)
 	}
 	runGit(t, "diff", "--exit-code")
 }
@@ -371,5 +373,5 @@ func TestARevisionFollowsASubmodule(t *testing.T) {
 	t.Chdir("..")
 	commit(t)
 	replaceIn(t, "shared/base.yaml", "1", "2")
-	confblame("diff", "--rev", "HEAD", "shared", "top.yaml").expect(t, statusOK, "b  1 (shared/base.yaml:1)  -> 2")
+	confblame("diff", "--rev", "HEAD", "shared", "top.yaml").expect(t, call.StatusOK, "b  1 (shared/base.yaml:1)  -> 2")
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/cmd/confblame/call"
 	"github.com/confblame/confblame/core/cmd/confblame/terminal"
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/stack"
@@ -15,7 +16,7 @@ import (
 )
 
 func templatesCommand() *cobra.Command {
-	flags := &stackFlags{}
+	flags := &call.Flags{}
 	cmd := &cobra.Command{
 		Use:   "templates [NAME]",
 		Short: "List the bundled templates, or print one",
@@ -24,23 +25,23 @@ func templatesCommand() *cobra.Command {
 			return templateNames(), cobra.ShellCompDirectiveNoFileComp
 		},
 		RunE: func(cmd *cobra.Command, args []string) error {
-			c := newCall(cmd, flags)
+			c := call.New(cmd, flags)
 			// The flags of a stack change nothing here, but a wrong one is still a wrong call.
-			err := flags.applyOptions(&stack.Stack{})
-			if len(flags.sources) > 0 || flags.saved != "" {
-				if err = c.resolve(flags.orderedSources(nil, 0)); err == nil && c.isUnreadable() {
-					err = c.finish(nil)
+			err := flags.ApplyOptions(&stack.Stack{})
+			if given := flags.OrderedSources(nil, 0); len(given) > 0 || flags.Saved != "" {
+				if err = c.Resolve(given); err == nil && c.IsUnreadable() {
+					err = c.Finish(nil)
 				} else if err == nil {
-					err = c.checkSkips()
+					err = c.CheckSkips()
 				}
 			}
 			if err == nil {
-				err = c.printTemplates(args)
+				err = printTemplates(c, args)
 			}
-			return c.flush(err)
+			return c.Flush(err)
 		},
 	}
-	flags.register(cmd)
+	flags.Register(cmd)
 	return cmd
 }
 
@@ -52,28 +53,28 @@ func templateNames() []string {
 	return names
 }
 
-func (c *call) printTemplates(names []string) error {
+func printTemplates(c *call.Call, names []string) error {
 	if len(names) > 0 {
 		template, found := dialect.FindTemplate(templates.All(), names[0])
 		if !found {
 			return fmt.Errorf("there is no template %q; use one of %s", names[0], strings.Join(templateNames(), ", "))
 		}
-		if c.flags.json {
-			return c.printJSON(template)
+		if c.Flags.JSON {
+			return c.PrintJSON(template)
 		}
-		_, err := c.stdout.WriteString(template.Text)
+		_, err := c.Stdout.WriteString(template.Text)
 		return err
 	}
 	listed := slices.DeleteFunc(slices.Clone(templates.All()), func(t api.Template) bool {
-		return c.flags.dialect != "" && t.Dialect != c.flags.dialect
+		return c.Flags.Dialect != "" && t.Dialect != c.Flags.Dialect
 	})
-	if c.flags.json {
-		return c.printJSON(listed)
+	if c.Flags.JSON {
+		return c.PrintJSON(listed)
 	}
 	var rows []terminal.Row
 	for _, template := range listed {
 		rows = append(rows, terminal.Row{Cells: []string{template.Name, template.Summary}})
 	}
-	c.stdout.Table("", rows)
+	c.Stdout.Table("", rows)
 	return nil
 }

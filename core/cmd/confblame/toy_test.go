@@ -11,6 +11,7 @@ import (
 	"github.com/confblame/confblame/core"
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/cmd/confblame/call"
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/merge"
 	"github.com/confblame/confblame/core/stack"
@@ -126,7 +127,7 @@ func TestToyFlags(t *testing.T) {
 	}
 	for _, command := range []string{"merge", "blame", "check", "explain hall", "diff", "link", "minimize flat.yaml"} {
 		for _, flags := range []string{"-k kit --tool-version 0.9", "-k kit --tool-version new", "--dialect generic --tool-version 1"} {
-			if got := confblame(strings.Fields(command + " flat.yaml " + flags)...); got.status != statusWrongCall {
+			if got := confblame(strings.Fields(command + " flat.yaml " + flags)...); got.status != call.StatusWrongCall {
 				t.Errorf("%s %s: %+v", command, flags, got)
 			}
 		}

@@ -3,13 +3,13 @@ package main
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/confblame/confblame/core"
 	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/cmd/confblame/call"
 	"github.com/confblame/confblame/core/disk"
 	"github.com/confblame/confblame/core/report"
 	"github.com/confblame/confblame/core/tree"
@@ -17,39 +17,39 @@ import (
 )
 
 func getCommand() *cobra.Command {
-	return withStack(&cobra.Command{
+	return call.WithStack(&cobra.Command{
 		Use:   "get KEY [CONFIG...]",
 		Short: "Print one effective value, and nothing else",
-	}, 1, func(c *call, args []string) error {
-		if c.Broken != nil || c.isUnreadable() {
-			return c.finish(nil)
+	}, 1, func(c *call.Call, args []string) error {
+		if c.Broken != nil || c.IsUnreadable() {
+			return c.Finish(nil)
 		}
 		_, found := c.Locate(args[0])
 		switch n := found.Node; {
 		case n == nil:
-			c.stderr.Note(c.whyUnset(args[0]))
-			return exit(statusErrors)
-		case c.flags.json:
-			c.stdout.Line(string(report.AppendJSON(nil, n)))
+			c.Stderr.Note(whyUnset(c, args[0]))
+			return call.Exit(call.StatusErrors)
+		case c.Flags.JSON:
+			c.Stdout.Line(string(report.AppendJSON(nil, n)))
 		case !n.IsLeaf():
-			return report.WriteDocument(c.stdout, report.YAML{Syntax: c.Dialect.Syntax}, &tree.Node{Kind: n.Kind, Children: n.Children})
+			return report.WriteDocument(c.Stdout, report.YAML{Syntax: c.Dialect.Syntax}, &tree.Node{Kind: n.Kind, Children: n.Children})
 		case n.Kind != tree.String || n.Tag != "":
-			c.stdout.Line(c.Dialect.Syntax.Write(n))
+			c.Stdout.Line(c.Dialect.Syntax.Write(n))
 		default:
 			// A program gets the text as it is, but it must not drive a terminal.
 			for line := range strings.SplitSeq(strings.TrimSuffix(n.Text, "\n"), "\n") {
-				if c.stdout.IsScreen {
+				if c.Stdout.IsScreen {
 					line = report.Printable(line)
 				}
-				_, _ = c.stdout.WriteString(line + "\n") // see Flush
+				_, _ = c.Stdout.WriteString(line + "\n") // see Flush
 			}
 		}
 		return nil
 	})
 }
 
-func (c *call) whyUnset(key string) string {
-	whole := c.withDefaults()
+func whyUnset(c *call.Call, key string) string {
+	whole := c.WithDefaults()
 	if _, found := whole.Locate(key); found.Node != nil {
 		return "no layer sets " + key + ", and this stack leaves out the defaults, where it is " + report.Brief(c.Dialect.Syntax, found.Node, 60)
 	}
@@ -58,19 +58,19 @@ func (c *call) whyUnset(key string) string {
 
 func setCommand() *cobra.Command {
 	var layer string
-	cmd := withStack(&cobra.Command{
+	cmd := call.WithStack(&cobra.Command{
 		Use:   "set KEY VALUE [CONFIG...]",
 		Short: "Make the smallest edit after which a key has a value",
-	}, 2, func(c *call, args []string) error {
+	}, 2, func(c *call.Call, args []string) error {
 		switch {
-		case c.flags.saved != "":
+		case c.Flags.Saved != "":
 			return errors.New("set changes files on the disk, and a saved stack has none; open it in the page to edit it")
-		case c.Broken != nil || c.isUnreadable():
-			return c.finish(nil)
-		case layer != "" && c.layerAt(layer) == "":
+		case c.Broken != nil || c.IsUnreadable():
+			return c.Finish(nil)
+		case layer != "" && c.LayerAt(layer) == "":
 			return fmt.Errorf("--layer names %s, which is not one of the stack's files", layer)
 		}
-		return c.set(api.SetQuery{Key: args[0], Value: args[1], Layer: c.layerAt(layer)})
+		return set(c, api.SetQuery{Key: args[0], Value: args[1], Layer: c.LayerAt(layer)})
 	})
 	cmd.Flags().StringVar(&layer, "layer", "", "write to the layer `FILE` (default: the winning file, else the highest that can be written)")
 	cmd.SetFlagErrorFunc(func(_ *cobra.Command, err error) error {
@@ -79,31 +79,21 @@ func setCommand() *cobra.Command {
 	return cmd
 }
 
-// layerAt returns the name of the layer that is a file, however its path is spelt, or "".
-func (c *call) layerAt(file string) string {
-	for _, layer := range slices.Backward(c.Layers) {
-		if file != "" && layer.Path != "" && disk.IsSame(file, layer.Name) {
-			return layer.Name
-		}
-	}
-	return ""
-}
-
-func (c *call) set(query api.SetQuery) error {
+func set(c *call.Call, query api.SetQuery) error {
 	// The tool has its defaults underneath, and they can decide what a line does.
-	whole := func(of *call) *core.Result {
+	whole := func(of *call.Call) *core.Result {
 		if of.Stack.Defaults != nil {
 			return of.Result
 		}
-		return of.withDefaults()
+		return of.WithDefaults()
 	}
 	before := whole(c)
-	fix, err := before.Set(query, c.mayWrite)
+	fix, err := before.Set(query, c.MayWrite)
 	if err != nil {
-		c.stderr.Note("nothing was written: " + err.Error())
-		return exit(statusErrors)
+		c.Stderr.Note("nothing was written: " + err.Error())
+		return call.Exit(call.StatusErrors)
 	}
-	others := c.othersThatRead(fix.File)
+	others := c.OthersThatRead(fix.File)
 	if fix.Edits != nil {
 		text := c.Named(fix.File).Text
 		edited := api.ApplyEdits(text, fix.Edits)
@@ -112,44 +102,29 @@ func (c *call) set(query api.SetQuery) error {
 		}
 		s := c.Stack.Clone()
 		s.SetText(fix.File, edited)
-		c.Result = c.engine.Resolve(s)
+		c.Result = c.Engine.Resolve(s)
 	}
 	after := whole(c)
 	changes := diff.Between(before.View, after.View)
-	if c.flags.json {
-		return c.printJSON(map[string]any{"dialect": c.Dialect.Name, "file": fix.File, "changes": changesAsJSON(changes), "problems": c.Listed()})
+	if c.Flags.JSON {
+		return c.PrintJSON(map[string]any{"dialect": c.Dialect.Name, "file": fix.File, "changes": changesAsJSON(changes), "problems": c.Listed()})
 	}
-	c.stdout.Line(report.Printable(fix.Title), ".")
+	c.Stdout.Line(report.Printable(fix.Title), ".")
 	if fix.Edits == nil {
 		return nil
 	}
-	c.stdout.Changes(after.View, changes)
+	c.Stdout.Changes(after.View, changes)
 	for _, other := range others {
 		was := whole(other)
-		if other.resolveNamed(other.name) == nil {
+		if other.ResolveNamed(other.Name) == nil {
 			now := whole(other)
-			c.stdout.Line("\n", c.stdout.Bold.Wrap(report.Printable(other.name)), " reads that file too:")
-			c.stdout.Changes(now.View, diff.Between(was.View, now.View))
+			c.Stdout.Line("\n", c.Stdout.Bold.Wrap(report.Printable(other.Name)), " reads that file too:")
+			c.Stdout.Changes(now.View, diff.Between(was.View, now.View))
 		}
 	}
 	// The edit added no error, so those that were there do not fail it.
-	if err := c.finish(nil); !errors.As(err, new(exit)) {
+	if err := c.Finish(nil); !errors.As(err, new(call.Exit)) {
 		return err
 	}
 	return nil
-}
-
-// othersThatRead resolves the other named stacks that have a file as a layer.
-func (c *call) othersThatRead(file string) (others []*call) {
-	if c.stacks == nil || file == "" {
-		return nil
-	}
-	for _, named := range c.stacks.Stacks {
-		other := *c
-		other.flags = &stackFlags{}
-		if named.Name != c.name && named.Stack != nil && other.resolveNamed(named.Name) == nil && other.layerAt(file) != "" {
-			others = append(others, &other)
-		}
-	}
-	return others
 }

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"os"
 	"testing"
+
+	"github.com/confblame/confblame/core/cmd/confblame/call"
 )
 
 func TestSetMakesTheSmallestEdit(t *testing.T) {
@@ -31,9 +33,9 @@ func TestSetMakesTheSmallestEdit(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			inFolder(t, map[string]string{"f.yaml": c.before})
-			got, status := confblame("set", c.key, c.value, "f.yaml"), statusOK
+			got, status := confblame("set", c.key, c.value, "f.yaml"), call.StatusOK
 			if c.after == "" {
-				c.after, status = c.before, statusErrors
+				c.after, status = c.before, call.StatusErrors
 			}
 			if got.expect(t, status); read(t, "f.yaml") != c.after {
 				t.Errorf("got %q, want %q", read(t, "f.yaml"), c.after)
@@ -48,7 +50,7 @@ func TestSetKeepsANumberOne(t *testing.T) {
 			"chart/Chart.yaml": "apiVersion: v2\nname: c\nversion: 1.0.0\n", "chart/values.yaml": "user: 472\n",
 			"chart/templates/a.yaml": "a: chown {{ .Values.user }}\n", "f.yaml": "",
 		})
-		if confblame("set", "user", value, "--chart", "chart", "-f", "f.yaml").expect(t, statusOK); read(t, "f.yaml") != want {
+		if confblame("set", "user", value, "--chart", "chart", "-f", "f.yaml").expect(t, call.StatusOK); read(t, "f.yaml") != want {
 			t.Errorf("got %q, want %q", read(t, "f.yaml"), want)
 		}
 	}
@@ -59,6 +61,6 @@ func TestSetNamesAReadOnlyFile(t *testing.T) {
 	if err := errors.Join(os.Chmod("high.yaml", 0o444), os.Chmod("s/config.yaml", 0o444)); err != nil {
 		t.Fatal(err)
 	}
-	confblame("set", "a", "3", "low.yaml", "high.yaml").expect(t, statusErrors, "high.yaml:1 would still win", "high.yaml cannot be written: it is read-only")
-	confblame("set", "config:build_jobs", "3", "--dialect", "spack", "--scope", "site=s").expect(t, statusErrors, "s/config.yaml cannot be written")
+	confblame("set", "a", "3", "low.yaml", "high.yaml").expect(t, call.StatusErrors, "high.yaml:1 would still win", "high.yaml cannot be written: it is read-only")
+	confblame("set", "config:build_jobs", "3", "--dialect", "spack", "--scope", "site=s").expect(t, call.StatusErrors, "s/config.yaml cannot be written")
 }

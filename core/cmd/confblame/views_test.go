@@ -3,12 +3,16 @@ package main
 import (
 	"strings"
 	"testing"
+
+	"github.com/confblame/confblame/core/cmd/confblame/call"
 )
 
 func TestExplainSaysWhatTheToolUses(t *testing.T) {
 	long := strings.Repeat("x", 5000)
 	inFolder(t, map[string]string{"site.yaml": "jobqueue:\n  slurm:\n    project: old\n    account: null\n    name: " + long + "\n    shebang: |\n      one\n      two\n"})
-	explain := func(key string, want ...string) { confblame("explain", key, "site.yaml").expect(t, statusOK, want...) }
+	explain := func(key string, want ...string) {
+		confblame("explain", key, "site.yaml").expect(t, call.StatusOK, want...)
+	}
 	explain("distributed.worker.memory.terminate", "0.95  in effect")
 	explain("jobqueue.slurm.account", "old   in effect", "null  loses to `project`", "null  default")
 	explain("jobqueue.slurm.name", long)
@@ -19,7 +23,7 @@ func TestDiffShowsItemsAndHiddenDeletions(t *testing.T) {
 	inFolder(t, map[string]string{"site.yaml": "account: a\nargs: [x, old]\n", "user.yaml": "account: b\n"})
 	link := strings.TrimSpace(confblame("link", "site.yaml", "user.yaml").stdout)
 	inFolder(t, map[string]string{"site.yaml": "args: [x, new]\n", "user.yaml": "account: b\n"})
-	confblame("diff", "site.yaml", "user.yaml", "--against", link).expect(t, statusOK,
+	confblame("diff", "site.yaml", "user.yaml", "--against", link).expect(t, call.StatusOK,
 		"  args  (site.yaml:2)  -> (site.yaml:1)\n        - x\n      - - old\n      + - new\n",
 		"Edited but masked\n  account  a (site.yaml:1)  -> deleted  but b (user.yaml:1) wins")
 }

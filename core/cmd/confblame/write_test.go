@@ -8,6 +8,8 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+
+	"github.com/confblame/confblame/core/cmd/confblame/call"
 )
 
 const (
@@ -43,7 +45,7 @@ func TestWritesKeepOwnerGroupAndMode(t *testing.T) {
 	}
 	forEachWriter(t, func(t *testing.T, args []string) {
 		must(t, os.Chown("site.yaml", 1234, 2345), os.Chmod("site.yaml", 0o660))
-		confblame(args...).expect(t, statusOK)
+		confblame(args...).expect(t, call.StatusOK)
 		var stat syscall.Stat_t
 		must(t, syscall.Stat("site.yaml", &stat))
 		if stat.Uid != 1234 || stat.Gid != 2345 || stat.Mode&0o7777 != 0o660 || !strings.Contains(read(t, "site.yaml"), corrected) {
@@ -55,7 +57,7 @@ func TestWritesKeepOwnerGroupAndMode(t *testing.T) {
 func TestWritesKeepHardLinks(t *testing.T) {
 	forEachWriter(t, func(t *testing.T, args []string) {
 		must(t, os.Link("site.yaml", "twin"))
-		confblame(args...).expect(t, statusOK)
+		confblame(args...).expect(t, call.StatusOK)
 		if twin := read(t, "twin"); twin != read(t, "site.yaml") || !strings.Contains(twin, corrected) {
 			t.Errorf("the other name has %q", twin)
 		}
@@ -68,7 +70,7 @@ func TestWritesKeepHardLinks(t *testing.T) {
 func TestWritesRefuseAReadOnlyFile(t *testing.T) {
 	forEachWriter(t, func(t *testing.T, args []string) {
 		must(t, os.Chmod("site.yaml", 0o444))
-		if got := confblame(args...); got.status == statusOK || !strings.Contains(got.stderr, "read-only") || read(t, "site.yaml") != mistyped {
+		if got := confblame(args...); got.status == call.StatusOK || !strings.Contains(got.stderr, "read-only") || read(t, "site.yaml") != mistyped {
 			t.Errorf("%+v left %q", got, read(t, "site.yaml"))
 		}
 	})
@@ -88,7 +90,7 @@ func TestWritesRefuseAFileThatHasChanged(t *testing.T) {
 	forEachWriter(t, func(t *testing.T, args []string) {
 		var out strings.Builder
 		status := run(append(args, "-", "--dialect", "dask"), saver{strings.NewReader("{}")}, &out, &out)
-		if status == statusOK || !strings.Contains(out.String(), "has changed") || !strings.Contains(read(t, "site.yaml"), "saved") {
+		if status == call.StatusOK || !strings.Contains(out.String(), "has changed") || !strings.Contains(read(t, "site.yaml"), "saved") {
 			t.Errorf("status %d, %s\nleft %q", status, &out, read(t, "site.yaml"))
 		}
 	})

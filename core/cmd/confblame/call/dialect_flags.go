@@ -1,4 +1,4 @@
-package main
+package call
 
 import (
 	"cmp"
@@ -14,7 +14,7 @@ import (
 )
 
 // addDialectFlags registers what the dialects declare. A flag that several share has the help of each.
-func (f *stackFlags) addDialectFlags(set *pflag.FlagSet) {
+func (f *Flags) addDialectFlags(set *pflag.FlagSet) {
 	type sharedFlag struct {
 		api.Flag
 		register func(api.Flag)
@@ -48,7 +48,7 @@ func (f *stackFlags) addDialectFlags(set *pflag.FlagSet) {
 	}
 }
 
-func (f *stackFlags) addOption(set *pflag.FlagSet, flag api.Flag, holds api.OptionType) {
+func (f *Flags) addOption(set *pflag.FlagSet, flag api.Flag, holds api.OptionType) {
 	switch holds {
 	case api.Switch:
 		set.BoolFuncP(flag.Name, flag.Short, flag.Help, func(text string) error {

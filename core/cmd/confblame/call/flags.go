@@ -1,4 +1,4 @@
-package main
+package call
 
 import (
 	"cmp"
@@ -17,14 +17,14 @@ import (
 	"github.com/confblame/confblame/core/tree"
 )
 
-// stackFlags are the flags that every command takes. Together they are a stack.
-type stackFlags struct {
+// Flags are the flags that every command takes. Together they are a stack.
+type Flags struct {
 	sources []placedSource
-	saved   string
+	Saved   string
 	here    bool
-	json    bool
+	JSON    bool
 
-	dialect, toolVersion             string
+	Dialect, toolVersion             string
 	allow, skip                      []string
 	defaults, noDefaults, noValidate bool
 	// options collects the dialects' own options.
@@ -32,8 +32,8 @@ type stackFlags struct {
 
 	// given are the sources in order, bare arguments included.
 	given []stack.Source
-	// argsAreChanged says that the bare arguments are changed files, which are then listed in changed.
-	argsAreChanged bool
+	// ArgsAreChanged says that the bare arguments are changed files, which are then listed in changed.
+	ArgsAreChanged bool
 	changed        []string
 	// repository is the root of the one whose named stacks are meant, and name the stack that is chosen.
 	repository, name string
@@ -47,15 +47,16 @@ type placedSource struct {
 	argsBefore int
 }
 
-func (f *stackFlags) register(cmd *cobra.Command) {
+// Register gives a command the flags.
+func (f *Flags) Register(cmd *cobra.Command) {
 	set := cmd.Flags()
 	set.SortFlags = false
 	source := func(kind, help string) { f.addSource(set, api.Flag{Name: kind, Help: help}) }
 
-	addChoice(cmd, &f.dialect, "dialect", core.DialectNames(), "whose rules apply: `NAME` is "+strings.Join(core.DialectNames(), ", ")+" (default: from the flags and files)")
+	AddChoice(cmd, &f.Dialect, "dialect", core.DialectNames(), "whose rules apply: `NAME` is "+strings.Join(core.DialectNames(), ", ")+" (default: from the flags and files)")
 	set.StringVar(&f.toolVersion, "tool-version", "", "apply the rules of the tool's release `V` (default: the newest)")
 	source(stack.Config, "add `X` as a layer: a file, a folder, a template or - (repeatable, lowest first; so is a bare argument)")
-	set.StringVar(&f.saved, "stack", "", "start from `X`: a stack that "+api.StacksFile+" names, a saved stack or a share link")
+	set.StringVar(&f.Saved, "stack", "", "start from `X`: a stack that "+api.StacksFile+" names, a saved stack or a share link")
 	set.BoolVar(&f.here, "here", false, "start from what the installed tool would read for this user on this machine")
 	set.StringArrayVar(&f.skip, "skip", nil, "leave out this `FILE` that a folder or an include brings in (repeatable)")
 	set.BoolVar(&f.noValidate, "no-validate", false, "merge without checking keys and values")
@@ -63,13 +64,13 @@ func (f *stackFlags) register(cmd *cobra.Command) {
 	source(stack.Reference, "check each layer's keys against those of `FILE`")
 	source(stack.Schema, "check the merged result against the JSON Schema in `FILE`")
 	f.addDialectFlags(set)
-	set.BoolVar(&f.json, "json", false, "print JSON")
+	set.BoolVar(&f.JSON, "json", false, "print JSON")
 	cmd.MarkFlagsMutuallyExclusive("defaults", "no-defaults")
 	cmd.MarkFlagsMutuallyExclusive("here", "stack")
 }
 
 // addSource registers a repeatable flag that adds a source of its own kind.
-func (f *stackFlags) addSource(set *pflag.FlagSet, flag api.Flag) {
+func (f *Flags) addSource(set *pflag.FlagSet, flag api.Flag) {
 	set.FuncP(flag.Name, flag.Short, flag.Help, func(value string) error {
 		if value == "" {
 			return errors.New("it is empty")
@@ -79,8 +80,8 @@ func (f *stackFlags) addSource(set *pflag.FlagSet, flag api.Flag) {
 	})
 }
 
-// orderedSources interleaves the flags with the bare arguments from the first-th on.
-func (f *stackFlags) orderedSources(args []string, first int) []stack.Source {
+// OrderedSources interleaves the flags with the bare arguments from the first-th on.
+func (f *Flags) OrderedSources(args []string, first int) []stack.Source {
 	var sources []stack.Source
 	addArgs := func(until int) {
 		for ; first < until; first++ {
@@ -95,13 +96,13 @@ func (f *stackFlags) orderedSources(args []string, first int) []stack.Source {
 	return sources
 }
 
-// applyOptions writes everything but the sources into a stack.
-func (f *stackFlags) applyOptions(s *stack.Stack) error {
-	if f.dialect != "" {
-		if f.dialect != s.Dialect { // a version belongs to its tool
+// ApplyOptions writes everything but the sources into a stack.
+func (f *Flags) ApplyOptions(s *stack.Stack) error {
+	if f.Dialect != "" {
+		if f.Dialect != s.Dialect { // a version belongs to its tool
 			s.ToolVersion = stack.Newest
 		}
-		s.Dialect, s.Unsure = f.dialect, false
+		s.Dialect, s.Unsure = f.Dialect, false
 	}
 	s.ToolVersion = cmp.Or(f.toolVersion, s.ToolVersion)
 	for name, value := range f.options.Options {
@@ -128,39 +129,13 @@ func (f *stackFlags) applyOptions(s *stack.Stack) error {
 	return nil
 }
 
-// checkSkips refuses a --skip that names nothing, as the file that was meant would be read.
-func (c *call) checkSkips() error {
-	for _, file := range c.flags.skip {
+// CheckSkips refuses a --skip that names nothing, as the file that was meant would be read.
+func (c *Call) CheckSkips() error {
+	for _, file := range c.Flags.skip {
 		isLayer := slices.ContainsFunc(c.Layers, func(layer dialect.Layer) bool { return stack.Clean(layer.Name) == stack.Clean(file) })
-		if _, err := c.files.Stat(file); err != nil && !isLayer {
+		if _, err := c.Files.Stat(file); err != nil && !isLayer {
 			return fmt.Errorf("--skip names %s, which is neither a layer nor a file", file)
 		}
 	}
 	return nil
-}
-
-// choiceFlag takes one of a few names. It refuses any other while the line is
-// parsed, so a wrong one is a wrong call whatever the command goes on to do.
-type choiceFlag struct {
-	value *string
-	what  string
-	names []string
-}
-
-func (f choiceFlag) Set(value string) error {
-	if !slices.Contains(f.names, value) {
-		return fmt.Errorf("there is no %s %q; use one of %s", f.what, value, strings.Join(f.names, ", "))
-	}
-	*f.value = value
-	return nil
-}
-
-func (f choiceFlag) String() string { return *f.value }
-func (choiceFlag) Type() string     { return "string" }
-
-// addChoice gives a command such a flag, with completion. The value's content is the default.
-func addChoice(cmd *cobra.Command, value *string, flag string, names []string, usage string) {
-	cmd.Flags().Var(choiceFlag{value, flag, names}, flag, usage)
-	// It fails only for a flag that does not exist.
-	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp)))
 }

@@ -1,4 +1,4 @@
-package main
+package call
 
 import (
 	"cmp"
@@ -18,13 +18,14 @@ import (
 	"github.com/confblame/confblame/core/view"
 )
 
-func thisMachine() dialect.Machine {
+// ThisMachine is what --here looks at.
+func ThisMachine() dialect.Machine {
 	folder, _ := os.Getwd() // without one, paths stay relative
 	return dialect.Machine{Environ: os.Environ(), Files: disk.FS{}, Home: disk.Home(), Folder: folder, Resolve: disk.Resolve, IsProgram: disk.IsProgram}
 }
 
-// findTool returns the dialect that the flags name, or else the one installed tool that they fit.
-func findTool(m dialect.Machine, given *stack.Stack) (*dialect.Dialect, dialect.Found, error) {
+// FindTool returns the dialect that the flags name, or else the one installed tool that they fit.
+func FindTool(m dialect.Machine, given *stack.Stack) (*dialect.Dialect, dialect.Found, error) {
 	var sought, installed, notes []string
 	var chosen *dialect.Dialect
 	var found dialect.Found
@@ -53,40 +54,40 @@ func findTool(m dialect.Machine, given *stack.Stack) (*dialect.Dialect, dialect.
 }
 
 // resolveHere puts the flags on top of what the tool would read on this machine.
-func (c *call) resolveHere(given *stack.Stack) error {
-	d, found, err := findTool(thisMachine(), given)
+func (c *Call) resolveHere(given *stack.Stack) error {
+	d, found, err := FindTool(ThisMachine(), given)
 	if err != nil {
 		return err
 	}
 	s := given.Clone()
-	s.Dialect, s.ToolVersion = d.Name, cmp.Or(c.flags.toolVersion, found.Version, stack.Newest)
+	s.Dialect, s.ToolVersion = d.Name, cmp.Or(c.Flags.toolVersion, found.Version, stack.Newest)
 	s.Sources = slices.Concat(found.Sources, given.Sources)
 	for _, vars := range []map[string]string{found.Vars, given.Vars} {
 		for name, value := range vars {
 			s.SetVar(name, value)
 		}
 	}
-	c.files.Texts = found.Texts
-	c.Result = c.engine.ResolveFrom(s, c.files)
+	c.Files.Texts = found.Texts
+	c.Result = c.Engine.ResolveFrom(s, c.Files)
 	c.listPlaces(found)
-	return c.stderr.Flush()
+	return c.Stderr.Flush()
 }
 
 // listPlaces says which installation was found, and what is in each place where it looks.
-func (c *call) listPlaces(found dialect.Found) {
+func (c *Call) listPlaces(found dialect.Found) {
 	for _, note := range found.Notes {
-		c.stderr.Note(note)
+		c.Stderr.Note(note)
 	}
 	if found.Program == "" {
-		c.stderr.Note("no " + c.Dialect.Title + " was found on PATH, so the rules of " + c.Dialect.Version + " apply")
+		c.Stderr.Note("no " + c.Dialect.Title + " was found on PATH, so the rules of " + c.Dialect.Version + " apply")
 	} else if found.Version == "" {
-		c.stderr.Note("the version of " + c.Dialect.Title + " cannot be told, so the rules of " + c.Dialect.Version + " apply")
+		c.Stderr.Note("the version of " + c.Dialect.Title + " cannot be told, so the rules of " + c.Dialect.Version + " apply")
 	}
 	heading := strings.TrimSpace(c.Dialect.Title + " " + found.Version)
 	if found.Program != "" {
 		heading += " (" + found.Program + ")"
 	}
-	c.stderr.Line(c.stderr.Quiet.Wrap(report.Printable(heading) + " looks in, lowest first:"))
+	c.Stderr.Line(c.Stderr.Quiet.Wrap(report.Printable(heading) + " looks in, lowest first:"))
 	var rows []terminal.Row
 	for i, source := range found.Sources {
 		state := c.stateOf(i)
@@ -94,13 +95,13 @@ func (c *call) listPlaces(found dialect.Found) {
 		if slices.ContainsFunc(found.Sources[i+1:], isSame) {
 			state = "as below"
 		}
-		rows = append(rows, terminal.Row{Cells: []string{state, report.Printable(source.Value)}, Style: c.stderr.Quiet})
+		rows = append(rows, terminal.Row{Cells: []string{state, report.Printable(source.Value)}, Style: c.Stderr.Quiet})
 	}
-	c.stderr.Table("  ", rows)
-	c.stderr.Line()
+	c.Stderr.Table("  ", rows)
+	c.Stderr.Line()
 }
 
-func (c *call) stateOf(source int) string {
+func (c *Call) stateOf(source int) string {
 	read, unreadable := map[string]bool{}, 0
 	for _, layer := range c.Layers {
 		switch {
