@@ -119,18 +119,20 @@ func (w *walker) call(name string, arguments []argument) value {
 	case "deepCopy":
 		return first.value
 	case "merge", "mergeOverwrite":
-		if isNewMapping(first.node) {
-			return valuesOf(arguments)
+		if maker := makerOf(first.node); maker == "dict" || maker == "deepCopy" {
+			return w.merge(arguments)
 		}
 		fallthrough // whoever else holds the mapping now sees the others in it
 	case "set", "unset", "omit":
-		w.use(valuesOf(rest), whole)
+		w.lose(valuesOf(rest))
 		return first.value
 	case "include":
-		w.includeNamed(first, valuesOf(rest))
-		return nil
+		return w.includeNamed(first, valuesOf(rest))
 	case "tpl":
 		w.use(first.value, whole)
+		if w.space.textOf(first.value) != nil { // an action that was put together may read anything
+			w.use(valuesOf(rest), whole)
+		}
 		w.contexts = union(w.contexts, valuesOf(rest))
 		w.spend(len(w.contexts))
 		return nil
@@ -139,8 +141,48 @@ func (w *walker) call(name string, arguments []argument) value {
 			w.use(valuesOf(arguments), printed)
 		}
 	}
-	w.use(valuesOf(arguments), whole)
-	return nil
+	all := valuesOf(arguments)
+	w.use(all, whole)
+	return w.space.textOf(all)
+}
+
+// lose gives up following a value. A piece of an action in it may then reach any `tpl`.
+func (w *walker) lose(v value) {
+	if w.use(v, whole); w.space.textOf(v) != nil {
+		w.use(value{w.space.root}, whole)
+	}
+}
+
+// merge is a merge into a new mapping. That shares what its arguments hold, unless they are
+// copies, so a later argument is also merged into the values that an earlier one brought.
+func (w *walker) merge(arguments []argument) value {
+	var shared value
+	for _, a := range arguments {
+		if w.spill(a.value, shared); makerOf(a.node) != "deepCopy" {
+			shared = union(shared, a.value)
+		}
+	}
+	return valuesOf(arguments)
+}
+
+// spill uses whole the parts of a value that a merge may write into the values.
+func (w *walker) spill(from, into value) {
+	for _, o := range into {
+		if !w.spend(1 + len(from)) {
+			return
+		}
+		others := slices.DeleteFunc(slices.Clone(from), func(other *object) bool { return other == o })
+		if o.isPath {
+			w.use(others, whole)
+		} else if len(others) > 0 {
+			for _, key := range slices.Sorted(maps.Keys(o.fields)) {
+				w.spill(w.step(others, &key), o.fields[key])
+			}
+			if o.rest != nil {
+				w.spill(w.step(others, nil), o.rest)
+			}
+		}
+	}
 }
 
 func (w *walker) dict(pairs []argument) value {
@@ -158,27 +200,29 @@ func (w *walker) dict(pairs []argument) value {
 func (w *walker) record(fields map[string]value, rest value) value {
 	record := w.space.record(fields, rest)
 	if record != nil && record[0].depth > mostRecordDepth {
-		w.use(record, whole)
+		w.lose(record)
 		return nil
 	}
 	return record
 }
 
-// isNewMapping reports whether an expression makes a mapping that nothing else holds.
-func isNewMapping(node parse.Node) bool {
+// makerOf returns the function whose result an expression is, unless a variable holds that too.
+func makerOf(node parse.Node) string {
 	switch n := node.(type) {
 	case *parse.PipeNode:
-		return len(n.Decl) == 0 && isNewMapping(n.Cmds[len(n.Cmds)-1])
+		if len(n.Decl) == 0 {
+			return makerOf(n.Cmds[len(n.Cmds)-1])
+		}
 	case *parse.CommandNode:
-		return isNewMapping(n.Args[0])
+		return makerOf(n.Args[0])
 	case *parse.IdentifierNode:
-		return n.Ident == "dict" || plainName(n.Ident) == "deepCopy"
+		return plainName(n.Ident)
 	}
-	return false
+	return ""
 }
 
-// include walks the bodies of a name, which a define has or else a file.
-func (w *walker) include(name string, dot value) {
+// include walks the bodies of a name, which a define has or else a file. It returns what they print.
+func (w *walker) include(name string, dot value) value {
 	bodies := w.defines[name]
 	if bodies == nil {
 		bodies = w.filesEnding("/" + path.Base(name))
@@ -190,9 +234,14 @@ func (w *walker) include(name string, dot value) {
 			w.use(value{o}, whole)
 		}
 	}
+	return w.runAll(bodies, dot)
+}
+
+func (w *walker) runAll(bodies []*body, dot value) (output value) {
 	for _, b := range bodies {
-		w.run(b, dot)
+		output = union(output, w.run(b, dot))
 	}
+	return output
 }
 
 // filesEnding returns the templates whose names end so: those of the chart at hand, if it has any.
@@ -217,33 +266,26 @@ func (w *walker) filesEnding(suffix string) []*body {
 const basePath = ".Template.BasePath"
 
 // includeNamed is include for a name that may be computed.
-func (w *walker) includeNamed(name argument, dot value) {
+func (w *walker) includeNamed(name argument, dot value) (output value) {
 	if key := w.key(name); key != nil {
-		w.include(*key, dot)
-		return
+		return w.include(*key, dot)
 	}
-	written := name.node.String()
-	if strings.Contains(written, basePath) {
+	if written := name.node.String(); strings.Contains(written, basePath) {
 		// As in (print $.Template.BasePath "/secret.yaml"). Without such an end, any file may be meant.
-		files := w.filesEnding(strings.TrimSuffix(written[max(strings.LastIndex(written, "/"), 0):], `"`))
-		for _, b := range files {
-			w.run(b, dot)
-		}
-		if files != nil {
-			return
-		}
-		for _, b := range w.filesEnding("") {
-			w.run(b, dot)
+		if files := w.filesEnding(strings.TrimSuffix(written[max(strings.LastIndex(written, "/"), 0):], `"`)); files != nil {
+			return w.runAll(files, dot)
 		}
 	} else {
 		for _, name := range slices.Sorted(maps.Keys(w.defines)) {
-			w.include(name, dot)
+			output = union(output, w.include(name, dot))
 		}
 	}
 	// The partials of every chart count, as a library includes those of the chart that uses it.
+	files := w.filesEnding("")
 	for _, b := range w.files {
 		if strings.HasPrefix(path.Base(b.file.Name), "_") {
-			w.run(b, dot)
+			files = append(files, b)
 		}
 	}
+	return union(output, w.runAll(files, dot))
 }

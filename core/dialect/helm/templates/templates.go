@@ -110,15 +110,18 @@ const mostNesting = 500
 // depthOf estimates how deeply a text nests its blocks and brackets.
 func depthOf(text string) (deepest int) {
 	depth := 0
+	var outside []int // the depth around each open block
 	for action := range actions(text) {
 		words := strings.TrimLeft(text[action.start:action.end], "{- \t\r\n")
 		for _, opener := range []string{"if", "with", "range", "define", "block"} {
 			if strings.HasPrefix(words, opener) {
-				depth++
+				outside, depth = append(outside, depth), depth+1
 			}
 		}
-		if strings.HasPrefix(words, "end") {
-			depth = max(depth-1, 0)
+		if strings.HasPrefix(words, "else") { // the parser nests each `else if` in the one before
+			depth++
+		} else if last := len(outside) - 1; last >= 0 && strings.HasPrefix(words, "end") {
+			outside, depth = outside[:last], outside[last]
 		}
 		deepest = max(deepest, depth+strings.Count(words, "("))
 	}

@@ -40,7 +40,19 @@ func TestReads(t *testing.T) {
 		{`{{ tpl .Values.a . }}`, `{{ template "slack.title" . }}{{ define "d" }}{{ .Values.b }}{{ end }}`, "b", "c"},
 		{`{{ .Values.a }}`, `{{ .Values.b }}`, "a", "b"},
 		{`{{ tpl .Values.a . }}`, `{{ $labels.instance }} {{ if .Values.b }}`, "b.x", "instance"},
-		{`{{ tpl "{{ .Values.a }}" . }}{{ tpl (printf "{{ .Values.b.%s }}" "c") . }}{{ tpl (print "{{" ".Values.d." "e}}") . }}`, "", "a b.c d.e", "c"},
+		{`{{ tpl "{{ .Values.a }}" . }}{{ "{{" }} $labels.job }}{{ printf "{{ %s }}" "b" }}`, "", "a", "b"},
+		{`{{ tpl (printf "{{ .Values.b.%s }}" "c") . }}{{ tpl (print "{{" ".Values.d." "e}}") . }}`, "", "b.c d.e", ""},
+		{`{{ define "d" }}{{ "{{" }} .Values.a }}{{ end }}{{ include "d" . }}{{ tpl (include "d" . | trim) . }}`, "", "a", ""},
+		{`{{ define "d" }}{{ "{{" }} .x }}{{ end }}{{ define "e" }}{{ template "d" }}{{ end }}{{ tpl (include "e" .) .Values.a }}`, "", "a.x", "b"},
+		{`{{ tpl (printf "{{ index .Values \"%s\" }}" "a") . }}`, "", "a", ""},
+		{`{{ range splitList "," (join "" (list "{{" "toYaml .Values.a}}")) }}{{ tpl . $ }}{{ end }}`, "", "a", ""},
+		{`{{ $d := dict }}{{ $_ := set $d "k" "{{" }}{{ tpl (print $d.k " .Values.a }}") . }}`, "", "a", ""},
+		{`{{ tpl (tpl .Values.a .) . }}`, `{{ "{{" }} .Values.b }}`, "b", ""},
+		{`{{ tpl .Values.a . }}`, `{{ "{{" }} $labels.job }}`, "a", "b"},
+		{`{{ $_ := merge (dict "k" .Values.a) (dict "k" .Values.b "l" .Values.c) }}{{ .Values.a.x }}`, "", "a.x b.x", "a.y c.x"},
+		{`{{ $_ := mergeOverwrite (dict) .Values.a .Values.b }}{{ .Values.a.n.x }}`, "", "b.n.x", "a.y"},
+		{`{{ (merge (deepCopy .Values.a) .Values.b).x }}{{ (merge (dict "k" .Values.c "top" $) (dict "top" $) $).k.x }}`, "", "a.x b.x c.x", "b.y c.y d"},
+		{`{{ if .Values.on }}{{ .x }}{{ else }}{{ $f := print .Template.BasePath "/a.yaml" }}{{ include $f (dict "Values" (dict "on" 1) "x" .Values.a) }}{{ end }}`, "", "a.x", "b"},
 		{`{{ tpl (cat "{{ with $.Scope }}" .Values.a "{{ end }}") (dict "Scope" .Values.b) }}`, `{{ .c }}`, "b.c", "c"},
 		{`{{ .Values.a | dig "b" "c" dict }}{{ .Values.d | dig "e" "f" "" }}`, "", "a.b.c d.e.f", "a.b.x d.e.x"},
 		{`{{ tpl .Values.a . }}`, `{{ tpl (.Files.Get "app.conf") . }}`, "any.key", ""},
@@ -78,6 +90,16 @@ func TestTooMuchWorkMeansSilence(t *testing.T) {
 		if !readsOf(text).Key("other").IsRead() {
 			t.Errorf("a key is unread in %.40s…", text)
 		}
+	}
+}
+
+func TestAnElseIfChainNests(t *testing.T) {
+	chain := func(links int) string { return "{{ if 1 }}" + strings.Repeat("{{- else if 1 }}", links) + "{{ end }}" }
+	if _, _, ok := parseText(chain(mostNesting), nil); ok {
+		t.Error("a chain past the limit is parsed")
+	}
+	if _, _, ok := parseText(strings.Repeat(chain(mostNesting-1), 3), nil); !ok {
+		t.Error("chains within the limit are not parsed")
 	}
 }
 

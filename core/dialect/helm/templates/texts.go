@@ -10,18 +10,22 @@ import (
 )
 
 // MayRead reports whether a text may read values once it is given to `tpl`.
-func MayRead(text string) bool { return strings.Contains(text, "{{") || isPath(text) }
+func MayRead(text string) bool { return strings.Contains(text, "{{") }
 
-// isPath reports whether a string may be the middle of an action that a template puts together.
-func isPath(text string) bool {
-	return strings.HasPrefix(strings.TrimLeft(text, "$ "), ".Values") && !strings.Contains(strings.TrimSpace(text), " ")
+var formatVerb = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`%[-+#.\d\[\]]*[dqsv]`) })
+
+// isPiece reports whether a string has an action that is not closed, or one with a gap for `printf`.
+func isPiece(text string) bool {
+	for span := range actions(text) {
+		if action := text[span.start:span.end]; !strings.HasSuffix(action, "}}") || formatVerb().MatchString(action) {
+			return true
+		}
+	}
+	return false
 }
 
 // offer notes a text that `tpl` may be given. The file is nil for a value or a string.
 func (w *walker) offer(text string, file *File) {
-	if isPath(text) {
-		text, file = "{{"+text, nil
-	}
 	if !MayRead(text) || w.offered[text] {
 		return
 	}
@@ -80,7 +84,10 @@ func (w *walker) walkOf(text *File) func(dot value) {
 		}
 	}
 	return func(dot value) {
-		w.run(top, dot)
+		// Most texts that print a piece of an action do so for another program, but a second `tpl` may run it.
+		if w.run(top, dot) != nil && strings.Contains(text.Text, ".Values") {
+			w.use(dot, whole)
+		}
 		for _, name := range slices.Sorted(maps.Keys(defines)) {
 			w.run(defines[name], dot)
 		}

@@ -19,10 +19,12 @@ type object struct {
 	// fields are a record's entries, and rest those whose keys were computed.
 	fields map[string]value
 	rest   value
+	// hasPiece says that the object is the space's piece, or a record that holds it.
+	hasPiece bool
 }
 
 // value is the set of objects that an expression may stand for, in the order of their ids.
-// It is empty for anything that holds no part of the values.
+// It is empty for anything that holds neither a part of the values nor a piece of an action.
 type value []*object
 
 func union(a, b value) value {
@@ -51,12 +53,24 @@ func (v value) key() string {
 
 // space makes the objects of one analysis.
 type space struct {
-	root    *object
+	root *object
+	// piece stands for any text that holds a part of an action, of which `tpl` may be given the whole.
+	piece   *object
 	records map[string]*object
 	count   int
 }
 
-func newSpace() *space { return &space{root: &object{isPath: true}, records: map[string]*object{}} }
+func newSpace() *space {
+	return &space{root: &object{isPath: true}, piece: &object{id: -1, hasPiece: true}, records: map[string]*object{}}
+}
+
+// textOf returns what is left of a value once it is written as text.
+func (s *space) textOf(v value) value {
+	if slices.ContainsFunc(v, func(o *object) bool { return o.hasPiece }) {
+		return value{s.piece}
+	}
+	return nil
+}
 
 func (s *space) below(parent *object) *object {
 	s.count++
@@ -97,6 +111,7 @@ func (s *space) record(fields map[string]value, rest value) value {
 		for _, held := range record.entries() {
 			if !held.isPath {
 				record.depth = max(record.depth, held.depth+1)
+				record.hasPiece = record.hasPiece || held.hasPiece
 			}
 		}
 		s.records[string(key)] = record

@@ -19,7 +19,8 @@ const (
 type walker struct {
 	*Analysis
 	marks marks
-	done  map[call]bool
+	// done has the calls that were walked, with what each printed.
+	done map[call]value
 	// contexts are those that `tpl` is called with, and texts what it may be given.
 	contexts value
 	texts    []*File
@@ -29,6 +30,8 @@ type walker struct {
 	steps, calls int
 	at           site
 	variables    []variable
+	// output is what the body at hand has printed.
+	output value
 	// inCondition says that the pipeline at hand is that of an `if`, which prints nothing.
 	inCondition bool
 }
@@ -44,7 +47,7 @@ type variable struct {
 }
 
 func (a *Analysis) newWalker() *walker {
-	return &walker{Analysis: a, marks: marks{}, done: map[call]bool{}, offered: map[string]bool{}}
+	return &walker{Analysis: a, marks: marks{}, done: map[call]value{}, offered: map[string]bool{}}
 }
 
 // spend counts work, and reports whether the walk may go on.
@@ -94,6 +97,8 @@ func (w *walker) step(v value, key *string) value {
 	var found []*object
 	for _, o := range v {
 		switch {
+		case o == w.space.piece: // as after `splitList` or `fromYaml`
+			found = append(found, o)
 		case !o.isPath && key == nil:
 			found = append(found, o.entries()...)
 		case !o.isPath:
@@ -117,23 +122,25 @@ func (w *walker) step(v value, key *string) value {
 	return setOf(found)
 }
 
-// run walks a body with a value for `.`, unless it has done so before.
-func (w *walker) run(b *body, dot value) {
+// run walks a body with a value for `.`, unless it has done so before. It returns what that prints.
+func (w *walker) run(b *body, dot value) value {
 	this := call{b, dot.key()}
-	if !w.spend(1+len(dot)) || w.done[this] {
-		return
+	if output, done := w.done[this]; !w.spend(1+len(dot)) || done {
+		return output
 	}
 	if w.calls == mostCalls {
 		w.use(dot, whole)
-		return
+		return nil
 	}
-	w.done[this] = true
-	at, variables, inCondition := w.at, w.variables, w.inCondition
-	w.at, w.variables, w.inCondition = site{file: b.file}, []variable{{"$", dot}}, false
+	w.done[this] = nil
+	at, variables, inCondition, output := w.at, w.variables, w.inCondition, w.output
+	w.at, w.variables, w.inCondition, w.output = site{file: b.file}, []variable{{"$", dot}}, false, nil
 	w.calls++
 	w.list(b.root, dot)
 	w.calls--
-	w.at, w.variables, w.inCondition = at, variables, inCondition
+	w.done[this] = w.output
+	w.at, w.variables, w.inCondition, w.output = at, variables, inCondition, output
+	return w.done[this]
 }
 
 func (w *walker) list(list *parse.ListNode, dot value) {
@@ -149,6 +156,7 @@ func (w *walker) list(list *parse.ListNode, dot value) {
 		case *parse.ActionNode:
 			if result := w.pipeline(n.Pipe, dot); len(n.Pipe.Decl) == 0 {
 				w.use(result, whole|printed)
+				w.output = union(w.output, w.space.textOf(result))
 			}
 			continue // its variables live on
 		case *parse.IfNode:
@@ -163,7 +171,7 @@ func (w *walker) list(list *parse.ListNode, dot value) {
 		case *parse.RangeNode:
 			w.loop(n, dot)
 		case *parse.TemplateNode:
-			w.include(n.Name, w.pipeline(n.Pipe, dot))
+			w.output = union(w.include(n.Name, w.pipeline(n.Pipe, dot)), w.output)
 			continue
 		}
 		w.variables = w.variables[:scope]
@@ -270,7 +278,9 @@ func (w *walker) operand(node parse.Node, dot value, isMethod bool) value {
 	case *parse.PipeNode:
 		v = w.pipeline(n, dot)
 	case *parse.StringNode:
-		w.offer(n.Text, nil)
+		if w.offer(n.Text, nil); isPiece(n.Text) {
+			v = value{w.space.piece}
+		}
 	}
 	w.at.offset = int(node.Position())
 	if isMethod && len(fields) > 0 {
