@@ -73,8 +73,8 @@ func (a *adder) pasteAsCommand(text string) *dialect.Dialect {
 		if d.Command == nil {
 			continue
 		}
-		if sources := d.Command(text, a.Stack); sources != nil {
-			a.Sources = sources
+		if sources, noValidate := d.Command(text, a.Stack); sources != nil {
+			a.Sources, a.added.NoValidate = sources, noValidate
 			layers := New().plan(d, a.Stack, a.FS()).Layers
 			a.added.Open = layers[len(layers)-1].Name
 			return d

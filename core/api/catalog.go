@@ -55,6 +55,8 @@ type Added struct {
 	Moved map[string]string `json:"moved,omitempty"`
 	// Texts holds new files, and those whose text is replaced.
 	Texts map[string]string `json:"texts,omitempty"`
+	// NoValidate says that a pasted command switches the checks off.
+	NoValidate bool `json:"noValidate,omitempty"`
 	// Open is the layer to show in the editor.
 	Open string `json:"open"`
 }

@@ -74,7 +74,8 @@ type Dialect struct {
 	// and its source, whose value is the name of the file to keep it in. r is the stack that it joins, or nil.
 	Paste func(text string, r *Result) (kept string, source stack.Source, ok bool)
 	// Command claims a pasted call of the tool, and returns all of the stack's sources as it makes them; else nil.
-	Command func(text string, s *stack.Stack) []stack.Source
+	// noValidate says that the call switches the tool's checks off.
+	Command func(text string, s *stack.Stack) (sources []stack.Source, noValidate bool)
 	// Reduce cuts a layer that is read-only or not YAML down to what the answer uses, and masks nothing. The
 	// text gives the same values and problems on the same lines. r is nil where there is no result yet.
 	Reduce func(layer Layer, r *Result) string

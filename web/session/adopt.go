@@ -118,6 +118,9 @@ func (s *Session) applyAdded(draft *content.Work, added api.Added, pasted bool) 
 	in := draft.Stack
 	s.setDialect(draft, added.Dialect)
 	in.Sources = added.Sources
+	if added.NoValidate {
+		in.Validate = new(false)
+	}
 	for _, name := range slices.Sorted(maps.Keys(added.Texts)) {
 		if old := in.Files[name]; pasted && old != nil && strings.TrimSpace(*old) != "" {
 			replaced = name

@@ -225,6 +225,14 @@ func TestSecondPasteOfAnEnvironmentReplacesTheFirst(t *testing.T) {
 	equal(t, "after Undo", p.text("login.env"), "DASK_JOBQUEUE__SLURM__QUEUE=gpu\n")
 }
 
+func TestAPastedCommandMaySwitchTheChecksOff(t *testing.T) {
+	for flag, want := range map[string]bool{"": true, "--skip-schema-validation": false, "--skip-schema-validation=false": true} {
+		p := openPage()
+		p.pasted("helm upgrade a ./c --set a=1 " + flag)
+		equal(t, "checks with "+flag, p.Stack().Validates(), want)
+	}
+}
+
 func TestEachAwaitedPasteIsALayer(t *testing.T) {
 	p := openPage()
 	p.do(p.StartEmpty, func() { p.AwaitPastes("layer.yaml") })

@@ -16,10 +16,11 @@ const longestCommand = 16 << 10
 
 // command gives a stack the files and settings of a pasted `helm upgrade …`. A file that the
 // stack has under the same name is used, and one that the command lacks is switched off.
-func command(text string, s *stack.Stack) []stack.Source {
-	given := flagsOf(commandWords(text))
+func command(text string, s *stack.Stack) (sources []stack.Source, noValidate bool) {
+	words := commandWords(text)
+	given := flagsOf(words)
 	if given == nil {
-		return nil
+		return nil, false
 	}
 	others := slices.DeleteFunc(slices.Clone(s.Sources), stack.Source.IsSetting)
 	matched := map[int]bool{}
@@ -35,7 +36,8 @@ func command(text string, s *stack.Stack) []stack.Source {
 	for i, source := range others {
 		others[i].Off = source.Off || isValues(source)
 	}
-	return append(others, given...)
+	const skip = "--skip-schema-validation"
+	return append(others, given...), slices.Contains(words, skip) || slices.Contains(words, skip+"=true")
 }
 
 // flagsOf returns the sources that a command's words name, in order.

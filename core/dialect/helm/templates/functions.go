@@ -130,7 +130,7 @@ func (w *walker) call(name string, arguments []argument) value {
 		return w.includeNamed(first, valuesOf(rest))
 	case "tpl":
 		w.use(first.value, whole)
-		if w.space.textOf(first.value) != nil { // an action that was put together may read anything
+		if slices.Contains(first.value, w.space.piece) { // an action that was put together may read anything
 			w.use(valuesOf(rest), whole)
 		}
 		w.contexts = union(w.contexts, valuesOf(rest))

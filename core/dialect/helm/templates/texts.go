@@ -12,18 +12,6 @@ import (
 // MayRead reports whether a text may read values once it is given to `tpl`.
 func MayRead(text string) bool { return strings.Contains(text, "{{") }
 
-var formatVerb = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`%[-+#.\d\[\]]*[dqsv]`) })
-
-// isPiece reports whether a string has an action that is not closed, or one with a gap for `printf`.
-func isPiece(text string) bool {
-	for span := range actions(text) {
-		if action := text[span.start:span.end]; !strings.HasSuffix(action, "}}") || formatVerb().MatchString(action) {
-			return true
-		}
-	}
-	return false
-}
-
 // offer notes a text that `tpl` may be given. The file is nil for a value or a string.
 func (w *walker) offer(text string, file *File) {
 	if !MayRead(text) || w.offered[text] {

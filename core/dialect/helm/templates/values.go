@@ -19,7 +19,7 @@ type object struct {
 	// fields are a record's entries, and rest those whose keys were computed.
 	fields map[string]value
 	rest   value
-	// hasPiece says that the object is the space's piece, or a record that holds it.
+	// hasPiece says that the object is the space's literal or piece, or a record that holds one.
 	hasPiece bool
 }
 
@@ -54,14 +54,18 @@ func (v value) key() string {
 // space makes the objects of one analysis.
 type space struct {
 	root *object
-	// piece stands for any text that holds a part of an action, of which `tpl` may be given the whole.
-	piece   *object
-	records map[string]*object
-	count   int
+	// literal stands for any string with `{{` as it is written. Once that is printed or given to a
+	// function it is a piece: a part of a text whose actions are not known.
+	literal, piece *object
+	records        map[string]*object
+	count          int
 }
 
 func newSpace() *space {
-	return &space{root: &object{isPath: true}, piece: &object{id: -1, hasPiece: true}, records: map[string]*object{}}
+	return &space{
+		root: &object{isPath: true}, literal: &object{id: -1, hasPiece: true}, piece: &object{id: -2, hasPiece: true},
+		records: map[string]*object{},
+	}
 }
 
 // textOf returns what is left of a value once it is written as text.

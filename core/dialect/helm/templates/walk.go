@@ -278,8 +278,8 @@ func (w *walker) operand(node parse.Node, dot value, isMethod bool) value {
 	case *parse.PipeNode:
 		v = w.pipeline(n, dot)
 	case *parse.StringNode:
-		if w.offer(n.Text, nil); isPiece(n.Text) {
-			v = value{w.space.piece}
+		if w.offer(n.Text, nil); MayRead(n.Text) {
+			v = value{w.space.literal}
 		}
 	}
 	w.at.offset = int(node.Position())
