@@ -121,18 +121,11 @@ func (e *entry) load() *dialect.Loaded {
 		e.loaded = &dialect.Loaded{Problems: []check.Problem{problem}}
 		return e.loaded
 	}
-	if e.loaded = e.format.Load(e.file); e.loaded.Root != nil {
-		e.nodes = countNodes(e.loaded.Root)
+	e.loaded = e.format.Load(e.file)
+	for range e.loaded.Root.All() {
+		e.nodes++
 	}
 	return e.loaded
-}
-
-func countNodes(n *tree.Node) int {
-	count := 1
-	for _, child := range n.Children {
-		count += countNodes(child)
-	}
-	return count
 }
 
 func (e *entry) check() []check.Problem {

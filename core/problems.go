@@ -22,13 +22,13 @@ func (r *Result) collectProblems(ofPlan []check.Problem, entries []*entry, ofFin
 		}
 		refusals = append(refusals, problem)
 	}
-	incomplete := slices.ContainsFunc(refusals, isError)
+	incomplete := slices.ContainsFunc(refusals, check.IsError)
 	for i, layer := range r.Layers {
 		if layer.Loaded == nil {
 			continue
 		}
 		refusals = append(refusals, layer.Loaded.Problems...)
-		if first := slices.IndexFunc(layer.Loaded.Problems, isError); first >= 0 && layer.Loaded.Root == nil && r.Broken == nil {
+		if first := slices.IndexFunc(layer.Loaded.Problems, check.IsError); first >= 0 && layer.Loaded.Root == nil && r.Broken == nil {
 			at := layer.Loaded.Problems[first].At
 			r.Broken, incomplete = &api.Place{Layer: i, File: layer.Name, Line: int(at.Line), Column: int(at.Column)}, true
 		}
@@ -51,13 +51,11 @@ func (r *Result) collectProblems(ofPlan []check.Problem, entries []*entry, ofFin
 		}
 		r.Problems = append(r.Problems, r.engine.cache.schemaFaults...)
 	} else {
-		r.Problems = slices.DeleteFunc(r.Problems, func(p check.Problem) bool { return !isError(p) })
+		r.Problems = slices.DeleteFunc(r.Problems, func(p check.Problem) bool { return !check.IsError(p) })
 	}
 	share.ApplyVerdicts(r.View)
 	r.orderProblems()
 }
-
-func isError(p check.Problem) bool { return p.Severity == check.Error }
 
 func (r *Result) layerFindings(entries []*entry) []check.Problem {
 	var references []*entry
@@ -109,7 +107,7 @@ func withoutAllowed(problems []check.Problem, allow []string) []check.Problem {
 	if len(allow) == 0 {
 		return problems
 	}
-	spell := func(path tree.Path) string { return strings.ReplaceAll(path.Dotted(), "_", "-") }
+	spell := func(path tree.Path) string { return check.Hyphenated(path.Dotted()) }
 	allowed := map[string]bool{}
 	for _, key := range allow {
 		if path, err := tree.ParsePath(key); err == nil {
@@ -152,10 +150,10 @@ func (r *Result) orderProblems() {
 	errorAt, seen := map[spot]bool{}, make(map[finding]bool, len(r.Problems))
 	r.Problems = slices.DeleteFunc(r.Problems, func(p check.Problem) bool {
 		this := finding{spot{p.Code, p.File, p.At}, p.Title}
-		if seen[this] || !isError(p) && errorAt[this.spot] {
+		if seen[this] || !check.IsError(p) && errorAt[this.spot] {
 			return true
 		}
-		seen[this], errorAt[this.spot] = true, isError(p)
+		seen[this], errorAt[this.spot] = true, check.IsError(p)
 		return false
 	})
 }

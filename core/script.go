@@ -1,6 +1,9 @@
 package core
 
-import "github.com/confblame/confblame/core/tree"
+import (
+	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/tree"
+)
 
 // RequireScript adds an error for each reason why the tool would write no job script. Other
 // commands leave those to warnings or to silence, as a program may pass what the files lack.
@@ -12,7 +15,7 @@ func (r *Result) RequireScript() {
 	}
 	hasError := map[*tree.Node]bool{}
 	for _, problem := range r.Problems {
-		if problem.Node != nil && isError(problem) {
+		if problem.Node != nil && check.IsError(problem) {
 			hasError[problem.Node] = true
 		}
 	}

@@ -131,7 +131,7 @@ func (r *survey) ofKey(key string) []string {
 			p := &other.Problems[i]
 			switch {
 			case p.File == nil, r.Troubles(p.File, p.Path, func(same *check.Problem) bool { return same.Code == p.Code }):
-			case p.Refused && isError(*p):
+			case p.Refused && check.IsError(*p):
 				return "the stack fails at " + report.Place(p.File.Name, int(p.At.Line)) + ": " + p.Title
 			case own.Node != nil && p.File.Name == own.Node.File.Name && p.At == own.Node.At && !p.Code.IsUnknown():
 				return value + ", with the " + string(p.Severity) + ": " + p.Title

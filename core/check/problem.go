@@ -67,6 +67,9 @@ type Problem struct {
 	Fixes func() []Fix
 }
 
+// IsError reports whether a problem is more than a warning.
+func IsError(p Problem) bool { return p.Severity == Error }
+
 // Aim returns the path that the first fix writes, if it writes a key.
 func (p *Problem) Aim() tree.Path {
 	if p.Target != nil {

@@ -115,11 +115,9 @@ func (r Subject) with(change Change) *view.View {
 	return r.Resolve(s)
 }
 
-func isError(p check.Problem) bool { return p.Severity == check.Error }
-
 // isBroken reports whether a layer failed to load. One that is merely empty has no tree either.
 func isBroken(layer *dialect.Layer) bool {
-	return layer.Loaded != nil && layer.Loaded.Root == nil && slices.ContainsFunc(layer.Loaded.Problems, isError)
+	return layer.Loaded != nil && layer.Loaded.Root == nil && slices.ContainsFunc(layer.Loaded.Problems, check.IsError)
 }
 
 // lostComment returns a comment of the layer that its new text lacks, or "".

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/merge"
 	"github.com/confblame/confblame/core/tree"
 	"github.com/confblame/confblame/core/view"
@@ -92,7 +93,7 @@ func (r Subject) unknownLayer() error {
 		if p.LacksLayer {
 			return errors.New(p.Title)
 		}
-		if isError(p) && p.Refused && p.File != nil {
+		if check.IsError(p) && p.Refused && p.File != nil {
 			return fmt.Errorf("%s is refused (%s)", p.File.Name, p.Title)
 		}
 	}

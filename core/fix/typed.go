@@ -27,7 +27,7 @@ func readings(typed string, now *tree.Node) []*tree.Node {
 	switch {
 	case n == nil:
 		return []*tree.Node{text}
-	case n.Kind == tree.Int || n.Kind == tree.Float:
+	case n.IsNumber():
 		if !decimal.MatchString(typed) {
 			return []*tree.Node{text}
 		}
@@ -66,7 +66,7 @@ func hasTag(n *tree.Node) bool { return n.Tag != "" || slices.ContainsFunc(n.Chi
 // asMeant returns a value whose texts stay texts to every loader, as do numbers that would lose a digit.
 func asMeant(n *tree.Node) *tree.Node {
 	meant := &tree.Node{Key: n.Key, KeyKind: n.KeyKind, Kind: n.Kind, Text: n.Text, Flags: tree.Quoted | tree.QuotedKey}
-	if (n.Kind == tree.Int || n.Kind == tree.Float) && n.Raw != n.Text {
+	if n.IsNumber() && n.Raw != n.Text {
 		meant.Kind, meant.Text = tree.String, n.Raw
 	}
 	for _, child := range n.Children {

@@ -90,6 +90,17 @@ func (s *Stack) SetText(path, text string) {
 	s.Files[Clean(path)] = &text
 }
 
+// TextBytes returns the size of all the texts that the stack holds.
+func (s *Stack) TextBytes() int {
+	size := 0
+	for _, text := range s.Files {
+		if text != nil {
+			size += len(*text)
+		}
+	}
+	return size
+}
+
 // IsUTF16 reports whether a file is saved as UTF-16.
 func (s *Stack) IsUTF16(path string) bool { return slices.Contains(s.UTF16, Clean(path)) }
 

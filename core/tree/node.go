@@ -114,6 +114,9 @@ func (n *Node) Has(flags Flags) bool { return n.Flags&flags != 0 }
 // IsScalar reports whether n is neither a mapping nor a list.
 func (n *Node) IsScalar() bool { return n.Kind < Map }
 
+// IsNumber reports whether n exists and is an integer or a float.
+func (n *Node) IsNumber() bool { return n.Is(Int) || n.Is(Float) }
+
 // IsLeaf reports whether n is a scalar or an empty collection: what blame has a row for.
 func (n *Node) IsLeaf() bool { return len(n.Children) == 0 }
 
@@ -168,7 +171,7 @@ func (n *Node) Get(key string) *Node {
 
 // Number returns the value of an integer or a float.
 func (n *Node) Number() (float64, bool) {
-	if !n.Is(Int) && !n.Is(Float) {
+	if !n.IsNumber() {
 		return 0, false
 	}
 	switch n.Text {

@@ -53,13 +53,8 @@ func Snapshot(request api.Request) api.Request {
 func TextBytes(request api.Request) int {
 	total := 0
 	for _, s := range stacksOf(&request) {
-		if s == nil {
-			continue
-		}
-		for _, text := range s.Files {
-			if text != nil {
-				total += len(*text)
-			}
+		if s != nil {
+			total += s.TextBytes()
 		}
 	}
 	return total

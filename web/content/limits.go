@@ -6,17 +6,6 @@ import (
 	"github.com/confblame/confblame/core/stack"
 )
 
-// TextBytes returns the size of all the texts that a stack holds.
-func TextBytes(in *stack.Stack) int {
-	size := 0
-	for _, text := range in.Files {
-		if text != nil {
-			size += len(*text)
-		}
-	}
-	return size
-}
-
 // TooManyBytes is the reason for refusing a text that the stack has no room for.
 func TooManyBytes() string {
 	return fmt.Sprintf("the stack would be past the limit of %d MiB", stack.MaxStackBytes>>20)
@@ -33,7 +22,7 @@ func PastLimit(in *stack.Stack, extra int) string {
 	switch {
 	case held > stack.MaxFiles:
 		return fmt.Sprintf("the stack would be past the limit of %d files", stack.MaxFiles)
-	case TextBytes(in)+extra > stack.MaxStackBytes:
+	case in.TextBytes()+extra > stack.MaxStackBytes:
 		return TooManyBytes()
 	}
 	return ""

@@ -49,7 +49,7 @@ func FindRepository(files []File, markers []string) *Repository {
 // Read gives files their text, and reports whether it tried any for the first time. It may block.
 func (r *Repository) Read(names []string) (more bool) {
 	r.Stack = r.Stack.Clone() // the engine may still hold the last one
-	size := TextBytes(r.Stack)
+	size := r.Stack.TextBytes()
 	for _, name := range names {
 		file := r.files[name]
 		if file == nil || r.tried[name] || size > stack.MaxStackBytes {

@@ -124,7 +124,7 @@ func (s *Session) readWanted() {
 		return
 	}
 	s.reading = true
-	size := content.TextBytes(s.work.Stack)
+	size := s.work.Stack.TextBytes()
 	s.inBackground(func() func() {
 		texts, refusals := map[*content.File]string{}, map[*content.File]string{}
 		var said []string

@@ -1,6 +1,7 @@
 package checks
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -27,7 +28,7 @@ func (c *stackChecker) checkDirectives(job *script.Job) {
 			}
 			c.warnOfValue(item, BadDirective, "doubled prefix", "The line gets "+check.AsCode(prefix)+" twice",
 				"dask-jobqueue puts that before each item. The script has "+check.AsCode(job.Prefix+check.Shorten(directive))+", which "+effect+".",
-			).OfferValue(quoted(strings.TrimSpace(rest)), false)
+			).OfferValue(cmp.Or(python.AsYAML(strings.TrimSpace(rest)), `""`), false)
 		}
 	}
 	// Directives that are no list have a problem of their own, and make lines that nobody meant.

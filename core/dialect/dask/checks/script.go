@@ -65,8 +65,6 @@ func (c *stackChecker) warnOfValue(n *tree.Node, code *check.Code, label, title,
 	return problem
 }
 
-func quoted(text string) string { return python.YAML.Write(&tree.Node{Text: text}) }
-
 var commentAsShebang = regexp.MustCompile(`^[^#]*:[ \t]+(#!.*\S)`)
 
 func (c *stackChecker) checkShebang(job *script.Job) {
@@ -87,9 +85,9 @@ func (c *stackChecker) checkShebang(job *script.Job) {
 	problem := c.warn(n, check.ReadAs, "read as null", "The shebang is read as a comment", "To YAML a `#` after a space starts a comment, so `shebang` is null. "+detail+".")
 	shebang, _, _ := strings.Cut(n.File.Text[start:end], " #")
 	shebang = strings.TrimSpace(shebang)
-	problem.Suggestion = quoted(shebang)
+	problem.Suggestion = python.AsYAML(shebang)
 	problem.Offer("Quote the value", false, func() []edit.Edit {
-		return []edit.Edit{{Start: start, End: start + len(shebang), Text: quoted(shebang)}}
+		return []edit.Edit{{Start: start, End: start + len(shebang), Text: python.AsYAML(shebang)}}
 	})
 }
 

@@ -66,7 +66,7 @@ func (c *stackChecker) checkWalltime(system clock, n *tree.Node, written string,
 	if n.Kind != tree.String && strings.Contains(n.Raw, ":") { // the layer's own check reports base 60
 		return
 	}
-	with := func(time string) string { return quoted(strings.Replace(n.Text, written, time, 1)) }
+	with := func(time string) string { return python.AsYAML(strings.Replace(n.Text, written, time, 1)) }
 	if !system.takes.MatchString(written) {
 		problem := c.warnOfValue(n, BadWalltime, "refused", system.title+" refuses the wall time "+check.AsCode(check.Shorten(written)), "It takes "+system.forms+".")
 		if seconds, found := units.Seconds(written); found {

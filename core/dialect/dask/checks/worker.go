@@ -135,7 +135,7 @@ func (c *stackChecker) reportWorkerDuration(item *tree.Node, name, value string)
 	problem := c.warnOfValue(item, WorkerOption, "no duration", check.AsCode(check.Shorten(value))+" is no duration for `"+name+"`",
 		stopsWorker+" It takes one number and one unit, such as `90m`.")
 	if meant := units.MeantDuration(value); meant != "" && item.Kind == tree.String && strings.Contains(item.Text, value) {
-		problem.OfferValue(quoted(strings.Replace(item.Text, value, meant, 1)), false)
+		problem.OfferValue(python.AsYAML(strings.Replace(item.Text, value, meant, 1)), false)
 	}
 }
 
@@ -149,6 +149,6 @@ func (c *stackChecker) reportWorkerOption(item *tree.Node, name string) {
 	problem.Fails = true
 	nearest, _ := check.Nearest(name, slices.Concat(workerOptions, workerSwitches))
 	if meant := cmp.Or(successor, nearest); meant != "" && item.Kind == tree.String && strings.Contains(item.Text, name) {
-		problem.OfferValue(quoted(strings.Replace(item.Text, name, meant, 1)), false)
+		problem.OfferValue(python.AsYAML(strings.Replace(item.Text, name, meant, 1)), false)
 	}
 }

@@ -1,6 +1,7 @@
 package python
 
 import (
+	"github.com/confblame/confblame/core/tree"
 	"github.com/confblame/confblame/core/yaml"
 	"github.com/confblame/confblame/core/yaml/scalar"
 )
@@ -12,4 +13,12 @@ var YAML = &yaml.Syntax{
 	RefusesUTF16:           true,
 	RefusesTabs:            true,
 	RefusesRepeatedAnchors: true,
+}
+
+// AsYAML writes a string as a value that Dask reads back. An empty text stands for no value, and stays empty.
+func AsYAML(text string) string {
+	if text == "" {
+		return ""
+	}
+	return YAML.Write(&tree.Node{Text: text})
 }

@@ -78,7 +78,7 @@ func jobSize(c *shape.Checker, n *tree.Node) {
 	switch bytes, isNumber := python.Float(n.Text); {
 	case isNumber && bytes > 0 && bytes < tooLittleForPython:
 		warn(c, n, check.ReadAs, "`"+n.Key+"` is "+n.Text+" bytes", "A number with no unit counts bytes, which is too little for any worker.").
-			OfferValue(asYAML(n.Text+"GB"), false)
+			OfferValue(python.AsYAML(n.Text+"GB"), false)
 	case n.Kind == tree.String && n.Text == "":
 		warn(c, n, check.ReadAs, "`"+n.Key+"` is empty", "Dask reads that as 1 byte. To leave it to the caller, write `null`.").OfferValue("null", false)
 	default:
@@ -90,7 +90,7 @@ func jobSize(c *shape.Checker, n *tree.Node) {
 func deathTimeout(c *shape.Checker, n *tree.Node) {
 	if units.IsDuration(n.Text) && strings.Contains(strings.TrimSpace(n.Text), " ") && !strings.HasPrefix(n.Text, ".") {
 		refuse(c, n, "a duration without spaces", "The job's shell splits it into two arguments, so workers fail to start.").
-			OfferValue(asYAML(strings.ReplaceAll(n.Text, " ", "")), true)
+			OfferValue(python.AsYAML(strings.ReplaceAll(n.Text, " ", "")), true)
 	} else if !shellVariable.MatchString(n.Text) {
 		duration(c, n)
 	}

@@ -156,7 +156,7 @@ const Replace = "replace"
 // OtherSpelling returns a key's other spelling. It mirrors dask.config.canonical_name.
 func OtherSpelling(key string) string {
 	if strings.Contains(key, "_") {
-		return strings.ReplaceAll(key, "_", "-")
+		return check.Hyphenated(key)
 	}
 	return strings.ReplaceAll(key, "-", "_")
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/confblame/confblame/core/check"
 )
 
 //go:generate $CONFBLAME_DASK_PYTHON generate.py
@@ -93,7 +95,7 @@ var readers = sync.OnceValue(func() map[string]span {
 
 // OtherReader returns the nearest release that reads a dotted key which this one does not, or "".
 func (r *Release) OtherReader(dotted string) (version string, isNewer bool) {
-	switch s, found := readers()[strings.ReplaceAll(dotted, "_", "-")]; {
+	switch s, found := readers()[check.Hyphenated(dotted)]; {
 	case !found || s.has(r.place):
 		return "", false
 	case r.place < s.since:

@@ -36,15 +36,7 @@ func refuse(c *shape.Checker, n *tree.Node, wanted, detail string) *check.Proble
 }
 
 func isTextOrNumber(n *tree.Node) bool {
-	return n.Kind == tree.String || n.Kind == tree.Int || n.Kind == tree.Float
-}
-
-// asYAML writes a string as a value, and keeps "" for none.
-func asYAML(text string) string {
-	if text == "" {
-		return ""
-	}
-	return python.YAML.Write(&tree.Node{Text: text})
+	return n.Kind == tree.String || n.IsNumber()
 }
 
 // unquoted returns the number that a string spells, or "".
@@ -105,7 +97,7 @@ func byteSize(c *shape.Checker, n *tree.Node) {
 		warn(c, n, check.WrongType, "`"+n.Key+"` is a size, not a switch", "Dask takes false as 0 bytes and true as 1 byte.")
 	default:
 		refuse(c, n, "a size", "Dask fails when it reads the size. It takes a number of bytes, or a number with a unit such as `MB`, `GB` or `GiB`.").
-			OfferValue(asYAML(units.MeantSize(n.Text)), true)
+			OfferValue(python.AsYAML(units.MeantSize(n.Text)), true)
 	}
 }
 
@@ -115,10 +107,10 @@ func duration(c *shape.Checker, n *tree.Node) {
 	case isNumber && !math.Signbit(number) && python.IsFinite(n.Text):
 	case n.Kind != tree.String || !units.IsDuration(n.Text):
 		refuse(c, n, "a duration", "Dask fails when it reads the duration. It takes one number and one unit, such as `500ms`, `30s`, `5m` or `2 hours`.").
-			OfferValue(asYAML(units.MeantDuration(n.Text)), true)
+			OfferValue(python.AsYAML(units.MeantDuration(n.Text)), true)
 	case strings.HasPrefix(trimmed, "."):
 		warn(c, n, check.ReadAs, "`"+check.Shorten(trimmed)+"` is read as `1"+check.Shorten(trimmed)+"`", "Dask puts a 1 before a duration that starts with no digit.").
-			OfferValue(asYAML("0"+trimmed), true)
+			OfferValue(python.AsYAML("0"+trimmed), true)
 	}
 }
 
@@ -126,7 +118,7 @@ func durationWithUnit(c *shape.Checker, n *tree.Node) {
 	before := len(c.Problems)
 	duration(c, n)
 	if _, unit := units.Split(n.Text); len(c.Problems) == before && unit == "" {
-		refuse(c, n, "a duration with a unit", "For this key Dask assumes no unit, so workers fail to start.").OfferValue(asYAML(n.Text+"s"), false)
+		refuse(c, n, "a duration with a unit", "For this key Dask assumes no unit, so workers fail to start.").OfferValue(python.AsYAML(n.Text+"s"), false)
 	}
 }
 
@@ -175,7 +167,7 @@ func oneOf(consequence string, choices ...string) shape.Rule {
 	return func(c *shape.Checker, n *tree.Node) {
 		var problem *check.Problem
 		switch listed := slices.Contains(choices, n.Text); {
-		case listed && (n.Kind != tree.String || asYAML(n.Text) == n.Text):
+		case listed && (n.Kind != tree.String || python.AsYAML(n.Text) == n.Text):
 			return
 		case !listed && isTextOrNumber(n):
 			problem = c.WrongChoice(n, shape.Never, choices)

@@ -99,7 +99,7 @@ func (j *Job) number(n *tree.Node, wanted string) float64 {
 // size returns a number of bytes. For a value that is none it records a fault, and returns an ordinary size.
 func (j *Job) size(n *tree.Node) float64 {
 	const wanted = "a size such as `16GB`"
-	if n.Kind == tree.Int || n.Kind == tree.Float || n.Kind == tree.Bool {
+	if n.IsNumber() || n.Kind == tree.Bool {
 		return math.Trunc(j.number(n, wanted))
 	}
 	if bytes, isSize := units.Bytes(n.Text); isSize && n.Kind == tree.String {

@@ -101,9 +101,6 @@ func (r Reads) Or(other Reads) Reads {
 // IsRead reports whether a template names the key, or uses a parent whole.
 func (r Reads) IsRead() bool { return r.usage != 0 }
 
-// IsWhole reports whether everything below the key may be read.
-func (r Reads) IsWhole() bool { return r.usage&whole != 0 }
-
 // IsTested reports whether a template asks if the value is empty.
 func (r Reads) IsTested() bool { return r.usage&tested != 0 }
 

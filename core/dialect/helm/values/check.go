@@ -16,7 +16,7 @@ import (
 // CheckFile finds the keys and values of a user's file that Helm reads as something other than they look.
 func CheckFile(l *dialect.Loaded) []check.Problem {
 	// Helm's numbers have rules of their own, below.
-	problems := slices.DeleteFunc(check.Lookalikes(l.Document), func(p check.Problem) bool { return p.OnValue && isNumber(p.Node) })
+	problems := slices.DeleteFunc(check.Lookalikes(l.Document), func(p check.Problem) bool { return p.OnValue && p.Node.IsNumber() })
 	problems = append(problems, check.Repeats(l.Document)...)
 	for _, repeat := range l.Document.Overwritten {
 		if !tree.Equal(repeat.Loser, repeat.Winner) {
@@ -30,7 +30,7 @@ func CheckFile(l *dialect.Loaded) []check.Problem {
 		if written := keyAsWritten(n); written != n.Key {
 			problems = append(problems, changedKey(n, written))
 		}
-		if isNumber(n) && n.Raw != n.Text && !n.Has(tree.Quoted|tree.Alias) {
+		if n.IsNumber() && n.Raw != n.Text && !n.Has(tree.Quoted|tree.Alias) {
 			if reason, sure := changeOfLook(n); reason != "" {
 				problems = append(problems, changedNumber(n, n.Text, reason, sure))
 			}
@@ -39,8 +39,6 @@ func CheckFile(l *dialect.Loaded) []check.Problem {
 	})
 	return problems
 }
-
-func isNumber(n *tree.Node) bool { return n.Is(tree.Int) || n.Is(tree.Float) }
 
 func overwritten(loser, winner *tree.Node) check.Problem {
 	problem := check.At(loser, check.Warning, check.DuplicateKey, "The `<<` below overwrites `"+loser.Key+"`",

@@ -124,7 +124,7 @@ func (c *checker) templatesOfExecutables(level *tree.Node, givenElsewhere map[st
 		if !givenElsewhere[executable.Key] {
 			sections.Require(c.Checker, shape.AtBuild, executable, "template")
 		}
-		if template := executable.Get("template"); template.Is(tree.Int) || template.Is(tree.Float) {
+		if template := executable.Get("template"); template.IsNumber() {
 			problem := c.Report(shape.AtBuild, template, check.WrongType, "`template` must be a string or a list", "")
 			problem.OnValue = true
 			problem.OfferValue(scalar.SingleQuoted(template.Raw), true)

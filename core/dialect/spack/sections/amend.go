@@ -140,7 +140,7 @@ func checkVersions(c *shape.Checker, list *tree.Node) {
 			item.Kind == tree.Int && item.Raw[0] == '0' && len(item.Text) > 1 && strings.HasSuffix(item.Raw, item.Text)
 	}
 	for _, item := range list.Children {
-		if isNumber(item) && item.Raw != pythonText(item) && (item.File.Name == scoped.SettingsName || !lookalikes(item)) {
+		if item.IsNumber() && item.Raw != pythonText(item) && (item.File.Name == scoped.SettingsName || !lookalikes(item)) {
 			problem := c.Report(shape.Never, item, check.ReadAs, check.AsCode(item.Raw)+" is read as "+pythonText(item),
 				"It is a number, so it names another version. Quote it to keep it as written.")
 			problem.OnValue, problem.Label = true, "read as "+pythonText(item)

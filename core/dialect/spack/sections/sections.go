@@ -101,16 +101,14 @@ func update(_ *shape.Checker, root *tree.Node) *tree.Node {
 	return root
 }
 
-func isNumber(n *tree.Node) bool { return n.Kind == tree.Int || n.Kind == tree.Float }
-
 func hasNumberAsVersion(entry *tree.Node) bool {
-	return slices.ContainsFunc(entry.Get("version").Items(), isNumber)
+	return slices.ContainsFunc(entry.Get("version").Items(), (*tree.Node).IsNumber)
 }
 
 func versionsAsText(list *tree.Node) *tree.Node {
 	items := slices.Clone(list.Children)
 	for i, item := range items {
-		if isNumber(item) {
+		if item.IsNumber() {
 			items[i] = item.Clone()
 			items[i].Kind, items[i].Text = tree.String, pythonText(item)
 		}
