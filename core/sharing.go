@@ -35,6 +35,16 @@ func (r *Result) Masked() *Result {
 	return r.engine.Resolve(r.engine.sender().Masked(r.Stack, api.ShareQuery{}))
 }
 
+// MaskedWith returns the result and a baseline with the same placeholders for the same secrets,
+// and a link from base that shows their difference.
+func (r *Result) MaskedWith(baseline *Result, base string) (masked, maskedBaseline *Result, link string) {
+	share, stacks := r.engine.sender().Link(api.ShareQuery{Base: base, Tab: "diff"}, r.View, baseline.View)
+	if masked = r.engine.Resolve(stacks.Stack); stacks.Baseline == nil {
+		return masked, masked, share.URL
+	}
+	return masked, r.engine.Resolve(stacks.Baseline), share.URL
+}
+
 // Placeholders lists the "file:line" of the values that a sender masked, as long as any placeholder is left.
 func (r *Result) Placeholders() []string { return share.Placeholders(r.View) }
 

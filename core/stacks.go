@@ -64,13 +64,3 @@ func answerStacks(of *stack.Stack) *api.Stacks {
 	answer.Used = slices.Sorted(maps.Keys(used))
 	return answer
 }
-
-// MaskedWith returns the result and a baseline with the same placeholders for the same secrets,
-// and a link from base that shows their difference.
-func (r *Result) MaskedWith(baseline *Result, base string) (masked, maskedBaseline *Result, link string) {
-	share, stacks := r.engine.sender().Link(api.ShareQuery{Base: base, Tab: "diff"}, r.View, baseline.View)
-	if masked = r.engine.Resolve(stacks.Stack); stacks.Baseline == nil {
-		return masked, masked, share.URL
-	}
-	return masked, r.engine.Resolve(stacks.Baseline), share.URL
-}
