@@ -92,8 +92,9 @@ bench: site $(CLI) .cache/yaml-parse.wasm
 $(SITE_TOOL): FORCE
 	go build $(GO_FLAGS) -o $@ ./web/cmd/site
 
+# Like a release, it is linked statically, and so starts sooner.
 $(CLI): $(OVERLAY) FORCE
-	$(GO_BUILD) -o $@ ./core/cmd/confblame
+	CGO_ENABLED=0 $(GO_BUILD) -o $@ ./core/cmd/confblame
 
 .cache/cli/%: $(OVERLAY) FORCE
 	CGO_ENABLED=0 GOOS=$(word 1,$(subst -, ,$*)) GOARCH=$(word 2,$(subst -, ,$*)) $(GO_BUILD) -o $@ ./core/cmd/confblame

@@ -194,17 +194,27 @@ func (e *Engine) guess(layers []dialect.Layer) guess.Match {
 	return guess.Rank(Dialects, e.evidence(layers))
 }
 
-// evidence returns that of each of the users' YAML layers. A text is weighed once.
 func (e *Engine) evidence(layers []dialect.Layer) [][]guess.Evidence {
-	var files [][]guess.Evidence
+	return evidenceOf(e.weighable(layers))
+}
+
+// weighable returns the entries of the users' YAML layers.
+func (e *Engine) weighable(layers []dialect.Layer) (entries []*entry) {
 	for _, layer := range layers {
 		if layer.IsYAML() && (layer.Origin == api.FromFile || layer.Origin == api.FromTemplate) {
-			entry := e.cache.entry(layer, 0)
-			if entry.evidence == nil {
-				entry.evidence = guess.Weigh(Dialects, entry.file)
-			}
-			files = append(files, entry.evidence)
+			entries = append(entries, e.cache.entry(layer, 0))
 		}
+	}
+	return entries
+}
+
+// evidenceOf weighs each text once. It touches nothing that loading or checking the entries does.
+func evidenceOf(entries []*entry) (files [][]guess.Evidence) {
+	for _, entry := range entries {
+		if entry.evidence == nil {
+			entry.evidence = guess.Weigh(Dialects, entry.file)
+		}
+		files = append(files, entry.evidence)
 	}
 	return files
 }

@@ -3,7 +3,9 @@ package core
 import (
 	"fmt"
 	"path"
+	"runtime"
 	"slices"
+	"sync"
 
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/archive"
@@ -53,6 +55,13 @@ func (e *Engine) resolve(s *stack.Stack, files *stack.Recorder) *Result {
 	plan.Problems = append(misfits, plan.Problems...)
 	e.addOtherSources(plan, d)
 
+	// The first weighing builds the keys of every dialect, which takes as long as the rest of a small run.
+	var weighing sync.WaitGroup
+	if runtime.GOMAXPROCS(0) > 1 {
+		entries := e.weighable(plan.Layers)
+		weighing.Go(func() { evidenceOf(entries) })
+	}
+
 	entries, withinLimits := e.cache.loadAll(plan)
 	if !withinLimits && !plan.PastLimit() {
 		plan.Report(check.Problem{
@@ -75,6 +84,7 @@ func (e *Engine) resolve(s *stack.Stack, files *stack.Recorder) *Result {
 
 	r := &Result{View: view.New(d, merged, &e.memo), engine: e, files: files}
 	r.collectProblems(plan.Problems, entries, finishProblems)
+	weighing.Wait()
 	if r.LooksLike, r.Unsure = e.looksLike(r), unsure; unsure {
 		fix.OnlySuggest(r.Problems)
 	}

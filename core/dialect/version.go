@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 
@@ -25,10 +26,8 @@ func (d *Dialect) For(s *stack.Stack) (*Dialect, error) {
 	case numbersOf(asked) == nil:
 		return d, fmt.Errorf("%q is not a version such as %s", asked, d.Version)
 	}
-	for _, version := range slices.Backward(d.Versions) {
-		if compareVersions(version, asked) <= 0 {
-			return d.at(version), nil
-		}
+	if newer := sort.Search(len(d.Versions), func(i int) bool { return compareVersions(d.Versions[i], asked) > 0 }); newer > 0 {
+		return d.at(d.Versions[newer-1]), nil
 	}
 	return d.at(d.Versions[0]), fmt.Errorf("%s %s is older than %s, the first whose rules are known", d.Title, asked, d.Versions[0])
 }

@@ -1,7 +1,10 @@
 package view
 
 import (
+	"slices"
+
 	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/tree"
 )
 
@@ -34,7 +37,8 @@ var mergeVerdicts = [...]verdict{
 // the margin all ask here. Winning the merge is not enough: the tool must also read the key
 // and each key above it.
 func (v *View) judge(path tree.Path, d tree.Definition) verdict {
-	if d.Fate.Lost() {
+	// Most stacks have nothing to find on the way, and a step into a wide mapping is slow.
+	if d.Fate.Lost() || !v.hasUnknown() && len(v.unused()) == 0 {
 		return mergeVerdicts[d.Fate]
 	}
 	n := v.Merged
@@ -52,6 +56,10 @@ func (v *View) judge(path tree.Path, d tree.Definition) verdict {
 		}
 	}
 	return mergeVerdicts[d.Fate]
+}
+
+func (v *View) findUnknown() bool {
+	return slices.ContainsFunc(v.Problems, func(p check.Problem) bool { return p.Code.IsUnknown() })
 }
 
 // findUnused returns the verdict on each merged entry that the tool does not take.

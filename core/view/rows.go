@@ -25,7 +25,7 @@ func (v *View) Rows(query api.RowsQuery) *api.Rows {
 	if query.View == api.ViewBlame {
 		counts := v.tallyOf(v.memo, merge.Cursor{Node: v.rootOf(query.View)})
 		rows.Counts = map[string]int{
-			api.OnlyOverridden: counts.overridden, api.OnlyChanged: counts.changed, api.OnlyProblem: v.countWithProblem(),
+			api.OnlyOverridden: counts.overridden, api.OnlyChanged: counts.changed, api.OnlyProblem: v.troubled(),
 		}
 	}
 	if rows.Total == 0 && query.Find != "" {

@@ -262,12 +262,21 @@ func appendFolded(buf []byte, text string) []byte {
 	return buf
 }
 
+// countWithProblem counts the rows that api.OnlyProblem leaves. Each key press asks, so it makes none of them.
 func (v *View) countWithProblem() int {
-	if len(v.Problems) == 0 {
+	if len(v.problemsAt()) == 0 {
 		return 0
 	}
-	if v.troubled == nil {
-		v.troubled = v.searchAfresh(filter{only: api.OnlyProblem, blame: true, root: v.rootOf(api.ViewBlame)})
+	return v.troubledBelow(v.rootOf(api.ViewBlame))
+}
+
+func (v *View) troubledBelow(n *tree.Node) (count int) {
+	for _, child := range n.Children {
+		if v.problemOf(child, true) != nil {
+			count += countLeaves(child)
+		} else {
+			count += v.troubledBelow(child)
+		}
 	}
-	return len(v.troubled.leaves)
+	return count
 }

@@ -53,3 +53,11 @@ func TestFindDoesNotBuryAKeyUnderDefaults(t *testing.T) {
 		expect(t, c.text+" finds "+c.key, slices.Contains(strings.Split(find(r, c.text), "; "), c.key), c.found)
 	}
 }
+
+func TestTheCountOfProblemsIsThatOfTheFilteredRows(t *testing.T) {
+	r := resolve("dask",
+		"low", "distributed:\n  wroker: {a: 1, b: [2, 3]}\n  scheduler: {bandwidth: 5, work-stealing: true, work-stealing: false}\n",
+		"top", "distributed:\n  wroker: {c: 1}\n  scheduler: {work-stealing: true}\n")
+	rows := r.Rows(api.RowsQuery{View: api.ViewBlame, Only: api.OnlyProblem, Window: everything})
+	expect(t, "the count and the rows", []int{rows.Counts[api.OnlyProblem], rows.Total}, []int{5, 5})
+}

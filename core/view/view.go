@@ -30,6 +30,8 @@ type View struct {
 	layerOf map[*tree.File]int
 	// These are worked out when they are first needed, by which time Problems is complete.
 	problemsAt   func() map[*tree.Node][]*check.Problem
+	hasUnknown   func() bool
+	troubled     func() int
 	unused       func() map[*tree.Node]verdict
 	variationsAt func(tree.Path, *tree.Node) []dialect.Variation
 	// problemsByEntry is by file name and path.
@@ -37,8 +39,8 @@ type View struct {
 	// withDeleted is Merged with a leaf for each deleted key, and deleters are those leaves.
 	withDeleted *tree.Node
 	deleters    map[*tree.Node]bool
-	// found is the last search, and troubled the one for values with a problem.
-	found, troubled *found
+	// found is the last search.
+	found *found
 }
 
 // Doubts are the reasons why a result may not be the tool's.
@@ -56,6 +58,7 @@ type Doubts struct {
 func New(d *dialect.Dialect, result dialect.Result, memo *Memo) *View {
 	v := &View{Result: result, Dialect: d, Rules: d.Rules(result.Stack), memo: memo, layerOf: map[*tree.File]int{}}
 	v.problemsAt, v.unused = sync.OnceValue(v.indexProblems), sync.OnceValue(v.findUnused)
+	v.hasUnknown, v.troubled = sync.OnceValue(v.findUnknown), sync.OnceValue(v.countWithProblem)
 	for i, layer := range result.Layers {
 		v.layerOf[layer.File] = i
 	}

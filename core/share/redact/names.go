@@ -77,7 +77,7 @@ func strengthAt(words []string, i int) strength {
 	}
 	singular := strings.TrimSuffix(word, "s")
 	endsIn := func(endings []string) bool {
-		return slices.ContainsFunc(endings, func(e string) bool { return strings.HasSuffix(word, e) || strings.HasSuffix(singular, e) })
+		return slices.ContainsFunc(endings, func(e string) bool { return hasEnding(word, e) || hasEnding(singular, e) })
 	}
 	switch {
 	case lookalikes[word], qualifiers[before] && !strings.HasPrefix(word, "passw"), i+1 < len(words) && words[i+1] == "per":
@@ -91,6 +91,11 @@ func strengthAt(words []string, i int) strength {
 		return doubtful
 	}
 	return harmless
+}
+
+// hasEnding is strings.HasSuffix, made quick for the words that differ in their last letter, as nearly all do.
+func hasEnding(word, ending string) bool {
+	return word != "" && word[len(word)-1] == ending[len(ending)-1] && strings.HasSuffix(word, ending)
 }
 
 // isSecretNoun reports whether a name is that of a secret itself, as `hf_token` is and `token_bench` is not.

@@ -25,9 +25,12 @@ func (v *value) is(kind tree.Kind) bool { return v != nil && v.node.Kind == kind
 
 func (v *value) open() {
 	if v.entries == nil {
-		v.entries = make(map[string]*value, len(v.node.Children))
-		for _, child := range v.node.Children {
-			v.entries[child.Key], v.keys = &value{node: child}, append(v.keys, child.Key)
+		count := len(v.node.Children)
+		v.entries, v.keys = make(map[string]*value, count), make([]string, count)
+		entries := make([]value, count)
+		for i, child := range v.node.Children {
+			entries[i].node = child
+			v.entries[child.Key], v.keys[i] = &entries[i], child.Key
 		}
 	}
 }
