@@ -78,19 +78,20 @@ func (h historian) addItems(list *tree.Node) {
 	if list.Kind != tree.List || !slices.ContainsFunc(list.History, func(d tree.Definition) bool { return d.Node.Kind == tree.List && !d.Node.IsLeaf() }) {
 		return
 	}
-	add := func(d tree.Definition) {
+	lists, count := []tree.Definition{{Node: list}}, h.fitting(len(list.Children))
+	for _, d := range list.History {
+		if d.Node.Kind == tree.List && d.Fate.Lost() {
+			lists, count = append(lists, d), count+h.fitting(len(d.Node.Children))
+		}
+	}
+	h.why.Items = slices.Grow(h.why.Items, count)
+	for _, d := range lists {
 		verdict := h.judge(h.path, d)
 		if d.Fate.Lost() {
 			verdict.alone = "dropped"
 		}
 		for _, item := range d.Node.Children[:h.fitting(len(d.Node.Children))] {
 			h.why.Items = append(h.why.Items, h.describe(item, verdict))
-		}
-	}
-	add(tree.Definition{Node: list})
-	for _, d := range list.History {
-		if d.Node.Kind == tree.List && d.Fate.Lost() {
-			add(d)
 		}
 	}
 }

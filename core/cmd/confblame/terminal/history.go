@@ -61,20 +61,26 @@ func (t *Terminal) definitions(heading string, definitions []api.Definition) {
 	if t.Line(); heading != "" {
 		t.Line(heading)
 	}
-	var rows []Row
-	for _, d := range definitions {
-		row := Row{Cells: []string{report.Where(d.File, d.Line, d.Variable), d.Value, cmp.Or(d.Context, d.Label)}}
-		// A value stays on its row while one line shows all of it.
-		if hasLineEnds := d.Type == "string" && strings.Contains(d.Text, "\n"); hasLineEnds || d.Text != "" && strings.HasSuffix(d.Value, "…") {
-			row.Cells[1], row.Below = "", strings.Split(d.Text, "\n")
+	t.tableOf("  ", func(yield func(Row) bool) {
+		for _, d := range definitions {
+			if !yield(t.definitionRow(d)) {
+				return
+			}
 		}
-		if d.Written != "" {
-			row.Cells = append(row.Cells, "at "+d.Written)
-		}
-		if d.Fate == api.FateOverridden || d.Fate == api.FateIgnored {
-			row.Style = t.Quiet
-		}
-		rows = append(rows, row)
+	})
+}
+
+func (t *Terminal) definitionRow(d api.Definition) Row {
+	row := Row{Cells: []string{report.Where(d.File, d.Line, d.Variable), d.Value, cmp.Or(d.Context, d.Label)}}
+	// A value stays on its row while one line shows all of it.
+	if hasLineEnds := d.Type == "string" && strings.Contains(d.Text, "\n"); hasLineEnds || d.Text != "" && strings.HasSuffix(d.Value, "…") {
+		row.Cells[1], row.Below = "", strings.Split(d.Text, "\n")
 	}
-	t.Table("  ", rows)
+	if d.Written != "" {
+		row.Cells = append(row.Cells, "at "+d.Written)
+	}
+	if d.Fate == api.FateOverridden || d.Fate == api.FateIgnored {
+		row.Style = t.Quiet
+	}
+	return row
 }

@@ -1,6 +1,8 @@
 package terminal
 
 import (
+	"iter"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -16,23 +18,27 @@ type Row struct {
 }
 
 // Table prints indented, aligned rows.
-func (t *Terminal) Table(indent string, rows []Row) {
+func (t *Terminal) Table(indent string, rows []Row) { t.tableOf(indent, slices.Values(rows)) }
+
+// tableOf goes through the rows twice and keeps none, since a list may have a million items.
+func (t *Terminal) tableOf(indent string, rows iter.Seq[Row]) {
 	const widest = 60
 	widths := map[int]int{}
-	for _, row := range rows {
+	for row := range rows {
 		for i, cell := range row.Cells {
-			row.Cells[i] = report.Printable(cell)
-			if width := utf8.RuneCountInString(row.Cells[i]); width <= widest {
+			if width := utf8.RuneCountInString(report.Printable(cell)); width <= widest {
 				widths[i] = max(widths[i], width)
 			}
 		}
 	}
-	for _, row := range rows {
-		var text strings.Builder
+	var text []byte
+	for row := range rows {
+		text = text[:0]
 		for i, cell := range row.Cells {
-			text.WriteString(cell + strings.Repeat(" ", max(widths[i]-utf8.RuneCountInString(cell), 0)+2))
+			cell = report.Printable(cell)
+			text = append(append(text, cell...), strings.Repeat(" ", max(widths[i]-utf8.RuneCountInString(cell), 0)+2)...)
 		}
-		t.Line(indent, row.Style.Wrap(strings.TrimRight(text.String(), " ")))
+		t.Line(indent, row.Style.Wrap(strings.TrimRight(string(text), " ")))
 		for _, line := range row.Below {
 			t.Line(indent, "    ", row.Style.Wrap(report.Printable(line)))
 		}
