@@ -2,12 +2,12 @@ package dialect
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"sort"
 	"strconv"
 	"strings"
 
+	"github.com/confblame/confblame/core/lazy"
 	"github.com/confblame/confblame/core/stack"
 )
 
@@ -72,10 +72,10 @@ func compareVersions(a, b string) int {
 }
 
 // versionForm allows a leading v, and a suffix such as `-dev`, `rc1` or `+g1a2b`.
-var versionForm = regexp.MustCompile(`^v?(\d{1,9}(?:\.\d{1,9})*)(?:[-+.]?[a-z][\w.+-]*|[-+][\w.+-]+)?$`)
+var versionForm = lazy.Pattern(`^v?(\d{1,9}(?:\.\d{1,9})*)(?:[-+.]?[a-z][\w.+-]*|[-+][\w.+-]+)?$`)
 
 func numbersOf(version string) []int {
-	match := versionForm.FindStringSubmatch(version)
+	match := versionForm().FindStringSubmatch(version)
 	if match == nil {
 		return nil
 	}

@@ -3,11 +3,11 @@
 package fix
 
 import (
-	"regexp"
 	"slices"
 
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
+	"github.com/confblame/confblame/core/lazy"
 	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/core/tree"
 	"github.com/confblame/confblame/core/view"
@@ -135,7 +135,7 @@ func lostComment(layer *dialect.Layer, text string, mayGo func(string) bool) str
 }
 
 // lineComment takes a `#` in quotes for a comment too, which errs on the safe side.
-var lineComment = regexp.MustCompile(`(?m)(?:^|[ \t])(#[^\r\n]*)`)
+var lineComment = lazy.Pattern(`(?m)(?:^|[ \t])(#[^\r\n]*)`)
 
 // commentsIn lists the comments of a text in the layer's language.
 func commentsIn(layer *dialect.Layer, text string) (comments []string) {
@@ -145,7 +145,7 @@ func commentsIn(layer *dialect.Layer, text string) (comments []string) {
 		}
 		return comments
 	}
-	for _, match := range lineComment.FindAllStringSubmatch(text, -1) {
+	for _, match := range lineComment().FindAllStringSubmatch(text, -1) {
 		comments = append(comments, match[1])
 	}
 	return comments

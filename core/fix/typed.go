@@ -1,18 +1,18 @@
 package fix
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/confblame/confblame/core/lazy"
 	"github.com/confblame/confblame/core/tree"
 	"github.com/confblame/confblame/core/yaml"
 	"github.com/confblame/confblame/core/yaml/edit"
 )
 
 var (
-	decimal = regexp.MustCompile(`^-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?$`)
-	version = regexp.MustCompile(`^\d+(\.\d+)*$`)
+	decimal = lazy.Pattern(`^-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?$`)
+	version = lazy.Pattern(`^\d+(\.\d+)*$`)
 )
 
 // readings returns what a typed value may mean, the likeliest first. now is the key's value so far, or nil.
@@ -28,11 +28,11 @@ func readings(typed string, now *tree.Node) []*tree.Node {
 	case n == nil:
 		return []*tree.Node{text}
 	case n.IsNumber():
-		if !decimal.MatchString(typed) {
+		if !decimal().MatchString(typed) {
 			return []*tree.Node{text}
 		}
 		// As a number, the version 1.10 would lose its zero.
-		if !wasNumber && n.Text != typed || now.Is(tree.String) && version.MatchString(now.Text) {
+		if !wasNumber && n.Text != typed || now.Is(tree.String) && version().MatchString(now.Text) {
 			return []*tree.Node{text, n}
 		}
 		return []*tree.Node{n, text}

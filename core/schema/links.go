@@ -3,12 +3,12 @@ package schema
 import (
 	"net/url"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/lazy"
 	"github.com/confblame/confblame/core/tree"
 	"github.com/confblame/confblame/core/yaml"
 )
@@ -44,7 +44,7 @@ type schemaLink struct {
 }
 
 // draftAddress matches the documents that the library has built in.
-var draftAddress = regexp.MustCompile(`^https?://json-schema\.org/((draft-0[467]/|draft/(2019-09|2020-12)/)?schema|draft/(2019-09|2020-12)/meta/[a-z-]+)$`)
+var draftAddress = lazy.Pattern(`^https?://json-schema\.org/((draft-0[467]/|draft/(2019-09|2020-12)/)?schema|draft/(2019-09|2020-12)/meta/[a-z-]+)$`)
 
 // linkSchemas points the documents' references at each other, and warns of those that lead elsewhere.
 func linkSchemas(docs []*yaml.Document) (files []*schemaFile, problems []check.Problem) {
@@ -129,7 +129,7 @@ func documentOf(reference *tree.Node, base *url.URL) *url.URL {
 // resolve rewrites a link for the library, and reports whether its document is at hand.
 func (f *schemaFile) resolve(link schemaLink, files []*schemaFile) bool {
 	key, target := link.node.Key, link.target.String()
-	if draftAddress.MatchString(target) || key == "$ref" && f.inner[target] {
+	if draftAddress().MatchString(target) || key == "$ref" && f.inner[target] {
 		return true
 	}
 	if key == "$schema" && link.node.Parent != f.Root {

@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/confblame/confblame/core/dialect"
+	"github.com/confblame/confblame/core/lazy"
 	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/core/view"
 )
@@ -19,8 +19,8 @@ const anonymous = "user"
 
 var (
 	// usualHome matches /home/ann, C:\Users\ann, and the forms of large sites such as /global/homes/a/ann.
-	usualHome = regexp.MustCompile(`^((?:[A-Za-z]:)?[/\\](?:[^/\\]+[/\\])*?(?:homes?\d*|[Uu]sers)[/\\](?:(?:[a-z]|\d+)[/\\])?([^./\\][^/\\]*))[/\\]`)
-	pathPart  = regexp.MustCompile(`[^/\\]+`)
+	usualHome = lazy.Pattern(`^((?:[A-Za-z]:)?[/\\](?:[^/\\]+[/\\])*?(?:homes?\d*|[Uu]sers)[/\\](?:(?:[a-z]|\d+)[/\\])?([^./\\][^/\\]*))[/\\]`)
+	pathPart  = lazy.Pattern(`[^/\\]+`)
 )
 
 // owners are the home folders and user names in the paths of some stacks.
@@ -102,7 +102,7 @@ func ownersOf(ownHome string, stacks []*stack.Stack, results []*view.View) owner
 			}
 		}
 		withPaths(results[i].Dialect, s, func(name string) string {
-			if match := usualHome.FindStringSubmatch(name); match != nil && o.homeOf(name) < 0 {
+			if match := usualHome().FindStringSubmatch(name); match != nil && o.homeOf(name) < 0 {
 				addHome(match[1])
 			}
 			return name
@@ -130,7 +130,7 @@ func (o owners) rename(written, ownHome string) string {
 	}
 	// In a project's own folders, a part that equals a login name is likelier to be a plain word.
 	isOutside := home != "" || path.IsAbs(name) || strings.HasPrefix(name, "../")
-	renamed := home + pathPart.ReplaceAllStringFunc(rest, func(part string) string {
+	renamed := home + pathPart().ReplaceAllStringFunc(rest, func(part string) string {
 		if stem := strings.TrimSuffix(part, path.Ext(part)); o.named[stem] {
 			return anonymous + path.Ext(part)
 		} else if o.named[part] || isOutside && o.users[part] {

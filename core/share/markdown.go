@@ -2,11 +2,11 @@ package share
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/dialect"
+	"github.com/confblame/confblame/core/lazy"
 	"github.com/confblame/confblame/core/report"
 	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/core/view"
@@ -100,19 +100,19 @@ func writeLayers(r *view.View, m *report.Markdown) {
 }
 
 var (
-	longComment = regexp.MustCompile(`(?m)(?:^[ \t]*(?:#.*)?\r?\n){8,}`)
+	longComment = lazy.Pattern(`(?m)(?:^[ \t]*(?:#.*)?\r?\n){8,}`)
 	// In a block scalar, a line that starts with # is a part of the value.
-	blockScalar = regexp.MustCompile(`(?m)^[^#\n]*\s[|>][-+\d]*\s*(?:#.*)?$`)
+	blockScalar = lazy.Pattern(`(?m)^[^#\n]*\s[|>][-+\d]*\s*(?:#.*)?$`)
 )
 
 // withoutLongComments shortens a file such as a tool's commented defaults, of which a user has switched on a few lines.
 func withoutLongComments(text string) string {
-	if len(text) > longestShortenedFile || blockScalar.MatchString(text) {
+	if len(text) > longestShortenedFile || blockScalar().MatchString(text) {
 		return text
 	}
 	var out strings.Builder
 	at, line := 0, 1
-	for _, run := range longComment.FindAllStringIndex(text, -1) {
+	for _, run := range longComment().FindAllStringIndex(text, -1) {
 		first := line + strings.Count(text[at:run[0]], "\n")
 		line = first + strings.Count(text[run[0]:run[1]], "\n")
 		fmt.Fprintf(&out, "%s# (lines %d to %d are comments)\n", text[at:run[0]], first, line-1)

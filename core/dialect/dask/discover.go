@@ -3,11 +3,11 @@ package dask
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"strings"
 
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/dialect/dask/env"
+	"github.com/confblame/confblame/core/lazy"
 	"github.com/confblame/confblame/core/stack"
 )
 
@@ -46,8 +46,8 @@ type interpreter struct {
 }
 
 var (
-	libraryName  = regexp.MustCompile(`^python3\.\d\d?t?$`)
-	versionedDir = regexp.MustCompile(`^([^-]+)(?:-(\d[^-]*)(?:-py.*)?)?\.(?:dist|egg)-info$`)
+	libraryName  = lazy.Pattern(`^python3\.\d\d?t?$`)
+	versionedDir = lazy.Pattern(`^([^-]+)(?:-(\d[^-]*)(?:-py.*)?)?\.(?:dist|egg)-info$`)
 )
 
 // inspect mirrors Python's start-up and site.venv.
@@ -66,7 +66,7 @@ func inspect(m dialect.Machine, program string) interpreter {
 	}
 	// A prefix can hold several Pythons, and conda adds a link named python3.1.
 	for _, name := range python.list(path.Join(python.prefixes[0], "lib")) {
-		if libraryName.MatchString(name) && python.library != path.Base(m.Resolve(program)) {
+		if libraryName().MatchString(name) && python.library != path.Base(m.Resolve(program)) {
 			python.library = name
 		}
 	}
@@ -110,7 +110,7 @@ func (p interpreter) packageFolders() []string {
 func (p interpreter) versionOf(name string) (version string, installed bool) {
 	for _, folder := range p.packageFolders() {
 		for _, entry := range p.list(folder) {
-			if match := versionedDir.FindStringSubmatch(entry); match != nil && match[1] == name {
+			if match := versionedDir().FindStringSubmatch(entry); match != nil && match[1] == name {
 				if strings.HasPrefix(match[2], "0") { // a build from a checkout without tags is 0+unknown
 					return "", true
 				}

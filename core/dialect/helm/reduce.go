@@ -1,20 +1,17 @@
 package helm
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/dialect/helm/templates"
 	"github.com/confblame/confblame/core/dialect/helm/values"
+	"github.com/confblame/confblame/core/lazy"
 	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/core/yaml/scan"
 )
 
-var schemaProse = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`("(?:description|title|\$comment)" ?: ?)"(?:[^"\\]|\\.)*"`)
-})
+var schemaProse = lazy.Pattern(`("(?:description|title|\$comment)" ?: ?)"(?:[^"\\]|\\.)*"`)
 
 // reduce leaves out the prose of a chart's file, which is most of its size. Every line keeps its number.
 func reduce(layer dialect.Layer, _ *dialect.Result) string {

@@ -2,14 +2,14 @@ package ramble
 
 import (
 	"path"
-	"regexp"
 
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/dialect/scoped"
+	"github.com/confblame/confblame/core/lazy"
 	"github.com/confblame/confblame/core/stack"
 )
 
-var versionInfo = regexp.MustCompile(`(?m)^ramble_version_info = \((\d+), *(\d+), *(\d+)`)
+var versionInfo = lazy.Pattern(`(?m)^ramble_version_info = \((\d+), *(\d+), *(\d+)`)
 
 // discover mirrors ramble.paths, ramble.config.configuration_paths and ramble.cmd.find_workspace.
 func discover(m dialect.Machine, given *stack.Stack) dialect.Found {
@@ -23,7 +23,7 @@ func discover(m dialect.Machine, given *stack.Stack) dialect.Found {
 	if root != "" {
 		site = path.Join(root, "etc/ramble")
 		text, _ := m.Files.Read(path.Join(root, "lib/ramble/ramble/__init__.py")) // without it the version is not known
-		if numbers := versionInfo.FindStringSubmatch(text); numbers != nil {
+		if numbers := versionInfo().FindStringSubmatch(text); numbers != nil {
 			found.Version = numbers[1] + "." + numbers[2] + "." + numbers[3]
 		}
 		if defaults := path.Join(site, scoped.Defaults); m.Exists(defaults) {

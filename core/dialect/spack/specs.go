@@ -2,18 +2,15 @@ package spack
 
 import (
 	"iter"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
+	"github.com/confblame/confblame/core/lazy"
 	"github.com/confblame/confblame/core/tree"
 )
 
 // specPart matches one constraint of a spec. It is no check of Spack's syntax: it only tells what a spec speaks of.
-var specPart = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`[%^]+\s*(?:\[[^\]]*\]\s*)?[\w.,=-]*|@\s*[^\s+~%^]*|[+~-]+\s*[\w.-]+|[\w.-]+:?==?(?:"[^"]*"|'[^']*'|[^\s@]*)|[\w.-]+`)
-})
+var specPart = lazy.Pattern(`[%^]+\s*(?:\[[^\]]*\]\s*)?[\w.,=-]*|@\s*[^\s+~%^]*|[+~-]+\s*[\w.-]+|[\w.-]+:?==?(?:"[^"]*"|'[^']*'|[^\s@]*)|[\w.-]+`)
 
 // constraint is one part of a spec. Its topic is a variant's name, `@`, `%`, or a package's name after `^`.
 type constraint struct{ text, topic string }

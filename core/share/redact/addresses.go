@@ -2,22 +2,24 @@ package redact
 
 import (
 	"strings"
+
+	"github.com/confblame/confblame/core/lazy"
 )
 
 var (
 	// hostAndPort is what stands before the path of a URL that has no credentials.
-	hostAndPort = lazyPattern(`^([^:@]*|\[[^@]*|(localhost|[^:@]*\}):\d+|[^:@]*:(\$?\{\w+\}|\$[A-Z_]+))$`)
+	hostAndPort = lazy.Pattern(`^([^:@]*|\[[^@]*|(localhost|[^:@]*\}):\d+|[^:@]*:(\$?\{\w+\}|\$[A-Z_]+))$`)
 	// signInQuery matches a URL with a port whose first `@` is in the value of a parameter.
-	signInQuery = lazyPattern(`^[^:@]*:\d+/[^@?]*\?[^@]*=`)
+	signInQuery = lazy.Pattern(`^[^:@]*:\d+/[^@?]*\?[^@]*=`)
 	// publicUser matches the schemes that have a login or a container's name before the `@`.
-	publicUser = lazyPattern(`(ssh|sftp|abfss?|wasbs?)$`)
+	publicUser = lazy.Pattern(`(ssh|sftp|abfss?|wasbs?)$`)
 	// login matches `user:password@host` without a scheme, and Oracle's `user/password@host:port`.
 	// The host tells it from a package with its version.
-	login = lazyPattern(`(?:^|=)(?:(\w[\w.@+-]*:.+)@(?:[A-Za-z\[({$]|\d+\.\d+\.\d+\.\d+|[\w-]+\.[a-z]{2})|\w+/([^/]+)@[A-Za-z][\w.-]*:\d+)`)
+	login = lazy.Pattern(`(?:^|=)(?:(\w[\w.@+-]*:.+)@(?:[A-Za-z\[({$]|\d+\.\d+\.\d+\.\d+|[\w-]+\.[a-z]{2})|\w+/([^/]+)@[A-Za-z][\w.-]*:\d+)`)
 	// cutLogin matches a URL whose password holds spaces or a quote.
-	cutLogin = lazyPattern(`^[^/\s]*://[\w.-]+:[A-Za-z][^@/\s"]*[ "][^@/"]{0,40}@\S+`)
+	cutLogin = lazy.Pattern(`^[^/\s]*://[\w.-]+:[A-Za-z][^@/\s"]*[ "][^@/"]{0,40}@\S+`)
 	// webhook matches the start of a URL whose rest is the credential.
-	webhook = lazyPattern(`(?i)^(hooks?\.[^/]+/|[^/]*webhook[^/]*/|[^?#]*?/(web)?hooks?/|[^/]*conda[^/]*/t/|api\.telegram\.org/)`)
+	webhook = lazy.Pattern(`(?i)^(hooks?\.[^/]+/|[^/]*webhook[^/]*/|[^?#]*?/(web)?hooks?/|[^/]*conda[^/]*/t/|api\.telegram\.org/)`)
 )
 
 // inAddresses finds the credentials in URLs and connection strings.

@@ -2,6 +2,8 @@ package redact
 
 import (
 	"strings"
+
+	"github.com/confblame/confblame/core/lazy"
 )
 
 // reach bounds a look around a name, so that a long line is not read once for each of its names.
@@ -80,7 +82,7 @@ func (f *finder) inAssigned(name string, value span) (next int) {
 	return value.end
 }
 
-var collection = lazyPattern(`^(\{\s*\\?["']?[\w.-]+\\?["']?:[\s"'\\]|\[\s*\\?["'{])`)
+var collection = lazy.Pattern(`^(\{\s*\\?["']?[\w.-]+\\?["']?:[\s"'\\]|\[\s*\\?["'{])`)
 
 func isCollection(value string) bool { return collection().MatchString(value) }
 func isMapping(value string) bool    { return isCollection(value) && value[0] == '{' }
@@ -101,11 +103,11 @@ func valueStart(after span) (start span, isAssigned bool) {
 }
 
 var (
-	blockHeader = lazyPattern(`^[|>][-+\d]{0,2}(\s|$)`)
+	blockHeader = lazy.Pattern(`^[|>][-+\d]{0,2}(\s|$)`)
 	// templateStart matches a word up to the end of a `{{ template }}` in it, whose spaces do not end the word.
-	templateStart = lazyPattern(`^[\w=$]{0,64}\{\{[^{}\r\n]*\}\}`)
+	templateStart = lazy.Pattern(`^[\w=$]{0,64}\{\{[^{}\r\n]*\}\}`)
 	// nextStatement ends a value of several words.
-	nextStatement = lazyPattern(`\s(&&|\|\|?|\\$|[A-Za-z_]\w*=)|;\s|[\r\n]`)
+	nextStatement = lazy.Pattern(`\s(&&|\|\|?|\\$|[A-Za-z_]\w*=)|;\s|[\r\n]`)
 )
 
 // assignedValue returns the value that starts a span. Where it ends depends on what stands before its name.

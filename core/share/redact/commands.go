@@ -5,6 +5,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/confblame/confblame/core/lazy"
 )
 
 var (
@@ -72,10 +74,10 @@ func (f *finder) inScript(text span) {
 	endPipeline()
 }
 
-var hereDocument = lazyPattern(`(?:^|[^<])<<-?\s*["']?(\w+)`)
+var hereDocument = lazy.Pattern(`(?:^|[^<])<<-?\s*["']?(\w+)`)
 
 // wordPattern matches a sign that starts a new command, or a word with its quotations, escapes and templates.
-var wordPattern = lazyPattern(`^(?:;|\$\(|` + "`" + `|(?:"(?:[^"\\]|\\.)*"|'[^']*'|\\ |\{\{[^{}]*\}\}|\$[^\s(]|[^\s;$])+|.)`)
+var wordPattern = lazy.Pattern(`^(?:;|\$\(|` + "`" + `|(?:"(?:[^"\\]|\\.)*"|'[^']*'|\\ |\{\{[^{}]*\}\}|\$[^\s(]|[^\s;$])+|.)`)
 
 // shellWord returns the word that starts a line. A semicolon within an option's value may be part of a password.
 func shellWord(line span) span {

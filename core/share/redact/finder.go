@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/confblame/confblame/core/lazy"
 	"github.com/confblame/confblame/core/tree"
 	"github.com/confblame/confblame/core/yaml"
 )
@@ -67,10 +68,10 @@ func faultLine(text string, syntax *yaml.Syntax) int {
 }
 
 // reference matches `$NAME`, `${name}`, `{name}`, `{{ name | filter }}`, `%(name)s` and `$(NAME)`, and `$(cat file)`, which names nothing.
-var reference = lazyPattern(`\$([A-Z_][A-Z0-9_]*)\b|\$?\{\{[\s-]*([\w.]+)[^{}"'\d]*\}\}|\$?\{([A-Za-z_][\w.]*)\}|%\((\w+)\)s|\$\((\w+)\)|\$\((?:cat |<)[^)]*\)?`)
+var reference = lazy.Pattern(`\$([A-Z_][A-Z0-9_]*)\b|\$?\{\{[\s-]*([\w.]+)[^{}"'\d]*\}\}|\$?\{([A-Za-z_][\w.]*)\}|%\((\w+)\)s|\$\((\w+)\)|\$\((?:cat |<)[^)]*\)?`)
 
 // looseReference matches `$name` and `${name:-x}`. These may be or hold a secret themselves, so they are masked too.
-var looseReference = lazyPattern(`^\$([a-z]\w*)$|\$\{(\w+):?[-=?]`)
+var looseReference = lazy.Pattern(`^\$([a-z]\w*)$|\$\{(\w+):?[-=?]`)
 
 // add marks a span, unless it gives nothing away.
 func (f *finder) add(s span, reason string, unsure bool) {

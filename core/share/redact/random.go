@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/confblame/confblame/core/lazy"
 )
 
 const (
@@ -17,8 +19,8 @@ const (
 
 var (
 	// knownToken matches the tokens of GitHub, GitLab, Slack, AWS, Google, Hugging Face, PyPI and model APIs, any JWT, and password hashes.
-	knownToken = lazyPattern(`\b(gh[pousr]_|github_pat_|glpat-|xox[abp]-|A[KS]IA|AIza|ya29\.|hf_|pypi-AgE|[sr]k[-_]|eyJhbGci)[\w.-]{16,}|\$(2[aby]|[156y]|apr1|argon2id?)\$[\w./$=,+]{16,}`)
-	uuid       = lazyPattern(`^[[:xdigit:]]{8}(-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}$`)
+	knownToken = lazy.Pattern(`\b(gh[pousr]_|github_pat_|glpat-|xox[abp]-|A[KS]IA|AIza|ya29\.|hf_|pypi-AgE|[sr]k[-_]|eyJhbGci)[\w.-]{16,}|\$(2[aby]|[156y]|apr1|argon2id?)\$[\w./$=,+]{16,}`)
+	uuid       = lazy.Pattern(`^[[:xdigit:]]{8}(-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}$`)
 	// publicWords, in a name or just before a value, say that it is a digest or an identifier.
 	publicWords = setOf("sha md hash hashes digest checksum shasum sum integrity commit rev revision ref version tag fingerprint etag uuid uid guid")
 )

@@ -6,23 +6,17 @@
 package redact
 
 import (
-	"regexp"
 	"strconv"
-	"sync"
 
 	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/lazy"
 	"github.com/confblame/confblame/core/yaml"
 )
 
 // Mark starts every placeholder. With its number, it is a plain word in YAML, a URL or a shell line.
 const Mark = "REDACTED"
 
-// lazyPattern compiles on first use, since most runs mask nothing.
-func lazyPattern(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
-}
-
-var placeholder = lazyPattern(Mark + `(?:_(\d{1,9}))?`)
+var placeholder = lazy.Pattern(Mark + `(?:_(\d{1,9}))?`)
 
 // Kind says how a text is read.
 type Kind int

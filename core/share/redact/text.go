@@ -3,6 +3,8 @@ package redact
 import (
 	"slices"
 	"strings"
+
+	"github.com/confblame/confblame/core/lazy"
 )
 
 // lead is what may stand before a line's first word.
@@ -99,8 +101,8 @@ func isName(word string) bool {
 }
 
 var (
-	heading = lazyPattern(`^["']?([\w.-]+)["']?::?\s*([|>][-+\d]*)?\s*$`)
-	entry   = lazyPattern(`^["']?([\w.-]+)["']?::?(\s+|$)`)
+	heading = lazy.Pattern(`^["']?([\w.-]+)["']?::?\s*([|>][-+\d]*)?\s*$`)
+	entry   = lazy.Pattern(`^["']?([\w.-]+)["']?::?(\s+|$)`)
 )
 
 // inIndented finds the values below a line such as `secrets:`.

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/confblame/confblame/core/lazy"
 )
 
 var (
@@ -12,10 +14,10 @@ var (
 	terms = setOf("base32 base64 oauth1 oauth2 sha256 sha512 argon2 pkcs12 ed25519")
 	// fillers follow "is" in a sentence that only explains.
 	fillers    = setOf("a an the not no also only in to for used set given read required needed provided stored generated created")
-	number     = lazyPattern(`^[-+]?\d[\d_]*(\.\d*)?([eE][-+]?\d+)?$`)
-	filePath   = lazyPattern(`^((~|\.\.?|\$\{?\w+\}?|\{\w+\}|/[a-z]+)(/[\w.{}$-]+)+/?|[\w./-]+\.(pem|key|crt|json|ya?ml|txt))$`)
-	dottedName = lazyPattern(`^[a-z][a-z0-9-]*([./][a-z][a-z0-9_-]*)+$`)
-	proseWord  = lazyPattern("^[(\"'`.]*(\\pL[\\pL'’./_-]*|\\d{1,3}|-+|k8s|base64|https?://[^@]+)[)\"'`.,:;!?]*$")
+	number     = lazy.Pattern(`^[-+]?\d[\d_]*(\.\d*)?([eE][-+]?\d+)?$`)
+	filePath   = lazy.Pattern(`^((~|\.\.?|\$\{?\w+\}?|\{\w+\}|/[a-z]+)(/[\w.{}$-]+)+/?|[\w./-]+\.(pem|key|crt|json|ya?ml|txt))$`)
+	dottedName = lazy.Pattern(`^[a-z][a-z0-9-]*([./][a-z][a-z0-9_-]*)+$`)
+	proseWord  = lazy.Pattern("^[(\"'`.]*(\\pL[\\pL'’./_-]*|\\d{1,3}|-+|k8s|base64|https?://[^@]+)[)\"'`.,:;!?]*$")
 )
 
 // isBlank reports whether a value is nothing or a switch.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/lazy"
 	"github.com/confblame/confblame/core/yaml/scan"
 )
 
@@ -112,8 +113,8 @@ func (t *Table) replace(from Text, stretches []stretch, brokenLine int) (masked 
 }
 
 var (
-	lineContent = lazyPattern(`\S([^\r\n]*\S)?`)
-	settingPart = lazyPattern(`[^\s:]([^\r\n:]*[^\s:])?`)
+	lineContent = lazy.Pattern(`\S([^\r\n]*\S)?`)
+	settingPart = lazy.Pattern(`[^\s:]([^\r\n:]*[^\s:])?`)
 )
 
 // standIn repeats the placeholder for each line of a secret, and for each part of a setting, so that the structure stays.

@@ -2,23 +2,23 @@ package scalar
 
 import (
 	"errors"
-	"regexp"
 	"strconv"
 	"time"
 
+	"github.com/confblame/confblame/core/lazy"
 	"github.com/confblame/confblame/core/tree"
 )
 
 var errNoSuchDate = errors.New("a date that does not exist")
 
 // timestampPattern is PyYAML's. Its groups are the date, the time, the fraction, and the zone with its sign, hours and minutes.
-var timestampPattern = regexp.MustCompile(`^(\d{4})-(\d\d?)-(\d\d?)` +
+var timestampPattern = lazy.Pattern(`^(\d{4})-(\d\d?)-(\d\d?)` +
 	`(?:(?:[Tt]|[ \t]+)(\d\d?):(\d\d):(\d\d)(?:\.(\d*))?` +
 	`(?:[ \t]*(Z|([-+])(\d\d?)(?::(\d\d))?))?)?$`)
 
 // timestamp gives a date, with or without a time, the text of Python's isoformat.
 func (p Python) timestamp(plain string) (tree.Kind, string, error) {
-	groups := timestampPattern.FindStringSubmatch(plain)
+	groups := timestampPattern().FindStringSubmatch(plain)
 	// A date without a time needs two digits for its month and its day.
 	if groups == nil || len(plain) < len(time.DateOnly) {
 		return tree.String, plain, nil

@@ -2,7 +2,6 @@ package checks
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -10,6 +9,7 @@ import (
 	"github.com/confblame/confblame/core/dialect/dask/python"
 	"github.com/confblame/confblame/core/dialect/dask/release"
 	"github.com/confblame/confblame/core/dialect/dask/script"
+	"github.com/confblame/confblame/core/lazy"
 	"github.com/confblame/confblame/core/tree"
 	"github.com/confblame/confblame/core/yaml/edit"
 )
@@ -54,8 +54,8 @@ func (c *stackChecker) checkLateDirectives(job *script.Job) {
 }
 
 var (
-	plainWord   = regexp.MustCompile(`^[\w/]`)
-	slurmMemory = regexp.MustCompile(`(?i)^(\d+([kmgt]b?)?|.*\$.*)$`)
+	plainWord   = lazy.Pattern(`^[\w/]`)
+	slurmMemory = lazy.Pattern(`(?i)^(\d+([kmgt]b?)?|.*\$.*)$`)
 )
 
 // checkSlurmWords reports the words that belong to no option, and the values that sbatch refuses.
@@ -73,9 +73,9 @@ func (c *stackChecker) checkSlurmWords(job *script.Job, options []option) {
 		line := job.Header[o.line]
 		switch n := sourceOf(line); {
 		case n == nil:
-		case o.name == "" && plainWord.MatchString(o.value) && o.value != "hetjob" && o.value != "packjob":
+		case o.name == "" && plainWord().MatchString(o.value) && o.value != "hetjob" && o.value != "packjob":
 			refuse(n, line, check.AsCode(check.Shorten(o.value))+" belongs to no option", "An option starts with `-`, and a value that has spaces needs a second pair of quotes.")
-		case slices.Contains([]string{"--mem", "--mem-per-cpu", "--mem-per-gpu"}, o.name) && !slurmMemory.MatchString(o.value):
+		case slices.Contains([]string{"--mem", "--mem-per-cpu", "--mem-per-gpu"}, o.name) && !slurmMemory().MatchString(o.value):
 			refuse(n, line, check.AsCode(check.Shorten(o.value))+" is no size to Slurm", "Write a whole number and `K`, `M`, `G` or `T`.")
 		}
 	}
@@ -151,7 +151,7 @@ func (c *stackChecker) checkDropped(job *script.Job) {
 		isDropped := false
 		for _, item := range other.Children {
 			// An item that is only a value goes with the one before it.
-			if isDropped = note(script.Text{Text: item.Text}) || isDropped && plainWord.MatchString(item.Text); isDropped {
+			if isDropped = note(script.Text{Text: item.Text}) || isDropped && plainWord().MatchString(item.Text); isDropped {
 				dropped, texts, asYAML = append(dropped, item), append(texts, check.Shorten(item.Text)), append(asYAML, python.YAML.Write(item))
 			}
 		}

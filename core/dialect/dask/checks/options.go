@@ -2,11 +2,11 @@ package checks
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/confblame/confblame/core/dialect/dask/script"
+	"github.com/confblame/confblame/core/lazy"
 )
 
 // option is one that a script's header sets. A word that belongs to no option has no name, and is the value.
@@ -17,7 +17,7 @@ type option struct {
 }
 
 // directiveWord matches a word with its quoted parts, or the comment that ends a line.
-var directiveWord = regexp.MustCompile(`(?:\\\S|"[^"]*"|'[^']*'|[^\s#"'])+|#.*`)
+var directiveWord = lazy.Pattern(`(?:\\\S|"[^"]*"|'[^']*'|[^\s#"'])+|#.*`)
 
 // slurmLongNames are those of the short options that sites use.
 var slurmLongNames = map[string]string{
@@ -33,7 +33,7 @@ func optionsOf(system string, lines ...script.Text) (options []option) {
 	awaitsValue := false
 	for i, line := range lines {
 		first, _, _ := strings.Cut(line.Text, "\n") // the rest is no part of the directive
-		for _, word := range directiveWord.FindAllString(first, -1) {
+		for _, word := range directiveWord().FindAllString(first, -1) {
 			switch {
 			case word[0] == '#':
 			case word[0] == '-' && len(word) > 1:

@@ -1,7 +1,6 @@
 package checks
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -10,6 +9,7 @@ import (
 	"github.com/confblame/confblame/core/dialect/dask/python"
 	"github.com/confblame/confblame/core/dialect/dask/release"
 	"github.com/confblame/confblame/core/dialect/dask/script"
+	"github.com/confblame/confblame/core/lazy"
 	"github.com/confblame/confblame/core/tree"
 	"github.com/confblame/confblame/core/yaml/edit"
 )
@@ -65,7 +65,7 @@ func (c *stackChecker) warnOfValue(n *tree.Node, code *check.Code, label, title,
 	return problem
 }
 
-var commentAsShebang = regexp.MustCompile(`^[^#]*:[ \t]+(#!.*\S)`)
+var commentAsShebang = lazy.Pattern(`^[^#]*:[ \t]+(#!.*\S)`)
 
 func (c *stackChecker) checkShebang(job *script.Job) {
 	n := job.Section.Entry("shebang")
@@ -76,7 +76,7 @@ func (c *stackChecker) checkShebang(job *script.Job) {
 	if job.System == "slurm" {
 		detail += ", so sbatch refuses it"
 	}
-	match := commentAsShebang.FindStringSubmatchIndex(n.File.Line(n.At.Line))
+	match := commentAsShebang().FindStringSubmatchIndex(n.File.Line(n.At.Line))
 	if match == nil || n.Kind != tree.Null {
 		c.warnOfValue(n, BadDirective, "no #! line", "`shebang` is "+check.Describe(n.Kind, n.Text), detail+".")
 		return

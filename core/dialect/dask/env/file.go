@@ -3,11 +3,11 @@
 package env
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/confblame/confblame/core/dialect/dask/python"
+	"github.com/confblame/confblame/core/lazy"
 	"github.com/confblame/confblame/core/tree"
 )
 
@@ -66,23 +66,23 @@ type envFile struct {
 }
 
 var (
-	bashShebang = regexp.MustCompile(`^#!.*\b(ba|da|a|k|z)?sh\b`)
+	bashShebang = lazy.Pattern(`^#!.*\b(ba|da|a|k|z)?sh\b`)
 	// promptLine is a command copied from a terminal with its output: `(base) [me@login ~]$ env`.
-	promptLine = regexp.MustCompile(`^(\([^)]*\) *)?(\[[^\]]*\]|[\w.-]+[@:][^=]*?|-?\w*sh-[\d.]+|[~/][^=]*?)? ?[$%#>❯]( |$)`)
+	promptLine = lazy.Pattern(`^(\([^)]*\) *)?(\[[^\]]*\]|[\w.-]+[@:][^=]*?|-?\w*sh-[\d.]+|[~/][^=]*?)? ?[$%#>❯]( |$)`)
 	// functionLine starts an exported function as env prints it, in any version of bash.
-	functionLine = regexp.MustCompile(`^[^\s=]+=\(\) \{`)
-	exportLine   = regexp.MustCompile(`^(export|unset|declare|typeset)[ \t]+[^=\s]`)
+	functionLine = lazy.Pattern(`^[^\s=]+=\(\) \{`)
+	exportLine   = lazy.Pattern(`^(export|unset|declare|typeset)[ \t]+[^=\s]`)
 	// jobDirective gives the job variables from a comment: `#SBATCH --export=ALL,DASK_A=1`.
-	jobDirective = regexp.MustCompile(`^#(SBATCH|PBS|BSUB|\$)[ \t]`)
-	assignedName = regexp.MustCompile(`\b(DASK_\w+):?=`)
+	jobDirective = lazy.Pattern(`^#(SBATCH|PBS|BSUB|\$)[ \t]`)
+	assignedName = lazy.Pattern(`\b(DASK_\w+):?=`)
 	// compoundLine does more than export, but may set a DASK_ variable or hide one in a here-document.
-	compoundLine = regexp.MustCompile(`\b(export|unset|declare|typeset|env)[ \t].*\bDASK_\w|^set -\w*a|[ \t]<<-?[ \t]*['"]?\w`)
+	compoundLine = lazy.Pattern(`\b(export|unset|declare|typeset|env)[ \t].*\bDASK_\w|^set -\w*a|[ \t]<<-?[ \t]*['"]?\w`)
 )
 
 // scanEnv reads a file as a script if it says that it is one or makes sense as one,
 // and otherwise as a listing, in which a plain line is taken as env prints it.
 func scanEnv(file *tree.File) envFile {
-	if bashShebang.MatchString(file.Line(1)) {
+	if bashShebang().MatchString(file.Line(1)) {
 		return scanLines(file, true)
 	}
 	listing := scanLines(file, false)
@@ -120,7 +120,7 @@ func (e envFile) mayBeScript() bool {
 }
 
 func isCommand(line string) bool {
-	return plainName(line) == "" && (exportLine.MatchString(line) || compoundLine.MatchString(line))
+	return plainName(line) == "" && (exportLine().MatchString(line) || compoundLine().MatchString(line))
 }
 
 func scanLines(file *tree.File, isScript bool) envFile {
@@ -131,10 +131,10 @@ func scanLines(file *tree.File, isScript bool) envFile {
 		at = len(text) - len(strings.TrimLeft(text[at:], " \t\r\n"))
 		line := text[at : at+python.LineLength(text[at:])]
 		end := at + len(line)
-		if jobDirective.MatchString(line) {
+		if jobDirective().MatchString(line) {
 			env.noteHandedOn(at, line)
 		}
-		if line == "" || line[0] == '#' || !isScript && plainName(line) == "" && promptLine.MatchString(line) {
+		if line == "" || line[0] == '#' || !isScript && plainName(line) == "" && promptLine().MatchString(line) {
 			at = end
 			continue
 		}
@@ -144,7 +144,7 @@ func scanLines(file *tree.File, isScript bool) envFile {
 		switch {
 		case isScript:
 			end = shell.read(at)
-		case strings.Contains(line, "=() {") && functionLine.MatchString(line):
+		case strings.Contains(line, "=() {") && functionLine().MatchString(line):
 			end = functionEnd(text, end)
 		case plainName(line) != "":
 			v := plainVariable(text, at, line)
@@ -169,7 +169,7 @@ func functionEnd(text string, firstLineEnd int) int {
 		if strings.TrimRight(line, "\r\n") == "}" {
 			return end
 		}
-		if strings.HasPrefix(line, variablePrefix) || functionLine.MatchString(line) {
+		if strings.HasPrefix(line, variablePrefix) || functionLine().MatchString(line) {
 			break
 		}
 	}
@@ -187,7 +187,7 @@ func (e *envFile) noteMiss(at int, command string) {
 // noteHandedOn records a command that has `DASK_A=1` among its arguments, as `eval` and
 // `srun --export` do. It may well set the variable, so it must not be passed over in silence.
 func (e *envFile) noteHandedOn(at int, command string) bool {
-	match := assignedName.FindStringSubmatch(command)
+	match := assignedName().FindStringSubmatch(command)
 	if match != nil {
 		e.misses = append(e.misses, mention{at, match[1]})
 	}
@@ -232,7 +232,7 @@ func (v *variable) continueLiteral(text string) {
 			at++
 		}
 		line := text[at : at+python.LineLength(text[at:])]
-		if code := strings.TrimLeft(line, " \t"); plainName(code) != "" || exportLine.MatchString(code) {
+		if code := strings.TrimLeft(line, " \t"); plainName(code) != "" || exportLine().MatchString(code) {
 			break
 		}
 		at += len(line)

@@ -1,11 +1,11 @@
 package env
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/confblame/confblame/core/dialect/dask/python"
 	"github.com/confblame/confblame/core/dialect/dask/release"
+	"github.com/confblame/confblame/core/lazy"
 	"github.com/confblame/confblame/core/tree"
 )
 
@@ -48,14 +48,14 @@ func CanBeNamed(dask *release.Release, path tree.Path) bool {
 
 // foreignName matches the variables that other programs set for their own use: Dask Gateway, the
 // Helm chart's notes, module files, and Kubernetes for each service whose name starts with `dask`.
-var foreignName = regexp.MustCompile(`^DASK_(` +
+var foreignName = lazy.Pattern(`^DASK_(` +
 	`GATEWAY_(API_URL|API_TOKEN|CLUSTER_NAME|WORKER_NAME|SCHEDULER_ADDRESS|PROXY_TOKEN|ENCRYPT_KEYS|INSTANCE|SERVER__NO_PROXY)|` +
 	`SCHEDULER_(PORT|UI_IP|UI_PORT)|VERSION|ROOT|HOME|DIR|` +
 	`([A-Z0-9]+_)*(SERVICE_HOST|SERVICE_PORT(_[A-Z0-9]+)*|PORT|PORT_\d+_(TCP|UDP|SCTP)(_ADDR|_PORT|_PROTO)?))$`)
 
 // notConfig reports whether a variable has Dask's prefix by chance. Dask stores it, and nothing reads it there.
 func notConfig(dask *release.Release, v variable) bool {
-	return foreignName.MatchString(v.name) && dask.KeyLike(dottedKey(v.name)) == nil
+	return foreignName().MatchString(v.name) && dask.KeyLike(dottedKey(v.name)) == nil
 }
 
 // isMiscased reports whether a variable would set a known key if its prefix were in capitals.

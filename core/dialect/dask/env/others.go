@@ -2,13 +2,13 @@ package env
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/dialect/dask/release"
+	"github.com/confblame/confblame/core/lazy"
 	"github.com/confblame/confblame/core/tree"
 )
 
@@ -85,14 +85,14 @@ func (p presence) lacks(name string) bool {
 // Link is the key of the template from which distributed makes the dashboard's address.
 const Link = "distributed.dashboard.link"
 
-var linkField = regexp.MustCompile(`\{\{|\{([A-Za-z_]\w*)[}!:.\[]`)
+var linkField = lazy.Pattern(`\{\{|\{([A-Za-z_]\w*)[}!:.\[]`)
 
 // LinkNames returns the names that distributed fills from the environment in a link, which may be nil.
 func LinkNames(link *tree.Node) (names []string) {
 	if !link.Is(tree.String) {
 		return nil
 	}
-	for _, field := range linkField.FindAllStringSubmatch(link.Text, -1) {
+	for _, field := range linkField().FindAllStringSubmatch(link.Text, -1) {
 		if !slices.Contains([]string{"", "scheme", "host", "port"}, field[1]) {
 			names = append(names, field[1])
 		}

@@ -17,10 +17,10 @@ const pastedEnvName = "job.env"
 // isEnvironment tells the output of env, or a job script, from YAML, in which such lines may stand inside a value.
 func (e envFile) isEnvironment() bool {
 	first := e.file.Text[e.first.start:e.first.end]
-	if name := plainName(first); name != "" && name == strings.ToUpper(name) || exportLine.MatchString(first) || functionLine.MatchString(first) {
+	if name := plainName(first); name != "" && name == strings.ToUpper(name) || exportLine().MatchString(first) || functionLine().MatchString(first) {
 		return true
 	}
-	return !e.startsAsYAML() && (bashShebang.MatchString(e.file.Line(1)) ||
+	return !e.startsAsYAML() && (bashShebang().MatchString(e.file.Line(1)) ||
 		slices.ContainsFunc(e.variables, func(v variable) bool { return v.isDask() || v.name == "PATH" }))
 }
 

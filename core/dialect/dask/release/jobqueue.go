@@ -91,7 +91,7 @@ func deathTimeout(c *shape.Checker, n *tree.Node) {
 	if units.IsDuration(n.Text) && strings.Contains(strings.TrimSpace(n.Text), " ") && !strings.HasPrefix(n.Text, ".") {
 		refuse(c, n, "a duration without spaces", "The job's shell splits it into two arguments, so workers fail to start.").
 			OfferValue(python.AsYAML(strings.ReplaceAll(n.Text, " ", "")), true)
-	} else if !shellVariable.MatchString(n.Text) {
+	} else if !shellVariable().MatchString(n.Text) {
 		duration(c, n)
 	}
 }

@@ -2,7 +2,6 @@ package release
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,6 +9,7 @@ import (
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect/dask/python"
 	"github.com/confblame/confblame/core/dialect/dask/units"
+	"github.com/confblame/confblame/core/lazy"
 	"github.com/confblame/confblame/core/shape"
 	"github.com/confblame/confblame/core/tree"
 )
@@ -230,7 +230,7 @@ func likeDefault(builtIn *tree.Node) shape.Rule {
 }
 
 // shellVariable matches the start of $NAME or ${NAME}.
-var shellVariable = regexp.MustCompile(`\$\{?[A-Za-z_]\w*`)
+var shellVariable = lazy.Pattern(`\$\{?[A-Za-z_]\w*`)
 
 // unexpanded doubts a variable, or a leading ~, that its reader takes as it stands. The value may be nil.
 func unexpanded(detail string) shape.Rule {
@@ -238,7 +238,7 @@ func unexpanded(detail string) shape.Rule {
 		if !n.Is(tree.String) {
 			return
 		}
-		name := strings.Replace(shellVariable.FindString(n.Text), "{", "", 1)
+		name := strings.Replace(shellVariable().FindString(n.Text), "{", "", 1)
 		if strings.HasPrefix(n.Text, "~") {
 			name = "~"
 		}

@@ -3,7 +3,6 @@ package chart
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,6 +11,7 @@ import (
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/dialect/helm/values"
+	"github.com/confblame/confblame/core/lazy"
 	"github.com/confblame/confblame/core/tree"
 	"github.com/confblame/confblame/core/yaml"
 )
@@ -24,7 +24,7 @@ var metadataFormat = &dialect.Format{Language: "yaml", NamesKeys: true, Load: lo
 
 var (
 	metadataSyntax = values.NewSyntax(false)
-	aliasForm      = regexp.MustCompile(`^[\w-]+$`)
+	aliasForm      = lazy.Pattern(`^[\w-]+$`)
 )
 
 func loadMetadata(file *tree.File) *dialect.Loaded {
@@ -75,7 +75,7 @@ func loadMetadata(file *tree.File) *dialect.Loaded {
 			refuse(n, "The dependency is not a mapping", "Give it a `name` and a `version`.")
 		case keys[d.Key]:
 			refuse(n, "Two dependencies are called `"+d.Key+"`", "Give one of them an `alias`.")
-		case d.Key != d.Name && !aliasForm.MatchString(d.Key):
+		case d.Key != d.Name && !aliasForm().MatchString(d.Key):
 			refuse(n.Get("alias"), "`"+d.Key+"` cannot be an alias", "Use only letters, digits, `_` and `-`.")
 		default:
 			keys[d.Key], m.Dependencies = true, append(m.Dependencies, d)

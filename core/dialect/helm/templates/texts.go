@@ -3,10 +3,10 @@ package templates
 import (
 	"iter"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
+
+	"github.com/confblame/confblame/core/lazy"
 )
 
 // MayRead reports whether a text may read values once it is given to `tpl`.
@@ -83,8 +83,8 @@ func (w *walker) walkOf(text *File) func(dot value) {
 }
 
 var (
-	fieldChain = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:[\s({|$]|\$\w+)((?:\.\w+)+%?)`) })
-	passesDot  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\b(?:include|template|tpl)\s.*\s[.$](?:[\s)}]|$)`) })
+	fieldChain = lazy.Pattern(`(?:[\s({|$]|\$\w+)((?:\.\w+)+%?)`)
+	passesDot  = lazy.Pattern(`\b(?:include|template|tpl)\s.*\s[.$](?:[\s)}]|$)`)
 )
 
 // mentions lists the chains such as `.a.b` in the actions of a text that does not parse. A lone `.` is the whole context.
@@ -146,9 +146,7 @@ func endOfAction(text string, at int) int {
 	return len(text)
 }
 
-var asksForFiles = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:\.\w+\s+\(?(?:printf?\s+)?"([^"*?\[{%\\]*))?`)
-})
+var asksForFiles = lazy.Pattern(`^(?:\.\w+\s+\(?(?:printf?\s+)?"([^"*?\[{%\\]*))?`)
 
 // FilesAsked returns how the paths start that a template may take from `.Files`. An empty start is any path.
 func FilesAsked(text string) (starts []string) {

@@ -2,13 +2,13 @@ package values
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
+	"github.com/confblame/confblame/core/lazy"
 	"github.com/confblame/confblame/core/tree"
 	"github.com/confblame/confblame/core/yaml/edit"
 )
@@ -68,7 +68,7 @@ func changedKey(n *tree.Node, written string) check.Problem {
 }
 
 // namesSomething matches the keys whose value is a name, even if it has only digits.
-var namesSomething = regexp.MustCompile(`(?:^|[-_.])(?i:versions?|ver|tag|release|python|commit|sha|hash|rev|revision)$|(?:Versions?|Tag|Release|Commit|Sha|SHA|Hash|Revision)$`)
+var namesSomething = lazy.Pattern(`(?:^|[-_.])(?i:versions?|ver|tag|release|python|commit|sha|hash|rev|revision)$|(?:Versions?|Tag|Release|Commit|Sha|SHA|Hash|Revision)$`)
 
 // changeOfLook says why a number will not look as it is written, where that matters, and whether quotes are surely meant.
 func changeOfLook(n *tree.Node) (reason string, sure bool) {
@@ -76,7 +76,7 @@ func changeOfLook(n *tree.Node) (reason string, sure bool) {
 	if n.Parent.Is(tree.List) {
 		key = n.Parent.Key
 	}
-	isName, isDigits := namesSomething.MatchString(key), strings.Trim(digits, "0123456789") == ""
+	isName, isDigits := namesSomething().MatchString(key), strings.Trim(digits, "0123456789") == ""
 	switch significant := strings.TrimLeft(digits, "0"); {
 	case isDigits && significant != digits && (isName || len(significant) > 1):
 		if significant == strings.TrimPrefix(n.Text, "-") {
@@ -91,7 +91,7 @@ func changeOfLook(n *tree.Node) (reason string, sure bool) {
 		if isName {
 			return "It is a number, so it loses its last zero and names another version.", true
 		}
-	case decimal.MatchString(digits) && strings.ContainsAny(digits, "eE") && (isName || n.Kind == tree.Float && !strings.Contains(digits, "-")):
+	case decimal().MatchString(digits) && strings.ContainsAny(digits, "eE") && (isName || n.Kind == tree.Float && !strings.Contains(digits, "-")):
 		return "Digits around an `e` are a number with an exponent.", isName
 	}
 	return "", false

@@ -3,11 +3,11 @@ package values
 import (
 	"encoding/base64"
 	"math"
-	"regexp"
 	"strings"
 
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
+	"github.com/confblame/confblame/core/lazy"
 	"github.com/confblame/confblame/core/tree"
 	"github.com/confblame/confblame/core/yaml"
 	"github.com/confblame/confblame/core/yaml/edit"
@@ -21,14 +21,14 @@ type Loader struct {
 }
 
 // uncuttable finds the lines at which Helm 4 fails to cut a file into documents.
-var uncuttable = regexp.MustCompile(`(?m)^(?:---[ \t]*[^\s#]|%YAML |%TAG )`)
+var uncuttable = lazy.Pattern(`(?m)^(?:---[ \t]*[^\s#]|%YAML |%TAG )`)
 
-var marker = regexp.MustCompile(`(?m)^---`)
+var marker = lazy.Pattern(`(?m)^---`)
 
 // Load reads one document of a file.
 func (l Loader) Load(file *tree.File) *dialect.Loaded {
 	start, end := file.Extent()
-	if start > 0 && (l.FirstDocumentOnly || !marker.MatchString(file.Text[start:end])) {
+	if start > 0 && (l.FirstDocumentOnly || !marker().MatchString(file.Text[start:end])) {
 		detail := "Helm 4 starts a document only at `---`, and reads nothing after a `...`."
 		if l.FirstDocumentOnly {
 			detail = "Helm 3 reads only the first document of a file. Helm 4 merges them all."
@@ -39,7 +39,7 @@ func (l Loader) Load(file *tree.File) *dialect.Loaded {
 		}}}
 	}
 	if text := file.Text[start:end]; !l.FirstDocumentOnly && (strings.Contains(text, "---") || strings.Contains(text, "%")) {
-		if at := uncuttable.FindStringIndex(text); at != nil {
+		if at := uncuttable().FindStringIndex(text); at != nil {
 			return &dialect.Loaded{Problems: []check.Problem{{
 				Severity: check.Error, Code: check.Syntax, File: file, At: file.Pos(start + at[0]), Refused: true,
 				Title:  "Helm cannot split the file at this line",

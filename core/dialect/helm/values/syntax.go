@@ -4,10 +4,10 @@ package values
 import (
 	"errors"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 
+	"github.com/confblame/confblame/core/lazy"
 	"github.com/confblame/confblame/core/tree"
 	"github.com/confblame/confblame/core/yaml"
 	"github.com/confblame/confblame/core/yaml/scalar"
@@ -22,7 +22,7 @@ func NewSyntax(byLines bool) *yaml.Syntax {
 	}
 }
 
-var decimal = regexp.MustCompile(`^[-+]?(\.[0-9]+|[0-9]+(\.[0-9]*)?)([eE][-+]?[0-9]+)?$`)
+var decimal = lazy.Pattern(`^[-+]?(\.[0-9]+|[0-9]+(\.[0-9]*)?)([eE][-+]?[0-9]+)?$`)
 
 func resolve(plain string) (tree.Kind, string, error) {
 	switch plain {
@@ -62,7 +62,7 @@ func numberOf(plain string) (float64, bool) {
 		return float64(number), true
 	}
 	number, err := strconv.ParseFloat(digits, 64)
-	return number, err == nil && decimal.MatchString(digits)
+	return number, err == nil && decimal().MatchString(digits)
 }
 
 // float64Text gives a number as JSON has it. Helm holds each as a float64, so `1.0` and `1` are one value.

@@ -3,7 +3,6 @@ package sections
 import (
 	"math"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,6 +10,7 @@ import (
 
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect/scoped"
+	"github.com/confblame/confblame/core/lazy"
 	"github.com/confblame/confblame/core/shape"
 	"github.com/confblame/confblame/core/tree"
 )
@@ -75,7 +75,7 @@ func RepeatCount(n *tree.Node) (count int, ok bool) {
 		return strings.Count(n.Text, "true"), true
 	}
 	number, isNumber := n.Number()
-	if n.Kind == tree.String && pythonInteger.MatchString(n.Text) {
+	if n.Kind == tree.String && pythonInteger().MatchString(n.Text) {
 		number, _ = strconv.ParseFloat(strings.ReplaceAll(strings.TrimSpace(n.Text), "_", ""), 64)
 		isNumber = true
 	}
@@ -85,7 +85,7 @@ func RepeatCount(n *tree.Node) (count int, ok bool) {
 	return int(max(min(number, math.MaxInt32), -1)), true
 }
 
-var pythonInteger = regexp.MustCompile(`^\s*[+-]?\d+(_\d+)*\s*$`)
+var pythonInteger = lazy.Pattern(`^\s*[+-]?\d+(_\d+)*\s*$`)
 
 func checkRepeatCount(c *shape.Checker, n *tree.Node) {
 	if _, ok := RepeatCount(n); !ok {

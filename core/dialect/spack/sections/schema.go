@@ -4,13 +4,13 @@ import (
 	_ "embed"
 	"encoding/json"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect/scoped"
+	"github.com/confblame/confblame/core/lazy"
 	"github.com/confblame/confblame/core/shape"
 	"github.com/confblame/confblame/core/tree"
 )
@@ -117,7 +117,7 @@ func (n node) mapping() *shape.Shape {
 		free := nodes()[*n.Other].shape()
 		s.Free, s.IsFree, s.KeyStage = shape.Entry("<name>", withRule(free, checkSign), ""), isFreeIn(s, free), shape.OnLoad
 		if n.Pattern != "" {
-			matches := sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(n.Pattern) })
+			matches := lazy.Pattern(n.Pattern)
 			if s.IsFree = func(entry *tree.Node) bool { return matches().MatchString(entry.Key) }; !n.Closed {
 				s.Free.Shape, s.IsFree = shape.Anything.With(onlyWhere(s.IsFree, free)), nil
 			}
