@@ -150,10 +150,10 @@ test("#config= takes a file of variables for the environment, and a missing file
 test("a long link offers to minimize the open layer", async ({ page }) => {
   const digest = (n: number) => createHash("sha256").update(String(n)).digest("hex");
   const numbers = (n: number) => [0, 12, 24, 36].map((at) => digest(n).slice(at, at + 12));
-  const file = (spell: (hex: string) => string) => Array.from({ length: 130 }, (_, n) => `n${n}: [${numbers(n).map(spell).join(", ")}]\n`).join("");
-  // Two spellings of the same numbers keep the files from compressing as one.
-  const [base, copy] = [file((hex) => String(parseInt(hex, 16))), file((hex) => `0x${hex}`)];
-  await visit(page, linkTo("generic", { "base.yaml": base + "password: hunter2\n", "copy.yaml": copy + "own: 1\n" }));
+  const values = Array.from({ length: 160 }, (_, n) => `n${n}: [${numbers(n).map((hex) => parseInt(hex, 16)).join(", ")}]\n`).join("");
+  // A long file between the two keeps them from compressing as one.
+  const between = "# nothing\n".repeat(4000);
+  await visit(page, linkTo("generic", { "base.yaml": values + "password: hunter2\n", "between.yaml": between, "copy.yaml": values + "own: 1\n" }));
   expect((await shareLink(page)).length).toBeGreaterThan(8000);
   const saved = await downloaded(page, () => page.getByRole("button", { name: "Download the stack" }).click());
   expect(JSON.parse(saved.text)).toEqual(JSON.parse(unpacked(await page.getByTestId("share-url").inputValue())));
