@@ -50,7 +50,8 @@ var Dialect = &dialect.Dialect{
 		Locations:  []string{"ENVIRONMENT/spack.yaml", "$spack/etc/spack/", "~/.spack/", "/etc/spack/"},
 		OutputName: "spack-config.effective.yaml",
 	},
-	Syntax: Syntax,
+	FirstVersion: version,
+	Syntax:       Syntax,
 	Codes: []*check.Code{
 		scoped.MissingInclude, scoped.UnresolvedInclude, badInclude, scoped.BadSetting, scoped.MissingKey, scoped.NewerKey, scoped.IdleOverride,
 		hidesAll, droppedExternal, emptyList, replacedSpec, variantTwice, sections.IgnoredSetting, sections.OldRepos,
