@@ -17,11 +17,11 @@ func (p *Pane) Query(request *api.Request) {
 		return
 	}
 	p.asked = p.move
-	first := p.viewport.first()
+	first := p.viewport.First()
 	if p.move.jump {
 		first = p.move.to
 	}
-	window := p.viewport.windowAt(first)
+	window := p.viewport.WindowAt(first)
 	if view.Why {
 		request.Why, request.InFull = view.Key, p.choices.inFull == view.Key
 	}
@@ -72,12 +72,12 @@ func (p *Pane) Receive(asked *api.Request, reply *api.Reply) {
 		}
 	}
 	p.list.keep(before)
-	p.viewport.slide(before, p.list)
-	p.pinned = p.list.pinnedAt(p.viewport.firstWhole())
+	p.viewport.Slide(p.list.from-before.from, len(before.lines))
+	p.pinned = p.list.pinnedAt(p.viewport.FirstWhole())
 	p.Update()
 	p.ctx.Defer(func(app.Context) {
 		p.settle(anchor, made)
-		p.viewport.wash(changed)
+		p.viewport.Wash(changed, rowID)
 	})
 }
 

@@ -97,7 +97,7 @@ func (p *Pane) onFocus(ctx app.Context, _ app.Event) {
 	}
 }
 
-func (p *Pane) pickFirstInView() { p.pick(p.viewport.firstWhole() + len(p.pinned)) }
+func (p *Pane) pickFirstInView() { p.pick(p.viewport.FirstWhole() + len(p.pinned)) }
 
 func (p *Pane) onKeyDown(ctx app.Context, e app.Event) {
 	key, view := e.Get("key").String(), p.Session.View()
@@ -106,7 +106,7 @@ func (p *Pane) onKeyDown(ctx app.Context, e app.Event) {
 		return
 	case key == "Escape" && view.Why:
 		closeCard(p.Session)
-	case !e.Get("target").Equal(p.viewport.rows) || !p.navigate(key):
+	case !e.Get("target").Equal(p.viewport.Rows) || !p.navigate(key):
 		return
 	}
 	e.PreventDefault()
@@ -115,7 +115,7 @@ func (p *Pane) onKeyDown(ctx app.Context, e app.Event) {
 
 // navigate acts on a key of the tree pattern, and reports whether it was one.
 func (p *Pane) navigate(key string) bool {
-	page := max(1, p.viewport.rowsInView()-maxPinned)
+	page := max(1, p.viewport.RowsInView()-maxPinned)
 	line, drawn := p.list.at(p.cursor)
 	switch {
 	case p.cursor == none && strings.HasPrefix(key, "Arrow"):

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/web/result/viewport"
 	"github.com/confblame/confblame/web/session"
 	"github.com/confblame/confblame/web/ui"
 )
@@ -64,6 +65,9 @@ func sourceOf(s *session.Session, place api.Place, value string) sourced {
 }
 
 func (s sourced) known() bool { return s.Chip != "" }
+
+// none stands for no row.
+const none = viewport.None
 
 // maxOver is how many beaten layers a row has room for.
 const maxOver = 4

@@ -8,6 +8,7 @@ import (
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 
 	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/web/result/viewport"
 	"github.com/confblame/confblame/web/session"
 	"github.com/confblame/confblame/web/ui"
 )
@@ -21,7 +22,7 @@ type Pane struct {
 
 	ctx      app.Context
 	choices  choices
-	viewport viewport
+	viewport viewport.Viewport
 	stop     []func()
 
 	// list and why are the last answers, and window is what list was asked with.
@@ -46,18 +47,18 @@ type Pane struct {
 // OnInit implements app.Initializer.
 func (p *Pane) OnInit() {
 	p.cursor, p.left = none, map[string]int{}
-	p.viewport.cardAt = none
+	p.viewport.CardAt = none
 	p.move = move{follow: true}
 }
 
 // OnMount implements app.Mounter.
 func (p *Pane) OnMount(ctx app.Context) {
 	p.ctx = ctx
-	p.viewport.attach(p.JSValue().Call("querySelector", ".scroller"))
+	p.viewport.Attach(p.JSValue().Call("querySelector", ".scroller"))
 	p.stop = []func(){
-		ui.Listen(p.viewport.scroller, "scroll", func(app.Event) { p.soon(p.onScroll) }),
-		ui.Listen(p.viewport.scroller, "scrollend", func(app.Event) { p.soon(p.onScrollEnd) }),
-		ui.WatchSize(func() { p.soon(func() { p.settle(p.anchor(), move{}) }) }, p.viewport.scroller, p.viewport.slot),
+		ui.Listen(p.viewport.Scroller, "scroll", func(app.Event) { p.soon(p.onScroll) }),
+		ui.Listen(p.viewport.Scroller, "scrollend", func(app.Event) { p.soon(p.onScrollEnd) }),
+		ui.WatchSize(func() { p.soon(func() { p.settle(p.anchor(), move{}) }) }, p.viewport.Scroller, p.viewport.Slot),
 	}
 	s := p.Session
 	s.Watch(p, session.OnSummary|session.OnStack|session.OnTab|session.OnKey)
@@ -96,7 +97,7 @@ func (p *Pane) onKey() {
 }
 
 func (p *Pane) onTab() {
-	p.left[p.list.tab] = p.viewport.first()
+	p.left[p.list.tab] = p.viewport.First()
 	p.moveTo(move{jump: true, to: p.left[p.Session.View().Tab], follow: true})
 }
 
@@ -160,7 +161,7 @@ func (p *Pane) Render() app.UI {
 func (p *Pane) rows() app.UI {
 	why, _ := p.card()
 	// Empty texts stand for rows that have scrolled away, so that the others keep their elements.
-	children := make([]app.UI, p.viewport.lead, p.viewport.lead+len(p.list.lines))
+	children := make([]app.UI, p.viewport.Lead, p.viewport.Lead+len(p.list.lines))
 	for i := range children {
 		children[i] = app.Text("")
 	}

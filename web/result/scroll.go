@@ -1,6 +1,10 @@
 package result
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/confblame/confblame/web/result/viewport"
+)
 
 // move is what the user's last action asks of the scroll position.
 type move struct {
@@ -29,12 +33,12 @@ type anchor struct {
 // anchor picks the selected row if it is in view, else the first in view.
 func (p *Pane) anchor() anchor {
 	v := &p.viewport
-	index := v.first()
-	if p.cursor >= index && v.top(p.cursor) < v.offset+v.height {
+	index := v.First()
+	if p.cursor >= index && v.Top(p.cursor) < v.Offset+v.Height {
 		index = p.cursor
 	}
-	if line, drawn := p.list.at(index); drawn && v.offset > 0 {
-		return anchor{line.id(), line.selectable(), v.top(index)}
+	if line, drawn := p.list.at(index); drawn && v.Offset > 0 {
+		return anchor{line.id(), line.selectable(), v.Top(index)}
 	}
 	return anchor{}
 }
@@ -43,39 +47,39 @@ func (p *Pane) anchor() anchor {
 func (p *Pane) settle(anchor anchor, move move) {
 	v := &p.viewport
 	why, cardAt := p.card()
-	rowHeight := v.rowHeight
-	if !v.layOut(p.list.total, cardAt) {
+	rowHeight := v.RowHeight
+	if !v.LayOut(p.list.total, cardAt) {
 		// A phone is showing another pane. The move is made when this one is back.
-		v.postponed = v.postponed || move.follow
+		v.Postponed = v.Postponed || move.follow
 		if move.jump {
-			v.offset = v.top(move.to) - padding
+			v.Offset = v.Top(move.to) - viewport.Padding
 		}
 		return
 	}
-	offset := v.offset
+	offset := v.Offset
 	if move.jump && !move.pick {
-		offset = v.top(move.to) - padding
+		offset = v.Top(move.to) - viewport.Padding
 	} else if at := p.list.indexOfID(anchor.id); at != none {
-		offset += v.top(at) - anchor.top
+		offset += v.Top(at) - anchor.top
 	}
 	// Rows get another height when a phone is turned, and all of them move.
-	if (move.follow || move.pick || v.postponed || v.rowHeight != rowHeight && !move.jump) && (p.cursor != none || why != nil) {
-		offset = v.revealing(p.cursor, offset, len(p.pinned))
+	if (move.follow || move.pick || v.Postponed || v.RowHeight != rowHeight && !move.jump) && (p.cursor != none || why != nil) {
+		offset = v.Revealing(p.cursor, offset, len(p.pinned))
 	}
-	v.postponed = false
-	v.scrollTo(offset)
+	v.Postponed = false
+	v.ScrollTo(offset)
 	p.scrolled()
 }
 
 func (p *Pane) onScroll() {
-	if p.viewport.measure() {
+	if p.viewport.Measure() {
 		p.scrolled()
 	}
 }
 
 // onScrollEnd makes new elements while nothing moves, so that the next scroll need not rewrite any.
 func (p *Pane) onScrollEnd() {
-	if !selectingText(p.viewport.rows) && p.viewport.recentre(p.list.from) {
+	if !selectingText(p.viewport.Rows) && p.viewport.Recentre(p.list.from) {
 		p.redraw()
 	}
 }
@@ -83,12 +87,12 @@ func (p *Pane) onScrollEnd() {
 // scrolled asks for the rows that are coming into view, and pins their parents.
 func (p *Pane) scrolled() {
 	v := &p.viewport
-	v.place(p.list.from)
-	if pinned := p.list.pinnedAt(v.firstWhole()); !slices.Equal(pinned, p.pinned) {
+	v.Place(p.list.from)
+	if pinned := p.list.pinnedAt(v.FirstWhole()); !slices.Equal(pinned, p.pinned) {
 		p.pinned = pinned
 		p.redraw()
 	}
-	if p.list.tab != "" && !v.coveredBy(p.list) && v.windowAt(v.first()) != p.window {
+	if p.list.tab != "" && !v.CoveredBy(p.list.from, len(p.list.lines), p.list.total) && v.WindowAt(v.First()) != p.window {
 		p.refresh()
 	}
 }

@@ -162,6 +162,17 @@ func (c *whyCard) readers() app.UI {
 	return part("Read by", lines)
 }
 
+func (c *whyCard) otherVersions() app.UI {
+	if len(c.Why.OtherVersions) == 0 {
+		return nil
+	}
+	parts := []app.UI{app.H4().Text("Other releases")}
+	for _, sentence := range c.Why.OtherVersions {
+		parts = append(parts, app.P().Body(ui.Prose(sentence)))
+	}
+	return app.Div().Class("releases").DataSet("testid", "other-versions").Body(parts...)
+}
+
 // rest offers what was cut from a very long value or list.
 func (c *whyCard) rest() app.UI {
 	if !c.Why.Cut && !slices.ContainsFunc(c.Changes, func(change api.ChangeDetail) bool { return change.Cut }) {

@@ -1,12 +1,12 @@
-package result
+package viewport
 
 import "testing"
 
 func TestEveryHeightInARowFindsThatRow(t *testing.T) {
-	for _, cardAt := range []int{none, 0, 4, 9} {
-		g := geometry{total: 10, rowHeight: 22, cardAt: cardAt, gap: 150}
+	for _, cardAt := range []int{None, 0, 4, 9} {
+		g := geometry{total: 10, RowHeight: 22, CardAt: cardAt, gap: 150}
 		for index := range g.total {
-			for _, y := range []float64{g.top(index), g.top(index+1) - 1} {
+			for _, y := range []float64{g.Top(index), g.Top(index+1) - 1} {
 				if got := g.indexAt(y); got != index {
 					t.Errorf("card below row %d: height %v is in row %d, want %d", cardAt, y, got, index)
 				}
@@ -29,7 +29,7 @@ func TestRevealScrollsAsLittleAsItCan(t *testing.T) {
 		{"with a card taller than the pane", 60, 900, 1168},
 		{"far away, so centred", 500, 0, 9822},
 	} {
-		g := geometry{total: 1000, rowHeight: 20, cardAt: c.index, gap: c.gap}
+		g := geometry{total: 1000, RowHeight: 20, CardAt: c.index, gap: c.gap}
 		if got := g.reveal(c.index, offset, inset, height); got != c.after {
 			t.Errorf("%s: offset %v, want %v", c.name, got, c.after)
 		}

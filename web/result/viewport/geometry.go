@@ -1,40 +1,41 @@
-package result
+package viewport
 
 import "math"
 
-// none stands for no row.
-const none = -1
+// None stands for no row.
+const None = -1
 
-// padding is the space above the first row and below the last, in pixels.
-const padding = 8
+// Padding is the space above the first row and below the last, in pixels.
+const Padding = 8
 
 // geometry places rows of one height, with a gap for the card below one of them.
 type geometry struct {
 	total     int
-	rowHeight float64
-	// gap follows the row cardAt, or comes first if that is none.
-	cardAt int
+	RowHeight float64
+	// gap follows the row CardAt, or comes first if that is None.
+	CardAt int
 	gap    float64
 }
 
-func (g geometry) top(index int) float64 {
-	top := padding + float64(index)*g.rowHeight
-	if index > g.cardAt {
+// Top returns the height in the list at which a row starts.
+func (g geometry) Top(index int) float64 {
+	top := Padding + float64(index)*g.RowHeight
+	if index > g.CardAt {
 		top += g.gap
 	}
 	return top
 }
 
-func (g geometry) length() float64 { return float64(g.total)*g.rowHeight + g.gap + 2*padding }
+func (g geometry) length() float64 { return float64(g.total)*g.RowHeight + g.gap + 2*Padding }
 
 // indexAt returns the row at a height. The gap belongs to the row above it.
 func (g geometry) indexAt(y float64) int {
-	if g.rowHeight == 0 {
+	if g.RowHeight == 0 {
 		return 0
 	}
-	index := int(math.Floor((y - padding) / g.rowHeight))
-	if index > g.cardAt {
-		index = max(g.cardAt, int(math.Floor((y-padding-g.gap)/g.rowHeight)))
+	index := int(math.Floor((y - Padding) / g.RowHeight))
+	if index > g.CardAt {
+		index = max(g.CardAt, int(math.Floor((y-Padding-g.gap)/g.RowHeight)))
 	}
 	return max(0, index)
 }
@@ -42,15 +43,15 @@ func (g geometry) indexAt(y float64) int {
 // reveal returns the offset nearest to this one at which a row shows, and as much of its
 // card as fits. inset is hidden at the top of the height. A row far away is centred.
 func (g geometry) reveal(index int, offset, inset, height float64) float64 {
-	if index == none {
+	if index == None {
 		return 0
 	}
-	top, bottom := g.top(index), g.top(index+1)+padding
+	top, bottom := g.Top(index), g.Top(index+1)+Padding
 	if top < offset-height/2 || top > offset+height*1.5 {
 		offset = (top + bottom - height) / 2
 	}
 	if top < offset+inset {
-		return top - inset - padding
+		return top - inset - Padding
 	}
 	return min(max(offset, bottom-height), top-inset)
 }
