@@ -23,7 +23,7 @@ var ranks = [][]string{
 	{"core/yaml"},
 	{"core/report", "templates"},
 	{"core/check", "core/share/redact"},
-	{"core/shape"},
+	{"core/shape", "core/view/multiline"},
 	{"core/dialect", "core/schema"},
 	{"core/dialect/shellword", "core/dialect/scoped"},
 	{"core/dialect/", "core/view", "core/guess"},

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 
@@ -10,6 +11,14 @@ import (
 
 // AsCode marks a text as code within a message.
 func AsCode(text string) string { return "`" + text + "`" }
+
+// Plural returns a count with its noun.
+func Plural(count int, noun string) string {
+	if count == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", count, noun)
+}
 
 // Series joins words as a sentence does: "a, b or c".
 func Series(words []string, conjunction string) string {

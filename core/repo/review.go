@@ -76,7 +76,7 @@ func Review(comparisons []Comparison, notes []string, others ...Result) string {
 	problems = slices.DeleteFunc(problems, oldWarnings(comparisons))
 	addProblems(&m, problems)
 	if old := all - len(problems); old > 0 {
-		m.Paragraph("Not listed: " + view.Plural(old, "warning") + " from before this change. `confblame check` shows all.")
+		m.Paragraph("Not listed: " + check.Plural(old, "warning") + " from before this change. `confblame check` shows all.")
 	}
 	return m.String()
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/lazy"
 	"github.com/confblame/confblame/core/report"
@@ -92,7 +93,7 @@ func writeLayers(r *view.View, m *report.Markdown) {
 		}
 	}
 	if idle > 0 {
-		m.Paragraph("Left out for setting nothing: " + view.Plural(idle, "layer") + ".")
+		m.Paragraph("Left out for setting nothing: " + check.Plural(idle, "layer") + ".")
 	}
 	if absent != nil {
 		m.Paragraph("Looked for, but absent: " + strings.Join(absent, ", ") + ".")

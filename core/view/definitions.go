@@ -6,7 +6,9 @@ import (
 
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/merge"
+	"github.com/confblame/confblame/core/report"
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/view/multiline"
 )
 
 // historian lists the definitions of one key.
@@ -94,4 +96,23 @@ func (h historian) addItems(list *tree.Node) {
 			h.why.Items = append(h.why.Items, h.describe(item, verdict))
 		}
 	}
+}
+
+// A card shows up to cardLength characters and cardLeaves leaves of a value, until the reader
+// asks for the rest. shortLength is what fits between a definition's source and its fate.
+const cardLength, cardLeaves, shortLength = 4000, 200, 24
+
+// wholeText returns a value as lines, where one short line cannot show it.
+func (v *View) wholeText(n *tree.Node, inFull bool) (text string, cut bool) {
+	switch {
+	case len(v.Brief(n)) <= shortLength && !strings.Contains(n.Text, "\n"):
+		return "", false
+	case !inFull && countLeaves(n) > cardLeaves:
+		return report.Brief(v.Dialect.Syntax, n, cardLength), true
+	}
+	whole := strings.Join(multiline.Lines(v.Dialect.Syntax, n), "\n")
+	if text = whole; !inFull {
+		text = report.Shorten(whole, cardLength)
+	}
+	return text, text != whole
 }

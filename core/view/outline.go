@@ -2,11 +2,13 @@ package view
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/merge"
 	"github.com/confblame/confblame/core/report"
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/view/multiline"
 )
 
 // handling is what a query says about a node and those below it. Below a nil
@@ -146,7 +148,7 @@ func (o *outliner) entry(c merge.Cursor, at report.Spot, h *handling, all bool) 
 }
 
 // tallLeaf emits the rows of a value that takes several, and makes only those in view.
-func (o *outliner) tallLeaf(c merge.Cursor, at report.Spot, pieces []piece) {
+func (o *outliner) tallLeaf(c merge.Cursor, at report.Spot, pieces []multiline.Piece) {
 	start := o.rows.Total
 	from, to := api.Window{From: o.from - start, Count: o.to - max(o.from, start)}.Clip(len(pieces))
 	if from < to {
@@ -162,13 +164,13 @@ func (o *outliner) tallLeaf(c merge.Cursor, at report.Spot, pieces []piece) {
 	o.rows.Total = start + len(pieces)
 }
 
-func pieceRow(first api.Row, pieces []piece, i int) api.Row {
+func pieceRow(first api.Row, pieces []multiline.Piece, i int) api.Row {
 	row := first
 	if i > 0 {
-		row.Lead, row.Part, row.Wrapped = blockLead(report.Line{Lead: first.Lead, Name: first.Name}), i, pieces[i].wrapped
+		row.Lead, row.Part, row.Wrapped = multiline.Lead(report.Line{Lead: first.Lead, Name: first.Name}), i, pieces[i].Wrapped
 		row.Name, row.Mid, row.Over, row.Tag, row.Severity = "", "", nil, "", ""
 	}
-	if row.Value = pieces[i].text; i < len(pieces)-1 {
+	if row.Value = pieces[i].Text; i < len(pieces)-1 {
 		row.Tail = ""
 	}
 	return row
@@ -249,4 +251,37 @@ func (o *outliner) moreRow(at report.Spot, hidden int) api.Row {
 		row.Lead = report.Indent(at.Depth + 1)
 	}
 	return row
+}
+
+type piecesKey struct {
+	n    *tree.Node
+	json bool
+}
+
+// piecesOf returns the rows of a leaf in a merged view, or nil if one row shows it.
+func (v *View) piecesOf(n *tree.Node, json bool) []multiline.Piece {
+	if len(n.Text) <= multiline.LongestLine && (json || !strings.Contains(n.Text, "\n")) {
+		return nil
+	}
+	key := piecesKey{n, json}
+	if pieces, known := v.memo.pieces[key]; known {
+		return pieces
+	}
+	var lines []string
+	if json {
+		lines = []string{string(report.AppendJSON(nil, n))}
+	} else {
+		lines = multiline.Lines(v.Dialect.Syntax, n)
+	}
+	var pieces []multiline.Piece
+	for _, line := range lines {
+		pieces = multiline.AppendWrapped(pieces, line)
+	}
+	v.memo.pieces[key], v.memo.rows = pieces, v.memo.rows+len(pieces)
+	return pieces
+}
+
+// rowsOf returns how many rows a leaf takes in each merged view.
+func (v *View) rowsOf(n *tree.Node) lines {
+	return lines{max(len(v.piecesOf(n, false)), 1), max(len(v.piecesOf(n, true)), 1)}
 }

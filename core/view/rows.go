@@ -1,13 +1,15 @@
 package view
 
 import (
-	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/merge"
 	"github.com/confblame/confblame/core/report"
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/view/multiline"
 )
 
 // Rows returns the part of a view that is on screen.
@@ -85,6 +87,14 @@ func (m rowMaker) blameRow(c merge.Cursor, path tree.Path) api.Row {
 	return m.row(c, path, report.Line{Name: path[len(path)-1].Name(), Value: m.glimpse(c.Node)})
 }
 
+// glimpse returns a value for a row that has one line. Of a text block that is its first line and its size.
+func (v *View) glimpse(n *tree.Node) string {
+	if _, lines := multiline.Block(n); len(lines) > 1 {
+		return report.Shorten(strings.TrimSpace(lines[0]), BriefLength) + " … (" + multiline.SizeOf(n) + ")"
+	}
+	return v.Brief(n)
+}
+
 // mostBeaten is how many losers a row has room for; the why card lists them all.
 const mostBeaten = 6
 
@@ -123,15 +133,7 @@ func (m rowMaker) row(c merge.Cursor, path tree.Path, line report.Line) api.Row 
 	} else if note := m.notes[n.Written()]; note != "" {
 		row.Tag = note
 	} else if count := len(m.variations(path, n)); count > 0 {
-		row.Tag = "differs in " + Plural(count, m.Dialect.Context.Noun)
+		row.Tag = "differs in " + check.Plural(count, m.Dialect.Context.Noun)
 	}
 	return row
-}
-
-// Plural returns a count with its noun.
-func Plural(count int, noun string) string {
-	if count == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", count, noun)
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/merge"
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/view/multiline"
 )
 
 // tally counts what a run of sibling entries holds. With it a view finds row
@@ -55,7 +56,7 @@ type Memo struct {
 	// runs is keyed by a run's first node.
 	runs map[*tree.Node]*keptRun
 	// pieces holds the rows of each tall leaf, and rows counts them all.
-	pieces map[piecesKey][]piece
+	pieces map[piecesKey][]multiline.Piece
 	rows   int
 	// live is the size that the memo had when it held one result only.
 	live int
@@ -74,7 +75,7 @@ func (m *Memo) prepare(v *View) {
 	if m.runs != nil && same && m.size() <= 3*m.live+1000 {
 		return
 	}
-	*m = Memo{runs: map[*tree.Node]*keptRun{}, pieces: map[piecesKey][]piece{}}
+	*m = Memo{runs: map[*tree.Node]*keptRun{}, pieces: map[piecesKey][]multiline.Piece{}}
 	for _, layer := range v.Layers {
 		m.layers = append(m.layers, layer.Layer)
 	}

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/merge"
 	"github.com/confblame/confblame/core/report"
@@ -83,7 +84,7 @@ func (v *View) references(named []dialect.Reference) []api.Reference {
 			first := variations[0].Node
 			reference.Key, reference.Source = v.mergedPath(first).String(), v.Place(first)
 			if reference.Value = v.Brief(first) + " in one " + v.Dialect.Context.Noun; len(variations) > 1 {
-				reference.Value = "set by " + Plural(len(variations), v.Dialect.Context.Noun)
+				reference.Value = "set by " + check.Plural(len(variations), v.Dialect.Context.Noun)
 			}
 		} else if derived := derivationAt(derivations(), r.Path); derived != nil {
 			reference.Value = derived.Value

@@ -13,12 +13,12 @@ import (
 
 	"github.com/confblame/confblame/core"
 	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/cmd/confblame/call"
 	"github.com/confblame/confblame/core/disk"
 	"github.com/confblame/confblame/core/git"
 	"github.com/confblame/confblame/core/report"
 	"github.com/confblame/confblame/core/stack"
-	"github.com/confblame/confblame/core/view"
 )
 
 // baselineFlags say what diff compares with.
@@ -157,7 +157,7 @@ func (f *baselineFlags) noteUntracked(c *call.Call) error {
 		return fmt.Errorf("--rev: the working folder's repository tracks none of the files, such as %s; run the command in theirs", untracked[0])
 	}
 	if more := len(untracked) - 1; more > 0 {
-		untracked[0] += " and " + view.Plural(more, "other file")
+		untracked[0] += " and " + check.Plural(more, "other file")
 	}
 	c.Stderr.Note("taken as unchanged, since git ignores or cannot see it: " + untracked[0])
 	return nil

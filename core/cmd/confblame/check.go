@@ -12,7 +12,6 @@ import (
 	"github.com/confblame/confblame/core/cmd/confblame/terminal"
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/repo"
-	"github.com/confblame/confblame/core/view"
 )
 
 const (
@@ -80,7 +79,7 @@ func (f *checkFlags) check(c *call.Call, calls []*call.Call, isAlone bool) (err 
 
 func summaries(c *call.Call, t *terminal.Terminal, calls []*call.Call) {
 	if c.Stacks != nil && len(c.Stacks.Problems) > 0 {
-		t.Line(t.Quiet.Wrap(view.Plural(len(c.Stacks.Problems), "error") + " in " + api.StacksFile + ". A stack whose entry has one is left out."))
+		t.Line(t.Quiet.Wrap(check.Plural(len(c.Stacks.Problems), "error") + " in " + api.StacksFile + ". A stack whose entry has one is left out."))
 	}
 	for _, one := range calls {
 		t.Summary(one.Name, one.Result)

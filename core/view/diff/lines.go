@@ -5,9 +5,11 @@ import (
 	"unicode/utf8"
 
 	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/report"
 	"github.com/confblame/confblame/core/tree"
 	"github.com/confblame/confblame/core/view"
+	"github.com/confblame/confblame/core/view/multiline"
 )
 
 // Lines returns the lines that differ between a change's two values, with a few around
@@ -16,7 +18,7 @@ func Lines(v *view.View, c Change) []api.DiffLine {
 	if c.Old == nil || c.New == nil || c.Group == api.GroupMoved {
 		return nil
 	}
-	before, after := v.Lines(c.Old), v.Lines(c.New)
+	before, after := multiline.Lines(v.Dialect.Syntax, c.Old), multiline.Lines(v.Dialect.Syntax, c.New)
 	if len(before) == 1 && len(after) == 1 && (c.Old.IsLeaf() || c.New.IsLeaf()) {
 		return nil
 	}
@@ -73,7 +75,7 @@ func nearChanges(lines []api.DiffLine) []api.DiffLine {
 			near = append(near, lines[from:to]...)
 		} else {
 			near = append(near, lines[from:from+head]...)
-			near = append(near, api.DiffLine{Sign: api.SignGap, Text: view.Plural(left, "equal line")})
+			near = append(near, api.DiffLine{Sign: api.SignGap, Text: check.Plural(left, "equal line")})
 			near = append(near, lines[to-tail:to]...)
 		}
 	}
@@ -96,10 +98,10 @@ func contrast(v *view.View, c Change) (before, after string) {
 	}
 	before, after = fromDifference(strings.Join(bySign[api.SignRemoved], ", "), strings.Join(bySign[api.SignAdded], ", "))
 	if before = "− " + before; bySign[api.SignRemoved] == nil {
-		before = view.SizeOf(c.Old)
+		before = multiline.SizeOf(c.Old)
 	}
 	if after = "+ " + after; bySign[api.SignAdded] == nil {
-		after = view.SizeOf(c.New)
+		after = multiline.SizeOf(c.New)
 	}
 	return before, after
 }

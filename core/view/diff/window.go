@@ -9,6 +9,7 @@ import (
 	"github.com/confblame/confblame/core/report"
 	"github.com/confblame/confblame/core/tree"
 	"github.com/confblame/confblame/core/view"
+	"github.com/confblame/confblame/core/view/multiline"
 )
 
 // Window returns the changes that are on screen.
@@ -94,7 +95,7 @@ func detailed(v *view.View, c Change, inFull bool) api.ChangeDetail {
 	if !inFull {
 		detail.Cut, detail.Lines = len(detail.Lines) > mostCompared, detail.Lines[:min(len(detail.Lines), mostCompared)]
 		for i, line := range detail.Lines {
-			detail.Lines[i].Text = report.Shorten(line.Text, view.LongestLine)
+			detail.Lines[i].Text = report.Shorten(line.Text, multiline.LongestLine)
 			detail.Cut = detail.Cut || detail.Lines[i] != line
 		}
 	}
@@ -109,7 +110,7 @@ func signed(v *view.View, sign string, n *tree.Node) []api.DiffLine {
 		return nil
 	}
 	var lines []api.DiffLine
-	for _, text := range v.Lines(n) {
+	for _, text := range multiline.Lines(v.Dialect.Syntax, n) {
 		lines = append(lines, api.DiffLine{Sign: sign, Text: text})
 	}
 	return lines

@@ -15,7 +15,6 @@ import (
 	"github.com/confblame/confblame/core/disk"
 	"github.com/confblame/confblame/core/report"
 	"github.com/confblame/confblame/core/stack"
-	"github.com/confblame/confblame/core/view"
 )
 
 // ThisMachine is what --here looks at.
@@ -116,7 +115,7 @@ func (c *Call) stateOf(source int) string {
 			read[layer.Name] = true
 		}
 	}
-	state := "read " + view.Plural(len(read), "file")
+	state := "read " + check.Plural(len(read), "file")
 	if unreadable > 0 {
 		state += fmt.Sprintf(", %d unreadable", unreadable)
 	}

@@ -100,14 +100,14 @@ func (t *Terminal) Summary(name string, r *core.Result) {
 	}
 	found := "No problems"
 	if len(r.Problems) > 0 {
-		found = view.Plural(r.Count(check.Error), "error") + " and " + view.Plural(r.Count(check.Warning), "warning")
+		found = check.Plural(r.Count(check.Error), "error") + " and " + check.Plural(r.Count(check.Warning), "warning")
 	} else if !r.Stack.Validates() {
 		found = "Nothing checked"
 	}
 	if name != "" {
 		found = report.Printable(name) + ": " + found
 	}
-	t.Line(t.Quiet.Wrap(fmt.Sprintf("%s in %s. Dialect %s: %s.", found, view.Plural(layers, "layer"), r.Dialect.Name, r.Dialect.Dialect.Rules)))
+	t.Line(t.Quiet.Wrap(fmt.Sprintf("%s in %s. Dialect %s: %s.", found, check.Plural(layers, "layer"), r.Dialect.Name, r.Dialect.Dialect.Rules)))
 	if r.LooksLike != "" && !r.Unsure {
 		t.Line("The keys look like ", r.LooksLike, "'s; for its rules, add --dialect ", r.LooksLike, ".")
 	}
