@@ -147,7 +147,8 @@ func (a *adder) dialectFor(paths []string) *dialect.Dialect {
 	// Files deep in a folder are not read yet, so only their places can tell.
 	knowsPlace := func(d *dialect.Dialect) bool {
 		return d.Adopt != nil && slices.ContainsFunc(paths, func(top string) bool {
-			return slices.ContainsFunc(d.Adopt(files, a.Stack, top, "").Sources, func(found stack.Source) bool {
+			isFolder, _ := files.Stat(top)
+			return isFolder && slices.ContainsFunc(d.Adopt(files, a.Stack, top, "").Sources, func(found stack.Source) bool {
 				return found.Kind == stack.Config && strings.HasPrefix(path.Dir(found.Value), top+"/")
 			})
 		})

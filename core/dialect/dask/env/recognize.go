@@ -26,6 +26,11 @@ func (e envFile) isEnvironment() bool {
 
 // Paste keeps what the answer uses. A paste has no line numbers that anybody knows, so the gaps are closed.
 func Paste(dask *release.Release, text string, r *dialect.Result) (string, stack.Source, bool) {
+	// The start of a long text is enough to tell that it is YAML.
+	const start = 16 << 10
+	if len(text) > start && scanEnv(&tree.File{Text: text[:start]}).startsAsYAML() {
+		return "", stack.Source{}, false
+	}
 	env := scanEnv(&tree.File{Text: text})
 	if !env.isEnvironment() {
 		return "", stack.Source{}, false
