@@ -161,7 +161,7 @@ func TestDownloadsSayThatTheyHoldPlaceholders(t *testing.T) {
 }
 
 func TestSharedTextsAreWhatTheLinkCarries(t *testing.T) {
-	query := api.ShareQuery{Texts: true, Choices: map[string]bool{"db1": true, "heron71": false}}
+	query := api.ShareQuery{TextBytes: 1000, Choices: map[string]bool{"db1": true, "heron71": false}}
 	query.Diff = &api.DiffQuery{Against: oneFile("password: stork14\nsecret: crane13\n")}
 	share := Resolve(oneFile("host: db1\ntoken: heron71\nsecret: crane13\n")).Share(query)
 	link, _ := stack.ParseLink(share.URL)
@@ -223,5 +223,22 @@ func TestAVerdictFollowsItsFileOutOfAHome(t *testing.T) {
 	s.SetText("s.json", `{"properties": {"token": {"pattern": "^t-"}}}`)
 	if problems := opened(t, Resolve(s).Masked().Link(api.ShareQuery{})).Listed(); len(problems) > 0 {
 		t.Errorf("got %v", problems)
+	}
+}
+
+func TestALongTextIsShownOnlyAsFarAsAsked(t *testing.T) {
+	s := &stack.Stack{Dialect: "generic", Sources: []stack.Source{{Kind: stack.Config, Value: "a.yaml"}}}
+	text := "items:\n" + strings.Repeat("- some text\n", 1000) + "password: heron71\n"
+	s.SetText("a.yaml", text)
+	var shown, secret string
+	for _, piece := range Resolve(s).Link(api.ShareQuery{TextBytes: 100, KeepSecrets: true}).Texts[0].Pieces {
+		if piece.Reason != "" {
+			secret = piece.Text
+		} else {
+			shown += piece.Text
+		}
+	}
+	if len(shown) < 100 || len(shown) > 120 || !strings.HasPrefix(text, shown) || secret != "heron71" {
+		t.Errorf("shown %q, with the secret %q", shown, secret)
 	}
 }

@@ -60,8 +60,8 @@ type ShareQuery struct {
 	KeepSecrets bool `json:"keepSecrets,omitempty"`
 	// Choices overrules the engine: for a Piece's Value, whether it is masked. It holds wherever the value stands.
 	Choices map[string]bool `json:"choices,omitempty"`
-	// Texts asks for Share.Texts.
-	Texts bool `json:"texts,omitempty"`
+	// TextBytes asks for Share.Texts, up to at least this many bytes. Past them only the secrets are listed.
+	TextBytes int `json:"textBytes,omitempty"`
 }
 
 // Share is a stack in the forms that leave the page. Add "&embed" to URL for an iframe.
@@ -81,7 +81,7 @@ type Share struct {
 // SharedText is a file, the settings or the variables, exactly as they leave.
 type SharedText struct {
 	Name string `json:"name"`
-	// Pieces, joined, are the whole text. Any of them may hold line ends.
+	// Pieces, joined, are the text. Any of them may hold line ends.
 	Pieces []Piece `json:"pieces"`
 }
 

@@ -41,7 +41,7 @@ func (e Sender) Masked(s *stack.Stack, query api.ShareQuery) *stack.Stack {
 
 // mask replaces the secrets in stacks that leave together: a stack, and perhaps the baseline of its diff.
 func (e Sender) mask(query api.ShareQuery, stacks ...*stack.Stack) masking {
-	options := redact.Options{KeepSecrets: query.KeepSecrets, Choices: query.Choices, Pieces: query.Texts}
+	options := redact.Options{KeepSecrets: query.KeepSecrets, Choices: query.Choices, PieceBytes: query.TextBytes}
 	originals, slots := make([]*view.View, len(stacks)), make([][]slot, len(stacks))
 	var texts []redact.Text
 	indexes := map[redact.Text]int{}

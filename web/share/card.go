@@ -35,8 +35,6 @@ type card struct {
 	// shared is nil until the engine has answered.
 	shared  *api.Share
 	failure string
-	// doublings counts the presses of Show more.
-	doublings int
 }
 
 // OnInit implements app.Initializer.
@@ -45,7 +43,7 @@ func (c *card) OnInit() { c.form = formLink }
 // OnMount implements app.Mounter.
 func (c *card) OnMount(ctx app.Context) {
 	c.wanted = *query(c.Session)
-	c.wanted.Texts = true
+	c.wanted.TextBytes = firstBytes
 	c.ask(ctx)
 }
 

@@ -23,7 +23,7 @@ func (c *card) masking() app.UI {
 	text, whole := c.outgoingText()
 	var more app.UI
 	if !whole {
-		more = app.Button().Type("button").Class("btn sm").Text("Show more").OnClick(func(app.Context, app.Event) { c.doublings++ })
+		more = app.Button().Type("button").Class("btn sm").Text("Show more").OnClick(c.onMore)
 	}
 	return app.Div().Class("masking").DataSet("testid", "masked").Body(
 		c.secrets(),
@@ -33,6 +33,11 @@ func (c *card) masking() app.UI {
 			OnClick(c.onPiece).OnKeyDown(moveAmongValues).Body(append(text, more)...),
 		maskedList(c.shared.Masked),
 	)
+}
+
+func (c *card) onMore(ctx app.Context, _ app.Event) {
+	c.wanted.TextBytes *= 2
+	c.ask(ctx)
 }
 
 func (c *card) secrets() app.UI {
@@ -95,7 +100,8 @@ func (c *card) onKeep(ctx app.Context, _ app.Event) {
 
 // outgoingText draws the texts up to the present bound, and reports whether that is all of them.
 func (c *card) outgoingText() (drawn []app.UI, whole bool) {
-	pieces, bytes := firstPieces<<c.doublings, firstBytes<<c.doublings
+	bytes := c.answered.TextBytes
+	pieces := bytes / firstBytes * firstPieces
 	for t, text := range c.shared.Texts {
 		var body []app.UI
 		for p, piece := range text.Pieces {

@@ -50,9 +50,10 @@ type Options struct {
 	Syntax *yaml.Syntax
 	// Sections are the keys below which every value is a secret.
 	Sections []string
-	// KeepSecrets, Choices and Pieces are KeepSecrets, Choices and Texts of an api.ShareQuery.
-	KeepSecrets, Pieces bool
-	Choices             map[string]bool
+	// KeepSecrets, Choices and PieceBytes are KeepSecrets, Choices and TextBytes of an api.ShareQuery.
+	KeepSecrets bool
+	PieceBytes  int
+	Choices     map[string]bool
 }
 
 // Masked is a Text as it may leave.
@@ -70,6 +71,8 @@ type Table struct {
 	placeholders map[string]string
 	lastNumber   int
 	masked       []Masked
+	// written counts the bytes of the masked texts.
+	written int
 	// words are those of the masked texts, once Censor has asked.
 	words map[string]bool
 }

@@ -125,7 +125,7 @@ func parses(text string) bool {
 func checkShape(t *testing.T, text string) {
 	t.Helper()
 	withPieces := options
-	withPieces.Pieces = true
+	withPieces.PieceBytes = 1 << 20
 	masked := maskAs(redact.YAML, text, withPieces)
 	if before, after := (&tree.File{Text: text}).LineCount(), (&tree.File{Text: masked.Text}).LineCount(); before != after {
 		t.Errorf("%q became %q: %d lines, not %d", text, masked.Text, after, before)
@@ -230,7 +230,7 @@ func TestSectionsAreTheDialects(t *testing.T) {
 func TestEveryPieceCanBeTurnedOver(t *testing.T) {
 	const text = "a: 4 # note\nb: [x, 'it''s']\nrun: |\n  mysql -pheron71 db\n  cd /tmp\ntoken: abc\n"
 	chosen := options
-	chosen.Pieces = true
+	chosen.PieceBytes = 1 << 20
 	var values []string
 	for _, piece := range maskAs(redact.YAML, text, chosen).Pieces {
 		if piece.Value == "" {

@@ -64,8 +64,12 @@ func (t *Table) write(f *finder) Masked {
 		}
 	}
 	stretches := slices.DeleteFunc(joined(text, hidden), func(s stretch) bool { return !t.hides(s.value) })
-	if t.options.Pieces { // The user can click on the secrets that are kept, and on any other value.
+	if t.options.PieceBytes > 0 { // The user can click on the secrets that are kept, and on any other value.
 		for _, p := range f.passages {
+			// Twice what is asked for, since masking may shorten the text.
+			if t.written+p.at > 2*t.options.PieceBytes {
+				continue
+			}
 			for _, value := range p.values() {
 				values = append(values, stretchOf(value, ""))
 			}
@@ -77,6 +81,7 @@ func (t *Table) write(f *finder) Masked {
 	if f.faultLine > 0 && masked.Secrets != nil && faultLine(masked.Text, t.options.Syntax) != f.faultLine {
 		masked = t.replace(f.Text, stretches, f.faultLine)
 	}
+	t.written += len(masked.Text)
 	return masked
 }
 
@@ -84,7 +89,8 @@ func (t *Table) write(f *finder) Masked {
 func (t *Table) replace(from Text, stretches []stretch, brokenLine int) (masked Masked) {
 	var out strings.Builder
 	add := func(piece api.Piece) {
-		if out.WriteString(piece.Text); t.options.Pieces && piece.Text != "" {
+		isAsked := t.written+out.Len() < t.options.PieceBytes || t.options.PieceBytes > 0 && piece.Reason != ""
+		if out.WriteString(piece.Text); isAsked && piece.Text != "" {
 			masked.Pieces = append(masked.Pieces, piece)
 		}
 	}
