@@ -27,8 +27,11 @@ var telltales = map[string][]string{
 var foreignUnderWrapper = []string{"spack_spec", "pkg_spec", "compiler_spec", "environments", "concretized"}
 
 func recognize(clue dialect.Clue) dialect.Likeness {
+	isWrapped := clue.Path[0] == tool.Project.Key
+	if !isWrapped && !tool.IsSection(clue.Path[0]) {
+		return dialect.Foreign // so other tools' files do not wait for Spack's schemas to load
+	}
 	keys, top, last := clue.Path, tool.Shapes().Sections, clue.Path[len(clue.Path)-1]
-	isWrapped := keys[0] == tool.Project.Key
 	switch {
 	case len(keys) == 1 && clue.Scalar && keys[0] != "view":
 		return dialect.Foreign
