@@ -18,7 +18,7 @@ func minimizeCommand() *cobra.Command {
 		Use:   "minimize [CONFIG...]",
 		Short: "Print the highest file without the lines that repeat the layers below it",
 	}, 0, func(c *call.Call, _ []string) error {
-		if c.Broken != nil || c.IsUnreadable() {
+		if c.IsIncomplete() {
 			return c.Finish(nil)
 		}
 		for _, layer := range slices.Backward(c.Layers) {

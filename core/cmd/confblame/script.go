@@ -19,7 +19,7 @@ func scriptCommand() *cobra.Command {
 		Short: "Print the job script that the tool would submit",
 	}, 0, func(c *call.Call, _ []string) error {
 		script := &api.Script{}
-		if c.Broken == nil && !c.IsUnreadable() {
+		if !c.IsIncomplete() {
 			c.RequireScript()
 			if script = c.Script(); script == nil {
 				return fmt.Errorf("the %s dialect has no job script; choose another with --dialect", c.Dialect.Name)

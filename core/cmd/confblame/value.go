@@ -21,7 +21,7 @@ func getCommand() *cobra.Command {
 		Use:   "get KEY [CONFIG...]",
 		Short: "Print one effective value, and nothing else",
 	}, 1, func(c *call.Call, args []string) error {
-		if c.Broken != nil || c.IsUnreadable() {
+		if c.IsIncomplete() {
 			return c.Finish(nil)
 		}
 		_, found := c.Locate(args[0])
@@ -65,7 +65,7 @@ func setCommand() *cobra.Command {
 		switch {
 		case c.Flags.Saved != "":
 			return errors.New("set changes files on the disk, and a saved stack has none; open it in the page to edit it")
-		case c.Broken != nil || c.IsUnreadable():
+		case c.IsIncomplete():
 			return c.Finish(nil)
 		case layer != "" && c.LayerAt(layer) == "":
 			return fmt.Errorf("--layer names %s, which is not one of the stack's files", layer)

@@ -41,6 +41,9 @@ func statusOf(problems []check.Problem) error {
 // IsUnreadable reports whether the stack is not the one that was asked for.
 func (c *Call) IsUnreadable() bool { return errors.Is(c.Status(), Exit(StatusWrongCall)) }
 
+// IsIncomplete reports whether a source could not be read or a layer does not parse.
+func (c *Call) IsIncomplete() bool { return c.Broken != nil || c.IsUnreadable() }
+
 // StatusOfAll returns the worst status of the calls and of the file of stacks.
 func (c *Call) StatusOfAll(calls []*Call) error {
 	var problems []check.Problem
