@@ -101,11 +101,7 @@ func firstNewKey(p *check.Problem) string {
 	if p.Node == nil {
 		return ""
 	}
-	root := p.Node
-	for root.Parent != nil {
-		root = root.Parent
-	}
-	aim := p.Aim()
+	root, aim := p.Node.Root(), p.Aim()
 	for i, step := range aim {
 		if root = root.Child(step); root == nil {
 			return check.Fold(aim[:i+1].String())

@@ -9,6 +9,7 @@ import (
 
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/stack"
+	"github.com/confblame/confblame/web/content"
 )
 
 // migrated joins the two halves of the ID that a record of version 1 gets.
@@ -105,7 +106,7 @@ func dropStrays(now, loaded *stack.Stack, summary *api.Summary) {
 func dropRemoved(now, loaded *stack.Stack) {
 	holds := func(source stack.Source) bool {
 		for name := range loaded.Files {
-			if name == source.Value || inside(name, source.Value) {
+			if content.Within(name, source.Value) {
 				return true
 			}
 		}
