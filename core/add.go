@@ -117,8 +117,7 @@ func (a *adder) dialectFor(paths []string) *dialect.Dialect {
 	files := a.FS()
 	isMarked := func(kind api.SourceKind) bool {
 		return kind.Marker != "" && slices.ContainsFunc(paths, func(folder string) bool {
-			_, err := files.Stat(path.Join(folder, kind.Marker))
-			return err == nil
+			return stack.Exists(files, path.Join(folder, kind.Marker))
 		})
 	}
 	if d := firstDialect(func(d *dialect.Dialect) bool { return slices.ContainsFunc(d.SourceKinds, isMarked) }); d != nil {

@@ -46,10 +46,7 @@ func (m Machine) Variables() map[string]string {
 }
 
 // Exists reports whether a path is a file or a folder.
-func (m Machine) Exists(name string) bool {
-	_, err := m.Files.Stat(name)
-	return err == nil
-}
+func (m Machine) Exists(name string) bool { return stack.Exists(m.Files, name) }
 
 // Abs returns a path that does not depend on the working folder.
 func (m Machine) Abs(name string) string {

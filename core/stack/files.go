@@ -29,6 +29,12 @@ type FS interface {
 	Read(path string) (string, error)
 }
 
+// Exists reports whether a path is a file or a folder.
+func Exists(files FS, path string) bool {
+	_, err := files.Stat(path)
+	return err == nil
+}
+
 // Entry is one name in a folder.
 type Entry struct {
 	Name   string

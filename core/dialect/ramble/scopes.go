@@ -38,7 +38,7 @@ func usualScope(files stack.FS, folder string) string {
 	case !scoped.EndsIn(folder, "etc/ramble"):
 		return ""
 	}
-	if _, err := files.Stat(path.Join(folder, scoped.Defaults)); err == nil || scoped.EndsIn(folder, "ramble/etc/ramble") {
+	if stack.Exists(files, path.Join(folder, scoped.Defaults)) || scoped.EndsIn(folder, "ramble/etc/ramble") {
 		return scoped.Site
 	}
 	return scoped.System

@@ -60,10 +60,7 @@ func (a *adopter) move(from, to string) {
 	}
 }
 
-func (a *adopter) exists(name string) bool {
-	_, err := a.files.Stat(name)
-	return err == nil
-}
+func (a *adopter) exists(name string) bool { return stack.Exists(a.files, name) }
 
 // unused returns the name, with a number in it if something has it already. No move may replace a file.
 func (a *adopter) unused(stem, suffix string) string {

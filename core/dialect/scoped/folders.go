@@ -18,7 +18,7 @@ func (p *Planner) addScope(folder dialect.Layer) {
 		p.AddFolder(platform)
 	}
 	projectFile := In(In(folder, p.Project.Folder), p.Project.File)
-	if _, err := p.Files.Stat(projectFile.Name); err == nil {
+	if stack.Exists(p.Files, projectFile.Name) {
 		p.skipProjectFile(projectFile)
 	}
 }

@@ -127,10 +127,7 @@ func (w *walker) customScope(source int) scope {
 	return s
 }
 
-func (w *walker) exists(name string) bool {
-	_, err := w.Files.Stat(name)
-	return err == nil
-}
+func (w *walker) exists(name string) bool { return stack.Exists(w.Files, name) }
 
 // visitInstalled lists the spack scope and those that it includes: the stock ones, unless it has a list of its own.
 func (w *walker) visitInstalled() {
