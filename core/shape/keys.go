@@ -14,7 +14,7 @@ import (
 
 // keyIndex finds a mapping's keys by name. Only a fault needs more than byName, so the rest is made late.
 type keyIndex struct {
-	// byName has each key under its name and, where no other has that, under its name with hyphens.
+	// byName has each key under its name and, where no other has that, under its name with hyphens. It is nil for few keys.
 	byName map[string]*Key
 
 	namesOnce  sync.Once
@@ -23,26 +23,58 @@ type keyIndex struct {
 	places     *placeIndex
 }
 
+// mostScanned is how many keys a mapping has before a map finds them. Most have few, and a run builds far more than it asks.
+const mostScanned = 32
+
 // Add appends a named key to a mapping.
 func (s *Shape) Add(key *Key) {
 	if s.index == nil {
-		s.index = &keyIndex{byName: map[string]*Key{}}
+		s.index = &keyIndex{}
 	}
-	s.Keys, s.index.byName[key.Name] = append(s.Keys, key), key
-	if alike := check.Hyphenated(key.Name); s.index.byName[alike] == nil {
-		s.index.byName[alike] = key
+	if s.Keys = append(s.Keys, key); len(s.Keys) <= mostScanned {
+		return
+	}
+	added := s.Keys[len(s.Keys)-1:]
+	if s.index.byName == nil {
+		s.index.byName, added = make(map[string]*Key, 3*mostScanned), s.Keys
+	}
+	for _, key := range added {
+		s.index.byName[key.Name] = key
+		if alike := check.Hyphenated(key.Name); s.index.byName[alike] == nil {
+			s.index.byName[alike] = key
+		}
 	}
 }
 
 // Alike returns the key of this name, or else one that differs only in `-` and `_`, or nil.
-func (s *Shape) Alike(name string) *Key {
-	if s.index == nil {
-		return nil
+func (s *Shape) Alike(name string) (alike *Key) {
+	if s.index != nil && s.index.byName != nil {
+		if key := s.index.byName[name]; key != nil {
+			return key
+		}
+		return s.index.byName[check.Hyphenated(name)]
 	}
-	if key := s.index.byName[name]; key != nil {
-		return key
+	for _, key := range s.Keys {
+		if key.Name == name {
+			return key
+		}
+		if alike == nil && differsInSeparators(key.Name, name) {
+			alike = key
+		}
 	}
-	return s.index.byName[check.Hyphenated(name)]
+	return alike
+}
+
+func differsInSeparators(a, b string) bool {
+	if len(a) != len(b) {
+		return false
+	}
+	for i := range len(a) {
+		if a[i] != b[i] && (a[i] != '-' || b[i] != '_') && (a[i] != '_' || b[i] != '-') {
+			return false
+		}
+	}
+	return true
 }
 
 // Named returns the key of exactly this name, or nil.

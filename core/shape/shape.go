@@ -188,8 +188,11 @@ func Of(defaults *tree.Node) *Shape {
 	}
 	s := Mapping(Never)
 	s.KindStage = Unchecked
-	for _, entry := range defaults.Children {
-		s.Add(&Key{Name: entry.Key, Shape: Of(entry), Default: entry})
+	keys := make([]Key, len(defaults.Children))
+	s.Keys = slices.Grow(s.Keys, len(keys))
+	for i, entry := range defaults.Children {
+		keys[i] = Key{Name: entry.Key, Shape: Of(entry), Default: entry}
+		s.Add(&keys[i])
 	}
 	return s
 }

@@ -60,7 +60,7 @@ func (d *follower) decidingRule(layer *dialect.Layer, path tree.Path, n *tree.No
 		sentences = append(sentences, "A null, a scalar or a list drops what lower layers set here. Dask then puts its default mapping back.")
 	case slices.ContainsFunc(n.History, isIgnored):
 		sentences = append(sentences, "In Dask a mapping beats a null, a scalar or a list, even one from a higher layer.")
-	case len(path) == 3 && path[0].Key == "jobqueue" && release.NewName(d.OldJobKeys(path[1].Key), path[2].Key) != "" && n.Kind != tree.Null:
+	case len(path) == 3 && path[0].Key == "jobqueue" && release.NewName(release.OldJobKeys(path[1].Key), path[2].Key) != "" && n.Kind != tree.Null:
 		sentences = append(sentences, "This is an old name. dask-jobqueue uses it only while its successor is empty.")
 	}
 	return strings.Join(sentences, " ")
@@ -137,8 +137,8 @@ func (d *follower) unused(r *dialect.Result) (all []dialect.Unused) {
 		add(r.Merged.Get("logging"), used, "distributed reads only `distributed.logging` where that is set.")
 	}
 	for _, entry := range r.Merged.Get("jobqueue").Entries() {
-		section := d.JobSection(entry)
-		for _, renamed := range d.OldJobKeys(entry.Key) {
+		section := release.SectionOf(entry)
+		for _, renamed := range release.OldJobKeys(entry.Key) {
 			used := section.InUse(renamed)
 			rule := "dask-jobqueue takes the old `" + renamed.Old + "` while `" + renamed.New + "` is empty, and ignores it otherwise."
 			if add(section.Entry(renamed.New), used, rule); !section.Entry(renamed.Old).Is(tree.Null) {

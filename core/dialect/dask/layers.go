@@ -1,8 +1,6 @@
 package dask
 
 import (
-	"slices"
-
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
@@ -20,12 +18,11 @@ import (
 // follower is the dialect for one release. The engine caches layers by their format, so each release has its own.
 type follower struct {
 	*release.Release
-	file, defaults, environment *dialect.Format
+	file, environment *dialect.Format
 }
 
 func follow(dask *release.Release) *follower {
 	d := &follower{Release: dask}
-	d.defaults = &dialect.Format{Language: "yaml", Load: d.loadDefaults}
 	d.file = &dialect.Format{Language: "yaml", Load: d.loadFile,
 		Check: func(loaded *dialect.Loaded) []check.Problem { return checks.File(dask, loaded) },
 	}
@@ -49,23 +46,10 @@ func (d *follower) loadFile(file *tree.File) *dialect.Loaded {
 	return loaded
 }
 
-// loadDefaults copies what the checks parse anyway, which is far quicker than parsing it again.
-func (d *follower) loadDefaults(file *tree.File) *dialect.Loaded {
-	var copyOf func(n, parent *tree.Node) *tree.Node
-	copyOf = func(n, parent *tree.Node) *tree.Node {
-		copied := &tree.Node{
-			Key: n.Key, Text: n.Text, Raw: n.Raw, Children: make([]*tree.Node, len(n.Children)), File: file, Parent: parent,
-			At: n.At, ValueAt: n.ValueAt, Index: n.Index, Kind: n.Kind, Flags: n.Flags,
-		}
-		for i, child := range n.Children {
-			copied.Children[i] = copyOf(child, copied)
-		}
-		return copied
-	}
-	roots := d.DefaultRoots()
-	root := copyOf(roots[slices.IndexFunc(roots, func(n *tree.Node) bool { return n.File.Name == file.Name })], nil)
+var defaultsFormat = &dialect.Format{Language: "yaml", Load: func(file *tree.File) *dialect.Loaded {
+	root := release.ReadDefaults(file)
 	return &dialect.Loaded{Document: &yaml.Document{File: file, Syntax: python.YAML, Root: root}, Root: root}
-}
+}}
 
 func (d *follower) rulesFor(s *stack.Stack) *merge.Rules {
 	if s.IsOn(Replace) && d.HighestFirst {
@@ -90,9 +74,9 @@ func (d *follower) finish(r *dialect.Result) (*tree.Node, []check.Problem) {
 
 func (d *follower) planLayers(p *dialect.Plan) {
 	if p.Defaults {
-		for _, file := range d.DefaultFiles {
-			p.Add(dialect.Layer{Text: file.Text, Format: d.defaults, Layer: api.Layer{
-				Name: file.Name, Origin: api.FromDefaults, Source: -1, Fixed: "Dask's defaults are below every file.",
+		for _, root := range d.DefaultRoots() {
+			p.Add(dialect.Layer{Text: root.File.Text, Format: defaultsFormat, Layer: api.Layer{
+				Name: root.File.Name, Origin: api.FromDefaults, Source: -1, Fixed: "Dask's defaults are below every file.",
 			}})
 		}
 	}

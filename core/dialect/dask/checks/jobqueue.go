@@ -14,14 +14,14 @@ func (c *stackChecker) checkJobSections() {
 		if entry.Kind != tree.Map || c.isDefault(entry) {
 			continue
 		}
-		s := c.dask.JobSection(entry)
+		s := release.SectionOf(entry)
 		cores, processes := s.Entry("cores"), s.Entry("processes")
 		coreCount, _ := cores.Number()
 		if processCount, _ := processes.Number(); coreCount > 0 && processCount > coreCount {
 			c.reportOrder(cores, processes, fmt.Sprintf("`processes` (%s) is above `cores` (%s)", processes.Text, cores.Text),
 				"dask-jobqueue accepts this, and starts each worker with `--nthreads 0`.")
 		}
-		for _, r := range c.dask.OldJobKeys(s.Key) {
+		for _, r := range release.OldJobKeys(s.Key) {
 			c.checkOldJobKey(s, r)
 		}
 	}

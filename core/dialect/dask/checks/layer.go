@@ -87,7 +87,7 @@ func (c layerChecker) explainJobKey(problem *check.Problem) {
 		problem.Suggestion, problem.Meant = "", nil
 		problem.OfferRemoval(false)
 	}
-	if problem.Suggestion == "" && c.dask.Defaults().Get("jobqueue").Get(section[1].Key) == nil {
+	if problem.Suggestion == "" && release.JobDefaults(section[1].Key) == nil {
 		problem.Detail += " If another package's cluster class reads it, allow the key."
 	}
 	for _, pair := range jobSynonyms {

@@ -36,8 +36,8 @@ type layerInfo struct {
 func Stack(dask *release.Release, r *dialect.Result) []check.Problem {
 	c := stackChecker{Result: r, dask: dask, layers: map[*tree.File]layerInfo{}}
 	c.Checker = &shape.Checker{Tool: dask.Tool(c.editorOf)}
-	for _, file := range dask.DefaultFiles {
-		c.layers[file] = layerInfo{isDefault: true}
+	for _, root := range dask.DefaultRoots() {
+		c.layers[root.File] = layerInfo{isDefault: true}
 	}
 	for i, layer := range r.Layers {
 		info := layerInfo{rank: i, isDefault: layer.Origin == api.FromDefaults}

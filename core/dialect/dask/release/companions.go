@@ -22,14 +22,6 @@ var companionKeys = [][2]string{
 
 func addCompanionKeys(root *shape.Shape) {
 	for _, key := range companionKeys {
-		in := root
-		path := PathOf(key[0])
-		for _, step := range path[:len(path)-1] {
-			if in.Named(step.Key) == nil {
-				in.Add(&shape.Key{Name: step.Key, Shape: openMapping()})
-			}
-			in = in.Named(step.Key).Shape
-		}
-		in.Add(shape.Entry(path[len(path)-1].Key, shape.Of(nil), key[1]))
+		addKey(root, key[0], shape.Of(nil), false).About = key[1]
 	}
 }

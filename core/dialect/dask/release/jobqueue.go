@@ -20,8 +20,8 @@ var jobRenames = []Rename{
 }
 
 // OldJobKeys returns a section's renames. `project` is current wherever there is no `account`.
-func (r *Release) OldJobKeys(section string) []Rename {
-	if r.Defaults().Get("jobqueue").Get(section).Get("account") == nil {
+func OldJobKeys(section string) []Rename {
+	if JobDefaults(section).Get("account") == nil {
 		return jobRenames[1:]
 	}
 	return jobRenames
@@ -34,9 +34,9 @@ type JobSection struct {
 	BuiltIn bool
 }
 
-// JobSection describes an entry of jobqueue.
-func (r *Release) JobSection(n *tree.Node) JobSection {
-	return JobSection{n, r.Defaults().Get("jobqueue").Get(n.Key) != nil}
+// SectionOf describes an entry of jobqueue.
+func SectionOf(n *tree.Node) JobSection {
+	return JobSection{n, JobDefaults(n.Key) != nil}
 }
 
 // Entry returns the section's value for a key in either spelling, or nil.
@@ -56,8 +56,8 @@ func (s JobSection) InUse(r Rename) *tree.Node {
 }
 
 // checkJobSection checks the values whose meaning depends on the batch system or on an old name.
-func (r *Release) checkJobSection(c *shape.Checker, n *tree.Node) {
-	s := r.JobSection(n)
+func checkJobSection(c *shape.Checker, n *tree.Node) {
+	s := SectionOf(n)
 	if disk := s.Entry("disk"); disk != nil && s.isCondor() {
 		orNull(jobSize)(c, disk)
 	}

@@ -1,6 +1,7 @@
 package release
 
 import (
+	"cmp"
 	_ "embed"
 	"slices"
 	"strings"
@@ -11,16 +12,16 @@ import (
 	"github.com/confblame/confblame/core/tree"
 )
 
-// The keys that the packages' default files do not tell of. A * is each jobqueue section.
+// The keys that the packages' default files do not tell of.
 var (
-	// withoutDefault are read by the packages' code, or by a later dask-jobqueue.
+	// withoutDefault are read by the packages' code.
 	withoutDefault = []string{
 		"array_optimize", "array_plugins", "bag_optimize", "cache", "chunksize", "client-name",
 		"collection_annotations", "dask-expr-no-serialize", "delayed_optimize", "delayed_pure", "func_dumps",
 		"func_loads", "get", "ignore-deprecated", "logging-file-config", "multiprocessing.context",
 		"multiprocessing.initializer", "num_workers", "pool", "rerun_exceptions_locally", "scheduler",
 		"scheduler-address", "split_every", "distributed.logging-file-config",
-		"distributed.nanny.blocked-handlers", "jobqueue.*.job-script-epilogue",
+		"distributed.nanny.blocked-handlers",
 	}
 	// freeForm mappings take any key. The last ones belong to other packages.
 	freeForm = []string{
@@ -40,11 +41,13 @@ const InheritKey = "internal_inherit_config"
 var aboutText string
 
 func (r *Release) buildKeys() *shape.Shape {
-	root := shape.Of(r.Defaults())
-	for _, pattern := range withoutDefault {
-		for _, dotted := range inEachSection(root, pattern) {
-			addKey(root, dotted, shape.Of(nil), false)
-		}
+	// The keys of dask-jobqueue are the same in every release, so a stand-in keeps their place until the rest is done.
+	defaults := r.Defaults()
+	root := shape.Of(defaults.WithChildren(slices.DeleteFunc(slices.Clone(defaults.Children), func(n *tree.Node) bool { return n.Key == "jobqueue" })))
+	jobqueue := &shape.Key{Name: "jobqueue", Shape: openMapping(), Default: defaults.Get("jobqueue")}
+	root.Add(jobqueue)
+	for _, dotted := range withoutDefault {
+		addKey(root, dotted, shape.Of(nil), false)
 	}
 	for _, row := range readWithoutDefault {
 		if row.has(r.place) {
@@ -65,94 +68,66 @@ func (r *Release) buildKeys() *shape.Shape {
 			addKey(root, dotted, shape.Anything, true)
 		}
 	}
-	for line := range strings.Lines(aboutText) {
-		pattern, about, _ := strings.Cut(strings.TrimSpace(line), ": ")
-		for _, dotted := range inEachSection(root, pattern) {
-			if key := root.Find(PathOf(dotted)); key != nil && key.About == "" {
-				key.About = about
-			}
-		}
-	}
-	r.allowNamedSections(root)
-	r.addValueRules(root)
+	describe(root)
+	addValueRules(root, r.valueRules)
+	*jobqueue.Shape = *jobqueueKeys()
+	jobqueue.Shape.IsFree = func(entry *tree.Node) bool { return isNamedSection(root, entry) }
 	return root
 }
 
-// inEachSection returns the dotted keys that a pattern stands for, in the sections that root has so far.
-func inEachSection(root *shape.Shape, pattern string) (keys []string) {
-	if !strings.Contains(pattern, "*") {
-		return []string{pattern}
+// describe gives the keys their sentences.
+func describe(root *shape.Shape) {
+	for line := range strings.Lines(aboutText) {
+		pattern, about, _ := strings.Cut(strings.TrimSpace(line), ": ")
+		eachMatch(root, pattern, func(key *shape.Key) { key.About = cmp.Or(key.About, about) })
 	}
-	jobqueue := root.Named("jobqueue").Shape
-	for _, section := range append(slices.Clip(jobqueue.Keys), jobqueue.Free) {
-		if section != nil {
-			keys = append(keys, strings.Replace(pattern, "*", section.Name, 1))
+}
+
+// eachMatch visits the keys that a dotted pattern names. A * is any key, and the free name too.
+func eachMatch(in *shape.Shape, pattern string, visit func(*shape.Key)) {
+	name, rest, goesOn := strings.Cut(pattern, ".")
+	keys := []*shape.Key{in.Alike(name)}
+	if name == "*" {
+		keys = append(slices.Clip(in.Keys), in.Free)
+	}
+	for _, key := range keys {
+		if key != nil && goesOn {
+			eachMatch(key.Shape, rest, visit)
+		} else if key != nil {
+			visit(key)
 		}
 	}
-	return keys
 }
 
 func openMapping() *shape.Shape { return shape.Of(&tree.Node{Kind: tree.Map}) }
 
-// addKey gives a dotted key a shape, unless it lies below a value that takes any key already.
-func addKey(in *shape.Shape, dotted string, s *shape.Shape, hidden bool) {
+// addKey gives a dotted key a shape, and returns it. Below a value that takes any key already, it returns nil.
+func addKey(in *shape.Shape, dotted string, s *shape.Shape, hidden bool) *shape.Key {
 	name, rest, goesOn := strings.Cut(dotted, ".")
 	key := in.Alike(name)
-	if key == nil {
-		key = &shape.Key{Name: name, Shape: openMapping(), Hidden: hidden}
-		in.Add(key)
-	} else if goesOn && key.Shape.Keys == nil {
-		return
+	switch {
+	case key == nil:
+		key = &shape.Key{Name: name, Hidden: hidden}
+		if in.Add(key); goesOn {
+			key.Shape = openMapping()
+		}
+	case goesOn && key.Shape.Keys == nil:
+		return nil
 	}
 	if goesOn {
-		addKey(key.Shape, rest, s, hidden)
-	} else {
-		key.Shape, key.Hidden = s, hidden
+		return addKey(key.Shape, rest, s, hidden)
 	}
-}
-
-// allowNamedSections lets jobqueue hold sections with names of the user's own. They take the keys of any built-in one.
-func (r *Release) allowNamedSections(root *shape.Shape) {
-	jobqueue, named := root.Named("jobqueue").Shape, openMapping()
-	// Where several sections would do as a suggestion, the first is taken: let it be the most used.
-	slurm := slices.Index(jobqueue.Keys, jobqueue.Named("slurm"))
-	jobqueue.Keys = slices.Concat(jobqueue.Keys[slurm:slurm+1], jobqueue.Keys[:slurm], jobqueue.Keys[slurm+1:])
-	for _, section := range jobqueue.Keys {
-		for _, moved := range r.OldJobKeys(section.Name) {
-			addKey(section.Shape, moved.Old, shape.Anything, true)
-		}
-		for _, key := range section.Shape.Keys {
-			if shared := named.Named(key.Name); shared != nil {
-				shared.Hidden = shared.Hidden && key.Hidden
-			} else {
-				named.Add(&shape.Key{Name: key.Name, Shape: key.Shape, About: key.About, Hidden: key.Hidden})
-			}
-		}
-	}
-	jobqueue.Free = shape.Entry("<name>", named, "A section that a cluster chooses with `config_name`. It inherits no defaults, so it needs every key of its batch system.").Hide()
-	// A named section must be told from a misspelt one, and from a key at the wrong depth.
-	jobqueue.IsFree = func(entry *tree.Node) bool {
-		first, _, _ := strings.Cut(entry.Key, ".")
-		isMisspelt := slices.ContainsFunc(jobqueue.Keys, func(section *shape.Key) bool {
-			isNumbered := strings.TrimRight(entry.Key, "0123456789") == section.Name
-			return !isNumbered && (strings.EqualFold(first, section.Name) || check.Distance(entry.Key, section.Name, 1) <= 1)
-		})
-		if isMisspelt || entry.Kind != tree.Map && entry.Kind != tree.Null {
-			return false
-		}
-		sectionKey, topKey := named.Alike(entry.Key), root.Alike(entry.Key)
-		if named.Fit(entry) > 0 {
-			return sectionKey == nil || sectionKey.Shape.Takes(tree.String)
-		}
-		return sectionKey == nil && (topKey == nil || topKey.Shape.Fit(entry) == 0)
-	}
+	key.Shape, key.Hidden = s, hidden
+	return key
 }
 
 // IsKnown reports whether a path is that of a current key, or of an old one that still has a default.
 func (r *Release) IsKnown(path tree.Path) bool {
 	key := r.Keys().Find(path)
-	return key != nil && (!key.Hidden || key.Default != nil)
+	return key != nil && isCurrent(key)
 }
+
+func isCurrent(key *shape.Key) bool { return !key.Hidden || key.Default != nil }
 
 // IsTolerated reports whether a dotted key is no fault, although nothing reads it as config.
 func (r *Release) IsTolerated(dotted string) bool {
@@ -173,20 +148,16 @@ var withoutSeparators = strings.NewReplacer("-", "", "_", "", ".", "")
 
 func (r *Release) indexLeaves() map[string]tree.Path {
 	paths := map[string]tree.Path{}
-	eachKey(r.Keys(), nil, func(path tree.Path, key *shape.Key) {
-		if key.Shape.Keys == nil {
-			paths[withoutSeparators.Replace(path.Dotted())] = path
-		}
-	})
-	return paths
-}
-
-// eachKey visits the keys below a shape for which IsKnown holds.
-func eachKey(s *shape.Shape, parent tree.Path, visit func(tree.Path, *shape.Key)) {
-	for _, key := range s.Keys {
-		if path := parent.With(tree.Step{Key: key.Name}); !key.Hidden || key.Default != nil {
-			visit(path, key)
-			eachKey(key.Shape, path, visit)
+	var addBelow func(*shape.Shape, tree.Path)
+	addBelow = func(in *shape.Shape, parent tree.Path) {
+		for _, key := range in.Keys {
+			if path := parent.With(tree.Step{Key: key.Name}); isCurrent(key) {
+				if addBelow(key.Shape, path); key.Shape.Keys == nil {
+					paths[withoutSeparators.Replace(path.Dotted())] = path
+				}
+			}
 		}
 	}
+	addBelow(r.Keys(), nil)
+	return paths
 }

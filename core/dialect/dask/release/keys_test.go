@@ -10,11 +10,13 @@ import (
 // A new version of Dask may drop a key that a rule or a description is kept for.
 func TestListedKeysExist(t *testing.T) {
 	var keys []string
-	Newest.valueRules(func(_ shape.Rule, prefix string, names ...string) {
+	note := func(_ shape.Rule, prefix string, names ...string) {
 		for _, name := range names {
 			keys = append(keys, strings.Replace(prefix+name, "*", "slurm", 1))
 		}
-	})
+	}
+	Newest.valueRules(note)
+	jobqueueRules(note)
 	for line := range strings.Lines(aboutText) {
 		key, _, _ := strings.Cut(line, ": ")
 		keys = append(keys, strings.Replace(key, "*", "named", 1))
@@ -24,11 +26,9 @@ func TestListedKeysExist(t *testing.T) {
 			t.Errorf("Dask has no key %s", key)
 		}
 	}
-	for _, pattern := range withoutDefault {
-		for _, key := range inEachSection(Newest.Keys(), pattern) {
-			if LookUp(Newest.Defaults(), key) != nil {
-				t.Errorf("%s has a default", key)
-			}
+	for _, key := range append(withoutDefault, "jobqueue.slurm.job-script-epilogue") {
+		if LookUp(Newest.Defaults(), key) != nil {
+			t.Errorf("%s has a default", key)
 		}
 	}
 }

@@ -12,7 +12,6 @@ import (
 	"github.com/confblame/confblame/core/merge"
 	"github.com/confblame/confblame/core/shape"
 	"github.com/confblame/confblame/core/tree"
-	"github.com/confblame/confblame/core/yaml"
 	"github.com/confblame/confblame/core/yaml/edit"
 )
 
@@ -25,8 +24,7 @@ type Release struct {
 	Rules, UnderRules *merge.Rules
 	// LayerRenames are applied by dask as Reading says, and LateRenames by distributed to the merged config, in order.
 	LayerRenames, LateRenames []Rename
-	// DefaultFiles are in the order in which the packages are imported, and DefaultRoots are their trees.
-	DefaultFiles []*tree.File
+	// DefaultRoots are the trees of the packages' default files, in the order in which they are imported.
 	DefaultRoots func() []*tree.Node
 	// Defaults are Dask's own values. They apply in Dask whether or not a stack shows them.
 	Defaults func() *tree.Node
@@ -62,7 +60,7 @@ var Newest = At(Versions[len(Versions)-1])
 // At returns one of the Versions. It builds the release anew, so keep the result.
 func At(version string) *Release {
 	r := &Release{Version: version, place: slices.Index(Versions, version)}
-	rules := r.lines("rules")
+	rules := linesOf("rules", r.place)
 	r.Reading = Reading{
 		NullWords: slices.Contains(rules, "null-words"), BooleanWords: slices.Contains(rules, "boolean-words"),
 		RenamesFiles: slices.Contains(rules, "renames-files"), RenamesNull: slices.Contains(rules, "renames-null"),
@@ -74,21 +72,9 @@ func At(version string) *Release {
 	}
 	r.LayerRenames, r.LateRenames = r.renames("dask renames"), r.renames("distributed renames")
 
-	var packages []string
-	for _, p := range [][2]string{{"dask", version}, {"distributed", version}, {"dask-jobqueue", r.lines("dask-jobqueue version")[0]}} {
-		name := p[0] + " " + p[1]
-		packages, r.DefaultFiles = append(packages, name), append(r.DefaultFiles, &tree.File{
-			Name: "defaults/" + strings.TrimPrefix(p[0], "dask-") + ".yaml",
-			Text: "# The default values of " + name + ".\n" + strings.Join(r.lines(p[0]), "\n") + "\n",
-		})
-	}
-	r.Packages = check.Series(packages, "and")
-	r.DefaultRoots = sync.OnceValue(func() (roots []*tree.Node) {
-		for _, file := range r.DefaultFiles {
-			document, _ := yaml.Parse(file, python.YAML) // generated, and tested
-			roots = append(roots, document.Root)
-		}
-		return roots
+	r.Packages = "dask " + version + ", distributed " + version + " and dask-jobqueue " + jobqueueVersion
+	r.DefaultRoots = sync.OnceValue(func() []*tree.Node {
+		return []*tree.Node{defaultsOf("dask", version, r.place), defaultsOf("distributed", version, r.place), jobqueueDefaults()}
 	})
 	r.Defaults = sync.OnceValue(func() *tree.Node { return merge.Layers(merge.Plain, r.DefaultRoots()...) })
 	r.Keys, r.leaves = sync.OnceValue(r.buildKeys), sync.OnceValue(r.indexLeaves)
@@ -96,7 +82,7 @@ func At(version string) *Release {
 }
 
 func (r *Release) renames(section string) (renames []Rename) {
-	for _, line := range r.lines(section) {
+	for _, line := range linesOf(section, r.place) {
 		old, current, _ := strings.Cut(line, " ")
 		renames = append(renames, Rename{check.Hyphenated(old), current})
 	}
@@ -107,7 +93,7 @@ func (r *Release) renames(section string) (renames []Rename) {
 // that renames no files needs the very spelling of its table, which not every variable can have.
 func (r *Release) RenamedVariable(dotted string) string {
 	renamed := NewName(r.LayerRenames, dotted)
-	if renamed == "" || r.RenamesFiles || slices.Contains(r.lines("dask renames"), dotted+" "+renamed) {
+	if renamed == "" || r.RenamesFiles || slices.Contains(linesOf("dask renames", r.place), dotted+" "+renamed) {
 		return renamed
 	}
 	return ""

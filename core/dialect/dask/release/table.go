@@ -2,6 +2,7 @@ package release
 
 import (
 	_ "embed"
+	"iter"
 	"slices"
 	"strings"
 	"sync"
@@ -41,23 +42,23 @@ type row struct {
 	text string
 }
 
-var table = sync.OnceValue(func() map[string][]row {
-	sections, name := map[string][]row{}, ""
-	for line := range strings.SplitSeq(tableText, "\n") {
-		since, rest, _ := strings.Cut(line, "\t")
-		if until, text, isRow := strings.Cut(rest, "\t"); isRow {
-			sections[name] = append(sections[name], row{spanOf(since, until), text})
-		} else {
-			name = strings.Trim(line, "[]")
+// rowsOf yields the rows of a section of the table.
+func rowsOf(section string) iter.Seq[row] {
+	_, rows, _ := strings.Cut(tableText, "["+section+"]\n")
+	return func(yield func(row) bool) {
+		for line := range strings.SplitSeq(rows, "\n") {
+			since, rest, _ := strings.Cut(line, "\t")
+			if until, text, isRow := strings.Cut(rest, "\t"); !isRow || !yield(row{spanOf(since, until), text}) {
+				return
+			}
 		}
 	}
-	return sections
-})
+}
 
-// lines returns what a section of the table says of the release.
-func (r *Release) lines(section string) (lines []string) {
-	for _, row := range table()[section] {
-		if row.has(r.place) {
+// linesOf returns what a section of the table says of the release at a place in Versions.
+func linesOf(section string, place int) (lines []string) {
+	for row := range rowsOf(section) {
+		if row.has(place) {
 			lines = append(lines, row.text)
 		}
 	}
@@ -79,13 +80,13 @@ var readWithoutDefault = []row{
 // readers has the releases that read each dotted key, with hyphens, that not all of them read.
 var readers = sync.OnceValue(func() map[string]span {
 	spans := map[string]span{}
-	for _, row := range slices.Concat(table()["keys that come or go"], readWithoutDefault) {
+	for _, row := range append(slices.Collect(rowsOf("keys that come or go")), readWithoutDefault...) {
 		if known, found := spans[row.text]; found {
 			row.span = span{min(known.since, row.since), max(known.until, row.until)}
 		}
 		spans[row.text] = row.span
 	}
-	for _, row := range table()["dask renames"] {
+	for row := range rowsOf("dask renames") {
 		if old, _, _ := strings.Cut(row.text, " "); row.until < len(Versions) && !strings.Contains(old, "_") {
 			spans[old] = span{0, row.until}
 		}

@@ -211,21 +211,17 @@ func pickle(c *shape.Checker, n *tree.Node) {
 	}
 }
 
-// likeDefault returns the rule that doubts a string where Dask, which converts nothing, has a switch or a number.
-func likeDefault(builtIn *tree.Node) shape.Rule {
-	if _, isNumber := builtIn.Number(); !isNumber && !builtIn.Is(tree.Bool) {
-		return nil
+func likeNumber(c *shape.Checker, n *tree.Node) {
+	if n.Kind == tree.String {
+		warn(c, n, check.WrongType, "`"+n.Key+"` is "+check.Describe(n.Kind, n.Text)+", not a number",
+			"Dask does not convert it, so the code that uses it fails or does something else.").OfferValue(unquoted(n), true)
 	}
-	return func(c *shape.Checker, n *tree.Node) {
-		switch {
-		case n.Kind != tree.String:
-		case builtIn.Kind != tree.Bool:
-			warn(c, n, check.WrongType, "`"+n.Key+"` is "+check.Describe(n.Kind, n.Text)+", not a number",
-				"Dask does not convert it, so the code that uses it fails or does something else.").OfferValue(unquoted(n), true)
-		case meansOff(n) || n.Text == "0":
-			warn(c, n, check.ReadAs, "`"+n.Key+"` is "+check.Describe(n.Kind, n.Text)+", which counts as true",
-				"Dask does not convert it, and to Python any string that is not empty is true.").OfferValue("false", true)
-		}
+}
+
+func likeSwitch(c *shape.Checker, n *tree.Node) {
+	if n.Kind == tree.String && (meansOff(n) || n.Text == "0") {
+		warn(c, n, check.ReadAs, "`"+n.Key+"` is "+check.Describe(n.Kind, n.Text)+", which counts as true",
+			"Dask does not convert it, and to Python any string that is not empty is true.").OfferValue("false", true)
 	}
 }
 

@@ -6,22 +6,32 @@ import (
 	"github.com/confblame/confblame/core/tree"
 )
 
+// addRule gives a rule to the keys that the prefix and each name spell, as eachMatch reads them.
+type addRule func(rule shape.Rule, prefix string, names ...string)
+
 // addValueRules gives each key the rule for its value. Each follows the code that reads its key,
 // not the schemas that Dask ships: it never applies those, and they refuse values that work.
-func (r *Release) addValueRules(root *shape.Shape) {
-	eachKey(root, nil, func(_ tree.Path, key *shape.Key) { key.InEffect = likeDefault(key.Default) })
-	r.valueRules(func(rule shape.Rule, prefix string, names ...string) {
+func addValueRules(root *shape.Shape, table func(addRule)) {
+	addLikeDefaults(root)
+	table(func(rule shape.Rule, prefix string, names ...string) {
 		for _, name := range names {
-			for _, dotted := range inEachSection(root, prefix+name) {
-				if key := root.Find(PathOf(dotted)); key != nil {
-					key.InEffect = rule
-				}
-			}
+			eachMatch(root, prefix+name, func(key *shape.Key) { key.InEffect = rule })
 		}
 	})
 }
 
-func (r *Release) valueRules(add func(rule shape.Rule, prefix string, names ...string)) {
+// addLikeDefaults doubts a string wherever the default is a switch or a number, since Dask converts nothing.
+func addLikeDefaults(in *shape.Shape) {
+	for _, key := range in.Keys {
+		if addLikeDefaults(key.Shape); key.Default.IsNumber() {
+			key.InEffect = likeNumber
+		} else if key.Default.Is(tree.Bool) {
+			key.InEffect = likeSwitch
+		}
+	}
+}
+
+func (r *Release) valueRules(add addRule) {
 	const distributed, scheduler, worker = "distributed.", "distributed.scheduler.", "distributed.worker."
 
 	add(byteSize, "", "array.chunk-size", "dataframe.parquet.minimum-partition-size")
@@ -70,11 +80,13 @@ func (r *Release) valueRules(add func(rule shape.Rule, prefix string, names ...s
 	add(literalPath, scheduler+"dashboard.tls.", "ca-file", "cert", "key")
 	add(unexpanded("In this link Dask fills in an environment variable that is written `{NAME}`, with no `$`."), distributed, "dashboard.link")
 
-	add(r.checkJobSection, "jobqueue.", "*")
+	// These take more than their defaults suggest.
+	add(nil, distributed, "version", "comm.socket-backlog")
+}
+
+func jobqueueRules(add addRule) {
+	add(checkJobSection, "jobqueue.", "*")
 	add(orNull(count), "jobqueue.*.", "cores", "processes")
 	add(orNull(jobSize), "jobqueue.*.", "memory")
 	add(orNull(deathTimeout), "jobqueue.*.", "death-timeout")
-
-	// These take more than their defaults suggest.
-	add(nil, distributed, "version", "comm.socket-backlog")
 }

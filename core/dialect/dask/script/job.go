@@ -92,14 +92,14 @@ func whole(number float64) string { return strconv.FormatFloat(math.Trunc(number
 // Job builds the job of a section. With no system, it has only what all of them share, and no script.
 func (c Config) Job(name, system string) *Job {
 	section := release.Spelling.Entry(c.Merged.Get("jobqueue"), name)
-	builtIn := c.Dask.Defaults().Get("jobqueue").Get(name)
+	builtIn := release.JobDefaults(name)
 	switch {
 	case !section.Is(tree.Map):
 		section = builtIn
 	case builtIn != nil && !slices.ContainsFunc(c.Layers, func(layer dialect.Layer) bool { return layer.Origin == api.FromDefaults }):
 		section = section.WithChildren(merge.Layers(c.Dask.UnderRules, builtIn, section).Children)
 	}
-	j := &Job{Section: c.Dask.JobSection(section), System: system, config: c, path: tree.Keys("jobqueue", section.Key)}
+	j := &Job{Section: release.SectionOf(section), System: system, config: c, path: tree.Keys("jobqueue", section.Key)}
 	if j.checkSchedulerOptions(); system == "" {
 		return j
 	}

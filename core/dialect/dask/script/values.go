@@ -24,7 +24,7 @@ func (j *Job) Value(key string) *tree.Node {
 
 // List returns the entry that counts for a list which has an old name too.
 func (j *Job) List(key string) *tree.Node {
-	renames := j.config.Dask.OldJobKeys(j.System)
+	renames := release.OldJobKeys(j.System)
 	renamed := renames[slices.IndexFunc(renames, func(r release.Rename) bool { return r.New == key })]
 	// An absent `job-extra` counts as an empty list, which then takes the place of an empty successor.
 	if n := j.Section.InUse(renamed); n != nil && (key != Directives || j.Section.Entry(renamed.Old) != nil || !python.IsEmpty(n)) {
@@ -38,7 +38,7 @@ var optional = []string{"job-extra", Directives, Skips, "scheduler-options", "su
 
 // findLacks reports the keys that the batch system's class looks up in vain, or finds null and needs.
 func (j *Job) findLacks() {
-	for _, needed := range j.config.Dask.Defaults().Get("jobqueue").Get(j.System).Entries() {
+	for _, needed := range release.JobDefaults(j.System).Entries() {
 		switch n := j.Section.Entry(needed.Key); {
 		case n == nil && !slices.Contains(optional, needed.Key):
 			j.lack(j.Section.Node, needed.Key, "The section inherits nothing from `"+j.System+"`, so dask-jobqueue fails with a KeyError. "+
