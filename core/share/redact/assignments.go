@@ -34,12 +34,12 @@ func (f *finder) inAssignments(text span) {
 		key := name.String()
 		if key == "value" && pairName != "" {
 			key, pairName = pairName, ""
-		} else if name.end < secrets.end && !labels[key] && strengthOf(key) == harmless {
+		} else if name.end < secrets.end && !labels.has(key) && strengthOf(key) == harmless {
 			key = secrets.reason
 		}
 		near := start.first(reach)
 		value := quotedOr(near, " \t\r\n,;}")
-		if pairKeys[key] && strengthOf(value.String()) > doubtful {
+		if pairKeys.has(key) && strengthOf(value.String()) > doubtful {
 			pairName = value.String()
 			continue
 		}

@@ -7,7 +7,7 @@ import (
 
 // Hide masks the table's secrets in a sentence.
 func (t *Table) Hide(sentence string) string {
-	return t.write(&finder{Text: Text{Text: sentence}, found: t.secrets.in(&passage{text: sentence})}).Text
+	return t.write(&finder{Text: Text{Text: sentence}, found: t.secrets.in(spanOf(sentence).passage)}).Text
 }
 
 // Censor is Hide for a message that may also quote a secret cut short, escaped, converted
@@ -41,5 +41,5 @@ func (t *Table) leavingWords() map[string]bool {
 }
 
 func wordsOf(text string) []span {
-	return (&passage{text: text}).whole().split(" \t\r\n!\"#$%&'()*+,-./:;<=>?@[\\]^`{|}~")
+	return spanOf(text).split(" \t\r\n!\"#$%&'()*+,-./:;<=>?@[\\]^`{|}~")
 }

@@ -105,8 +105,8 @@ func isSentence(text string) bool {
 // inCommand searches the words of a pipeline. Where they may be no command at all, only those that look like a password go.
 // It returns the word by which the pipeline logs in, if it does.
 func (f *finder) inCommand(words []span, mayBeNoCommand func() bool) (reason string) {
-	has := func(set map[string]bool) bool {
-		return slices.ContainsFunc(words, func(word span) bool { return set[word.String()] })
+	has := func(set *wordSet) bool {
+		return slices.ContainsFunc(words, func(word span) bool { return set.has(word.String()) })
 	}
 	hasUser := has(userOptions) && (!has(containerVerbs) || has(downloaders))
 	reason, from := loginOf(words)
@@ -118,7 +118,7 @@ func (f *finder) inCommand(words []span, mayBeNoCommand func() bool) (reason str
 		}
 		logsIn := reason != "" && i >= from
 		switch isOption := len(text) > 1 && text[0] == '-'; {
-		case isOption && len(text) > 2 && passwordOptions[text[:2]] && logsIn:
+		case isOption && len(text) > 2 && passwordOptions.has(text[:2]) && logsIn:
 			f.secret(word.from(2).unquoted(), reason)
 		case isOption && strings.HasPrefix(text, "-u") && strings.Contains(text, ":"):
 			f.inCredentials(word.from(2).unquoted())
@@ -129,9 +129,9 @@ func (f *finder) inCommand(words []span, mayBeNoCommand func() bool) (reason str
 			f.secret(listItem(word), previous)
 		case previous == "Bearer" && isDistinctive(text):
 			f.secret(word.trim(`\"'`), previous)
-		case hasUser && userOptions[previous] && strings.Contains(text, ":") && !strings.Contains(text, "://"):
+		case hasUser && userOptions.has(previous) && strings.Contains(text, ":") && !strings.Contains(text, "://"):
 			f.inCredentials(word)
-		case passwordOptions[previous] && (logsIn && !isQuantity(text) || hasUser && isDistinctive(text) && !strings.Contains(text, ":")):
+		case passwordOptions.has(previous) && (logsIn && !isQuantity(text) || hasUser && isDistinctive(text) && !strings.Contains(text, ":")):
 			f.secret(word, previous)
 		case logsIn && !isPath(text) && !isQuantity(text) && (!doubtful || isDistinctive(text) || strings.HasSuffix(word.text[:word.start], "'")):
 			f.suspect(word, reason)
@@ -160,8 +160,8 @@ func loginOf(words []span) (reason string, from int) {
 		case text == "|":
 			first = i + 1
 			continue
-		case loginPrograms[program] && (i == first || hasOption(words[i:], "-")), archivers[program] && hasOption(words[i:], "-p"):
-		case loginVerbs[text] && i > first && i <= first+3 && !strings.HasPrefix(previous, "-"), previous == "mc" && (text == "alias" || text == "config"):
+		case loginPrograms.has(program) && (i == first || hasOption(words[i:], "-")), archivers.has(program) && hasOption(words[i:], "-p"):
+		case loginVerbs.has(text) && i > first && i <= first+3 && !strings.HasPrefix(previous, "-"), previous == "mc" && (text == "alias" || text == "config"):
 		case isName(name) && name[0] != '-' && isSecretNoun(name) && !isVerb(name, previous):
 		case strings.HasSuffix(text, "-stdin"), previous == "sudo" && text == "-S":
 		case strings.HasPrefix(previous, ">") && strengthOf(program) > doubtful: // `echo x > ~/.token`
@@ -177,7 +177,9 @@ func loginOf(words []span) (reason string, from int) {
 	return "", 0
 }
 
-func startsLogin(word string) bool { return loginPrograms[word] || loginVerbs[word] || word == "mc" }
+func startsLogin(word string) bool {
+	return loginPrograms.has(word) || loginVerbs.has(word) || word == "mc"
+}
 
 // hasOption reports whether one of the next few words starts so, in either case.
 func hasOption(words []span, start string) bool {

@@ -21,36 +21,42 @@ type finding struct {
 // finder collects what one text shows.
 type finder struct {
 	Text
-	options  Options
-	passages []*passage
-	found    []finding
+	options Options
+	sites   []site
+	found   []finding
 	// faultLine is where YAML stops parsing, or 0.
 	faultLine int
 	// definitions are the values that a secret could refer to, each with its name as the reason.
+	// They are collected only if defines is set.
 	definitions []finding
+	defines     bool
 	// referred are the names that secrets do refer to.
 	referred []string
 }
 
-func search(text Text, options Options) *finder {
-	f := &finder{Text: text, options: options}
-	switch text.Kind {
+func (f *finder) search() {
+	f.sites, f.found, f.referred = nil, nil, nil
+	switch f.Kind {
 	case Setting:
 		f.inSetting()
-		return f
+		return
 	case YAML, Schema:
-		if !text.Parses {
-			f.faultLine = faultLine(text.Text, options.Syntax)
+		if !f.Parses && !f.defines {
+			f.faultLine = faultLine(f.Text.Text, f.options.Syntax)
 		}
 		if f.inYAML(); f.faultLine == 0 {
-			return f
+			return
 		}
 	case Lines:
 	}
-	whole := &passage{text: text.Text, assigns: true}
-	f.passages = []*passage{whole}
-	f.inText(whole.whole())
-	return f
+	f.sites = nil
+	f.inText(f.open(site{to: int32(len(f.Text.Text)), assigns: true}))
+}
+
+// open lists a site and reads it.
+func (f *finder) open(s site) span {
+	f.sites = append(f.sites, s)
+	return s.read(f.Text.Text)
 }
 
 func faultLine(text string, syntax *yaml.Syntax) int {
@@ -99,18 +105,28 @@ func (f *finder) named(name string, value span) {
 	if holdsSecret(name, value.String()) {
 		f.secret(value, name)
 	} else {
+		f.define(name, value)
+	}
+}
+
+func (f *finder) define(name string, value span) {
+	if f.defines {
 		f.definitions = append(f.definitions, finding{span: value, reason: name})
 	}
 }
 
 // followReferences marks the values that secrets refer to, in any of the texts, and those that they refer to in turn.
 func followReferences(finders []*finder) {
+	if !slices.ContainsFunc(finders, func(f *finder) bool { return f.referred != nil }) {
+		return
+	}
+	inParallel(finders, func(f *finder) {
+		f.defines = true
+		f.search()
+	})
 	var names []string
 	for _, f := range finders {
 		names, f.referred = append(names, f.referred...), nil
-	}
-	if len(names) == 0 {
-		return
 	}
 	type definition struct {
 		*finder

@@ -14,12 +14,12 @@ type index struct {
 	reasons map[string]string
 	// lengths has those of the secrets with each beginning, longest first.
 	lengths map[string][]int
-	// starts has their first bytes, which spares most look-ups.
-	starts *[256]bool
+	// starts has their first two bytes, which spares most look-ups.
+	starts *[256][256]bool
 }
 
 func indexSecrets(finders []*finder, choices map[string]bool) index {
-	x := index{map[string]string{}, map[string][]int{}, new([256]bool)}
+	x := index{map[string]string{}, map[string][]int{}, new([256][256]bool)}
 	for _, f := range finders {
 		for _, found := range f.found {
 			if value := found.String(); !found.unsure || isDistinctive(value) {
@@ -36,25 +36,49 @@ func indexSecrets(finders []*finder, choices map[string]bool) index {
 }
 
 func (x index) add(value, reason string) {
-	if _, known := x.reasons[value]; known {
+	if _, known := x.reasons[value]; known || value == "" {
 		return
+	}
+	for second := range 256 {
+		if len(value) == 1 || value[1] == byte(second) {
+			x.starts[value[0]][second] = true
+		}
 	}
 	if x.reasons[value] = reason; len(value) < shortestPart {
 		return
 	}
-	x.starts[value[0]] = true
 	lengths := x.lengths[value[:shortestPart]]
 	if i, known := slices.BinarySearchFunc(lengths, len(value), func(a, b int) int { return b - a }); !known {
 		x.lengths[value[:shortestPart]] = slices.Insert(lengths, i, len(value))
 	}
 }
 
+// findAgain marks the known secrets wherever else they stand.
+func (f *finder) findAgain(x index) {
+	for _, s := range f.sites {
+		if source := f.Text.Text[s.at:s.to]; !x.mayBeIn(source) && !s.isEncoded(source) {
+			continue
+		}
+		for _, found := range x.in(s.read(f.Text.Text).passage) {
+			if !f.NamesKeys || isDistinctive(found.String()) {
+				f.found = append(f.found, found)
+			}
+		}
+	}
+}
+
+func (x index) mayBeIn(text string) bool {
+	for i := range len(text) {
+		if x.starts[text[i]][text[min(i+1, len(text)-1)]] {
+			return true
+		}
+	}
+	return false
+}
+
 // in returns the secrets in a passage. One that is an ordinary word, as `postgres`
 // may be, counts only where it stands alone and is no key.
 func (x index) in(p *passage) []finding {
-	if len(x.reasons) == 0 {
-		return nil
-	}
 	var found []finding
 	for _, value := range p.values() {
 		if reason, known := x.reasons[value.String()]; known {
@@ -62,7 +86,7 @@ func (x index) in(p *passage) []finding {
 		}
 	}
 	for at := 0; at+shortestPart <= len(p.text); at++ {
-		if !x.starts[p.text[at]] {
+		if !x.starts[p.text[at]][p.text[at+1]] {
 			continue
 		}
 		for _, length := range x.lengths[p.text[at:at+shortestPart]] {

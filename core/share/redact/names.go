@@ -3,21 +3,12 @@ package redact
 import (
 	"slices"
 	"strings"
-	"unicode"
 )
-
-func setOf(words string) map[string]bool {
-	set := map[string]bool{}
-	for word := range strings.FieldsSeq(words) {
-		set[word] = true
-	}
-	return set
-}
 
 var (
 	// passwordEndings and tokenEndings name a secret where a word ends in them: `rootpw`, `authtoken`.
-	passwordEndings = strings.Fields("password passwd passw pswd passwort kennwort motdepasse contrasena passphrase passcode pass pwd pw")
-	tokenEndings    = strings.Fields("token secret credential apikey accesskey secretkey privatekey privkey accountkey authkey masterkey masterauth")
+	passwordEndings = setOf("password passwd passw pswd passwort kennwort motdepasse contrasena passphrase passcode pass pwd pw")
+	tokenEndings    = setOf("token secret credential apikey accesskey secretkey privatekey privkey accountkey authkey masterkey masterauth")
 	tokenWords      = setOf("cred bearer jwt psk salt pepper totp mnemonic")
 	// doubtfulWords end the names of secrets, but as often those of plain choices: `auth: basic`.
 	doubtfulWords = setOf("auth authorization cookie key pat sas pin otp seed webhook signature hmac sig community")
@@ -55,14 +46,14 @@ const (
 // strengthOf judges a key, a variable or an option by all of its words, as in `DB_PASS_PROD`.
 func strengthOf(name string) strength {
 	words := splitWords(name)
-	if len(words) == 0 || descriptions[words[len(words)-1]] || name == "PWD" {
-		return harmless
-	}
 	found := harmless
 	for i := range words {
 		if s := strengthAt(words, i); s > doubtful || i == len(words)-1 {
 			found = max(found, s)
 		}
+	}
+	if found == harmless || descriptions.has(words[len(words)-1]) || name == "PWD" {
+		return harmless
 	}
 	if found == doubtful && len(words) > 1 && name == strings.ToUpper(name) && strings.HasSuffix(name, "KEY") {
 		return token // OPENAI_KEY
@@ -75,27 +66,22 @@ func strengthAt(words []string, i int) strength {
 	if i > 0 {
 		before = words[i-1]
 	}
-	singular := strings.TrimSuffix(word, "s")
-	endsIn := func(endings []string) bool {
-		return slices.ContainsFunc(endings, func(e string) bool { return hasEnding(word, e) || hasEnding(singular, e) })
-	}
-	switch {
-	case lookalikes[word], qualifiers[before] && !strings.HasPrefix(word, "passw"), i+1 < len(words) && words[i+1] == "per":
+	found := harmless
+	switch singular := strings.TrimSuffix(word, "s"); {
+	case passwordEndings.hasEndingOf(word), singular != word && passwordEndings.hasEndingOf(singular):
+		found = password
+	case tokenEndings.hasEndingOf(singular), tokenWords.has(singular), singular == "key" && keyKinds.has(before),
+		word == "pair" && before == "access", word == "community" && before == "snmp":
+		found = token
+	case doubtfulWords.has(word):
+		found = doubtful
+	default:
 		return harmless
-	case endsIn(passwordEndings):
-		return password
-	case endsIn(tokenEndings), tokenWords[singular], singular == "key" && keyKinds[before], word == "pair" && before == "access",
-		word == "community" && before == "snmp":
-		return token
-	case doubtfulWords[word]:
-		return doubtful
 	}
-	return harmless
-}
-
-// hasEnding is strings.HasSuffix, made quick for the words that differ in their last letter, as nearly all do.
-func hasEnding(word, ending string) bool {
-	return word != "" && word[len(word)-1] == ending[len(ending)-1] && strings.HasSuffix(word, ending)
+	if lookalikes.has(word) || qualifiers.has(before) && !strings.HasPrefix(word, "passw") || i+1 < len(words) && words[i+1] == "per" {
+		return harmless
+	}
+	return found
 }
 
 // isSecretNoun reports whether a name is that of a secret itself, as `hf_token` is and `token_bench` is not.
@@ -112,17 +98,10 @@ func namesSecrets(name string) bool {
 
 // isVerb tells "arguments to pass to the worker" from "the root pass".
 func isVerb(word, previous string) bool {
-	return word == "Pass" || word == "passes" || word == "pass" && beforeVerbs[previous]
+	return word == "Pass" || word == "passes" || word == "pass" && beforeVerbs.has(previous)
 }
 
 var beforeVerbs = setOf("to can will may must should not we you also and or")
-
-func lastWord(name string) string {
-	if words := splitWords(name); len(words) > 0 {
-		return words[len(words)-1]
-	}
-	return ""
-}
 
 // isHook reports whether a name is that of a webhook, whose whole URL is the secret.
 func isHook(name string) bool {
@@ -144,23 +123,7 @@ func holdsSecret(name, value string) bool {
 	case isNumber(value):
 		return s == token && !isQuantity(value)
 	case s == doubtful:
-		return isDistinctive(value) && !isDottedName(value) || logins[lastWord(name)] && !methods[strings.ToLower(value)] && !strings.Contains(value, "://")
+		return isDistinctive(value) && !isDottedName(value) || logins.has(lastWord(name)) && !methods.has(strings.ToLower(value)) && !strings.Contains(value, "://")
 	}
 	return true
-}
-
-// splitWords splits a name at whatever is no letter and at camel case, into lower-case words.
-func splitWords(name string) []string {
-	words := make([]string, 0, 4)
-	start, previous := 0, ' '
-	for at, r := range name + " " {
-		if unicode.IsLetter(previous) && (!unicode.IsLetter(r) || unicode.IsUpper(r) && unicode.IsLower(previous)) {
-			words, previous = append(words, strings.ToLower(name[start:at])), ' '
-		}
-		if !unicode.IsLetter(previous) {
-			start = at
-		}
-		previous = r
-	}
-	return words
 }

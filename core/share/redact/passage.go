@@ -8,38 +8,54 @@ import (
 	"github.com/confblame/confblame/core/yaml/scan"
 )
 
-// passage is a stretch in which any part can be replaced without harm to the syntax
+// site is a stretch of a file in which any part can be replaced without harm to the syntax
 // around it: the inside of a scalar, a comment, or a whole text of unknown structure.
-type passage struct {
-	// text has its escapes decoded, so that a secret is the same however it is written.
-	text string
-	// at is where it starts in the file. Where decoding changed it, offsets has
-	// the distance from there for each byte and for the end.
-	at      int
-	offsets []int
+type site struct {
+	at, to int32
+	// kind says which escapes it has, and folds that its line ends stand for spaces.
+	kind  scan.Kind
+	folds bool
 	// rigid marks a key or a schema's rule, where an ordinary word is no secret.
 	rigid bool
 	// assigns says that its lines may start with a name, which is no part of the value.
 	assigns bool
 }
 
-// decoded returns the passage for the source of a scalar, without its quotes.
-func decoded(source string, at int, kind scan.Kind, folds bool) *passage {
-	p := &passage{text: source, at: at}
-	if !strings.ContainsAny(source, "\\'\r\n") {
-		return p
+func siteAt(start, end int) site { return site{at: int32(start), to: int32(end)} }
+
+// passage is a site that has been read.
+type passage struct {
+	site
+	// text has its escapes decoded, so that a secret is the same however it is written.
+	text string
+	// offsets has, where decoding changed the text, the place in the site of each byte and of the end.
+	offsets []int32
+}
+
+// isEncoded reports whether the site's source may mean something other than it spells.
+func (s site) isEncoded(source string) bool {
+	has := func(c byte) bool { return strings.IndexByte(source, c) >= 0 }
+	return s.kind == scan.DoubleQuoted && has('\\') || s.kind == scan.SingleQuoted && has('\'') || s.folds && (has('\n') || has('\r'))
+}
+
+// read returns the site's content in a file.
+func (s site) read(file string) span {
+	source := file[s.at:s.to]
+	p := &passage{site: s, text: source}
+	if !s.isEncoded(source) {
+		return p.whole()
 	}
 	var text strings.Builder
 	for i := 0; i < len(source); {
-		meant, length := nextCharacter(source[i:], kind, folds)
+		meant, length := nextCharacter(source[i:], s.kind, s.folds)
 		text.WriteString(meant)
 		for range len(meant) {
-			p.offsets = append(p.offsets, i)
+			p.offsets = append(p.offsets, int32(i))
 		}
 		i += length
 	}
-	p.text, p.offsets = text.String(), append(p.offsets, len(source))
-	return p
+	p.text, p.offsets = text.String(), append(p.offsets, int32(len(source)))
+	return p.whole()
 }
 
 func nextCharacter(source string, kind scan.Kind, folds bool) (meant string, length int) {
@@ -69,6 +85,9 @@ type span struct {
 	*passage
 	start, end int
 }
+
+// spanOf returns a text that stands in no file.
+func spanOf(text string) span { return (&passage{text: text}).whole() }
 
 func (p *passage) whole() span { return span{p, 0, len(p.text)} }
 
@@ -136,9 +155,9 @@ func (s span) lines() []span { return s.split("\r\n") }
 // inFile returns the span's offsets in the file.
 func (s span) inFile() (start, end int) {
 	if s.offsets == nil {
-		return s.at + s.start, s.at + s.end
+		return int(s.at) + s.start, int(s.at) + s.end
 	}
-	return s.at + s.offsets[s.start], s.at + s.offsets[s.end]
+	return int(s.at + s.offsets[s.start]), int(s.at + s.offsets[s.end])
 }
 
 // values returns what a user can choose to mask: each line, without its name or its comment sign.
@@ -150,7 +169,8 @@ func (p *passage) values() []span {
 	for _, line := range p.whole().lines() {
 		if p.assigns {
 			line = line.trimLeft(lead)
-			if name := line.until("=:"); name.end < line.end && len(strings.Fields(name.String())) <= len([]string{"declare", "-x", "NAME"}) {
+			const mostWords = 3 // as in `declare -x NAME`
+			if name := line.until("=:"); name.end < line.end && len(strings.Fields(name.String())) <= mostWords {
 				line = span{p, name.end + 1, line.end}
 			}
 			line = line.trim(" \t").unquoted()

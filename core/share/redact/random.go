@@ -11,6 +11,8 @@ import (
 const (
 	// shortestRandom is the length from which a string can be told from words.
 	shortestRandom = 20
+	// shortestToken is the least length of a knownToken.
+	shortestToken  = 19
 	commitIDLength = 40
 	rareSigns      = "!#$%&*@^"
 	// Names in a config have a surprise of about 0.2, and random strings one of 0.65 to 0.8.
@@ -53,7 +55,7 @@ func (f *finder) inForms(line span, name string) {
 }
 
 func isPublic(name, before string) bool {
-	return slices.ContainsFunc(splitWords(name+" "+lastWord(before)), func(word string) bool { return publicWords[word] })
+	return slices.ContainsFunc(splitWords(name+" "+lastWord(before)), func(word string) bool { return publicWords.has(word) })
 }
 
 // inRun looks at letters and digits with the signs of base64 between them, which could as well be a path.

@@ -6,7 +6,10 @@
 package redact
 
 import (
+	"runtime"
 	"strconv"
+	"sync"
+	"sync/atomic"
 
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/lazy"
@@ -82,26 +85,36 @@ func Mask(texts []Text, options Options) ([]Masked, *Table) {
 	t := &Table{options: options, placeholders: map[string]string{}}
 	finders := make([]*finder, len(texts))
 	for i, text := range texts {
-		finders[i] = search(text, options)
+		finders[i] = &finder{Text: text, options: options}
 		// A text that was masked before keeps its numbers.
 		for _, match := range placeholder().FindAllStringSubmatch(text.Text, -1) {
 			number, _ := strconv.Atoi(match[1])
 			t.lastNumber = max(t.lastNumber, number)
 		}
 	}
+	inParallel(finders, (*finder).search)
 	followReferences(finders)
 	t.secrets = indexSecrets(finders, options.Choices)
+	if len(t.secrets.reasons) > 0 {
+		inParallel(finders, func(f *finder) { f.findAgain(t.secrets) })
+	}
 	for _, f := range finders {
-		for _, p := range f.passages {
-			for _, found := range t.secrets.in(p) {
-				if !f.NamesKeys || isDistinctive(found.String()) {
-					f.found = append(f.found, found)
-				}
-			}
-		}
 		t.masked = append(t.masked, t.write(f))
 	}
 	return t.masked, t
+}
+
+func inParallel(finders []*finder, do func(*finder)) {
+	var next atomic.Int64
+	var workers sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), len(finders)) {
+		workers.Go(func() {
+			for i := next.Add(1); i <= int64(len(finders)); i = next.Add(1) {
+				do(finders[i-1])
+			}
+		})
+	}
+	workers.Wait()
 }
 
 func (t *Table) hides(value string) bool {

@@ -10,12 +10,11 @@ import (
 
 // inSetting masks all that follows a secret's key, since a colon in the secret would split it.
 func (f *finder) inSetting() {
-	kind := scan.Plain
+	all := site{to: int32(len(f.Text.Text)), assigns: true}
 	if strings.Contains(f.Text.Text, `"`) {
-		kind = scan.DoubleQuoted
+		all.kind = scan.DoubleQuoted
 	}
-	whole := decoded(f.Text.Text, 0, kind, false).whole()
-	whole.assigns, f.passages = true, []*passage{whole.passage}
+	whole := f.open(all)
 	parts := whole.split(":=")
 	if len(parts) < 2 {
 		f.inText(whole)
@@ -52,11 +51,11 @@ func (f *finder) inSetting() {
 // PairName returns the name of the pair whose value is at a path, as in `{name: API_TOKEN, value: x}`, or "".
 // A setting has only the value, so the name comes from the merged tree.
 func PairName(root *tree.Node, path tree.Path) string {
-	if len(path) == 0 || !valueKeys[path[len(path)-1].Key] {
+	if len(path) == 0 || !valueKeys.has(path[len(path)-1].Key) {
 		return ""
 	}
 	for _, entry := range root.Find(path[:len(path)-1]).Entries() {
-		if pairKeys[entry.Key] {
+		if pairKeys.has(entry.Key) {
 			return entry.Text
 		}
 	}

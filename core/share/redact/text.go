@@ -15,7 +15,7 @@ func (f *finder) inText(text span) { f.inValue(text, "") }
 
 // inValue is inText for the value of a key.
 func (f *finder) inValue(text span, key string) {
-	if isPlainTalk(text.String()) {
+	if f.isPlainTalk(text.String()) {
 		return
 	}
 	lines := text.lines()
@@ -32,19 +32,35 @@ func (f *finder) inValue(text span, key string) {
 	f.inScript(text)
 }
 
-// isPlainTalk reports whether a text lacks all that the finders look for: a sign, an option, a long word and a telling one.
-// Most values and comments do, so this spares most of the work.
-func isPlainTalk(text string) bool {
-	for word := range strings.FieldsSeq(text) {
-		if word = strings.Trim(word, "#,"); word == "" {
+// isPlainTalk reports whether a text lacks all that the finders look for: a rare sign, a short option,
+// a long word and a telling one. Most values and comments do, so this spares most of the work.
+func (f *finder) isPlainTalk(text string) bool {
+	// A word ends at any sign, and a stretch only at a space.
+	word, stretch, hasCapital := 0, 0, false
+	for at := range len(text) + 1 {
+		c := byte(' ')
+		if at < len(text) {
+			c = text[at]
+		}
+		switch {
+		case isNameByte(c):
+			hasCapital = hasCapital || 'A' <= c && c <= 'Z'
 			continue
-		}
-		if len(word) >= shortestRandom || word[0] == '-' || !isName(word) || startsLogin(word) ||
-			hints[strings.TrimRight(strings.ToLower(word), "s.")] || strengthOf(word) > harmless {
+		case c != ' ' && c != '/' && c != '#' && c != ',' && (c != '=' || f.defines),
+			hasCapital && at-stretch >= shortestRandom, at > word && isTelling(text[word:at]):
 			return false
+		case c == ' ':
+			stretch, hasCapital = at+1, false
 		}
+		word = at + 1
 	}
 	return true
+}
+
+func isTelling(word string) bool {
+	isLongOption := len(word) > 2 && word[1] == '-' && isLetter(word[2])
+	return len(word) >= shortestToken || word[0] == '-' && !isLongOption || strings.HasSuffix(word, "-stdin") ||
+		startsLogin(word) || hints.has(strings.TrimRight(strings.ToLower(word), "s.")) || strengthOf(word) > harmless
 }
 
 // hints are the words in a comment after which something that looks like a password probably is one.
@@ -74,7 +90,7 @@ func (f *finder) inRemark(line span, below []span) {
 				f.inAside(rest, name)
 			}
 			return
-		case !hinted && hints[strings.ToLower(name)]:
+		case !hinted && hints.has(strings.ToLower(name)):
 			f.inDistinctiveWords(rest, name)
 			hinted = true
 		}
@@ -97,7 +113,12 @@ func (f *finder) inDistinctiveWords(words span, reason string) {
 }
 
 func isName(word string) bool {
-	return word != "" && !strings.ContainsFunc(word, func(r rune) bool { return r > 'z' || !isNameByte(byte(r)) })
+	for i := range len(word) {
+		if !isNameByte(word[i]) {
+			return false
+		}
+	}
+	return word != ""
 }
 
 var (
@@ -111,7 +132,7 @@ func (f *finder) inIndented(lines []span) {
 	for _, line := range lines {
 		rest := line.trimLeft(lead)
 		if indent := rest.start - line.start; name != "" && indent > column {
-			if key := entry().FindStringSubmatch(rest.String()); key != nil && !labels[key[1]] {
+			if key := entry().FindStringSubmatch(rest.String()); key != nil && !labels.has(key[1]) {
 				rest = rest.from(len(key[0]))
 			} else if key != nil || isProse(rest.String()) {
 				continue
@@ -129,14 +150,17 @@ func (f *finder) inIndented(lines []span) {
 
 // isSection also takes a key that is a letter off: a file is often shared because it is wrong.
 func (f *finder) isSection(key string) bool {
-	key = strings.ToLower(strings.TrimSuffix(key, ":"))
+	key = strings.TrimSuffix(key, ":")
 	return slices.ContainsFunc(f.options.Sections, func(section string) bool {
+		if len(key) != len(section) {
+			return false
+		}
 		slips := 0
-		for i := range min(len(key), len(section)) {
-			if key[i] != section[i] {
+		for i := range len(key) {
+			if !strings.EqualFold(key[i:i+1], section[i:i+1]) {
 				slips++
 			}
 		}
-		return len(key) == len(section) && slips <= 1
+		return slips <= 1
 	})
 }

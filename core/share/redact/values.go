@@ -22,7 +22,7 @@ var (
 
 // isBlank reports whether a value is nothing or a switch.
 func isBlank(value string) bool {
-	return value == "" || len(value) <= len("disabled") && blanks[strings.ToLower(value)]
+	return value == "" || len(value) <= len("disabled") && blanks.has(strings.ToLower(value))
 }
 
 func isNumber(value string) bool     { return number().MatchString(value) }
@@ -48,7 +48,7 @@ func isNameByte(c byte) bool {
 func isDistinctive(value string) bool {
 	const shortest = 6
 	return len(value) >= shortest && strings.ContainsFunc(value, unicode.IsLetter) && strings.ContainsAny(value, "0123456789!#%&*+?@^") &&
-		!strings.Contains(value, "://") && !terms[strings.ToLower(value)] && !isPath(value)
+		!strings.Contains(value, "://") && !terms.has(strings.ToLower(value)) && !isPath(value)
 }
 
 // isProse reports whether a text is a sentence of ordinary words that does not say what something is.
@@ -62,7 +62,7 @@ func isProse(text string) bool {
 		// A secret is told right after its name, as the last word, or as a word that no sentence needs: "the password for root is swordfish".
 		if tells := word == "is" || word == "was" || strings.HasSuffix(word, ":"); tells && (i == 0 || isSecretNoun(words[i-1])) {
 			return false
-		} else if tells && i+1 < len(words) && !strings.Contains(words[i+1], "://") && (i+2 == len(words) || !fillers[words[i+1]]) {
+		} else if tells && i+1 < len(words) && !strings.Contains(words[i+1], "://") && (i+2 == len(words) || !fillers.has(words[i+1])) {
 			return false
 		}
 	}

@@ -65,12 +65,12 @@ func (t *Table) write(f *finder) Masked {
 	}
 	stretches := slices.DeleteFunc(joined(text, hidden), func(s stretch) bool { return !t.hides(s.value) })
 	if t.options.PieceBytes > 0 { // The user can click on the secrets that are kept, and on any other value.
-		for _, p := range f.passages {
+		for _, s := range f.sites {
 			// Twice what is asked for, since masking may shorten the text.
-			if t.written+p.at > 2*t.options.PieceBytes {
+			if t.written+int(s.at) > 2*t.options.PieceBytes {
 				continue
 			}
-			for _, value := range p.values() {
+			for _, value := range s.read(text).values() {
 				values = append(values, stretchOf(value, ""))
 			}
 		}
@@ -95,6 +95,10 @@ func (t *Table) replace(from Text, stretches []stretch, brokenLine int) (masked 
 		}
 	}
 	text, done := from.Text, 0
+	if len(stretches) == 0 && t.written >= t.options.PieceBytes {
+		return Masked{Text: text}
+	}
+	out.Grow(len(text) + len(stretches)*len(Mark+"_100"))
 	line, nextLine := 1, scan.NextLine(text, 0)
 	for _, s := range stretches {
 		for ; nextLine <= s.start; line++ {
