@@ -17,6 +17,9 @@ func Home() string {
 	return ""
 }
 
+// MostLinks is how many links a path may lead through, as on Linux.
+const MostLinks = 40
+
 // Resolve returns a path without links, or the path itself if it leads nowhere.
 func Resolve(path string) string {
 	if resolved, err := filepath.EvalSymlinks(path); err == nil {

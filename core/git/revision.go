@@ -4,6 +4,7 @@ package git
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -25,21 +26,12 @@ type Revision struct {
 	root      *object
 	ignored   map[string]bool
 	now       disk.FS
+	stores    []*store
+	// gone lists the files that the working tree has lost, once that is asked.
+	gone []string
 	// Err is the first failure of git itself, after which an answer may be wrong.
 	Err error
 }
-
-// object is an entry of a git tree.
-type object struct {
-	mode, id string
-	// repository is the folder in which git knows the id. A submodule has its own.
-	repository string
-	entries    map[string]*object
-	data       []byte
-}
-
-func (o *object) isFolder() bool { return o.mode == "040000" || o.mode == "160000" }
-func (o *object) isLink() bool   { return o.mode == "120000" }
 
 func run(folder string, args ...string) (string, error) {
 	command := exec.Command("git", args...)
@@ -52,7 +44,7 @@ func run(folder string, args ...string) (string, error) {
 	return string(out), err
 }
 
-// Open returns the files at a revision. Those that git does not track come from now.
+// Open returns the files at a revision. Those that git does not track come from now. The caller closes it.
 func Open(revision string, now disk.FS) (*Revision, error) {
 	places, err := run("", "rev-parse", "--show-toplevel", "--show-prefix")
 	if err != nil {
@@ -64,7 +56,7 @@ func Open(revision string, now disk.FS) (*Revision, error) {
 		return nil, fmt.Errorf("git knows no revision %q; in a shallow clone, fetch it first", revision)
 	}
 	r := &Revision{top: filepath.Clean(top), here: filepath.Join(top, prefix), now: now, ignored: map[string]bool{}}
-	r.root = &object{mode: "040000", id: strings.TrimSpace(id), repository: top}
+	r.root = &object{mode: modeFolder, id: strings.TrimSpace(id), store: r.storeIn(top)}
 	ignored, err := run(top, "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
 	for name := range strings.SplitSeq(ignored, "\x00") {
 		r.ignored[filepath.Join(top, name)] = name != ""
@@ -72,34 +64,34 @@ func Open(revision string, now disk.FS) (*Revision, error) {
 	return r, err
 }
 
-func (r *Revision) output(folder string, args ...string) string {
-	out, err := run(folder, args...)
-	if r.Err == nil {
-		r.Err = err
+// Close ends the processes that read it.
+func (r *Revision) Close() {
+	for _, s := range r.stores {
+		s.close()
 	}
-	return out
+}
+
+func (r *Revision) storeIn(folder string) *store {
+	r.stores = append(r.stores, &store{folder: folder})
+	return r.stores[len(r.stores)-1]
 }
 
 // entriesOf lists the folder o, which lies at a path.
 func (r *Revision) entriesOf(o *object, at string) map[string]*object {
-	if o.entries != nil || !o.isFolder() {
-		return o.entries
-	}
-	if o.entries = map[string]*object{}; o.mode == "160000" {
-		o.repository = at
-	}
-	for line := range strings.SplitSeq(r.output(o.repository, "ls-tree", "-z", "--full-tree", o.id), "\x00") {
-		about, name, _ := strings.Cut(line, "\t")
-		if fields := strings.Fields(about); len(fields) == 3 {
-			o.entries[name] = &object{mode: fields[0], id: fields[2], repository: o.repository}
+	if o.entries == nil && o.isFolder() {
+		if o.mode == modeSubmodule {
+			o.store = r.storeIn(at)
 		}
+		data, err := o.store.read(o.id + "^{tree}") // a submodule's id is a commit
+		o.entries, r.Err = o.entriesIn(data), cmp.Or(r.Err, err)
 	}
 	return o.entries
 }
 
 func (r *Revision) dataOf(o *object) []byte {
 	if o.data == nil {
-		o.data = []byte(r.output(o.repository, "cat-file", "blob", o.id))
+		data, err := o.store.read(o.id)
+		o.data, r.Err = data, cmp.Or(r.Err, err)
 	}
 	return o.data
 }
@@ -107,7 +99,6 @@ func (r *Revision) dataOf(o *object) []byte {
 // find follows a path and its links. It returns the object with its place or, for what is not
 // tracked, nil and the path to read now. That path is empty if nothing was there.
 func (r *Revision) find(name string) (o *object, at string) {
-	const mostLinks = 40
 	if _, isText := r.now.Texts[name]; isText {
 		return nil, name
 	}
@@ -115,7 +106,7 @@ func (r *Revision) find(name string) (o *object, at string) {
 		at = filepath.Join(r.here, at)
 	}
 links:
-	for range mostLinks {
+	for range disk.MostLinks {
 		inside, err := filepath.Rel(r.top, at)
 		if err != nil || !filepath.IsLocal(inside) {
 			if inside, err = filepath.Rel(r.top, disk.Resolve(at)); err != nil || !filepath.IsLocal(inside) {
@@ -128,7 +119,7 @@ links:
 			o, at = r.entriesOf(o, at)[step], filepath.Join(at, step)
 			if rest := filepath.Join(steps[i+1:]...); o == nil {
 				return nil, r.ifIgnored(filepath.Join(at, rest))
-			} else if o.isLink() {
+			} else if o.mode == modeLink {
 				target := string(r.dataOf(o))
 				if !filepath.IsAbs(target) {
 					target = filepath.Join(filepath.Dir(at), target)

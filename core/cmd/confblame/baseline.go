@@ -4,9 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
-	"maps"
-	"os"
 	"path"
 	"slices"
 	"strings"
@@ -15,7 +12,6 @@ import (
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/cmd/confblame/call"
-	"github.com/confblame/confblame/core/disk"
 	"github.com/confblame/confblame/core/git"
 	"github.com/confblame/confblame/core/report"
 	"github.com/confblame/confblame/core/stack"
@@ -87,19 +83,17 @@ func (f *baselineFlags) openRevision(c *call.Call) (err error) {
 	case c.Flags.Saved != "":
 		return errors.New("--rev compares files in a repository, and a saved stack has none")
 	}
-	// A pipe cannot be read twice, so it says the same on both sides.
-	now := disk.FS{Texts: map[string]string{}}
-	maps.Copy(now.Texts, c.Files.Texts)
-	for _, layer := range c.Layers {
-		if info, err := os.Stat(layer.Name); layer.Name == stack.Stdin || err == nil && info.Mode()&fs.ModeNamedPipe != 0 {
-			now.Texts[layer.Name] = layer.Text
-		}
-	}
-	if f.earlier, err = git.Open(f.revision, now); err != nil {
+	if f.earlier, err = git.Open(f.revision, c.Files); err != nil {
 		return fmt.Errorf("--rev: %w", err)
 	}
 	f.earlierStacks = c.Engine.ReadStacks(f.earlier, false)
 	return nil
+}
+
+func (f *baselineFlags) closeRevision() {
+	if f.earlier != nil {
+		f.earlier.Close()
+	}
 }
 
 // atRevision takes a named stack as it was defined then, since a change may add or rename its files.
@@ -123,12 +117,12 @@ func (f *baselineFlags) atRevision(c *call.Call) (b baseline, err error) {
 			b.note = "The stack is new."
 		}
 		for i, source := range s.Sources {
-			label, name := "", source.Value
+			pathAt := 0
 			if kind, _ := c.Dialect.Kind(source.Kind); kind.Labelled {
-				label, name = name[:strings.Index(name, "=")+1], name[strings.Index(name, "=")+1:]
+				pathAt = strings.Index(source.Value, "=") + 1
 			}
 			if !source.IsSetting() {
-				s.Sources[i].Value = label + f.earlier.Former(name)
+				s.Sources[i].Value = source.Value[:pathAt] + f.earlier.Former(source.Value[pathAt:])
 			}
 		}
 	}

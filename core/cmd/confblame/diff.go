@@ -77,6 +77,7 @@ func (f *diffFlags) compare(c *call.Call) (_ repo.Comparison, isComparable bool,
 }
 
 func (f *diffFlags) diffOne(c *call.Call) error {
+	defer f.closeRevision()
 	result, isComparable, err := f.compare(c)
 	switch {
 	case err != nil:
@@ -95,6 +96,7 @@ func (f *diffFlags) diffOne(c *call.Call) error {
 }
 
 func (f *diffFlags) diffAll(c *call.Call, calls []*call.Call) error {
+	defer f.closeRevision()
 	var results []repo.Comparison
 	listed := []map[string]any{}
 	for _, one := range calls {
