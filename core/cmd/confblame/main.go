@@ -62,11 +62,11 @@ func requireAShell(root *cobra.Command) {
 }
 
 func rootCommand() *cobra.Command {
+	var asksVersion bool
 	root := &cobra.Command{
 		Use:           "confblame",
 		Short:         "Merge layered YAML configs, blame each value on its line, and find what silently does nothing",
 		Example:       usageText(),
-		Version:       core.Version,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 		Args: func(cmd *cobra.Command, args []string) error {
@@ -80,11 +80,16 @@ func rootCommand() *cobra.Command {
 		},
 		SuggestionsMinimumDistance: 2,
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			if asksVersion {
+				_, err := io.WriteString(cmd.OutOrStdout(), versionText())
+				return err
+			}
 			cmd.SetOut(cmd.ErrOrStderr())
 			return errors.Join(cmd.Help(), call.Exit(call.StatusWrongCall))
 		},
 	}
-	root.SetVersionTemplate("confblame {{.Version}}\n" + rulesText())
+	// Cobra's own flag needs a template for this text, and then the linker keeps every method of the program.
+	root.Flags().BoolVarP(&asksVersion, "version", "v", false, "print confblame's version, and the newest release of each tool that it knows")
 	root.AddCommand(
 		mergeCommand(), blameCommand(), checkCommand(), explainCommand(), scriptCommand(),
 		getCommand(), setCommand(), diffCommand(), minimizeCommand(), linkCommand(), templatesCommand(),
@@ -100,8 +105,8 @@ func usageText() string {
 	return "  " + strings.Join(lines, "\n  ")
 }
 
-func rulesText() string {
-	text := ""
+func versionText() string {
+	text := "confblame " + core.Version + "\n"
 	for _, d := range core.Dialects {
 		text += d.Name + ": " + d.Dialect.Rules + "\n"
 	}

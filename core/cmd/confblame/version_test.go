@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/confblame/confblame/core"
+	"github.com/confblame/confblame/core/cmd/confblame/call"
 )
 
 func TestVersionOfAnInstalledTag(t *testing.T) {
@@ -15,4 +16,8 @@ func TestVersionOfAnInstalledTag(t *testing.T) {
 			t.Errorf("%+v gives %s", c, got)
 		}
 	}
+}
+
+func TestVersionNamesConfblameAndEachTool(t *testing.T) {
+	confblame("--version").expect(t, call.StatusOK, "confblame dev\n", "\ndask: dask 20", "\nhelm: ")
 }
