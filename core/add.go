@@ -32,6 +32,9 @@ func Add(s *stack.Stack, query api.AddQuery) *api.Added {
 	for _, path := range paths {
 		a.adopt(d, path, query.Scope)
 	}
+	if len(paths) > 0 {
+		a.added.Open = a.toOpen(d, paths)
+	}
 	a.added.Dialect, a.added.Sources = d.Name, a.Sources
 	return &a.added
 }
@@ -138,7 +141,7 @@ func (a *adder) dialectFor(paths []string) *dialect.Dialect {
 	}
 	claimsText := func(d *dialect.Dialect) bool {
 		return d.Paste != nil && slices.ContainsFunc(paths, func(name string) bool {
-			text, _ := a.FS().Read(name) // a folder has none
+			text, _ := files.Read(name) // a folder has none
 			_, _, claimed := d.Paste(text, nil)
 			return claimed
 		})
@@ -182,7 +185,6 @@ func (a *adder) adopt(d *dialect.Dialect, path, scope string) {
 		a.Files[to], a.added.Moved[from] = a.Files[from], to
 		delete(a.Files, from)
 	}
-	a.added.Open = a.toOpen(d, path)
 }
 
 // plainSource is the source of a path for which the dialect has no place of its own. That
@@ -197,13 +199,18 @@ func (a *adder) plainSource(name string) stack.Source {
 	return stack.Source{Kind: stack.Config, Value: name}
 }
 
-// toOpen returns the highest layer that a path brought in.
-func (a *adder) toOpen(d *dialect.Dialect, path string) string {
-	path = stack.Clean(path)
-	for _, layer := range slices.Backward(New().plan(d, a.Stack, a.FS()).Layers) {
-		brought := layer.Path == path || strings.HasPrefix(layer.Path, path+"/") || slices.Contains(slices.Collect(maps.Values(a.added.Moved)), layer.Path)
-		if brought && layer.TakesPart() {
-			return layer.Name
+// toOpen returns the highest layer that the last path brought in, or else one before it.
+func (a *adder) toOpen(d *dialect.Dialect, paths []string) string {
+	layers, moved := New().plan(d, a.Stack, a.FS()).Layers, map[string]bool{}
+	for _, to := range a.added.Moved {
+		moved[to] = true
+	}
+	for _, path := range slices.Backward(paths) {
+		path = stack.Clean(path)
+		for _, layer := range slices.Backward(layers) {
+			if layer.TakesPart() && (layer.Path == path || strings.HasPrefix(layer.Path, path+"/") || moved[layer.Path]) {
+				return layer.Name
+			}
 		}
 	}
 	return a.added.Open
