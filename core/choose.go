@@ -45,10 +45,8 @@ func claims(s *stack.Stack, files stack.FS) []claim {
 	for _, source := range s.Sources {
 		if !Dialects[0].Takes(source.Kind) {
 			add("--"+source.Kind, true, func(d *dialect.Dialect) bool { return d.Takes(source.Kind) })
-		} else if template, named := dialect.FindTemplate(templates.All(), source.Value); named && source.Kind == stack.Config {
-			if _, err := files.Stat(source.Value); err != nil {
-				add("the template "+template.Name, false, func(d *dialect.Dialect) bool { return d.Name == template.Dialect })
-			}
+		} else if template, named := dialect.FindTemplate(templates.All(), source.Value); named && source.Kind == stack.Config && !stack.Exists(files, source.Value) {
+			add("the template "+template.Name, false, func(d *dialect.Dialect) bool { return d.Name == template.Dialect })
 		}
 	}
 	for _, option := range slices.Sorted(maps.Keys(s.Options)) {

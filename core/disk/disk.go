@@ -16,7 +16,8 @@ import (
 type FS struct {
 	// Stdin, if set, is the file named "-".
 	Stdin io.Reader
-	// Texts stand in for files, by their paths.
+	// Texts stand in for files, by their paths. Unless it is nil, it also keeps
+	// what was read from standard input or a pipe, which cannot be read twice.
 	Texts map[string]string
 }
 
@@ -55,36 +56,44 @@ const mostBytes = 2*stack.MaxFileBytes + 8
 
 // Read implements stack.FS.
 func (f FS) Read(path string) (string, error) {
+	data, err := f.read(path, mostBytes)
+	return stack.Decode(data), err
+}
+
+// IsUTF16 reports whether Read has decoded a file as UTF-16.
+func (f FS) IsUTF16(path string) bool {
+	if _, isText := f.Texts[path]; !isText && f.isStream(path) {
+		return false // it is used up
+	}
+	start, _ := f.read(path, 2)
+	return stack.IsUTF16(start)
+}
+
+func (f FS) isStream(path string) bool {
+	info, err := os.Stat(path)
+	return f.isStdin(path) || err == nil && !info.Mode().IsRegular()
+}
+
+func (f FS) read(path string, limit int64) ([]byte, error) {
 	if text, isText := f.Texts[path]; isText {
-		return text, nil
+		return []byte(text), nil
 	}
 	var data bytes.Buffer
 	from := f.Stdin
 	if !f.isStdin(path) {
 		file, err := os.Open(path)
 		if err != nil {
-			return "", err
+			return nil, err
 		}
 		defer file.Close() //nolint:errcheck // nothing was written
 		if info, err := file.Stat(); err == nil {
-			data.Grow(int(min(info.Size(), mostBytes)) + bytes.MinRead)
+			data.Grow(int(min(info.Size(), limit)) + bytes.MinRead)
 		}
 		from = file
 	}
-	_, err := data.ReadFrom(io.LimitReader(from, mostBytes))
-	return stack.Decode(data.Bytes()), err
-}
-
-// IsUTF16 reports whether Read decodes a file as UTF-16. A pipe is no file that a tool would open.
-func (f FS) IsUTF16(path string) bool {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || f.isStdin(path) {
-		return false
+	_, err := data.ReadFrom(io.LimitReader(from, limit))
+	if err == nil && f.Texts != nil && f.isStream(path) {
+		f.Texts[path] = data.String()
 	}
-	file, err := os.Open(path)
-	if err != nil {
-		return false
-	}
-	defer file.Close() //nolint:errcheck // nothing was written
-	start, _ := io.ReadAll(io.LimitReader(file, 2))
-	return stack.IsUTF16(start)
+	return data.Bytes(), err
 }

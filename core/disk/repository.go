@@ -23,12 +23,14 @@ func FindAbove(start, name string) (folder, root string) {
 	}
 }
 
+// Canonical returns the one absolute path of a file, whatever links lead to it.
+func Canonical(path string) string {
+	absolute, _ := filepath.Abs(path) // without a working folder it is empty, which names no file
+	return Resolve(absolute)
+}
+
 // IsInRepository reports whether a path, with its links followed, is one of the working files below a root.
 func IsInRepository(path, root string) bool {
-	path, err := filepath.Abs(path)
-	if err != nil {
-		return false
-	}
-	inside, err := filepath.Rel(root, Resolve(path))
+	inside, err := filepath.Rel(root, Canonical(path))
 	return err == nil && filepath.IsLocal(inside) && !slices.Contains(strings.Split(filepath.ToSlash(inside), "/"), ".git")
 }

@@ -33,8 +33,12 @@ func WriteFile(path string, write func(io.Writer) error, madeFrom ...string) err
 	}
 	var data bytes.Buffer
 	err := write(&data)
+	if Descriptor(path) != "" {
+		// It may be a log that is being appended to.
+		err = errors.New("it is a stream, not a file; redirect standard output instead")
+	}
 	if err == nil {
-		err = save(Target(path), data.Bytes(), mode, func() error { return nil })
+		err = save(Resolve(path), data.Bytes(), mode, func() error { return nil })
 	}
 	return whileWriting(path, err)
 }
@@ -57,7 +61,7 @@ func Rewrite(path, before, after string, asUTF8 bool) error {
 	}
 	data, err := encoder.Bytes([]byte(after))
 	if err == nil {
-		err = save(Target(path), data, 0o600, func() error { return CheckUnchanged(path, before) })
+		err = save(Resolve(path), data, 0o600, func() error { return CheckUnchanged(path, before) })
 	}
 	return whileWriting(path, err)
 }
@@ -127,12 +131,22 @@ func Watch(dest string) (check func(path string) error) {
 	}
 }
 
-// Target returns the file that a write to path reaches.
-func Target(path string) string {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		return target
+// Descriptor returns the number of the open file that a path such as /dev/stdout stands for, or "".
+func Descriptor(path string) string {
+	for range MostLinks {
+		folder := Resolve(filepath.Dir(path))
+		if IsSame(folder, "/dev/fd") {
+			return filepath.Base(path)
+		}
+		target, err := os.Readlink(path)
+		if err != nil {
+			break
+		}
+		if path = target; !filepath.IsAbs(target) {
+			path = filepath.Join(folder, target)
+		}
 	}
-	return path
+	return ""
 }
 
 // IsSame reports whether two paths name one file. That also holds for one

@@ -178,10 +178,7 @@ func (r Reader) exists(kind api.SourceKind) shape.Rule {
 		}
 		_, isTemplate := dialect.FindTemplate(r.Templates, name)
 		// A tool may take several paths with commas between them; it then reports those that are missing.
-		if r.Files == nil || name == "" || isTemplate && kind.Name == stack.Config || strings.Contains(name, ",") {
-			return
-		}
-		if _, err := r.Files.Stat(name); err == nil {
+		if r.Files == nil || name == "" || isTemplate && kind.Name == stack.Config || strings.Contains(name, ",") || stack.Exists(r.Files, name) {
 			return
 		}
 		p := c.Report(shape.OnLoad, n, check.MissingSource, check.AsCode(name)+" does not exist", "Paths start at the folder of "+api.StacksFile+".")

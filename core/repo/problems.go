@@ -51,7 +51,7 @@ func Problems(results []Result) []Problem {
 			if first.Message != shown.Message { // it ends in the value that applies, which is not the same in all
 				first.Message, first.Shown.Detail = p.Title+". "+p.Detail, p.Detail
 			}
-			if r.Name != "" && !slices.Contains(first.Stacks, r.Name) {
+			if r.Name != "" {
 				first.Stacks = append(first.Stacks, r.Name)
 			}
 		}

@@ -106,9 +106,10 @@ func (s *Stack) IsUTF16(path string) bool { return slices.Contains(s.UTF16, Clea
 
 // SetUTF16 records whether a file is saved as UTF-16.
 func (s *Stack) SetUTF16(path string, is bool) {
-	s.UTF16 = slices.DeleteFunc(s.UTF16, func(other string) bool { return other == Clean(path) })
+	path = Clean(path)
+	s.UTF16 = slices.DeleteFunc(s.UTF16, func(other string) bool { return other == path })
 	if is {
-		s.UTF16 = append(s.UTF16, Clean(path))
+		s.UTF16 = append(s.UTF16, path)
 		slices.Sort(s.UTF16)
 	}
 }

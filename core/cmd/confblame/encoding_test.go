@@ -37,6 +37,10 @@ func TestUTF16IsAnErrorInAJobScript(t *testing.T) {
 	}
 }
 
+func TestUTF16IsAnErrorOnStandardInput(t *testing.T) {
+	confblameWith(asUTF16(slurm+"    cores: 4\n"), "check", "-").expect(t, call.StatusErrors, "saved as UTF-16")
+}
+
 func TestOtherToolsKeepUTF16(t *testing.T) {
 	inFolder(t, map[string]string{"a.yaml": asUTF16("version: 1.10\n")})
 	confblame("check", "--fix", "--strict", "a.yaml").expect(t, call.StatusOK)

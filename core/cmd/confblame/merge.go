@@ -15,6 +15,7 @@ import (
 	"github.com/confblame/confblame/core/cmd/confblame/call"
 	"github.com/confblame/confblame/core/disk"
 	"github.com/confblame/confblame/core/report"
+	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/core/tree"
 )
 
@@ -77,10 +78,10 @@ func mergeCommand() *cobra.Command {
 			flags.Format = api.FormatJSON
 		}
 		switch {
-		case output != "":
-			return c.Finish(writeOutput(c, output, flags.ExportQuery, untouched))
-		case flags.Format == api.FormatYAML:
+		case output == "" && flags.Format == api.FormatYAML:
 			return c.Finish(report.WriteDocument(c.Stdout, report.YAML{Syntax: c.Dialect.Syntax}, flags.document(c)))
+		case output != "" && output != stack.Stdin && disk.Descriptor(output) != "1":
+			return c.Finish(writeOutput(c, output, flags.ExportQuery, untouched))
 		}
 		_, err := c.Write(c.Stdout, flags.ExportQuery)
 		return c.Finish(err)
@@ -119,7 +120,7 @@ func refuseAsOutput(c *call.Call, dest string) error {
 			return fmt.Errorf("--output would replace the source %s; write it elsewhere", layer.Name)
 		}
 	}
-	for _, path := range []string{dest, disk.Target(dest)} {
+	for _, path := range []string{dest, disk.Resolve(dest)} {
 		for _, folder := range c.Folders() {
 			if c.Dialect.ReadsFile(filepath.Base(path)) && disk.IsSame(filepath.Dir(path), folder) {
 				return fmt.Errorf("--output would put %s into %s, where it would be read as a layer; write it elsewhere", filepath.Base(path), folder)

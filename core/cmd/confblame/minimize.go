@@ -21,6 +21,7 @@ func minimizeCommand() *cobra.Command {
 		if c.IsIncomplete() {
 			return c.Finish(nil)
 		}
+		name = cmp.Or(c.LayerAt(name), name)
 		for _, layer := range slices.Backward(c.Layers) {
 			if name == "" && layer.Loaded != nil && layer.IsYAML() && layer.Origin != api.FromDefaults {
 				name = layer.Name

@@ -35,7 +35,9 @@ func scriptCommand() *cobra.Command {
 		case blame:
 			c.Stdout.BlamedScript(script.Lines)
 		default:
-			c.Stdout.BareScript(script.Lines)
+			for _, line := range script.Lines {
+				c.Stdout.Verbatim(line.Text)
+			}
 		}
 		return c.Finish(nil)
 	})

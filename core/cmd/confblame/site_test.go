@@ -264,6 +264,11 @@ func TestAgainstAnOlderFile(t *testing.T) {
 	got.count(t, "top.yaml", 0)
 }
 
+func TestLayerTakesAnySpellingOfItsPath(t *testing.T) {
+	inFolder(t, map[string]string{"base.yaml": "a: 1\n", "mid.yaml": "a: 1\nb: 2\n", "top.yaml": "c: 3\n"})
+	confblame("minimize", "base.yaml", "mid.yaml", "top.yaml", "--layer", "./mid.yaml").expect(t, call.StatusOK, "removed 1 of 2 lines of mid.yaml")
+}
+
 func TestChangedFiles(t *testing.T) {
 	inRepository(t, siteFiles)
 	for file, stacks := range map[string]int{

@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -36,13 +35,7 @@ func getCommand() *cobra.Command {
 		case n.Kind != tree.String || n.Tag != "":
 			c.Stdout.Line(c.Dialect.Syntax.Write(n))
 		default:
-			// A program gets the text as it is, but it must not drive a terminal.
-			for line := range strings.SplitSeq(strings.TrimSuffix(n.Text, "\n"), "\n") {
-				if c.Stdout.IsScreen {
-					line = report.Printable(line)
-				}
-				_, _ = c.Stdout.WriteString(line + "\n") // see Flush
-			}
+			c.Stdout.Verbatim(n.Text)
 		}
 		return nil
 	})

@@ -4,6 +4,7 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"strings"
 	"syscall"
@@ -94,4 +95,31 @@ func TestWritesRefuseAFileThatHasChanged(t *testing.T) {
 			t.Errorf("status %d, %s\nleft %q", status, &out, read(t, "site.yaml"))
 		}
 	})
+}
+
+func TestOutputNeverReplacesWhatADescriptorLeadsTo(t *testing.T) {
+	inFolder(t, map[string]string{"a.yaml": "k: 1\n", "job.log": "earlier\n"})
+	log, err := os.OpenFile("job.log", os.O_WRONLY|os.O_APPEND, 0)
+	must(t, err, os.Symlink("/dev/stdout", "link"))
+	t.Cleanup(func() { must(t, log.Close()) })
+	confblame("merge", "a.yaml", "-o", fmt.Sprint("/dev/fd/", log.Fd())).expect(t, call.StatusWrongCall, "it is a stream")
+	if got := read(t, "job.log"); got != "earlier\n" {
+		t.Errorf("left %q", got)
+	}
+	for _, dest := range []string{"/dev/stdout", "/dev/fd/1", "link", "-"} {
+		if got := confblame("merge", "a.yaml", "-o", dest); !strings.HasSuffix(got.stdout, "#   a.yaml\nk: 1\n") || got.status != call.StatusOK {
+			t.Errorf("%s gives %+v", dest, got)
+		}
+	}
+}
+
+func TestAPipeIsReadOnceForAllStacks(t *testing.T) {
+	inFolder(t, map[string]string{"a.yaml": "k: 1\n", "confblame.yaml": "stacks: {a: {config: a.yaml}, b: {config: a.yaml}}\n"})
+	confblameWith("k: 2\n", "diff", "--stack", "a", "--against", "b", "-").expect(t, call.StatusOK, "No effective change.")
+
+	must(t, syscall.Mkfifo("pipe", 0o600))
+	written := make(chan error)
+	go func() { written <- os.WriteFile("pipe", []byte(asUTF16(slurm)), 0) }()
+	confblame("check", "--dialect", "dask", "pipe").expect(t, call.StatusErrors, "saved as UTF-16")
+	must(t, <-written)
 }

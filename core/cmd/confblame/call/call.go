@@ -35,7 +35,7 @@ type Call struct {
 // New returns a call that has no result yet.
 func New(cmd *cobra.Command, flags *Flags) *Call {
 	c := &Call{
-		Flags: flags, Engine: core.New(), Files: disk.FS{Stdin: cmd.InOrStdin()},
+		Flags: flags, Engine: core.New(), Files: disk.FS{Stdin: cmd.InOrStdin(), Texts: map[string]string{}},
 		Stdout: terminal.New(cmd.OutOrStdout()), Stderr: terminal.New(cmd.ErrOrStderr()),
 	}
 	c.Engine.Home, _ = os.UserHomeDir() // without one, only the usual forms of a home are known

@@ -133,7 +133,7 @@ func (f *Flags) ApplyOptions(s *stack.Stack) error {
 func (c *Call) CheckSkips() error {
 	for _, file := range c.Flags.skip {
 		isLayer := slices.ContainsFunc(c.Layers, func(layer dialect.Layer) bool { return stack.Clean(layer.Name) == stack.Clean(file) })
-		if _, err := c.Files.Stat(file); err != nil && !isLayer {
+		if !isLayer && !stack.Exists(c.Files, file) {
 			return fmt.Errorf("--skip names %s, which is neither a layer nor a file", file)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -66,7 +67,7 @@ func (c *Call) resolveHere(given *stack.Stack) error {
 			s.SetVar(name, value)
 		}
 	}
-	c.Files.Texts = found.Texts
+	maps.Copy(c.Files.Texts, found.Texts)
 	c.Result = c.Engine.ResolveFrom(s, c.Files)
 	c.listPlaces(found)
 	return c.Stderr.Flush()

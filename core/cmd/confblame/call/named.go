@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/confblame/confblame/core"
 	"github.com/confblame/confblame/core/api"
@@ -68,6 +67,11 @@ func (c *Call) ResultsOf(calls []*Call, masked bool) (results []repo.Result) {
 
 func (c *Call) runAll(every ForAll) error {
 	var calls []*Call
+	changed := map[string]bool{}
+	for _, file := range c.Flags.changed {
+		changed[disk.Canonical(file)] = true
+	}
+	takesAll := c.Flags.changed == nil || changed[disk.Canonical(api.StacksFile)]
 	for _, named := range c.Stacks.Stacks {
 		if named.Stack == nil {
 			continue
@@ -80,7 +84,7 @@ func (c *Call) runAll(every ForAll) error {
 		if err != nil {
 			return fmt.Errorf("%s: %w", named.Name, err)
 		}
-		if c.Flags.changed == nil || slices.ContainsFunc(c.Flags.changed, one.reads) {
+		if takesAll || one.readsAny(changed) {
 			calls = append(calls, &one)
 		}
 	}
@@ -109,11 +113,26 @@ func (c *Call) ResolveNamed(name string) error {
 	return err
 }
 
-// reads reports whether a change to a file can change the result or its problems.
-func (c *Call) reads(file string) bool {
-	return disk.IsSame(file, api.StacksFile) || slices.ContainsFunc(c.Layers, func(layer dialect.Layer) bool {
-		return layer.Path != "" && (disk.IsSame(file, layer.Path) || strings.HasPrefix(layer.Path, stack.Clean(file)+"/"))
-	}) || c.Stack.Files[stack.Clean(file)] != nil
+// readsAny reports whether a change to these files, by their canonical paths, can change the result or its problems.
+func (c *Call) readsAny(changed map[string]bool) bool {
+	var paths []string
+	for name, text := range c.Stack.Files {
+		if text != nil {
+			paths = append(paths, name)
+		}
+	}
+	for _, layer := range c.Layers {
+		paths = append(paths, layer.Path)
+	}
+	for _, name := range paths {
+		// What changed may be an archive, a submodule or a link that holds the file.
+		for ; name != filepath.Dir(name) && name != ""; name = filepath.Dir(name) {
+			if changed[disk.Canonical(name)] {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // runAlone makes each changed config file a stack of its own, on top of what the flags name.

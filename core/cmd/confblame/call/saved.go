@@ -48,12 +48,12 @@ func (c *Call) resolveSaved(given *stack.Stack) error {
 // Load reads a saved stack, a link, or a file that holds a link.
 func (c *Call) Load(fileOrLink string) (*stack.Stack, error) {
 	text := fileOrLink
-	if _, err := c.Files.Stat(fileOrLink); err == nil || !strings.Contains(fileOrLink, "#") {
-		if text, err = c.readSaved(fileOrLink); err != nil {
+	if stack.Exists(c.Files, fileOrLink) || !strings.Contains(fileOrLink, "#") {
+		whole, err := c.readSaved(fileOrLink)
+		if err != nil {
 			return nil, err
 		}
-		whole := text
-		if text = strings.TrimSpace(text); strings.ContainsAny(text, "{\n ") || !strings.Contains(text, "#") {
+		if text = strings.TrimSpace(whole); strings.ContainsAny(text, "{\n ") || !strings.Contains(text, "#") {
 			s, err := stack.Parse(text)
 			if err == nil {
 				return s, nil

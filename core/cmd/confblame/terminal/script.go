@@ -8,16 +8,6 @@ import (
 	"github.com/confblame/confblame/core/report"
 )
 
-// BareScript prints the exact text, except to a screen, which a stranger's link must not drive.
-func (t *Terminal) BareScript(lines []api.ScriptLine) {
-	for _, line := range lines {
-		if t.IsScreen {
-			line.Text = report.Printable(line.Text)
-		}
-		_, _ = t.WriteString(line.Text + "\n") // see Flush
-	}
-}
-
 // BlamedScript prints each line after its first source, and any others below that.
 func (t *Terminal) BlamedScript(lines []api.ScriptLine) {
 	label := func(source api.ScriptSource) string { return report.Where(source.File, source.Line, source.Variable) }

@@ -16,7 +16,7 @@ import (
 type Terminal struct {
 	*bufio.Writer
 	Bold, Quiet, Green, red, yellow report.Style
-	IsScreen                        bool
+	isScreen                        bool
 	// Width is the screen's number of columns, or 0.
 	Width int
 }
@@ -25,11 +25,11 @@ type Terminal struct {
 func New(w io.Writer) *Terminal {
 	t := &Terminal{Writer: bufio.NewWriter(w)}
 	file, isFile := w.(*os.File)
-	if t.IsScreen = isFile && term.IsTerminal(int(file.Fd())); t.IsScreen && os.Getenv("NO_COLOR") == "" {
+	if t.isScreen = isFile && term.IsTerminal(int(file.Fd())); t.isScreen && os.Getenv("NO_COLOR") == "" {
 		style := func(code string) report.Style { return report.Style{Start: "\x1b[" + code + "m", End: "\x1b[0m"} }
 		t.Bold, t.Quiet, t.red, t.yellow, t.Green = style("1"), style("2"), style("1;31"), style("1;33"), style("32")
 	}
-	if t.IsScreen {
+	if t.isScreen {
 		t.Width, _, _ = term.GetSize(int(file.Fd())) // 0 if it is unknown
 	}
 	return t
@@ -42,3 +42,13 @@ func (t *Terminal) Line(texts ...string) {
 
 // Note prints a remark in the program's own name.
 func (t *Terminal) Note(text string) { t.Line("confblame: ", report.Printable(text)) }
+
+// Verbatim prints a text exactly for a program. On a screen it is made printable, since a stranger's link must not drive that.
+func (t *Terminal) Verbatim(text string) {
+	for line := range strings.SplitSeq(strings.TrimSuffix(text, "\n"), "\n") {
+		if t.isScreen {
+			line = report.Printable(line)
+		}
+		_, _ = t.WriteString(line + "\n") // see Flush
+	}
+}
