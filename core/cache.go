@@ -1,15 +1,14 @@
 package core
 
 import (
-	"runtime"
 	"slices"
-	"sync"
 	"sync/atomic"
 
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/guess"
+	"github.com/confblame/confblame/core/parallel"
 	"github.com/confblame/confblame/core/schema"
 	"github.com/confblame/confblame/core/shape"
 	"github.com/confblame/confblame/core/stack"
@@ -135,9 +134,6 @@ func (e *entry) check() []check.Problem {
 	return e.problems
 }
 
-// mostLoaders bounds the memory that files near the node limit can take at once.
-const mostLoaders = 4
-
 // loadAll gives each layer its File, and its tree if it takes part. It returns the
 // entries by layer. Past a limit of the whole stack, no layer has a tree.
 func (c *cache) loadAll(plan *dialect.Plan) (entries []*entry, withinLimits bool) {
@@ -159,22 +155,15 @@ func (c *cache) loadAll(plan *dialect.Plan) (entries []*entry, withinLimits bool
 
 	// Longest first, so that the short ones fill the time that it takes.
 	slices.SortStableFunc(wanted, func(a, b *entry) int { return len(b.file.Text) - len(a.file.Text) })
-	var next, nodes atomic.Int64
-	work := func() {
-		for i := next.Add(1); i <= int64(len(wanted)) && nodes.Load() <= yaml.MaxNodes; i = next.Add(1) {
-			e := wanted[i-1]
+	var nodes atomic.Int64
+	parallel.Each(len(wanted), func(i int) {
+		if e := wanted[i]; nodes.Load() <= yaml.MaxNodes {
 			if e.load(); plan.Stack.Validates() {
 				e.check()
 			}
 			nodes.Add(int64(e.nodes))
 		}
-	}
-	var loaders sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), mostLoaders, len(wanted)) - 1 {
-		loaders.Go(work)
-	}
-	work()
-	loaders.Wait()
+	})
 	if nodes.Load() > yaml.MaxNodes {
 		return entries, false
 	}

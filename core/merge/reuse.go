@@ -3,6 +3,7 @@ package merge
 import (
 	"slices"
 
+	"github.com/confblame/confblame/core/parallel"
 	"github.com/confblame/confblame/core/tree"
 )
 
@@ -103,12 +104,20 @@ func (m *flatMerge) rebuild(rules *Rules, parts []*tree.Node) {
 
 	m.assignSlots(rules, parts)
 	m.children = make([]*tree.Node, len(m.slots))
-	for i := range m.slots {
+	fill := func(i int) {
 		s := &m.slots[i]
 		if earlier != nil {
 			s.below = earlier[s.inputs[0].TypedKey()]
 		}
 		s.combine(rules)
 		m.children[i] = s.result
+	}
+	// Only the top level is spread over the cores: each of its keys may hold much.
+	if len(parts) > 1 && parts[0].Parent == nil && len(m.slots) < wide {
+		parallel.Each(len(m.slots), fill)
+		return
+	}
+	for i := range m.slots {
+		fill(i)
 	}
 }

@@ -16,7 +16,7 @@ import (
 )
 
 // Rules are a tool's departures from the plain rule. Merges are reused only under
-// the same *Rules, so keep each set in a variable.
+// the same *Rules, so keep each set in a variable. Their functions may run at the same time.
 type Rules struct {
 	// Respell returns the other spelling of a key. Layers claim their keys highest
 	// first, each in written order: a key joins an equal one, else its other

@@ -2,9 +2,11 @@ package report
 
 import (
 	"io"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/confblame/confblame/core/parallel"
 	"github.com/confblame/confblame/core/tree"
 	"github.com/confblame/confblame/core/yaml"
 )
@@ -18,21 +20,23 @@ const (
 
 // WriteTable writes blame in aligned columns, with the headings and the losers in the quiet style.
 // With a width above 0, long values are cut and long rows broken to fit it. Keys and sources stay whole.
-// It walks the tree twice, which costs less than keeping the rows.
 func WriteTable(w io.Writer, syntax *yaml.Syntax, root *tree.Node, quiet Style, width int) error {
 	var headings blameRow
 	for column, heading := range blameHeadings {
 		headings[column] = []byte(heading)
 	}
 	t := table{output: output{to: w}, quiet: quiet, width: width}
-	t.measure(syntax, root)
+	parts := gatherParts(syntax, root)
+	t.fitColumns(parts)
 	if width > 0 && t.columns[0]+t.columns[1]+t.columns[2]+3*gap+len(headings[3]) > width {
 		headings[3] = nil
 	}
 	t.add(quiet.Start)
 	t.row(&headings)
 	t.buf = append(t.buf[:len(t.buf)-1], quiet.End+"\n"...)
-	blameRows(syntax, root, true, t.row)
+	for i := range parts {
+		parts[i].rows.each(t.row)
+	}
 	return t.flush()
 }
 
@@ -44,27 +48,56 @@ type table struct {
 	columns [3]int
 }
 
-// measure makes the value's column wide enough for nine in ten rows, so that a few long ones do not pad the rest.
-func (t *table) measure(syntax *yaml.Syntax, root *tree.Node) {
-	var valuesOfWidth [widestColumn*2/3 + 1]int
+// part is the rows below some of the top-level keys, with their measures.
+type part struct {
+	rows keptRows
+	// key and source are the widest cells that may stretch their column.
+	key, source int
+	// valuesOfWidth counts the values that may.
+	valuesOfWidth [widestValue + 1]int
+}
+
+const widestValue = widestColumn * 2 / 3
+
+// gatherParts spells out the rows, which is most of the work, on several cores.
+func gatherParts(syntax *yaml.Syntax, root *tree.Node) []part {
+	const mostParts = 16
+	entries := slices.Collect(slices.Chunk(root.Children, len(root.Children)/mostParts+1))
+	parts := make([]part, len(entries))
+	parallel.Each(len(parts), func(i int) { blameRows(syntax, root.WithChildren(entries[i]), true, parts[i].add) })
+	return parts
+}
+
+func (p *part) add(row *blameRow) {
+	p.rows.add(row)
+	p.key, p.source = widened(p.key, row[0]), widened(p.source, row[2])
+	if width := utf8.RuneCount(row[1]); width <= widestValue {
+		p.valuesOfWidth[width]++
+	}
+}
+
+func widened(column int, cell []byte) int {
+	if len(cell) > column {
+		if width := utf8.RuneCount(cell); width <= widestColumn {
+			return max(column, width)
+		}
+	}
+	return column
+}
+
+// fitColumns makes the value's column wide enough for nine in ten rows, so that a few long ones do not pad the rest.
+func (t *table) fitColumns(parts []part) {
+	var valuesOfWidth [widestValue + 1]int
 	values := 0
 	for column := range t.columns {
 		t.columns[column] = len(blameHeadings[column])
 	}
-	blameRows(syntax, root, false, func(row *blameRow) {
-		for _, column := range [2]int{0, 2} {
-			if len(row[column]) <= t.columns[column] {
-				continue
-			}
-			if width := utf8.RuneCount(row[column]); width <= widestColumn {
-				t.columns[column] = max(t.columns[column], width)
-			}
+	for _, p := range parts {
+		t.columns[0], t.columns[2] = max(t.columns[0], p.key), max(t.columns[2], p.source)
+		for width, count := range p.valuesOfWidth {
+			valuesOfWidth[width], values = valuesOfWidth[width]+count, values+count
 		}
-		if width := utf8.RuneCount(row[1]); width < len(valuesOfWidth) {
-			valuesOfWidth[width]++
-			values++
-		}
-	})
+	}
 	for width, covered := 0, 0; covered*10 < values*9; width++ {
 		covered, t.columns[1] = covered+valuesOfWidth[width], max(t.columns[1], width)
 	}
@@ -102,7 +135,7 @@ func (t *table) row(row *blameRow) {
 		} else {
 			t.pad(start - used - gap)
 		}
-		t.add(t.quiet.Start, string(beaten), t.quiet.End)
+		t.buf = append(append(append(t.buf, t.quiet.Start...), beaten...), t.quiet.End...)
 	}
 	t.endLine()
 }

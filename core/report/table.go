@@ -32,7 +32,7 @@ func appendOverrides(buf []byte, syntax *yaml.Syntax, c merge.Cursor) []byte {
 }
 
 // blameRows calls emit for each leaf. The row is valid only during the call.
-func blameRows(syntax *yaml.Syntax, root *tree.Node, withOverrides bool, emit func(*blameRow)) {
+func blameRows(syntax *yaml.Syntax, root *tree.Node, _ bool, emit func(*blameRow)) {
 	var row blameRow
 	// Neighbours mostly have one parent, whose path is then spelt only once.
 	var parent tree.Path
@@ -47,9 +47,7 @@ func blameRows(syntax *yaml.Syntax, root *tree.Node, withOverrides bool, emit fu
 			parentLength = len(row[0])
 		}
 		row[0], row[1] = path[last:].Append(row[0][:parentLength]), append(row[1][:0], syntax.Write(c.Node)...)
-		if row[2] = appendSource(row[2][:0], c.Node); withOverrides {
-			row[3] = appendOverrides(row[3][:0], syntax, c)
-		}
+		row[2], row[3] = appendSource(row[2][:0], c.Node), appendOverrides(row[3][:0], syntax, c)
 		emit(&row)
 	})
 }

@@ -11,13 +11,15 @@ import (
 // IsStringToAll reports whether a plain scalar is a string in YAML 1.1, in YAML 1.2, and
 // to Go's loaders, which add `y`, `n` and the number literals of their language.
 func IsStringToAll(plain string) bool {
-	if startsNumber(plain) {
-		digits := strings.ReplaceAll(plain, "_", "")
-		if _, err := strconv.ParseInt(digits, 0, 64); err == nil || !Resolver(Core).IsString(digits) {
-			return false
-		}
+	if strings.EqualFold(plain, "y") || strings.EqualFold(plain, "n") || !Resolver(Python{}.Resolve).IsString(plain) {
+		return false
 	}
-	return !strings.EqualFold(plain, "y") && !strings.EqualFold(plain, "n") && Resolver(Python{}.Resolve).IsString(plain)
+	if !startsNumber(plain) {
+		return true
+	}
+	digits := strings.ReplaceAll(plain, "_", "")
+	_, err := strconv.ParseInt(digits, 0, 64)
+	return err != nil && Resolver(Core).IsString(digits)
 }
 
 // IsString reports whether a plain scalar is read as a string.
