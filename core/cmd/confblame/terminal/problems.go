@@ -108,8 +108,10 @@ func (t *Terminal) Summary(name string, r *core.Result) {
 		found = report.Printable(name) + ": " + found
 	}
 	t.Line(t.Quiet.Wrap(fmt.Sprintf("%s in %s. Dialect %s: %s.", found, check.Plural(layers, "layer"), r.Dialect.Name, r.Dialect.Dialect.Rules)))
-	if r.LooksLike != "" && !r.Unsure {
-		t.Line("The keys look like ", r.LooksLike, "'s; for its rules, add --dialect ", r.LooksLike, ".")
+	for _, d := range core.Dialects {
+		if d.Name == r.LooksLike && !r.Unsure {
+			t.Line("The keys look like ", d.Title, "'s; for its rules, add --dialect ", d.Name, ".")
+		}
 	}
 }
 
