@@ -145,6 +145,9 @@ func (r *Result) Count(severity check.Severity) int {
 // Section returns the result cut down to one top-level key. A name that is neither
 // in the result nor known to the dialect is an error.
 func (r *Result) Section(name string) (*Result, error) {
+	if r.Rules.Entry(r.Merged, name) != nil {
+		return r.narrowed(name), nil
+	}
 	var names []string
 	for _, child := range r.Merged.Children {
 		names = append(names, child.Key)
@@ -154,7 +157,7 @@ func (r *Result) Section(name string) (*Result, error) {
 			names = append(names, key.Name)
 		}
 	}
-	if slices.Contains(names, name) || r.Rules.Entry(r.Merged, name) != nil {
+	if slices.Contains(names, name) {
 		return r.narrowed(name), nil
 	}
 	if nearest, _ := check.Nearest(name, names); nearest != "" {

@@ -24,6 +24,8 @@ func (v version) recognize(clue dialect.Clue) dialect.Likeness {
 		return v.recognize(dialect.Clue{Path: clue.Path[1:], Scalar: clue.Scalar})
 	case section == v.Project.Key && len(clue.Path) > 1, section == v.Project.UncheckedKey && len(clue.Path) == 1:
 		return dialect.Neutral
+	case !v.IsSection(section) && !slices.Contains(commonSections, section):
+		return dialect.Foreign // so other tools' files do not wait for Ramble's keys to be built
 	}
 	keys, steps := v.Shapes().Sections, tree.Keys(clue.Path...)
 	found, parent := keys.FindExactly(steps), keys.FindExactly(steps[:len(steps)-1])

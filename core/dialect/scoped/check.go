@@ -39,7 +39,8 @@ func (t *Tool) checkTopLevel(doc *yaml.Document, s *shape.Shape) []check.Problem
 
 func (t *Tool) checkProjectFile(l *dialect.Loaded) []check.Problem {
 	if t.Project.UncheckedKey == "" {
-		return t.Project.UnwrapPaths(t.checkTopLevel(l.Document, t.KeysOf(t.Project.File)))
+		onlyWrapper := shape.Mapping(shape.OnLoad, shape.Entry(t.Project.Key, t.Shapes().Project, ""))
+		return t.Project.UnwrapPaths(t.checkTopLevel(l.Document, onlyWrapper))
 	}
 	c := t.NewChecker()
 	wrapper := t.Project.wrapperOf(l.Document)

@@ -41,16 +41,17 @@ func (t *Tool) KeyOf(text string) tree.Path {
 	return tree.Keys(keys...)
 }
 
-// KeysOf returns the keys that can stand in a file of this name.
+// KeysOf returns the keys that can stand in a file of this name, with their defaults.
 func (t *Tool) KeysOf(file string) *shape.Shape {
-	wrapper := shape.Entry(t.Project.Key, t.Shapes().Project, "Holds the "+t.Project.Noun+"'s sections.")
+	shapes := t.withDefaults()
+	wrapper := shape.Entry(t.Project.Key, shapes.Project, "Holds the "+t.Project.Noun+"'s sections.")
 	switch section := t.SectionOfFile(file); {
 	case file == "":
-		return t.Shapes().Sections
+		return shapes.Sections
 	case section != "":
-		return shape.Mapping(shape.OnLoad, t.Shapes().Sections.Named(section))
+		return shape.Mapping(shape.OnLoad, shapes.Sections.Named(section))
 	case path.Base(file) != t.Project.File:
-		return shape.Mapping(shape.OnLoad, append(slices.Clip(t.Shapes().Sections.Keys), wrapper.Hide())...)
+		return shape.Mapping(shape.OnLoad, append(slices.Clip(shapes.Sections.Keys), wrapper.Hide())...)
 	case t.Project.UncheckedKey == "":
 		return shape.Mapping(shape.OnLoad, wrapper)
 	}

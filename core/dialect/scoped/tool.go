@@ -69,6 +69,8 @@ type Tool struct {
 	Formats Formats
 	// DefaultValues, which New sets, returns the merge of its own values.
 	DefaultValues func() *tree.Node
+	// withDefaults is Shapes with each key's default, which only completion shows.
+	withDefaults func() *Shapes
 }
 
 // Sections is what a version's files can hold.
@@ -81,8 +83,8 @@ type Sections struct {
 	Builtin string
 	// Shipped returns what stands after a section's key in the defaults scope, or "" if nothing does.
 	Shipped func(section string) string
-	// Describe makes the shapes.
-	Describe func(names, newer []string) *Shapes
+	// Describe makes new shapes.
+	Describe func() *Shapes
 	// Update returns a layer's sections with their former spellings converted, ready to merge.
 	Update func(*shape.Checker, *tree.Node) *tree.Node
 }
@@ -99,8 +101,9 @@ type Shapes struct {
 func New(t Tool) *Tool {
 	t.Formats = t.newFormats()
 	t.DefaultValues = sync.OnceValue(t.mergeDefaults)
-	t.Shapes = sync.OnceValue(func() *Shapes {
-		shapes := t.Sections.Describe(t.Sections.Names, t.Sections.Newer)
+	t.Shapes = sync.OnceValue(t.Sections.Describe)
+	t.withDefaults = sync.OnceValue(func() *Shapes {
+		shapes := t.Sections.Describe()
 		setDefaults(shapes.Sections, t.DefaultValues())
 		return shapes
 	})

@@ -36,7 +36,7 @@ func checkStack(r *dialect.Result) []check.Problem {
 			if !slices.Contains(ruleKeys, own.Key) {
 				continue
 			}
-			if checkReplaced(c, own); entry != all && !isVirtual(all, entry.Key) {
+			if checkReplaced(c, own); entry != all && general[own.Key] != nil && !isVirtual(all, entry.Key) {
 				checkHidden(c, entry.Key, own, general[own.Key])
 			}
 		}
@@ -122,7 +122,7 @@ func checkReplaced(c *shape.Checker, n *tree.Node) {
 }
 
 func checkHidden(c *shape.Checker, name string, own *tree.Node, general []rule) {
-	if isEmpty(own) || general == nil {
+	if isEmpty(own) {
 		return
 	}
 	losses := lostFrom(general, own)

@@ -72,11 +72,13 @@ func (v Version) ownConfigKeys() []*shape.Key {
 
 // IsFromSpack reports whether a key of `config` comes from Spack's schema.
 func IsFromSpack(name string) bool {
-	return slices.ContainsFunc(checkedConfigKeys(), func(k *shape.Key) bool { return k.Name == name })
+	return slices.ContainsFunc(fromSpack(), func(k *shape.Key) bool { return k.Name == name })
 }
 
+var fromSpack = sync.OnceValue(checkedConfigKeys)
+
 // checkedConfigKeys come from Spack's schema.
-var checkedConfigKeys = sync.OnceValue(func() []*shape.Key {
+func checkedConfigKeys() []*shape.Key {
 	keys := []*shape.Key{
 		key("verify_ssl", aBoolean, "Whether downloads check certificates."),
 		key("checksum", aBoolean, "Whether downloads are compared with their checksums."),
@@ -105,7 +107,7 @@ var checkedConfigKeys = sync.OnceValue(func() []*shape.Key {
 		key("projections", shape.Mapping(never, key("<name>", aString, UnreadAbout)), UnreadAbout),
 	).Or(tree.String), "install_tree")
 	return keys
-})
+}
 
 // newerConfigKeys came with 0.7. They raise no problem in 0.6, which ignores them.
 func (v Version) newerConfigKeys() []*shape.Key {

@@ -50,13 +50,14 @@ var (
 
 // Sections returns what the release's files can hold.
 func (v Version) Sections() scoped.Sections {
-	names := slices.Concat(workspaceSections, siteSections, since(v, V07, sectionsOf07...))
+	names, newer := slices.Concat(workspaceSections, siteSections, since(v, V07, sectionsOf07...)), from(v, V07, nil, sectionsOf07)
+	names = slices.DeleteFunc(names, func(name string) bool { return name == "spack" && v >= V07 })
 	return scoped.Sections{
-		Names:    slices.DeleteFunc(names, func(name string) bool { return name == "spack" && v >= V07 }),
-		Newer:    from(v, V07, nil, sectionsOf07),
+		Names:    names,
+		Newer:    newer,
 		Builtin:  v.builtinText(),
 		Shipped:  v.shippedValue,
-		Describe: v.describe,
+		Describe: func() *scoped.Shapes { return v.describe(names, newer) },
 		Update:   v.update,
 	}
 }

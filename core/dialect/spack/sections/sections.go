@@ -17,12 +17,14 @@ import (
 //go:embed defaults
 var defaults embed.FS
 
+var names = []string{
+	"bootstrap", "cdash", "ci", "compilers", "concretizer", "config", "definitions", "develop", "env_vars",
+	scoped.IncludeKey, "mirrors", "modules", "packages", "repos", "toolchains", "upstreams", "view",
+}
+
 // V11 is what the files of Spack 1.1 can hold.
 var V11 = scoped.Sections{
-	Names: []string{
-		"bootstrap", "cdash", "ci", "compilers", "concretizer", "config", "definitions", "develop", "env_vars",
-		scoped.IncludeKey, "mirrors", "modules", "packages", "repos", "toolchains", "upstreams", "view",
-	},
+	Names:     names,
 	NotConfig: []string{"specs", "include_concrete", "container"},
 	Builtin:   builtin,
 	Shipped: func(section string) string {
@@ -52,7 +54,7 @@ var Environment = &scoped.Project{
 	Bookkeeping: []string{"repo.yaml"},
 }
 
-func describe(names, _ []string) *scoped.Shapes {
+func describe() *scoped.Shapes {
 	described := top().shape()
 	amend(described)
 	pick := func(names []string, more ...*shape.Key) *shape.Shape {
