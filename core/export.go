@@ -92,8 +92,7 @@ func (r *Result) write(w io.Writer, query api.ExportQuery) (api.Export, error) {
 		if r.section != "" {
 			safe = safe.narrowed(r.section)
 		}
-		_, err := io.WriteString(w, r.engine.sender().Blame(safe.View))
-		return api.Export{Name: "blame.md", MIME: "text/markdown"}, err
+		return api.Export{Name: "blame.md", MIME: "text/markdown"}, r.engine.sender().WriteBlame(w, safe.View)
 	case api.FormatStack:
 		s := r.outgoing(query, query.Mask)
 		if name = "confblame-stack.json"; len(s.Masked) > 0 {

@@ -1,6 +1,9 @@
 package report
 
 import (
+	"bufio"
+	"io"
+	"slices"
 	"strings"
 
 	"github.com/confblame/confblame/core/tree"
@@ -86,17 +89,33 @@ func (m *Markdown) Table(headings ...string) {
 // Row adds cells of Markdown.
 func (m *Markdown) Row(cells ...string) {
 	for _, cell := range cells {
-		m.WriteString("| " + strings.ReplaceAll(cell, "|", `\|`) + " ")
+		m.WriteString(tableCell(cell))
 	}
 	m.WriteString("|\n")
 }
 
-// Blame adds the blame table.
-func (m *Markdown) Blame(syntax *yaml.Syntax, root *tree.Node) {
-	m.Table(blameHeadings[:]...)
+func tableCell(markdown string) string { return "| " + strings.ReplaceAll(markdown, "|", `\|`) + " " }
+
+// WriteMarkdownBlame writes the blame table under its heading. It streams, as it is as long as the stack.
+func WriteMarkdownBlame(w io.Writer, syntax *yaml.Syntax, root *tree.Node) error {
+	var head Markdown
+	head.Paragraph("## Blame")
+	head.Table(blameHeadings[:]...)
+	out := bufio.NewWriterSize(w, 64<<10)
+	// The writer keeps its first error for Flush.
+	_, _ = out.WriteString(head.String())
 	blameRows(syntax, root, true, func(row *blameRow) {
-		m.Row(Code(string(row[0])), Code(string(row[1])), Code(string(row[2])), Code(string(row[3])))
+		line := out.AvailableBuffer()
+		for _, cell := range row {
+			if len(cell) > 0 && !slices.ContainsFunc(cell, func(c byte) bool { return c < ' ' || c > '~' || c == '`' || c == '|' }) {
+				line = append(append(append(line, "| `"...), cell...), "` "...)
+			} else {
+				line = append(line, tableCell(Code(string(cell)))...)
+			}
+		}
+		_, _ = out.Write(append(line, "|\n"...))
 	})
+	return out.Flush()
 }
 
 // Link adds a link as a paragraph. The text is Markdown.

@@ -2,6 +2,7 @@ package share
 
 import (
 	"fmt"
+	"io"
 	"strings"
 
 	"github.com/confblame/confblame/core/api"
@@ -21,14 +22,16 @@ const (
 	mostQuotedProblem    = 100
 )
 
-// Blame returns the blame table and the problems of a result that is already masked.
-func (e Sender) Blame(r *view.View) string {
+// WriteBlame writes the blame table and the problems of a result that is already masked.
+func (e Sender) WriteBlame(w io.Writer, r *view.View) error {
+	if err := report.WriteMarkdownBlame(w, r.Dialect.Syntax, r.Merged); err != nil {
+		return err
+	}
 	var m report.Markdown
-	m.Paragraph("## Blame")
-	m.Blame(r.Dialect.Syntax, r.Merged)
 	writeProblems(r, &m)
 	e.endMarkdown(r, &m)
-	return m.String()
+	_, err := io.WriteString(w, "\n"+m.String())
+	return err
 }
 
 // ticket reports on a stack that is already masked.

@@ -22,7 +22,8 @@ func (s *Stack) Marshal(indent bool) []byte {
 	if indent {
 		return encode(whole, "  ")
 	}
-	return encode(whole, "")
+	compact, _ := whole.MarshalJSON() // It never fails, and an encoder would only check its text again.
+	return compact
 }
 
 func encode(value any, indent string) []byte {
