@@ -6,6 +6,7 @@ import (
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 
 	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/web/ui"
 )
 
 // setup is how a layer is edited.
@@ -32,10 +33,7 @@ type codeMirror struct {
 func newCodeMirror(parent app.Value, listener map[string]func(args []app.Value)) *codeMirror {
 	callbacks := app.Window().Get("Object").New()
 	for name, callback := range listener {
-		callbacks.Set(name, app.FuncOf(func(_ app.Value, args []app.Value) any {
-			callback(args)
-			return nil
-		}))
+		callbacks.Set(name, ui.Callback(callback))
 	}
 	return &codeMirror{js: app.Window().Get("confblameEditor").New(parent, callbacks)}
 }

@@ -137,6 +137,7 @@ class Editor {
       this.id = id;
       view.setState(earlier?.state ?? EditorState.create({ doc: text, extensions: [this.common, lineEnds(text), perLayer.of([])] }));
       view.dispatch({ effects: earlier?.scroll ?? EditorView.scrollIntoView(0) });
+      if (!earlier) return;
     }
     if (text !== this.text()) {
       view.dispatch({

@@ -39,7 +39,7 @@ func marginOf(s *session.Session, marks api.Marks) margin {
 	m := margin{Lines: []marginLine{}, Underlines: []underline{}}
 	indexes := map[int]int{}
 	for _, mark := range marks.Lines {
-		line := marginLine{Line: mark.Line, Class: "is-" + mark.Fate, Words: plain(mark.Label), Struck: mark.Fate == api.FateOverridden}
+		line := marginLine{Line: mark.Line, Class: "is-" + mark.Fate, Words: ui.Plain(mark.Label), Struck: mark.Fate == api.FateOverridden}
 		if mark.Key != "" && mark.Key == s.View().Key {
 			line.Class += " is-selected"
 		}
@@ -54,7 +54,7 @@ func marginOf(s *session.Session, marks api.Marks) margin {
 		if problem.Shown == nil || problem.Line == 0 {
 			continue
 		}
-		m.Underlines = append(m.Underlines, underline{problem.Shown.Span, problem.Severity, plain(problem.Message)})
+		m.Underlines = append(m.Underlines, underline{problem.Shown.Span, problem.Severity, ui.Plain(problem.Message)})
 		if troubled[problem.Line] {
 			continue
 		}
@@ -67,7 +67,7 @@ func marginOf(s *session.Session, marks api.Marks) margin {
 		line := &m.Lines[index]
 		line.Class += " has-" + problem.Severity
 		if problem.Shown.Label != "" {
-			line.Words, line.Other = plain(problem.Shown.Label), nil
+			line.Words, line.Other = ui.Plain(problem.Shown.Label), nil
 		}
 	}
 	return m
@@ -86,7 +86,7 @@ func otherOf(s *session.Session, place api.Place, from string) *other {
 func describe(s *session.Session, marks api.Marks, line int) string {
 	var sentences []string
 	if mark, found := markAt(marks, line); found {
-		words := plain(mark.Label)
+		words := ui.Plain(mark.Label)
 		if words == "" {
 			words = strings.ReplaceAll(mark.Fate, "-", " ")
 		}
@@ -97,7 +97,7 @@ func describe(s *session.Session, marks api.Marks, line int) string {
 	}
 	for _, problem := range marks.Problems {
 		if problem.Line == line {
-			sentences = append(sentences, problem.Severity+": "+plain(problem.Message))
+			sentences = append(sentences, problem.Severity+": "+ui.Plain(problem.Message))
 		}
 	}
 	return strings.Join(sentences, " ")
@@ -111,5 +111,3 @@ func markAt(marks api.Marks, line int) (api.Mark, bool) {
 	}
 	return api.Mark{}, false
 }
-
-func plain(prose string) string { return strings.ReplaceAll(prose, "`", "") }

@@ -26,6 +26,8 @@ type Pane struct {
 	// lines are the lines to mark, and caret is the line of the caret.
 	lines api.MarksQuery
 	caret int
+	// described is what screen readers are told of that line.
+	described string
 	// following says that the caret's key is to be selected when its mark arrives.
 	following bool
 	jumped    *api.Place
@@ -78,13 +80,7 @@ func (p *Pane) sync() {
 	if !found && s.State() != session.Ready && s.View().Open != "" {
 		return // it was only just added
 	}
-	text, known := s.Text(layer)
-	if !known && p.marks.File == layer.Name && p.marks.Text != nil {
-		text = *p.marks.Text
-	}
-	if s.ID(layer) == p.code.id && session.SameText(layer, text, p.code.text) {
-		text = p.code.text
-	}
+	text := p.textOf(layer)
 	if p.loads != s.Loads() {
 		p.loads = s.Loads()
 		p.code.forget()
@@ -105,6 +101,23 @@ func (p *Pane) sync() {
 		})
 	}
 	p.Update()
+}
+
+// textOf returns the text to show for a layer. That is the one which CodeMirror last had, where it needs no change.
+func (p *Pane) textOf(layer api.Layer) string {
+	s := p.Session
+	isShown := s.ID(layer) == p.code.id
+	if isShown && s.IsAhead(layer) {
+		return p.code.text // asking the session would copy the whole text within the key press
+	}
+	text, known := s.Text(layer)
+	if !known && p.marks.File == layer.Name && p.marks.Text != nil {
+		text = *p.marks.Text
+	}
+	if isShown && session.SameText(layer, text, p.code.text) {
+		return p.code.text
+	}
+	return text
 }
 
 func (p *Pane) setup() setup {
@@ -155,7 +168,10 @@ func (p *Pane) drawMargin() {
 }
 
 func (p *Pane) describeCaret() {
-	app.Window().GetElementByID("editor-fate").Set("textContent", describe(p.Session, p.marks, p.caret))
+	if fate := describe(p.Session, p.marks, p.caret); fate != p.described {
+		p.described = fate
+		app.Window().GetElementByID("editor-fate").Set("textContent", fate)
+	}
 }
 
 func (p *Pane) onTyped(line int) {

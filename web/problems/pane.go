@@ -111,7 +111,7 @@ func (p *Pane) Render() app.UI {
 	}
 	body := p.renderNone()
 	if p.total() > 0 {
-		body = app.Ul().Body(items...)
+		body = app.Ul().Style("padding-block", p.undrawn()).Body(items...)
 	}
 	return app.Section().ID("problems").Class("pane problems").Aria("label", "Problems").Body(
 		app.Div().Class("head").Body(

@@ -1,6 +1,7 @@
 package problems
 
 import (
+	"reflect"
 	"sort"
 	"time"
 
@@ -33,13 +34,20 @@ func (p *Pane) Receive(asked *api.Request, reply *api.Reply) {
 	if from != p.from {
 		p.keepInPlace()
 	}
-	if p.from, p.problems = from, reply.Problems; !asked.OtherVersions {
+	if !asked.OtherVersions {
 		p.awaitRest()
 	}
-	p.cursor.follow(p.from, p.problems, p.total())
-	ui.SetStyle(p.list(), "--before", ui.Px(float64(p.from*estimatedHeight)))
-	ui.SetStyle(p.list(), "--after", ui.Px(float64(max(0, p.total()-p.from-len(p.problems))*estimatedHeight)))
-	p.Update()
+	if from != p.from || !reflect.DeepEqual(p.problems, reply.Problems) {
+		p.from, p.problems = from, reply.Problems
+		p.cursor.follow(p.from, p.problems, p.total())
+		p.Update()
+	}
+}
+
+// undrawn returns the padding that stands in for the problems before and after those that are drawn.
+func (p *Pane) undrawn() string {
+	after := max(0, p.total()-p.from-len(p.problems))
+	return ui.Px(float64(p.from*estimatedHeight)) + " " + ui.Px(float64(after*estimatedHeight))
 }
 
 // awaitRest tells the session when no change has come for a while.

@@ -47,10 +47,7 @@ func moveItems(s *session.Session, layer api.Layer, fixed string) []ui.Item {
 		return []ui.Item{{Text: "Move up or down", Hint: fixed, Disabled: true, Do: func(app.Context) {}}}
 	}
 	item := func(text, keys string, direction int, end string) ui.Item {
-		move := ui.Item{Text: text, Keys: keys, Disabled: !s.CanShift(layer, direction), Do: func(app.Context) {
-			s.Shift(layer, direction)
-			focusCard(s, layer.Name)
-		}}
+		move := ui.Item{Text: text, Keys: keys, Disabled: !s.CanShift(layer, direction), Do: func(app.Context) { shift(s, layer, direction) }}
 		if move.Disabled {
 			move.Hint = "Already the " + end + " of its kind"
 		}
@@ -92,10 +89,6 @@ func draggable(s *session.Session, layer api.Layer) bool {
 }
 
 func shift(s *session.Session, layer api.Layer, direction int) {
-	if layer.Fixed != "" {
-		s.Say(layer.Fixed)
-		return
-	}
 	s.Shift(layer, direction)
 	focusCard(s, layer.Name)
 }

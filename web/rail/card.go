@@ -29,11 +29,8 @@ type card struct {
 
 func (c *card) OnMount(ctx app.Context) { c.OnUpdate(ctx) }
 
-// OnUpdate does what markup cannot under the page's security policy, and moves the focus.
+// OnUpdate gives the focus to a name that is to be edited.
 func (c *card) OnUpdate(app.Context) {
-	for property, n := range map[string]int{"--in-effect": c.Layer.InEffect, "--overridden": c.Layer.Overridden, "--unknown": c.Layer.Unknown} {
-		ui.SetStyle(c.JSValue(), property, strconv.Itoa(n))
-	}
 	if c.Renaming && !c.wasRenaming {
 		c.Session.Drawn(func() {
 			if input := c.JSValue().Call("querySelector", "input"); input.Truthy() {
@@ -143,7 +140,7 @@ func renderTally(layer api.Layer, counts app.UI) app.UI {
 		fate string
 	}{{layer.InEffect, "in effect"}, {layer.Overridden, "overridden"}, {layer.Unknown, "unknown"}} {
 		if part.n > 0 {
-			segments = append(segments, app.I().Class(strings.ReplaceAll(part.fate, " ", "-")))
+			segments = append(segments, app.I().Class(strings.ReplaceAll(part.fate, " ", "-")).Style("flex", strconv.Itoa(part.n)))
 			words = append(words, ui.Number(part.n)+" "+part.fate)
 		}
 	}
@@ -184,6 +181,8 @@ func (c *card) onKey(ctx app.Context, e app.Event) {
 	key := e.Get("key").String()
 	direction := map[string]int{"ArrowUp": 1, "ArrowDown": -1}[key]
 	switch {
+	case direction != 0 && e.Get("altKey").Bool() && c.Layer.Fixed != "":
+		c.Session.Say(c.Layer.Fixed)
 	case direction != 0 && e.Get("altKey").Bool():
 		shift(c.Session, c.Layer, direction)
 	case direction != 0:

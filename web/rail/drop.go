@@ -25,10 +25,7 @@ type landing struct {
 // The browser wants its answers before the handler returns.
 func (p *Pane) listenForDrops() {
 	capture := func(event string, handle func(app.Event)) {
-		app.Window().Call("addEventListener", event, app.FuncOf(func(_ app.Value, args []app.Value) any {
-			handle(app.Event{Value: args[0]})
-			return nil
-		}), true)
+		app.Window().Call("addEventListener", event, ui.Callback(func(args []app.Value) { handle(app.Event{Value: args[0]}) }), true)
 	}
 	capture("dragstart", p.onDragStart)
 	capture("dragover", p.onDragOver)

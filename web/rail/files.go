@@ -116,16 +116,14 @@ func readable(name string, open func() (app.Value, error)) content.File {
 // await calls a method that takes a success and a failure callback, and blocks until one is called.
 func await(object app.Value, method string) (result app.Value, err error) {
 	done := make(chan struct{})
-	succeed := app.FuncOf(func(_ app.Value, args []app.Value) any {
+	succeed := ui.Callback(func(args []app.Value) {
 		result = args[0]
 		close(done)
-		return nil
 	})
 	defer succeed.Release()
-	fail := app.FuncOf(func(_ app.Value, args []app.Value) any {
+	fail := ui.Callback(func(args []app.Value) {
 		err = errors.New(strings.TrimSuffix(args[0].Get("message").String(), "."))
 		close(done)
-		return nil
 	})
 	defer fail.Release()
 	object.Call(method, succeed, fail)

@@ -2,7 +2,6 @@ package result
 
 import (
 	"strconv"
-	"strings"
 
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 
@@ -114,7 +113,7 @@ func (s sourced) failing(class string, act any, reason string) app.UI {
 	if !s.known() {
 		return cell(class).Body(app.Em().Text("works"))
 	}
-	return cell(class).Body(app.Span().Class("reason").Title(strings.ReplaceAll(reason, "`", "")).Body(ui.Prose(reason)), s.link(act))
+	return cell(class).Body(app.Span().Class("reason").Title(ui.Plain(reason)).Body(ui.Prose(reason)), s.link(act))
 }
 
 func (s sourced) spokenSide() string {

@@ -40,7 +40,7 @@ func (p *Pane) Query(request *api.Request) {
 
 // Receive implements session.Pane.
 func (p *Pane) Receive(asked *api.Request, reply *api.Reply) {
-	anchor, before := p.anchor(), p.list
+	anchor, before, cursor, why := p.anchor(), p.list, p.cursor, p.why
 	switch {
 	case asked.Script:
 		p.receiveScript(reply.Script)
@@ -64,19 +64,24 @@ func (p *Pane) Receive(asked *api.Request, reply *api.Reply) {
 		p.pick(made.to)
 	}
 	var changed []int
-	if asked.Summary {
+	switch {
+	case !asked.Summary:
+	case p.list.overlaps(before):
 		// A wash repaints for many frames, which the row being typed in can do without.
 		changed = slices.DeleteFunc(p.list.changedSince(before), func(index int) bool { return index == p.cursor })
-		if asked.Rows != nil && asked.Rows.Follow && reply.Rows.Revealed == none && !p.list.overlaps(before) {
-			made.jump = true // other layers altogether start at their top
-		}
+	case asked.Rows != nil && asked.Rows.Follow && reply.Rows.Revealed == none:
+		made.jump = true // other layers altogether start at their top
 	}
+	// Most key presses move no row. Settling would then only make the browser lay out the page twice.
+	unmoved := made == move{serial: made.serial} && p.cursor == cursor && p.why == why && p.list.hasRowsOf(before)
 	p.list.keep(before)
 	p.viewport.Slide(p.list.from-before.from, len(before.lines))
 	p.pinned = p.list.pinnedAt(p.viewport.FirstWhole())
 	p.Update()
 	p.ctx.Defer(func(app.Context) {
-		p.settle(anchor, made)
+		if !unmoved {
+			p.settle(anchor, made)
+		}
 		p.viewport.Wash(changed, rowID)
 	})
 }

@@ -188,6 +188,12 @@ func (l list) overlaps(other list) bool {
 	return slices.ContainsFunc(other.lines, func(line *line) bool { return l.indexOfID(line.id()) != none })
 }
 
+// hasRowsOf reports whether two lists have the same rows in the same places, whatever those show.
+func (l list) hasRowsOf(other list) bool {
+	return l.tab == other.tab && l.total == other.total && l.from == other.from &&
+		slices.EqualFunc(l.lines, other.lines, func(a, b *line) bool { return a.id() == b.id() })
+}
+
 // changedSince lists the rows that are new, or have another value or source, since an earlier
 // list. Rows below the last one that both hold may only have moved into the window.
 func (l list) changedSince(before list) []int {

@@ -74,10 +74,7 @@ func (r *row) merged(element app.HTMLDiv) app.UI {
 		gutter.DataSet("act", actSource).Title(l.File)
 	}
 	if l.more > 0 {
-		text := ui.Number(l.more) + " more keys"
-		if l.more == 1 {
-			text = "1 more key"
-		}
+		text := ui.Count(l.more, "more key")
 		return element.Aria("label", text+", all defaults").Aria("expanded", false).Body(
 			gutter, app.Code().Body(app.Text(l.lead), app.Span().Class("more").Text(text)),
 		)
@@ -156,7 +153,7 @@ func (l *line) overChips() app.UI {
 // spoken is the row for a screen reader: "queue, gpu, from Environment line 1, overrides 2".
 func (l *line) spoken(name string) string {
 	var parts []string
-	for _, part := range [...]string{name, l.Value, l.spokenSource(), strings.ReplaceAll(l.tag, "`", "")} {
+	for _, part := range [...]string{name, l.Value, l.spokenSource(), ui.Plain(l.tag)} {
 		if part != "" {
 			parts = append(parts, part)
 		}

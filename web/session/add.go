@@ -25,10 +25,14 @@ func (t Target) joinsAsLayers() bool { return t.Kind == "" && t.folder == "" }
 
 // StartEmpty replaces the work with none.
 func (s *Session) StartEmpty() {
+	s.displace("Start empty", content.Work{Stack: s.emptyStack(s.summary.Dialect), Chosen: s.work.Chosen}, View{}, "Removed all layers")
+}
+
+// displace is Replace, with a toast if the layers that go are the user's own.
+func (s *Session) displace(title string, work content.Work, view View, toast string) {
 	own := !s.work.Example && !s.IsEmpty()
-	s.Replace("Start empty", content.Work{Stack: s.emptyStack(s.summary.Dialect), Chosen: s.work.Chosen}, View{})
-	if own {
-		s.toastWithUndo("Removed all layers")
+	if s.Replace(title, work, view); own {
+		s.toastWithUndo(toast)
 	}
 }
 
@@ -98,12 +102,8 @@ func (s *Session) IsExample() bool { return s.work.Example }
 
 // OpenExample replaces the work with an example.
 func (s *Session) OpenExample(example api.Example) {
-	own := !s.work.Example && !s.IsEmpty()
 	work, view := ExampleWork(example)
-	s.Replace("Open an example", work, view)
-	if own {
-		s.toastWithUndo("An example has taken the place of your layers")
-	}
+	s.displace("Open an example", work, view, "An example has taken the place of your layers")
 }
 
 // dropExample makes way for the user's first files, if the layers are still an example's.

@@ -31,7 +31,7 @@ func (s *Session) adopt(a arrival) {
 	query := a.stage(&draft)
 	query.Scope = a.target.Scope
 	if reason := content.PastLimit(draft.Stack, len(query.Paste)); reason != "" {
-		s.refuse([]string{"Nothing was added: " + reason + "."})
+		s.refuseAll(reason)
 		return
 	}
 	asked := draft.Stack.Clone()
@@ -45,7 +45,7 @@ func (s *Session) adopt(a arrival) {
 			s.adopt(a)
 			return
 		case added == nil:
-			s.refuse([]string{"Nothing was added: " + reply.Error + "."})
+			s.refuseAll(reply.Error)
 			return
 		case query.Paste != "" && !addsText(*added):
 			s.refuse([]string{noVariable})

@@ -37,8 +37,8 @@ func (s *Session) sourceIndex(layer api.Layer) int {
 	return slices.IndexFunc(sources, same)
 }
 
-// KindOf describes a source's kind. One that was kept from another dialect is as that has it.
-func (s *Session) KindOf(source stack.Source) api.SourceKind {
+// kindOf describes a source's kind. One that was kept from another dialect is as that has it.
+func (s *Session) kindOf(source stack.Source) api.SourceKind {
 	kind, found := s.Dialect().Kind(source.Kind)
 	for i := 0; !found && i < len(s.catalog.Dialects); i++ {
 		kind, found = s.catalog.Dialects[i].Kind(source.Kind)
@@ -48,14 +48,14 @@ func (s *Session) KindOf(source stack.Source) api.SourceKind {
 
 // Location returns the file or folder that a source names.
 func (s *Session) Location(source stack.Source) string {
-	if _, folder, named := strings.Cut(source.Value, "="); named && s.KindOf(source).Labelled {
+	if _, folder, named := strings.Cut(source.Value, "="); named && s.kindOf(source).Labelled {
 		return stack.Clean(folder)
 	}
 	return stack.Clean(source.Value)
 }
 
 // Ordered reports whether a source's place in the list decides its precedence.
-func (s *Session) Ordered(source stack.Source) bool { return s.KindOf(source).Ordered }
+func (s *Session) Ordered(source stack.Source) bool { return s.kindOf(source).Ordered }
 
 // Toggle leaves a layer out of the merge or puts it back, and says what that changed.
 func (s *Session) Toggle(layer api.Layer) {

@@ -1,14 +1,15 @@
 package session
 
 import (
+	"cmp"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/web/content"
-	"github.com/confblame/confblame/web/ui"
 )
 
 // inBackground runs work off the UI goroutine, and then what it returns on it.
@@ -56,6 +57,41 @@ func (s *Session) addFiles(list func() []content.File, target Target, done func(
 			}
 		}
 	})
+}
+
+// openRepository reads what a repository's stacks need, which one file can tell of the next, and then replaces the work.
+func (s *Session) openRepository(r *content.Repository) {
+	if reason := content.PastLimit(r.Stack, 0); reason != "" {
+		s.refuseAll(reason)
+		return
+	}
+	s.Ask(api.Request{Stack: r.Stack, Stacks: true}, func(reply api.Reply) {
+		if reply.Stacks == nil {
+			s.refuseAll(reply.Error)
+			return
+		}
+		s.inBackground(func() func() {
+			if r.Read(reply.Stacks.Used) {
+				return func() { s.openRepository(r) }
+			}
+			return func() { s.arriveInRepository(r, *reply.Stacks) }
+		})
+	})
+}
+
+func (s *Session) arriveInRepository(r *content.Repository, stacks api.Stacks) {
+	reasons := r.Refusals
+	for _, p := range stacks.Problems {
+		reasons = append(reasons, "`"+p.File+":"+strconv.Itoa(max(p.Line, 1))+"`: "+p.WithHint())
+	}
+	defer s.refuse(reasons)
+	if len(stacks.Named) == 0 {
+		return
+	}
+	for _, named := range stacks.Named {
+		named.Stack.Defaults = cmp.Or(named.Stack.Defaults, s.emptyStack(named.Stack.Dialect).Defaults)
+	}
+	s.displace("Open "+api.StacksFile, r.Work(stacks), View{}, "The stacks of `"+api.StacksFile+"` have taken the place of your layers")
 }
 
 // ReplaceText gives a layer the text of the one file that list returns. Unless the layer
@@ -170,16 +206,4 @@ func (s *Session) fillIn(texts, refusals map[*content.File]string) {
 	s.work = work
 	s.changed()
 	s.notify(OnStack)
-}
-
-// maxRefusals is how many refused files a notice names.
-const maxRefusals = 5
-
-func (s *Session) refuse(reasons []string) {
-	if more := len(reasons) - maxRefusals; more > 0 {
-		reasons = append(reasons[:maxRefusals], ui.Count(more, "more file")+" cannot be used either.")
-	}
-	if len(reasons) > 0 {
-		s.Notify(Notice{ID: noticeRefused, Error: true, Text: strings.Join(reasons, " ")})
-	}
 }

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"strings"
 
+	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/web/content"
 )
@@ -111,7 +112,14 @@ func (s *Session) changeWork(title string, edit func(*content.Work)) {
 func (s *Session) commit(title string, draft content.Work) {
 	if draft.Stack.Equal(s.work.Stack) {
 		s.work.Chosen = draft.Chosen
-	} else if s.begin(title) {
+	} else {
+		s.advance(title, draft)
+	}
+}
+
+// advance makes a draft the work, as one action to undo.
+func (s *Session) advance(title string, draft content.Work) {
+	if s.begin(title) {
 		s.markEdit(&draft)
 		s.install(draft)
 	}
@@ -182,6 +190,9 @@ func (s *Session) Typed(name string, text func() string) {
 	}
 	s.changed()
 }
+
+// IsAhead reports whether the editor holds key presses in a layer that the stack still lacks.
+func (s *Session) IsAhead(layer api.Layer) bool { return s.typed != nil && s.typing == layer.Name }
 
 func (s *Session) takeTyped() {
 	if store := s.typed; store != nil {

@@ -1,6 +1,11 @@
 package session
 
-import "slices"
+import (
+	"slices"
+	"strings"
+
+	"github.com/confblame/confblame/web/ui"
+)
 
 // Action is a button in a toast or a notice.
 type Action struct {
@@ -90,3 +95,18 @@ func (s *Session) Announcement() string { return s.announcement }
 func (s *Session) toastWithUndo(text string) {
 	s.ShowToast(Toast{text, []Action{{"Undo", s.Undo}}})
 }
+
+// maxRefusals is how many refused files a notice names.
+const maxRefusals = 5
+
+func (s *Session) refuse(reasons []string) {
+	if more := len(reasons) - maxRefusals; more > 0 {
+		reasons = append(reasons[:maxRefusals], ui.Count(more, "more file")+" cannot be used either.")
+	}
+	if len(reasons) > 0 {
+		s.Notify(Notice{ID: noticeRefused, Error: true, Text: strings.Join(reasons, " ")})
+	}
+}
+
+// refuseAll says why none of an arrival was added.
+func (s *Session) refuseAll(reason string) { s.refuse([]string{"Nothing was added: " + reason + "."}) }

@@ -17,7 +17,7 @@ import (
 func (s *Session) screen(draft *content.Work, isNew func(*string) bool, then func(*api.Summary)) {
 	s.Ask(api.Request{Stack: draft.Stack.Clone(), Summary: true}, func(reply api.Reply) {
 		if reply.Summary == nil {
-			s.refuse([]string{"Nothing was added: " + reply.Error + "."})
+			s.refuseAll(reply.Error)
 			return
 		}
 		used := map[string]bool{}

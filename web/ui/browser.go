@@ -27,13 +27,18 @@ func Flush(ctx app.Context) {
 	}
 }
 
+// Callback makes a function that JavaScript can call, until it is released.
+func Callback(run func(args []app.Value)) app.Func {
+	return app.FuncOf(func(_ app.Value, args []app.Value) any {
+		run(args)
+		return nil
+	})
+}
+
 // Listen calls handle for each event until stop is called. Unlike a go-app handler,
 // it redraws nothing, which suits scrolling and pointer moves.
 func Listen(target app.Value, event string, handle func(app.Event)) (stop func()) {
-	listener := app.FuncOf(func(_ app.Value, args []app.Value) any {
-		handle(app.Event{Value: args[0]})
-		return nil
-	})
+	listener := Callback(func(args []app.Value) { handle(app.Event{Value: args[0]}) })
 	target.Call("addEventListener", event, listener)
 	return func() {
 		target.Call("removeEventListener", event, listener)
@@ -43,10 +48,7 @@ func Listen(target app.Value, event string, handle func(app.Event)) (stop func()
 
 // WatchSize calls resized whenever one of the elements changes its size, until stop is called.
 func WatchSize(resized func(), elements ...app.Value) (stop func()) {
-	callback := app.FuncOf(func(app.Value, []app.Value) any {
-		resized()
-		return nil
-	})
+	callback := Callback(func([]app.Value) { resized() })
 	observer := app.Window().Get("ResizeObserver").New(callback)
 	for _, element := range elements {
 		observer.Call("observe", element)

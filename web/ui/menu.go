@@ -27,7 +27,7 @@ func Menu(trigger Trigger, items func() []Item) app.UI {
 			lines[i] = item.render(func(ctx app.Context, _ app.Event) {
 				// go-app keeps the first of two like handlers, so the item is looked up afresh.
 				if now := items(); i < len(now) && now[i].Do != nil && !now[i].Disabled {
-					ClosePopover(ctx.JSSrc())
+					closePopover(ctx.JSSrc())
 					now[i].Do(ctx)
 					Flush(ctx)
 				}

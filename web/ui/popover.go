@@ -135,8 +135,8 @@ func place(card, button app.Value) {
 	SetStyle(card, "--room-y", Px(height-top-margin))
 }
 
-// ClosePopover closes the popover that holds an element.
-func ClosePopover(inside app.Value) {
+// closePopover closes the popover that holds an element.
+func closePopover(inside app.Value) {
 	if card := inside.Call("closest", ":popover-open"); card.Truthy() {
 		card.Call("hidePopover")
 	}

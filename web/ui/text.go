@@ -44,6 +44,9 @@ func Prose(text string) app.HTMLSpan {
 	return app.Span().Body(parts...)
 }
 
+// Plain is Prose for a place that takes no markup, such as a title.
+func Plain(text string) string { return strings.ReplaceAll(text, "`", "") }
+
 // Number writes a count with commas between thousands.
 func Number(n int) string {
 	digits := strconv.Itoa(n)

@@ -63,7 +63,9 @@ func (v *Viewport) RowsInView() int {
 // WindowAt returns the rows to draw while first is at the top edge.
 func (v *Viewport) WindowAt(first int) api.Window {
 	const step = overscan / 2
-	return api.Window{From: max(0, first/step*step-overscan), Count: v.RowsInView() + 2*overscan + step}
+	first = first / step * step
+	from := max(0, first-overscan)
+	return api.Window{From: from, Count: first + step + v.RowsInView() + overscan - from}
 }
 
 // CoveredBy reports whether count rows, starting at from, include those in view, with some to spare.

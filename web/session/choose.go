@@ -30,6 +30,27 @@ func (s *Session) ChooseContext(name string) {
 	}
 }
 
+// StackNames lists the stacks of a repository that was dropped, and names the one that is shown.
+func (s *Session) StackNames() (names []string, shown string) {
+	for _, named := range s.work.Stacks {
+		names = append(names, named.Name)
+	}
+	return names, s.work.StackName
+}
+
+// NamedStack returns one of those stacks, which must not be changed, or nil.
+func (s *Session) NamedStack(name string) *stack.Stack { return s.work.Named(name) }
+
+// ChooseStack shows another of those stacks.
+func (s *Session) ChooseStack(name string) {
+	if name == s.work.StackName || s.NamedStack(name) == nil {
+		return
+	}
+	draft := s.draft()
+	draft.ChooseStack(name)
+	s.advance("Show "+name, draft)
+}
+
 // setDialect parks the options that belong to the dialect being left, and brings back those of the next.
 func (s *Session) setDialect(work *content.Work, name string) {
 	in := work.Stack
