@@ -14,7 +14,7 @@ type Summary struct {
 	Layers   []Layer `json:"layers"`
 	Errors   int     `json:"errors"`
 	Warnings int     `json:"warnings"`
-	// Leaves counts the merged values, and Set those that do not come from the defaults.
+	// Leaves counts the merged values, and Set those that come neither from the defaults nor from a ReadOnly layer.
 	Leaves int `json:"leaves"`
 	Set    int `json:"set"`
 	// Broken is the first place that does not parse. Rows, Why and Diff then show

@@ -224,7 +224,7 @@ func (o *outliner) children(c merge.Cursor, at report.Spot, h *handling, all boo
 // measure returns how many rows a child has without any handling, and whether it is all defaults.
 func (o *outliner) measure(parent *tree.Node, child merge.Cursor, all bool) (rows int, isDefault bool) {
 	if child.Node.IsLeaf() {
-		return o.length(&tally{leaves: 1, all: o.rowsOf(child.Node)}, true), o.isDefault(child.Node)
+		return o.length(&tally{leaves: 1, all: o.rowsOf(child.Node)}, true), o.isUnderlying(child.Node)
 	}
 	t := tally{layers: make([]share, len(o.Layers))}
 	o.countEntry(o.memo, &t, child, parent.Kind == tree.List)

@@ -235,7 +235,7 @@ func (s *searcher) passes(c merge.Cursor, troubled bool) bool {
 		return false
 	case s.only == api.OnlyProblem:
 		return troubled
-	case s.isDefault(c.Node):
+	case s.isUnderlying(c.Node):
 		return s.only == "" && (s.all || s.file != "")
 	case s.only == api.OnlyOverridden:
 		return s.overridesLayer(c)

@@ -71,7 +71,9 @@ type keptRun struct {
 
 // prepare forgets everything when the layers have moved, or when most of it is out of date.
 func (m *Memo) prepare(v *View) {
-	same := slices.EqualFunc(m.layers, v.Layers, func(a api.Layer, b dialect.Layer) bool { return a.Name == b.Name && a.Origin == b.Origin })
+	same := slices.EqualFunc(m.layers, v.Layers, func(a api.Layer, b dialect.Layer) bool {
+		return a.Name == b.Name && a.Origin == b.Origin && a.ReadOnly == b.ReadOnly
+	})
 	if m.runs != nil && same && m.size() <= 3*m.live+1000 {
 		return
 	}
@@ -170,7 +172,7 @@ func (v *View) countLeaf(t *tally, c merge.Cursor) {
 		return
 	}
 	t.layers[layer].won++
-	if v.Layers[layer].Origin == api.FromDefaults {
+	if v.underlies(layer) {
 		return
 	}
 	t.set++
@@ -183,12 +185,12 @@ func (v *View) countLeaf(t *tally, c merge.Cursor) {
 }
 
 func (v *View) overridesLayer(c merge.Cursor) bool {
-	return slices.ContainsFunc(c.Beaten(), func(d tree.Definition) bool { return !v.isDefault(d.Node) })
+	return slices.ContainsFunc(c.Beaten(), func(d tree.Definition) bool { return !v.isUnderlying(d.Node) })
 }
 
 func (v *View) differsFromDefault(c merge.Cursor) bool {
 	for _, d := range c.Beaten() {
-		if v.isDefault(d.Node) {
+		if v.isUnderlying(d.Node) {
 			return !tree.Equal(c.Node, d.Node)
 		}
 	}

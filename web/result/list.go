@@ -1,6 +1,7 @@
 package result
 
 import (
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -34,6 +35,16 @@ func badgeOf(s *session.Session, place api.Place) badge {
 // defaultsBadge shows all of the tool's own files as one layer.
 func defaultsBadge(s *session.Session) badge {
 	return badge{Label: s.Dialect().Defaults, Chip: ui.ChipText(api.Layer{Origin: api.FromDefaults}), Defaults: true}
+}
+
+// foldedBadge names what a row of folded keys stands for: a read-only source if there is one, else the defaults.
+func foldedBadge(s *session.Session) badge {
+	for _, layer := range s.Summary().Layers {
+		if layer.ReadOnly && layer.Number > 0 && !layer.Off {
+			return badge{Label: path.Base(s.Location(s.Source(layer))), Chip: ui.ChipText(layer), Defaults: true}
+		}
+	}
+	return defaultsBadge(s)
 }
 
 func badges(s *session.Session) []badge {
@@ -152,7 +163,7 @@ func linesOf(s *session.Session, tab string, rows []api.Row) []*line {
 		if r.Source != nil {
 			l.sourced = sourceOf(s, *r.Source, r.Value)
 		} else if r.More > 0 {
-			l.badge = defaultsBadge(s)
+			l.badge = foldedBadge(s)
 		}
 		for j, beaten := range r.Over[:min(len(r.Over), maxOver)] {
 			l.over[j] = sourceOf(s, beaten.Place, beaten.Value)
