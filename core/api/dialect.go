@@ -2,6 +2,7 @@ package api
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/confblame/confblame/core/stack"
 )
@@ -154,4 +155,12 @@ type Scope struct {
 	Where string `json:"where"`
 	// Movable says that AddQuery.Scope can put a file here.
 	Movable bool `json:"movable,omitempty"`
+}
+
+// Implies returns the name that Where starts with, such as `~`, and what that stands for if the scope lies at a folder.
+func (s Scope) Implies(folder string) (name, value string, known bool) {
+	name, usual, _ := strings.Cut(strings.TrimSuffix(s.Where, "/"), "/")
+	folder = stack.Clean(folder)
+	known = strings.ContainsAny(name, "~$") && usual != "" && strings.HasSuffix("/"+folder, "/"+usual)
+	return name, stack.Clean(strings.TrimSuffix(folder, usual)), known
 }

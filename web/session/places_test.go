@@ -22,3 +22,21 @@ func TestDasksPlacesAreFoundInADroppedTree(t *testing.T) {
 	p.dropped("home/ann/.config/dask/a.yaml", text, "home/bob/.config/dask/a.yaml", text)
 	equal(t, "sources of two homes", len(p.Stack().Sources), 0)
 }
+
+func TestAnIncludeOutlivesTheFolderThatToldWhereHomeIs(t *testing.T) {
+	for _, include := range []string{"~/mine.yaml", "$HOME/mine.yaml"} {
+		p := workspaceIncluding(include)
+		p.dropped(".ramble/config.yaml", "config: {}\n")
+		p.do(func() { p.ReplaceText(p.layer("mine.yaml"), files("copy.yaml", variablesYAML)) })
+		p.do(func() { p.RemoveFolder(p.layer(".ramble/config.yaml")) })
+		equal(t, "layers", p.own(), []string{"mine.yaml", "ws/configs/ramble.yaml"})
+		equal(t, "text", p.text("mine.yaml"), variablesYAML)
+		p.do(p.Undo)
+		equal(t, "layers and names after one undo", []int{len(p.own()), len(p.Stack().Vars)}, []int{3, 0})
+	}
+
+	p := workspaceIncluding("~/mine.yaml")
+	p.dropped(".ramble/config.yaml", "config: {}\n")
+	p.do(func() { p.RemoveFolder(p.layer(".ramble/config.yaml")) })
+	equal(t, "names where no file depends on one", len(p.Stack().Vars), 0)
+}

@@ -3,6 +3,7 @@ package session
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/stack"
@@ -55,6 +56,7 @@ func (s *Session) removeSource(layer api.Layer, label string) {
 			needed[other.Path] = true
 		}
 	}
+	defer s.keepFinding(needed, layer.Scope, s.Location(source), label)
 	s.remove(label, func(next *stack.Stack) {
 		next.Sources = slices.DeleteFunc(next.Sources, isIt)
 		if s.work.Stacks != nil {
@@ -63,6 +65,32 @@ func (s *Session) removeSource(layer api.Layer, label string) {
 		maps.DeleteFunc(next.Files, func(name string, _ *string) bool {
 			return len(next.Sources) == 0 || (brought[name] || content.Within(name, s.Location(source))) && !needed[name]
 		})
+	})
+}
+
+// keepFinding completes the removal of a scope whose folder told what a name such as `~` stands for.
+// If a needed file went missing with it, the stack's options get that name.
+func (s *Session) keepFinding(needed map[string]bool, scopeName, folder, label string) {
+	scopes, revision := s.Dialect().Scopes, s.revision
+	at := slices.IndexFunc(scopes, func(scope api.Scope) bool { return scope.Name == scopeName })
+	if at < 0 {
+		return
+	}
+	name, value, known := scopes[at].Implies(folder)
+	name = strings.TrimPrefix(name, "$")
+	s.WhenAnswered(func() {
+		for _, layer := range s.summary.Layers {
+			delete(needed, layer.Path)
+		}
+		maps.DeleteFunc(needed, func(file string, _ bool) bool { return s.work.Stack.Files[file] == nil })
+		if _, given := s.work.Stack.Vars[name]; !known || given || len(needed) == 0 || revision != s.revision {
+			return
+		}
+		s.Amend("Remove "+label, func(next *stack.Stack) {
+			next.Vars = map[string]string{name: value}
+			maps.Copy(next.Vars, s.work.Stack.Vars)
+		})
+		s.toastWithUndo("Removed `" + label + "`. Options now say where `" + name + "` is.")
 	})
 }
 
