@@ -28,26 +28,30 @@ async function agree(page: Page, item: string): Promise<void> {
 
 const stacks = (page: Page) => page.getByTestId("saved-stack");
 
-test("work survives a reload, and two tabs that both edit it each keep theirs", async ({ page, context }) => {
+test("work survives a reload, and an idle tab follows another", async ({ page, context }) => {
   await visit(page);
   await upload(page, { "mine.yaml": "tab: first" });
   // A tab that the page opens starts with a copy of its session storage, as a duplicated tab does.
   const [duplicate] = await Promise.all([context.waitForEvent("page"), page.evaluate(() => void window.open(location.href))]);
   await expect(editor(duplicate)).toHaveText("tab: first");
   await setText(duplicate, "tab: duplicate");
-  await expect.poll(() => stored(page)).toContain("tab: duplicate");
+  await expect(editor(page)).toHaveText("tab: duplicate");
   await setText(page, "tab: first again");
-  await expect(page.locator(".toast")).toContainText("saved as mine.yaml (copy)");
+  await expect(editor(duplicate)).toHaveText("tab: first again");
   await reload(duplicate);
-  await expect(editor(duplicate)).toHaveText("tab: duplicate");
+  await expect(editor(duplicate)).toHaveText("tab: first again");
 
   await duplicate.close();
   const fresh = await context.newPage();
   await visit(fresh);
   await expect(editor(fresh)).toHaveText("tab: first again");
   await choose(fresh, "Menu", "Saved work");
-  await stacks(fresh).last().getByRole("button").first().click();
-  await expect(editor(fresh)).toHaveText("tab: duplicate");
+  await expect(stacks(fresh)).toHaveCount(1);
+  await fresh.keyboard.press("Escape");
+  await choose(fresh, "Menu", "Start empty");
+  await choose(fresh, "Menu", "Saved work");
+  await stacks(fresh).getByRole("button").first().click();
+  await expect(editor(fresh)).toHaveText("tab: first again");
 });
 
 test("a link never overwrites saved work, even once it is edited", async ({ page }) => {

@@ -77,6 +77,22 @@ func (s *Session) Replace(title string, work content.Work, view View) {
 	}
 }
 
+// CatchUp takes a later state of the open work, as one action to undo. Several in a row are one.
+func (s *Session) CatchUp(later content.Work) {
+	const title = "Another tab's changes"
+	again := s.UndoTitle() == title
+	later.Serial, later.Unread = s.work.Serial, s.work.Unread
+	if s.advance(title, later); again {
+		s.undo = s.undo[:len(s.undo)-1]
+	}
+	// It comes from storage, so its environments are screened already.
+	for name, identity := range later.Layers {
+		if _, noted := s.kept[identity.ID]; noted && later.Stack.Files[name] != nil {
+			s.kept[identity.ID] = screened{*later.Stack.Files[name], *later.Stack.Files[name]}
+		}
+	}
+}
+
 // Change edits a copy of the stack as one action to undo. The title names the
 // action: "Remove site.yaml".
 func (s *Session) Change(title string, edit func(*stack.Stack)) {

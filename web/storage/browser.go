@@ -63,6 +63,8 @@ func writeItem(area, key, text string) {
 const (
 	tabKey    = "confblame-tab"
 	paintTime = 16 * time.Millisecond
+	// quietTime is the pause in another tab's typing after which a visible one catches up.
+	quietTime = 500 * time.Millisecond
 )
 
 // window is the Browser of a real page.
@@ -84,12 +86,21 @@ func Open(owner session.Component, s *session.Session, ready func(*Keeper)) {
 		s.Later(func() {
 			w := &window{database: db}
 			k := NewKeeper(owner, s, w)
+			catchUp := func() {
+				if !ui.Document().Get("hidden").Bool() {
+					s.Later(k.CatchUp)
+				}
+			}
+			quiet := time.AfterFunc(quietTime, catchUp)
+			ui.Listen(app.Window(), "focus", func(app.Event) { catchUp() })
+			ui.Listen(ui.Document(), "visibilitychange", func(app.Event) { catchUp() })
 			// Without a channel, a tab still finds out at its next write what the others have done.
 			_ = try(func() {
 				w.channel = global("BroadcastChannel").New("confblame")
 				ui.Listen(w.channel, "message", func(e app.Event) {
 					message := e.Get("data").String()
 					s.Later(func() { k.Hear(message) })
+					quiet.Reset(quietTime)
 				})
 			})
 			s.On(owner, session.OnState|session.OnTab, func() { saveOncePainted(s, k) })

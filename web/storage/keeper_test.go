@@ -89,6 +89,43 @@ func TestTabsForkOnlyWhenBothEdit(t *testing.T) {
 	}
 }
 
+func TestAnIdleTabCatchesUp(t *testing.T) {
+	w, first := withWork(t)
+	second := w.openTab()
+	for _, text := range []string{"a: 2", "a: 3"} {
+		second.edit(text)
+		first.keeper.CatchUp()
+		first.rest()
+		first.expectShown(text)
+	}
+	first.Undo()
+	first.rest()
+	w.expectStored("a: 1")
+
+	// A key press while the record is being read is kept, and so is the other tab's text.
+	second.keeper.CatchUp()
+	second.press("a: 4")
+	second.rest()
+	second.expectShown("a: 4")
+	w.expectStored("a: 1", "a: 4")
+}
+
+func TestCatchingUpWritesNothing(t *testing.T) {
+	w := newWorld(t)
+	first := w.openTab()
+	first.Paste("DASK_A=1\n")
+	first.rest()
+	second := w.openTab()
+	second.edit("DASK_A=2\n")
+	before := maps.Clone(w.entries)
+	first.keeper.CatchUp()
+	first.rest()
+	first.expectShown("DASK_A=2\n")
+	if !maps.Equal(w.entries, before) {
+		t.Errorf("the store went from %q to %q", before, w.entries)
+	}
+}
+
 func TestAReloadKeepsTheLastKeyPressAndTheView(t *testing.T) {
 	w, p := withWork(t)
 	p.press("a: 2")

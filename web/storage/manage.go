@@ -44,6 +44,31 @@ func (k *Keeper) Hear(message string) {
 	}
 }
 
+// CatchUp shows what another tab has made of the open document, unless this one has edited it too.
+func (k *Keeper) CatchUp() {
+	d := k.current
+	isBehind := func() bool {
+		k.Save()
+		return d == k.current && d.overtaken && !d.pending()
+	}
+	if d == nil || !d.overtaken || !isBehind() {
+		return
+	}
+	release := k.session.Hold()
+	readRecord(k.browser, d.ID, func(record Record, err error) {
+		k.session.Later(func() {
+			defer release()
+			if err != nil || !isBehind() || record.ID != d.ID || record.revision <= d.revision {
+				return // the tab's next edit is then saved as a copy
+			}
+			_, d.stored = encode(record)
+			k.session.CatchUp(record.Work)
+			d.Record, d.overtaken = record, false
+			d.Work, d.FromLink = k.session.Work(), d.link != ""
+		})
+	})
+}
+
 // Rename gives a document a name. An empty one names it after its files again.
 func (k *Keeper) Rename(id, name string, done func()) {
 	if d := k.withID(id); d != nil {
