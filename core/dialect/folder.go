@@ -53,7 +53,7 @@ func (p *Plan) AddConfig(source int, format *Format) {
 		default:
 			layer.Skipped = "Only .yaml, .yml and .json files are read from a folder."
 			p.Add(layer)
-			if meant := meantConfigName(entry.Name); meant != "" && !p.isOff(layer) {
+			if meant := meantConfigName(entry.Name); meant != "" && !p.IsOff(layer) {
 				p.Report(skippedConfig(layer.Name, meant, entries))
 			}
 		}

@@ -46,15 +46,16 @@ func (p *Plan) Add(layer Layer) {
 	if layer.Origin == api.FromFile || layer.Origin == api.FromTemplate || layer.Origin == api.FromChecks {
 		layer.Path = stack.Clean(layer.Name)
 	}
-	layer.Off = layer.Off || p.isOff(layer)
+	layer.Off = p.IsOff(layer)
 	p.Layers = append(p.Layers, layer)
 }
 
-func (p *Plan) isOff(layer Layer) bool {
-	switch layer.Origin {
-	case api.FromDefaults:
-		return false
-	case api.FromSettings: // each of its sources is one line, with a switch of its own
+// IsOff reports whether a layer, its source or its file is switched off.
+func (p *Plan) IsOff(layer Layer) bool {
+	switch {
+	case layer.Off, layer.Origin == api.FromDefaults:
+		return layer.Off
+	case layer.Origin == api.FromSettings: // each of its sources is one line, with a switch of its own
 		return slices.Contains(p.Stack.Off, layer.Name)
 	}
 	return p.Stack.Sources[layer.Source].Off || slices.Contains(p.Stack.Off, stack.Clean(layer.Name))
@@ -156,7 +157,7 @@ func (p *Plan) List(folder Layer) []stack.Entry {
 	if err != nil && !p.addIfAbsent(folder) {
 		folder.Missing = true
 		p.Add(folder)
-		if !p.isOff(folder) {
+		if !p.IsOff(folder) {
 			p.reportUnreadable(folder.Name, err)
 		}
 	}
@@ -197,7 +198,7 @@ func (p *Plan) AddFileOrTemplate(layer Layer) {
 		p.Add(layer)
 		return
 	}
-	if strings.Contains(layer.Name, "/") || path.Ext(layer.Name) != "" || p.isOff(layer) {
+	if strings.Contains(layer.Name, "/") || path.Ext(layer.Name) != "" || p.IsOff(layer) {
 		p.AddFile(layer)
 		return
 	}

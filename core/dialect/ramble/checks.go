@@ -9,7 +9,6 @@ import (
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/dialect/ramble/expand"
 	"github.com/confblame/confblame/core/dialect/scoped"
-	"github.com/confblame/confblame/core/report"
 	"github.com/confblame/confblame/core/shape"
 	"github.com/confblame/confblame/core/tree"
 )
@@ -62,7 +61,7 @@ func (v version) checkSettings(c *shape.Checker, r *dialect.Result) {
 			case section.Key != "config":
 			case areSettings && former != nil:
 				c.Report(shape.OnLoad, section, scoped.BadSetting, "`spack_flags` blocks settings in `config`",
-					check.AsCode(report.Source(former))+" has the former spelling; change it to `spack`.")
+					scoped.PlaceOf(former)+" has the former spelling; change it to `spack`.")
 			case section.Get("spack_flags").Is(tree.Map):
 				former = section.Get("spack_flags")
 			}

@@ -40,7 +40,7 @@ func TestExampleFollowsAVariableThroughTheScopes(t *testing.T) {
 	}
 }
 
-func TestElsewhere(t *testing.T) {
+func TestVariations(t *testing.T) {
 	s := example()
 	s.SetOption("experiment", "")
 	r := core.Resolve(s)

@@ -34,9 +34,9 @@ func (v version) dialect() *dialect.Dialect {
 			Checks:   "the keys and values of every section",
 			SourceKinds: []api.SourceKind{
 				{Flag: api.Flag{Name: stack.Scope, Help: "`NAME=DIR`, where NAME is defaults, system, site or user"}, Folder: true, Labelled: true},
-				{Flag: api.Flag{Name: stack.ConfigScope, Short: "C", Help: "add `DIR` as a custom scope (repeatable, lowest first)"}, Folder: true, Ordered: true},
+				scoped.CustomSource,
 				{Flag: api.Flag{Name: v.Project.Kind, Help: "read the workspace in `DIR`"}, Folder: true},
-				{Flag: api.Flag{Name: stack.Set, Short: "c", Help: "add `section:key:value` to the command-line scope (repeatable)"}, Title: "Command line"},
+				scoped.SettingSource,
 			},
 			Options: []api.Option{{
 				Flag: api.Flag{Name: "var", Help: "`NAME=VALUE` for ~, $ramble or another name in include paths (repeatable)"}, Type: api.Names,
@@ -67,7 +67,7 @@ func (v version) dialect() *dialect.Dialect {
 		Check:      v.check,
 		Reads:      v.Reads,
 		Contexts:   v.experiments.Names,
-		Variations: v.experiments.Elsewhere,
+		Variations: v.experiments.Variations,
 		Explain:    v.explain,
 		Derive:     v.experiments.Derive,
 		KeyOf:      v.KeyOf,

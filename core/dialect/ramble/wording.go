@@ -28,22 +28,18 @@ func (v version) advise(problem *check.Problem, in *shape.Shape) {
 	}
 	entry := problem.Node
 	var advice string
-	switch atTop := entry.Parent.Parent == nil; {
+	switch {
 	case len(in.Keys) == 1 && in.Named("variables") != nil && entry.Kind != tree.Map && !v.IsSection(entry.Key):
 		to := tree.Keys("variables", entry.Key)
 		problem.Code, problem.Title, problem.Suggestion = check.MisplacedKey, check.AsCode(entry.Key)+" does not belong here", to.Dotted()
 		problem.OfferMove("Move under `variables`", to, false)
 		advice = "If it is a variable, it belongs under `variables`."
-	case atTop && entry.Key == scoped.IncludeKey:
+	case entry.Parent.Parent == nil && entry.Key == scoped.IncludeKey:
 		advice = "Only " + check.AsCode(v.Project.File) + " can include other files."
-	case atTop && v.Project.IsWrapper(entry.Key):
-		advice = "Only the workspace's own " + check.AsCode(v.Project.File) + " has this wrapper; here the sections stand at the top level."
 	case v.IsSection(entry.Key):
 		advice = "This is a section: it belongs in " + check.AsCode(entry.Key+scoped.SectionSuffix) + ", or directly under `ramble`."
-	case atTop && len(in.Keys) == 1:
-		advice = "Everything in this file must stand under " + check.AsCode(in.Keys[0].Name) + "."
-	case len(in.Names()) <= scoped.ShortList:
-		advice = "The keys here are " + check.CodeSeries(in.Names(), "and") + "."
+	default:
+		advice = v.Project.AdviceOn(entry, in)
 	}
 	problem.Detail = strings.TrimSpace(problem.Detail + " " + advice)
 }

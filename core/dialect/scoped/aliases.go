@@ -5,7 +5,6 @@ import (
 
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
-	"github.com/confblame/confblame/core/report"
 	"github.com/confblame/confblame/core/shape"
 	"github.com/confblame/confblame/core/tree"
 )
@@ -101,7 +100,7 @@ func (f *aliasFinder) warn(base, higher, copied *tree.Node) bool {
 		return false
 	}
 	f.Report(shape.Never, uses[other], check.SharedAlias, check.Subject(uses[other])+" may change with another use of its anchor",
-		"For "+f.Syntax.Tool+" all uses of an anchor are one value, and "+check.AsCode(report.Source(higher))+" merges into one of them. "+
+		"For "+f.Syntax.Tool+" all uses of an anchor are one value, and "+PlaceOf(higher)+" merges into one of them. "+
 			"The result shown keeps them apart, so it may differ here. Write the value out.").Label = "shared value"
 	return true
 }

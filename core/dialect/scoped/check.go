@@ -6,6 +6,7 @@ import (
 
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
+	"github.com/confblame/confblame/core/report"
 	"github.com/confblame/confblame/core/shape"
 	"github.com/confblame/confblame/core/tree"
 	"github.com/confblame/confblame/core/yaml"
@@ -80,4 +81,20 @@ func (t *Tool) loaderSurprises(c *shape.Checker, doc *yaml.Document) {
 		problem.OnValue, problem.Label = true, "loses its colon"
 		problem.OfferValue(t.Syntax.Write(&tree.Node{Text: n.Text + ":"}), false)
 	}
+}
+
+// PlaceOf names a definition's file and line, for use in a sentence.
+func PlaceOf(n *tree.Node) string { return check.AsCode(report.Source(n)) }
+
+// AdviceOn says what can stand in the place of an unknown key, in a mapping of the shape. It is "" if that takes too many words.
+func (p *Project) AdviceOn(entry *tree.Node, in *shape.Shape) string {
+	switch atTop, names := entry.Parent.Parent == nil, in.Names(); {
+	case atTop && p.IsWrapper(entry.Key):
+		return "Only the " + p.Noun + "'s own " + check.AsCode(p.File) + " has this wrapper; here the sections stand at the top level."
+	case atTop && len(in.Keys) == 1:
+		return "Everything in this file must stand under " + check.AsCode(in.Keys[0].Name) + "."
+	case len(names) > 0 && len(names) <= ShortList:
+		return "The keys here are " + check.CodeSeries(names, "and") + "."
+	}
+	return ""
 }

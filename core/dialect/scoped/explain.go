@@ -2,14 +2,11 @@ package scoped
 
 import (
 	"path"
-	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
-	"github.com/confblame/confblame/core/merge"
 	"github.com/confblame/confblame/core/tree"
 )
 
@@ -76,63 +73,4 @@ func CanOverride(r *dialect.Result, n *tree.Node) bool {
 	}
 	layer := r.LayerOf(n)
 	return layer != nil && layer.Origin != api.FromSettings && layer.Origin != api.FromDefaults
-}
-
-// SettingFor returns a `-c` argument that gives the value at a path of the merged scopes, or "" if none can.
-func (t *Tool) SettingFor(r *dialect.Result, at tree.Path, n *tree.Node) string {
-	var parts []string
-	for i, step := range at {
-		if here := r.Base.Find(at[:i+1]); step.InList || r.Base.Find(at[:i]).Is(tree.List) || here != nil && here.KeyKind != tree.String {
-			return ""
-		}
-		parts = append(parts, step.Key)
-	}
-	value, writable := t.settingValue(n, t.Syntax.Write)
-	if !writable {
-		return ""
-	}
-	setting := strings.Join(append(parts, value), ":")
-	if !t.gives(setting, at, n) {
-		return ""
-	}
-	return setting
-}
-
-// settingValue writes a value for a setting. Where quotes protect no colon, it is escaped as YAML allows in double quotes.
-func (t *Tool) settingValue(n *tree.Node, write func(*tree.Node) string) (string, bool) {
-	if n.Kind == tree.List {
-		items := make([]string, len(n.Children))
-		for i, item := range n.Children {
-			var writable bool
-			if items[i], writable = t.settingValue(item, t.Syntax.Write); !writable {
-				return "", false
-			}
-		}
-		return "[" + strings.Join(items, ", ") + "]", true
-	}
-	if !n.IsLeaf() {
-		return "", false
-	}
-	text := write(n)
-	if t.Settings != nil && n.Kind == tree.String && strings.ContainsAny(text, ":+-") && text[0] != '"' && text[0] != '\'' {
-		text = "'" + text + "'"
-	}
-	if t.Settings != nil {
-		return text, true
-	}
-	if n.Kind == tree.String && strings.Contains(text, ":") && text[0] != '"' {
-		text = strconv.Quote(text)
-	}
-	return strings.ReplaceAll(text, ":", `\x3a`), true
-}
-
-// gives reports whether the tool accepts the setting and reads it as this value at this path, its defaults underneath.
-func (t *Tool) gives(setting string, at tree.Path, n *tree.Node) bool {
-	if strings.ContainsFunc(setting, func(r rune) bool { return !strconv.IsPrint(r) }) {
-		return false
-	}
-	loaded := t.loadSettings(&tree.File{Name: SettingsName, Text: setting})
-	isRefusal := func(problem check.Problem) bool { return problem.Severity == check.Error || problem.Code == NewerKey }
-	given := merge.Layers(t.Rules, t.DefaultValues(), loaded.Root).Find(at)
-	return len(loaded.Problems) == 0 && tree.Equal(given, n) && !slices.ContainsFunc(t.checkSettings(loaded), isRefusal)
 }

@@ -41,8 +41,7 @@ func (p pathResolver) includesOf(loaded *dialect.Loaded) []Include {
 func (p *Planner) addIncludes(file dialect.Layer, root string, isSureRoot bool, scope string) {
 	includes := pathResolver{p.Tool, p.Stack, p.Files, root}.includesOf(p.Load(file))
 	if len(includes) > stack.MaxFiles {
-		p.ReportInclude(includes[stack.MaxFiles], check.Error, check.Limit, "The "+p.Project.Noun+" has too many includes",
-			"With this one it is past the limit of "+strconv.Itoa(stack.MaxFiles)+".")
+		p.ReportTooManyIncludes(includes[stack.MaxFiles].Item)
 		return
 	}
 	var ranked []Include
@@ -82,6 +81,12 @@ func (p *Planner) addIncludes(file dialect.Layer, root string, isSureRoot bool, 
 	}
 }
 
+// ReportTooManyIncludes refuses the stack at the first include past the limit.
+func (p *Planner) ReportTooManyIncludes(item *tree.Node) {
+	p.ReportInclude(Include{Item: item}, check.Error, check.Limit, "The stack has too many includes",
+		"With this one it is past the limit of "+strconv.Itoa(stack.MaxFiles)+".")
+}
+
 // LeftOut says what follows from an include that cannot be resolved.
 const LeftOut = "The result lacks what it holds. "
 
@@ -110,8 +115,9 @@ func (p *Planner) reportAbsent(inc Include, root string, isSureRoot bool) {
 		detail, meant := p.Name+" looks for "+check.AsCode(inc.Name)+", and refuses the "+p.Project.Noun+" if it is not there.", ""
 		if nearest != "" {
 			meant = strings.Replace(inc.Item.Text, inc.Unknown[1:], nearest, 1)
-		} else if _, err := p.Files.Stat(path.Join(root, p.Project.Folder, inc.Item.Text)); err == nil && isRelative {
-			detail, meant = detail+" A relative path starts at the "+p.Project.Noun+"'s root, not at "+check.AsCode(p.Project.Folder)+".", path.Join(p.Project.Folder, inc.Item.Text)
+		} else if beside := path.Join(p.Project.Folder, inc.Item.Text); isRelative && stack.Exists(p.Files, path.Join(root, beside)) {
+			detail += " A relative path starts at the " + p.Project.Noun + "'s root, not at " + check.AsCode(p.Project.Folder) + "."
+			meant = beside
 		}
 		problem := p.ReportInclude(inc, check.Error, MissingInclude, title+" is missing", detail)
 		if problem.Refused = true; meant != "" {

@@ -3,7 +3,6 @@ package scoped
 import (
 	"cmp"
 	"path"
-	"strings"
 
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
@@ -124,26 +123,4 @@ func (p *Planner) AddProjectFile(source int) dialect.Layer {
 		p.Problems[problems].Detail += " The " + p.Project.Noun + " is the folder that holds " + check.AsCode(p.Project.fileIn("")) + "."
 	}
 	return file
-}
-
-// Locate starts what `--here` finds: the program, the names in include paths, and the project that a variable
-// makes active unless one is given. It also returns the root of the installation, or "".
-func (t *Tool) Locate(m dialect.Machine, given *stack.Stack, activeVariable string) (found dialect.Found, root string) {
-	found = dialect.Found{Program: m.Which(t.Command), Vars: m.Variables()}
-	// The setup script may leave only a shell function, and the root in a variable.
-	named := m.Getenv(strings.ToUpper(t.Command) + "_ROOT")
-	if program := path.Join(named, "bin", t.Command); found.Program == "" && named != "" && m.IsProgram(program) {
-		found.Program = m.Abs(program)
-	}
-	if found.Program != "" {
-		root = path.Dir(path.Dir(m.Resolve(found.Program)))
-		found.Vars[t.Command] = root
-	}
-	found.Vars["~"] = m.Home
-	found.Vars["tempdir"] = cmp.Or(m.Getenv("TMPDIR"), m.Getenv("TEMP"), m.Getenv("TMP"), "/tmp")
-	found.Vars["user"] = cmp.Or(m.Getenv("LOGNAME"), m.Getenv("USER"), path.Base(m.Home))
-	if active := m.Getenv(activeVariable); active != "" && t.Project.Active(given) < 0 {
-		found.Sources = []stack.Source{{Kind: t.Project.Kind, Value: active}}
-	}
-	return found, root
 }

@@ -27,6 +27,12 @@ const (
 	CommandLine = "command-line"
 )
 
+// The kinds of source that both tools have.
+var (
+	CustomSource  = api.SourceKind{Flag: api.Flag{Name: stack.ConfigScope, Short: "C", Help: "add `DIR` as a custom scope (repeatable, lowest first)"}, Folder: true, Ordered: true}
+	SettingSource = api.SourceKind{Flag: api.Flag{Name: stack.Set, Short: "c", Help: "add `section:key:value` to the command-line scope (repeatable)"}, Title: "Command line"}
+)
+
 // The problems that any tool of the family can have.
 var (
 	MissingInclude    = &check.Code{Name: "missing-include", Meaning: "A path under `include` does not exist, so the tool refuses to start."}

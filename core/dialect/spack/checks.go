@@ -8,7 +8,6 @@ import (
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/dialect/scoped"
-	"github.com/confblame/confblame/core/report"
 	"github.com/confblame/confblame/core/shape"
 	"github.com/confblame/confblame/core/tree"
 	"github.com/confblame/confblame/core/yaml/edit"
@@ -46,8 +45,6 @@ func checkStack(r *dialect.Result) []check.Problem {
 	return tool.Project.UnwrapPaths(c.Problems)
 }
 
-func source(n *tree.Node) string { return check.AsCode(report.Source(n)) }
-
 // checkEmptyLists goes only where scopes meet, so its cost follows their overlap.
 func checkEmptyLists(c *shape.Checker, root *tree.Node) {
 	tree.Walk(root, func(_ tree.Path, n *tree.Node) bool {
@@ -62,7 +59,7 @@ func checkEmptyLists(c *shape.Checker, root *tree.Node) {
 				kept = list
 			case kept != nil && list.File != kept.File:
 				problem := c.Report(shape.Never, list, emptyList, "An empty "+check.AsCode(list.Key)+" clears nothing",
-					"Lists join, so the items of "+source(kept)+" stay. Write "+check.AsCode(list.Key+":: []")+" to drop them.")
+					"Lists join, so the items of "+scoped.PlaceOf(kept)+" stay. Write "+check.AsCode(list.Key+":: []")+" to drop them.")
 				problem.OnValue, problem.Label = true, "clears nothing"
 				offerOverride(problem, "Clear with `::`")
 			}
@@ -96,7 +93,7 @@ func listLosses(losses iter.Seq[loss]) string {
 	}
 	var parts []string
 	for _, file := range files {
-		parts = append(parts, check.CodeSeries(file.texts, "and")+" from "+source(file.rule.Node))
+		parts = append(parts, check.CodeSeries(file.texts, "and")+" from "+scoped.PlaceOf(file.rule.Node))
 	}
 	return check.Series(append(parts, more...), "and")
 }
@@ -177,7 +174,7 @@ func checkVariants(c *shape.Checker, variants *tree.Node) {
 				at = at.Parent
 			}
 			if earlier.File != rule.File {
-				detail = "The list joins that of " + source(rule.Node) + ", and Spack fails when it reads both as one spec. Use `::` to replace the lower one."
+				detail = "The list joins that of " + scoped.PlaceOf(rule.Node) + ", and Spack fails when it reads both as one spec. Use `::` to replace the lower one."
 			}
 			problem := c.Report(shape.Never, at, variantTwice, "`variants` sets "+check.AsCode(variant.topic)+" twice", detail)
 			if problem.Label = "variant twice"; earlier.File != rule.File {

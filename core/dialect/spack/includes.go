@@ -29,7 +29,7 @@ func (w *walker) includeList(s scope) (*tree.Node, dialect.Layer) {
 	if !s.isFile {
 		file = scoped.In(file, includeFile)
 	}
-	if s.Missing || w.isOff(file) || !w.exists(file.Name) {
+	if s.Missing || w.IsOff(file) || !w.exists(file.Name) {
 		return nil, file
 	}
 	// A file that cannot be read is reported when it is added. The test on the text spares others from being loaded one by one.
@@ -133,8 +133,7 @@ func (w *walker) scopesOf(entry *tree.Node, parent scope, folder string) []scope
 
 func (w *walker) isPastLimit(item *tree.Node) bool {
 	if w.entries++; w.entries == stack.MaxFiles+1 {
-		w.ReportInclude(scoped.Include{Item: item}, check.Error, check.Limit, "The stack has too many includes",
-			"With this one it is past the limit of "+strconv.Itoa(stack.MaxFiles)+".")
+		w.ReportTooManyIncludes(item)
 	}
 	return w.entries > stack.MaxFiles
 }
@@ -199,14 +198,15 @@ func (w *walker) present(included scope, inc scoped.Include) []scope {
 func (w *walker) absent(included scope, entry *tree.Node, inc scoped.Include, isRemote bool) []scope {
 	included.isFile, included.Missing, included.Format, included.name = true, true, w.Formats.Included, ""
 	title := "The include " + check.AsCode(inc.Item.Text)
-	switch optional := entry.Get("optional"); {
-	case w.isOff(included.Layer):
+	optional := entry.Get("optional")
+	switch isOptional := optional.Is(tree.Bool) && optional.Text == "true"; {
+	case w.IsOff(included.Layer):
 	case isRemote:
 		address := withoutAccess(inc.Item.Text)
 		w.ReportInclude(inc, check.Warning, scoped.UnresolvedInclude, "The include "+check.AsCode(address)+" is not fetched",
 			scoped.LeftOut+"Give a copy with "+check.AsCode("--var '"+address+"=PATH'")+", or in the page drop it on its card.")
 	case strings.EqualFold(inc.Unknown, "$env"):
-		if optional.Is(tree.Bool) && optional.Text == "true" {
+		if isOptional {
 			w.ReportInclude(inc, check.Warning, check.Unexpanded, title+" is never found", envAdvice)
 			return nil
 		}
@@ -217,7 +217,7 @@ func (w *walker) absent(included scope, entry *tree.Node, inc scoped.Include, is
 		problem.Refused = true
 	case inc.Unknown != "":
 		w.ReportUnknownName(inc)
-	case optional.Is(tree.Bool) && optional.Text == "true":
+	case isOptional:
 		return nil
 	default:
 		w.ReportInclude(inc, check.Error, scoped.MissingInclude, title+" is missing",

@@ -64,11 +64,10 @@ func recognize(clue dialect.Clue) dialect.Likeness {
 
 // usualScope tells a checkout's `etc/spack` from the system's by the `defaults` in it, or by the folder around it.
 func usualScope(files stack.FS, folder string) string {
-	_, err := files.Stat(path.Join(folder, scoped.Defaults))
 	switch {
 	case scoped.EndsIn(folder, ".spack"):
 		return scoped.User
-	case path.Base(folder) == "spack" && err == nil, scoped.EndsIn(folder, "spack/etc/spack"):
+	case path.Base(folder) == "spack" && stack.Exists(files, path.Join(folder, scoped.Defaults)), scoped.EndsIn(folder, "spack/etc/spack"):
 		return spackScope
 	case scoped.EndsIn(folder, "etc/spack"):
 		return scoped.System

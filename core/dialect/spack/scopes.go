@@ -135,7 +135,7 @@ func (w *walker) visitInstalled() {
 	w.visitGiven(spackScope, "")
 	lister := ""
 	for _, s := range w.scopes[first:] {
-		if file := scoped.In(s.Layer, includeFile); s.name == spackScope && !w.isOff(file) && w.exists(file.Name) {
+		if file := scoped.In(s.Layer, includeFile); s.name == spackScope && !w.IsOff(file) && w.exists(file.Name) {
 			lister = file.Name
 		}
 	}
@@ -171,10 +171,6 @@ func (w *walker) visitGiven(name, skipped string) (given bool) {
 	return given
 }
 
-func (w *walker) isOff(layer dialect.Layer) bool {
-	return layer.Off || w.Stack.Sources[layer.Source].Off || slices.Contains(w.Stack.Off, stack.Clean(layer.Name))
-}
-
 // visit lists a scope, and then what it includes.
 func (w *walker) visit(s scope) {
 	if w.dropper != "" {
@@ -184,7 +180,7 @@ func (w *walker) visit(s scope) {
 	if holder := w.names[s.name]; isRead && holder != "" {
 		// Its includes have names of their own, and stay.
 		s.Skipped = "The name " + check.AsCode(s.name) + " passes to " + check.AsCode(holder) + ", which removes this scope."
-	} else if isRead && s.name != "" && !w.isOff(s.Layer) {
+	} else if isRead && s.name != "" && !w.IsOff(s.Layer) {
 		w.names[s.name] = s.Name
 	}
 	if w.scopes = append(w.scopes, s); isRead {

@@ -32,8 +32,8 @@ var Dialect = &dialect.Dialect{
 		SourceKinds: []api.SourceKind{
 			{Flag: api.Flag{Name: stack.Scope, Help: "`NAME=DIR`, where NAME is defaults, system, site, user or spack"}, Folder: true, Labelled: true},
 			{Flag: api.Flag{Name: sections.Environment.Kind, Short: "e", Help: "read the environment in `DIR`"}, Folder: true},
-			{Flag: api.Flag{Name: stack.ConfigScope, Short: "C", Help: "add `DIR` as a custom scope (repeatable, lowest first)"}, Folder: true, Ordered: true},
-			{Flag: api.Flag{Name: stack.Set, Short: "c", Help: "add `section:key:value` to the command-line scope (repeatable)"}, Title: "Command line"},
+			scoped.CustomSource,
+			scoped.SettingSource,
 		},
 		Options: []api.Option{{
 			Flag: api.Flag{Name: "var", Help: "`NAME=VALUE` for ~, a host fact or a variable in includes (repeatable)"}, Type: api.Names,
@@ -139,13 +139,8 @@ func advise(problem *check.Problem, in *shape.Shape) {
 		problem.OfferRename(name, false)
 	case entry.File.Name == scoped.SettingsName && strings.HasPrefix(textOf(entry), "//"):
 		advice = "A colon splits a setting, so put a URL in quotes that the shell does not remove."
-	case problem.Suggestion != "":
-	case entry.Parent.Parent == nil && entry.Key == sections.Environment.Key:
-		advice = "Only an environment's own `spack.yaml` has this wrapper; here the sections stand at the top level."
-	case entry.Parent.Parent == nil && len(in.Keys) == 1:
-		advice = "Everything in this file must stand under " + check.AsCode(in.Keys[0].Name) + "."
-	case len(in.Names()) > 0 && len(in.Names()) <= scoped.ShortList:
-		advice = "The keys here are " + check.CodeSeries(in.Names(), "and") + "."
+	case problem.Suggestion == "":
+		advice = sections.Environment.AdviceOn(entry, in)
 	}
 	problem.Detail = strings.TrimSpace(problem.Detail + " " + advice)
 }

@@ -29,7 +29,7 @@ const MaxExact = 1e15
 
 func (g Grammar) evaluate(text string) evaluated {
 	result := evaluate(text)
-	if g.KeepsSpelling && text != "" && isDigit(text[0]) && strings.Trim(text, "0123456789_.") == "" {
+	if g.KeepsSpelling && text != "" && IsDigits(text[:1]) && strings.Trim(text, "0123456789_.") == "" {
 		result.Result = Result{text, true}
 	}
 	return result
@@ -82,13 +82,13 @@ func tokenize(text string) ([]string, outcome) {
 			c == '=' && !strings.HasPrefix(text, "==") && !slices.Contains(tokens, "("):
 			return nil, notPython
 		case isOperand(text):
-			if size = wordLength(text); isDigit(c) && strings.HasPrefix(text[size:], ".") {
+			if size = wordLength(text); IsDigits(text[:1]) && strings.HasPrefix(text[size:], ".") {
 				size += 1 + wordLength(text[size+1:])
 			}
 			if isKeyword(text[:size]) || strings.IndexAny(text[size:], `'"`) == 0 {
 				return nil, unsure
 			}
-			if len(tokens) > 0 && isOperand(tokens[len(tokens)-1]) || isDigit(c) && !couldBeNumber(text[:size]) {
+			if len(tokens) > 0 && isOperand(tokens[len(tokens)-1]) || IsDigits(text[:1]) && !couldBeNumber(text[:size]) {
 				return nil, notPython
 			}
 		case strings.HasPrefix(text, "**"), strings.HasPrefix(text, "//"):
@@ -120,7 +120,7 @@ func stays(text string, tokens []string) bool {
 		return false
 	}
 	// A colon, or a second point as in a version, is no arithmetic either.
-	return hasName || slices.Contains(tokens, ":") || strings.Count(text, ".") > 1 && strings.Trim(text, "0123456789.") == "" && isDigit(text[0])
+	return hasName || slices.Contains(tokens, ":") || strings.Count(text, ".") > 1 && strings.Trim(text, "0123456789.") == "" && IsDigits(text[:1])
 }
 
 // arithmetic parses and computes with Python's operators and precedence.

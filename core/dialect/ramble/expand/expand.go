@@ -4,6 +4,8 @@ package expand
 import (
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/confblame/confblame/core/tree"
 )
@@ -203,18 +205,16 @@ func IsVariableName(text string) bool {
 
 // IsIdentifier reports whether a text is an ASCII name in Python.
 func IsIdentifier(text string) bool {
-	return text != "" && !isDigit(text[0]) && wordLength(text) == len(text)
+	return text != "" && !IsDigits(text[:1]) && wordLength(text) == len(text)
 }
 
 // IsDigits reports whether a text is one or more decimal digits.
 func IsDigits(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
 
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }
-
 // wordLength counts the ASCII letters, digits and underscores that a text starts with.
 func wordLength(text string) int {
 	for i := range len(text) {
-		if c := text[i]; c != '_' && !isDigit(c) && (c|0x20 < 'a' || c|0x20 > 'z') {
+		if c := rune(text[i]); c >= utf8.RuneSelf || c != '_' && !unicode.IsDigit(c) && !unicode.IsLetter(c) {
 			return i
 		}
 	}

@@ -42,7 +42,7 @@ func criteriaNames(level *tree.Node) []*tree.Node {
 
 func (c *checker) criterionTwice(name, first *tree.Node) {
 	problem := c.Report(shape.AtBuild, name, sections.NameClash, "Two success criteria are called "+check.AsCode(name.Text),
-		"A criterion does not override its namesake, here the one at "+placeOf(first)+".")
+		"A criterion does not override its namesake, here the one at "+scoped.PlaceOf(first)+".")
 	problem.OnValue, problem.Label = true, "name taken"
 }
 
@@ -57,6 +57,6 @@ func executableNames(level *tree.Node) []*tree.Node {
 
 func (c *checker) executableTwice(name, first *tree.Node) {
 	problem := c.Report(shape.AtBuild, name, CircularOrder, check.AsCode(name.Text)+" stands twice in the order of executables",
-		"An executable runs once, and "+placeOf(first)+" has given it a place already. To run it again, define a second one.")
+		"An executable runs once, and "+scoped.PlaceOf(first)+" has given it a place already. To run it again, define a second one.")
 	problem.OnValue, problem.Label = true, "circular order"
 }

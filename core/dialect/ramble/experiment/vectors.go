@@ -7,7 +7,6 @@ import (
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect/ramble/expand"
 	"github.com/confblame/confblame/core/dialect/scoped"
-	"github.com/confblame/confblame/core/report"
 	"github.com/confblame/confblame/core/shape"
 	"github.com/confblame/confblame/core/tree"
 )
@@ -44,7 +43,7 @@ func (c *checker) zipped(e levels, name *tree.Node) {
 		for _, zip := range zips.Entries() {
 			if e.entry("zips", zip.Key) == zip && slices.ContainsFunc(zip.Items(), func(member *tree.Node) bool { return member.Text == name.Text }) {
 				problem := c.Report(shape.AtBuild, name, UndefinedVariable, "The zip "+check.AsCode(zip.Key)+" has taken "+check.AsCode(name.Text),
-					"A variable in a zip, here the one at "+placeOf(zip)+", is no longer there for a matrix. Name the zip instead.")
+					"A variable in a zip, here the one at "+scoped.PlaceOf(zip)+", is no longer there for a matrix. Name the zip instead.")
 				problem.OnValue, problem.Label = true, "in a zip"
 				if expand.IsIdentifier(zip.Key) {
 					problem.OfferValue(zip.Key, false)
@@ -84,7 +83,7 @@ func (c *checker) vector(e levels, name *tree.Node) {
 		}
 	case variable.Kind != tree.List && !strings.ContainsAny(variable.Text, "(["): // a call or a subscript may give a list
 		c.Report(shape.AtBuild, name, check.WrongType, check.AsCode(name.Text)+" is not a list",
-			"A matrix or a zip takes list variables, and "+placeOf(variable)+" makes it "+check.WithArticle(variable.Kind.String())+".").OnValue = true
+			"A matrix or a zip takes list variables, and "+scoped.PlaceOf(variable)+" makes it "+check.WithArticle(variable.Kind.String())+".").OnValue = true
 	}
 }
 
@@ -98,5 +97,3 @@ func (rules Rules) listNames(e levels) []string {
 	}
 	return names
 }
-
-func placeOf(n *tree.Node) string { return check.AsCode(report.Source(n)) }

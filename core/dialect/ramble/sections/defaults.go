@@ -46,7 +46,7 @@ func (v Version) workspaceDirs() string {
 
 // shippedValue returns what stands after a section's key in the defaults scope, or "" if nothing does.
 func (v Version) shippedValue(section string) string {
-	reuse := from(v, V07, "--fresh", "--reuse")
+	flags := from(v, V07, "--fresh", "--reuse")
 	switch {
 	case section == "config":
 		return `
@@ -62,9 +62,9 @@ func (v Version) shippedValue(section string) string {
   include_phase_dependencies: false
   spack:
     install:
-      flags: ` + reuse + `
+      flags: ` + flags + `
     concretize:
-      flags: ` + reuse + `
+      flags: ` + flags + `
     buildcache:
       flags: ''
     env_create:

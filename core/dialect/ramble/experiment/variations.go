@@ -51,8 +51,8 @@ func (rules Rules) indexLevels(root *tree.Node) levelIndex {
 	return index
 }
 
-// Elsewhere returns a way to list the experiments that see another value at a path, or nil if none can.
-func (rules Rules) Elsewhere(r *dialect.Result) func(tree.Path, *tree.Node) []dialect.Variation {
+// Variations returns a way to list the experiments that see another value at a path, or nil if none can.
+func (rules Rules) Variations(r *dialect.Result) func(tree.Path, *tree.Node) []dialect.Variation {
 	index := rules.indexLevels(r.Base)
 	if len(index) == 0 {
 		return nil
