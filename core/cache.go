@@ -4,7 +4,6 @@ import (
 	"slices"
 	"sync/atomic"
 
-	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/guess"
@@ -23,6 +22,8 @@ type cache struct {
 	// compared and not hashed: an unchanged one is the same string, and so free.
 	entries map[cacheKey][]*entry
 	round   int
+	// parsed holds, by name, the files that another release has parsed.
+	parsed map[string]*yaml.Document
 	// referenceFormats has one for each dialect in use.
 	referenceFormats map[*dialect.Dialect]*dialect.Format
 	// references are the entries from which keys was built.
@@ -90,6 +91,8 @@ func (c *cache) entry(layer dialect.Layer, repeat int) *entry {
 		texts = slices.Delete(texts, i, i+1)
 	} else if len(texts) == keptTexts {
 		texts = slices.Delete(texts, 0, 1)
+	} else if document := c.parsed[layer.Name]; document != nil && repeat == 0 && layer.IsYAML() && layer.Format.Adopt != nil && document.File.Text == layer.Text {
+		found.file, found.loaded = document.File, layer.Format.Adopt(document)
 	}
 	found.used, c.entries[key] = c.round, append(texts, found)
 	return found
@@ -173,9 +176,4 @@ func (c *cache) loadAll(plan *dialect.Plan) (entries []*entry, withinLimits bool
 		}
 	}
 	return entries, true
-}
-
-// isActiveCheck reports whether a layer is a reference or schema that applies.
-func isActiveCheck(layer *dialect.Layer) bool {
-	return layer.Origin == api.FromChecks && !layer.Off && !layer.Missing
 }

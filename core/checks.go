@@ -3,6 +3,7 @@ package core
 import (
 	"slices"
 
+	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/merge"
@@ -62,4 +63,9 @@ func (c *cache) useSchemas(schemas []*entry) {
 	}
 	c.schemas = schemas
 	c.schema, c.schemaFaults = schema.Compile(documents...)
+}
+
+// isActiveCheck reports whether a layer is a reference or schema that applies.
+func isActiveCheck(layer *dialect.Layer) bool {
+	return layer.Origin == api.FromChecks && !layer.Off && !layer.Missing
 }

@@ -10,17 +10,20 @@ import (
 	"github.com/confblame/confblame/core/report"
 	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/core/tree"
+	"github.com/confblame/confblame/core/yaml"
 )
 
 // UnderVersion returns the same stack as another release of the tool reads it.
-func (r *Result) UnderVersion(version string) (*Result, error) {
+func (r *Result) UnderVersion(version string) (*Result, error) { return r.underVersion(version, New()) }
+
+func (r *Result) underVersion(version string, e *Engine) (*Result, error) {
 	s := r.Dialect.Pinned(r.Stack)
 	s.ToolVersion = version
 	if _, err := dialectNamed(s.Dialect).For(s); err != nil {
 		return nil, err
 	}
 	// That release may read files that this one does not, and those must not join this stack.
-	other := New().resolve(s, &stack.Recorder{FS: r.files.FS, Seen: maps.Clone(r.files.Seen)})
+	other := e.resolve(s, &stack.Recorder{FS: r.files.FS, Seen: maps.Clone(r.files.Seen)})
 	if r.requiresScript {
 		other.RequireScript()
 	}
@@ -63,6 +66,19 @@ func (r *survey) isPossible() bool {
 	return len(r.Dialect.Versions) > 1 && size*min(2*len(r.Dialect.Versions), 16) <= surveyBudget
 }
 
+// try resolves the stack under one of the dialect's own releases, without parsing its files or judging their dialect again.
+func (r *survey) try(version string) *Result {
+	e := New()
+	e.trustsDialect, e.cache.parsed = true, map[string]*yaml.Document{}
+	for _, layer := range r.Layers {
+		if layer.Loaded != nil {
+			e.cache.parsed[layer.Name] = layer.Loaded.Document
+		}
+	}
+	other, _ := r.underVersion(version, e)
+	return other
+}
+
 // runs returns a sentence for each run of releases whose outcome is not this release's. An outcome ends
 // the sentence, and an empty one is left out. Releases between two tried ones that agree are taken to agree.
 func (r *survey) runs(outcomeOf func(*Result) string) (sentences []string) {
@@ -71,7 +87,7 @@ func (r *survey) runs(outcomeOf func(*Result) string) (sentences []string) {
 	outcomes := map[int]string{}
 	at := func(i int) string {
 		if r.under[i] == nil {
-			r.under[i], _ = r.UnderVersion(versions[i]) // it is one of the dialect's own
+			r.under[i] = r.try(versions[i])
 		}
 		if _, known := outcomes[i]; !known {
 			outcomes[i] = outcomeOf(r.under[i])

@@ -39,7 +39,7 @@ func versionOf(build *debug.BuildInfo, linked string) string {
 }
 
 func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	root := rootCommand()
+	root := rootCommand(args...)
 	root.SetArgs(args)
 	root.SetIn(stdin)
 	root.SetOut(stdout)
@@ -61,7 +61,14 @@ func requireAShell(root *cobra.Command) {
 	}
 }
 
-func rootCommand() *cobra.Command {
+var commands = map[string]func() *cobra.Command{
+	"merge": mergeCommand, "blame": blameCommand, "check": checkCommand, "explain": explainCommand,
+	"script": scriptCommand, "get": getCommand, "set": setCommand, "diff": diffCommand,
+	"minimize": minimizeCommand, "link": linkCommand, "templates": templatesCommand,
+}
+
+// rootCommand has the command that a line starts with, or else all. Each has dozens of flags, which take time to declare.
+func rootCommand(line ...string) *cobra.Command {
 	var asksVersion bool
 	root := &cobra.Command{
 		Use:           "confblame",
@@ -90,10 +97,11 @@ func rootCommand() *cobra.Command {
 	}
 	// Cobra's own flag needs a template for this text, and then the linker keeps every method of the program.
 	root.Flags().BoolVarP(&asksVersion, "version", "v", false, "print confblame's version, and the newest release of each tool that it knows")
-	root.AddCommand(
-		mergeCommand(), blameCommand(), checkCommand(), explainCommand(), scriptCommand(),
-		getCommand(), setCommand(), diffCommand(), minimizeCommand(), linkCommand(), templatesCommand(),
-	)
+	for name, command := range commands {
+		if len(line) == 0 || line[0] == name || commands[line[0]] == nil {
+			root.AddCommand(command())
+		}
+	}
 	return root
 }
 

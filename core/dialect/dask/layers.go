@@ -23,7 +23,7 @@ type follower struct {
 
 func follow(dask *release.Release) *follower {
 	d := &follower{Release: dask}
-	d.file = &dialect.Format{Language: "yaml", Load: d.loadFile,
+	d.file = &dialect.Format{Language: "yaml", Load: d.loadFile, Adopt: d.adopt,
 		Check: func(loaded *dialect.Loaded) []check.Problem { return checks.File(dask, loaded) },
 	}
 	d.environment = &dialect.Format{Language: env.Language,
@@ -35,15 +35,18 @@ func follow(dask *release.Release) *follower {
 
 func (d *follower) loadFile(file *tree.File) *dialect.Loaded {
 	document, problems := check.Parse(file, python.YAML)
-	loaded := &dialect.Loaded{Document: document, Problems: problems}
-	switch {
-	case document == nil:
-	case document.Root == nil:
-		loaded.Root = &tree.Node{Kind: tree.Map, File: file}
-	default:
-		loaded.Root, loaded.Problems = startup.Layer(d.Release, document.Root, check.YAML)
+	if document == nil {
+		return &dialect.Loaded{Problems: problems}
 	}
-	return loaded
+	return d.adopt(document)
+}
+
+func (d *follower) adopt(document *yaml.Document) *dialect.Loaded {
+	if document.Root == nil {
+		return &dialect.Loaded{Document: document, Root: &tree.Node{Kind: tree.Map, File: document.File}}
+	}
+	root, problems := startup.Layer(d.Release, document.Root, check.YAML)
+	return &dialect.Loaded{Document: document, Root: root, Problems: problems}
 }
 
 var defaultsFormat = &dialect.Format{Language: "yaml", Load: func(file *tree.File) *dialect.Loaded {
