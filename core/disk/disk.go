@@ -3,11 +3,11 @@
 package disk
 
 import (
-	"bytes"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/confblame/confblame/core/stack"
 )
@@ -66,7 +66,7 @@ func (f FS) IsUTF16(path string) bool {
 		return false // it is used up
 	}
 	start, _ := f.read(path, 2)
-	return stack.IsUTF16(start)
+	return stack.IsUTF16([]byte(start))
 }
 
 func (f FS) isStream(path string) bool {
@@ -74,26 +74,26 @@ func (f FS) isStream(path string) bool {
 	return f.isStdin(path) || err == nil && !info.Mode().IsRegular()
 }
 
-func (f FS) read(path string, limit int64) ([]byte, error) {
+func (f FS) read(path string, limit int64) (string, error) {
 	if text, isText := f.Texts[path]; isText {
-		return []byte(text), nil
+		return text, nil
 	}
-	var data bytes.Buffer
+	var data strings.Builder
 	from := f.Stdin
 	if !f.isStdin(path) {
 		file, err := os.Open(path)
 		if err != nil {
-			return nil, err
+			return "", err
 		}
 		defer file.Close() //nolint:errcheck // nothing was written
 		if info, err := file.Stat(); err == nil {
-			data.Grow(int(min(info.Size(), limit)) + bytes.MinRead)
+			data.Grow(int(min(info.Size(), limit)))
 		}
 		from = file
 	}
-	_, err := data.ReadFrom(io.LimitReader(from, limit))
+	_, err := io.Copy(&data, io.LimitReader(from, limit))
 	if err == nil && f.Texts != nil && f.isStream(path) {
 		f.Texts[path] = data.String()
 	}
-	return data.Bytes(), err
+	return data.String(), err
 }

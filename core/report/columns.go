@@ -64,7 +64,7 @@ func gatherParts(syntax *yaml.Syntax, root *tree.Node) []part {
 	const mostParts = 16
 	entries := slices.Collect(slices.Chunk(root.Children, len(root.Children)/mostParts+1))
 	parts := make([]part, len(entries))
-	parallel.Each(len(parts), func(i int) { blameRows(syntax, root.WithChildren(entries[i]), true, parts[i].add) })
+	parallel.Each(len(parts), func(i int) { blameRows(syntax, root.WithChildren(entries[i]), parts[i].add) })
 	return parts
 }
 

@@ -104,7 +104,7 @@ func WriteMarkdownBlame(w io.Writer, syntax *yaml.Syntax, root *tree.Node) error
 	out := bufio.NewWriterSize(w, 64<<10)
 	// The writer keeps its first error for Flush.
 	_, _ = out.WriteString(head.String())
-	blameRows(syntax, root, true, func(row *blameRow) {
+	blameRows(syntax, root, func(row *blameRow) {
 		line := out.AvailableBuffer()
 		for _, cell := range row {
 			if len(cell) > 0 && !slices.ContainsFunc(cell, func(c byte) bool { return c < ' ' || c > '~' || c == '`' || c == '|' }) {

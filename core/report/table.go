@@ -32,7 +32,7 @@ func appendOverrides(buf []byte, syntax *yaml.Syntax, c merge.Cursor) []byte {
 }
 
 // blameRows calls emit for each leaf. The row is valid only during the call.
-func blameRows(syntax *yaml.Syntax, root *tree.Node, _ bool, emit func(*blameRow)) {
+func blameRows(syntax *yaml.Syntax, root *tree.Node, emit func(*blameRow)) {
 	var row blameRow
 	// Neighbours mostly have one parent, whose path is then spelt only once.
 	var parent tree.Path

@@ -19,10 +19,10 @@ const (
 
 // Decode turns a file's bytes into text: UTF-8, or UTF-16 with a byte order mark.
 // Bytes that are neither stay as they are, for CheckText to name.
-func Decode(data []byte) string {
+func Decode[Bytes []byte | string](data Bytes) string {
 	// The transformers replace what they cannot decode; they do not fail.
-	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	return string(text)
+	text, _, _ := transform.String(unicode.BOMOverride(transform.Nop), string(data))
+	return text
 }
 
 // IsUTF16 reports whether Decode takes bytes that start like this for UTF-16.

@@ -13,6 +13,10 @@ import (
 // YAML allows a marker at the start of a line nowhere but between documents. So lines
 // alone decide, and a fault in one document does not move the others.
 func Split(f *tree.File) []*tree.File {
+	// Most files have no marker but the one that they start with, and a search is quicker than a walk by lines.
+	if rest := strings.TrimPrefix(f.Text, "---"); !strings.Contains(rest, "---") && !strings.Contains(rest, "...") {
+		return nil
+	}
 	var parts []*tree.File
 	text, start, count := f.Text, 0, 0
 	begun, filled := false, false

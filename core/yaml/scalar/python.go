@@ -100,10 +100,9 @@ func (p Python) base60(sign, body string) (tree.Kind, string, error) {
 		groups[len(groups)-1] += "." + strings.ReplaceAll(fraction, "_", "")
 		return tree.Float, tree.FormatFloat(base60Float(sign, groups)), nil
 	}
-	total, sixty := new(big.Int), big.NewInt(60)
-	for _, group := range groups {
-		digit, _ := new(big.Int).SetString(group, 10)
-		total.Add(total.Mul(total, sixty), digit)
+	total, _ := new(big.Int).SetString(groups[0], 10)
+	for _, group := range groups[1:] {
+		total.Add(total.Mul(total, big.NewInt(60)), big.NewInt(int64(number(group))))
 	}
 	return integer(sign, total.String(), 10)
 }
