@@ -58,6 +58,9 @@ func drawSecretStack(t *rapid.T) *stack.Stack {
 	switch rule := rapid.SampledFrom(secretRules); s.Dialect {
 	case "generic":
 		add(stack.Config, "known.yaml", "passwords: [heron71, t-heron4417]\n")
+		if rapid.Bool().Draw(t, "no schema") {
+			break
+		}
 		add(stack.Schema, "s.json", fmt.Sprintf(`{"properties": {"top": {"properties": {"password": %s, "api_token": %s, "url": %s},
 			"if": {"properties": {"password": %s}}, "then": {"required": ["user"]}}}}`, rule.Draw(t, "a"), rule.Draw(t, "b"), rule.Draw(t, "c"), rule.Draw(t, "d")))
 	case "dask":
@@ -240,5 +243,40 @@ func TestALongTextIsShownOnlyAsFarAsAsked(t *testing.T) {
 	}
 	if len(shown) < 100 || len(shown) > 120 || !strings.HasPrefix(text, shown) || secret != "heron71" {
 		t.Errorf("shown %q, with the secret %q", shown, secret)
+	}
+}
+
+func TestAHomeInAValueNamesNobody(t *testing.T) {
+	const values = "variables:\n  a: /home/ann/tmp\n  b: \"cd \\/home\\/ann\"\n  c: /home/anna\n  d: /home/jovyan\n"
+	workspace := func(includes string) *stack.Stack {
+		return stackWith("ramble", []string{"workspace ws"}, map[string]string{"user": "ann"}, "/home/ann/v.yaml", values,
+			"/home/ann/w.yaml", "variables: {e: 1}\n", "ws/configs/ramble.yaml", "ramble:\n  include: ["+includes+"]\n")
+	}
+	for name, c := range map[string]struct {
+		stack      *stack.Stack
+		home, want string
+	}{
+		"the machine's":  {oneFile(values), "/home/ann", "/home/REDACTED_1/tmp cd /home/REDACTED_1 /home/anna /home/jovyan"},
+		"that of a path": {stackWith("generic", []string{"config /home/ann/a.yaml"}, nil, "/home/ann/a.yaml", values), "", "/home/REDACTED_1/tmp cd /home/REDACTED_1 /home/anna /home/jovyan"},
+		"in an include":  {workspace("/home/ann/v.yaml"), "/home/ann", "/home/REDACTED_1/tmp cd /home/REDACTED_1 /home/anna /home/jovyan"},
+		"everybody's":    {oneFile("variables: {a: /root/tmp}"), "/root", "/root/tmp"},
+		// The second include would no longer find its file.
+		"spelt in two ways": {workspace("/home/ann/v.yaml, /home/$user/w.yaml"), "/home/ann", "/home/ann/tmp cd /home/ann /home/anna /home/jovyan 1"},
+	} {
+		engine := New()
+		engine.Home = c.home
+		sender := engine.Resolve(c.stack)
+		reader := opened(t, sender.Link(api.ShareQuery{}))
+		var got []string
+		for _, value := range reader.Merged.Get("variables").Children {
+			got = append(got, value.Text)
+		}
+		sent := string(reader.Stack.Marshal(false))
+		if strings.Join(got, " ") != c.want || len(reader.Problems) != len(sender.Problems) || strings.Contains(sent, "/ann/") != strings.Contains(c.want, "/ann/") {
+			t.Errorf("%s: got %q and %v from %s", name, got, reader.Listed(), sent)
+		}
+		if again := opened(t, reader.Link(api.ShareQuery{})); !again.Stack.Equal(reader.Stack) {
+			t.Errorf("%s: %s is passed on as %s", name, sent, again.Stack.Marshal(false))
+		}
 	}
 }

@@ -90,7 +90,7 @@ func TestWhatLeavesHoldsOnlyWhatTheAnswerUses(t *testing.T) {
 		},
 		"an include that spells out a home": {
 			stack: stackWith("ramble", []string{"workspace ws"}, nil, "ws/configs/ramble.yaml", workspace("/home/ann/v.yaml"), "/home/ann/v.yaml", variables),
-			kept:  "/home/ann/v.yaml",
+			kept:  "/home/ /v.yaml",
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

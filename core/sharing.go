@@ -2,13 +2,19 @@ package core
 
 import (
 	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/share"
 	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/core/view"
 )
 
 func (e *Engine) sender() share.Sender {
-	return share.Sender{Resolve: e.viewOf, Plan: e.plan, Home: e.Home, Version: Version}
+	plan := func(d *dialect.Dialect, s *stack.Stack, files stack.FS) *dialect.Plan {
+		plan := e.plan(d, s, files)
+		e.addOtherSources(plan, d)
+		return plan
+	}
+	return share.Sender{Resolve: e.viewOf, Plan: plan, Home: e.Home, Version: Version}
 }
 
 // Link returns a link that carries the stack, with its files and what was masked in them.
@@ -32,7 +38,7 @@ func (r *Result) withBaseline(diff *api.DiffQuery) []*view.View {
 // Masked returns the result with placeholders for its secrets, for output that others can read.
 // Its files keep their names and lines, and it has the same problems.
 func (r *Result) Masked() *Result {
-	return r.engine.Resolve(r.engine.sender().Masked(r.Stack, api.ShareQuery{}))
+	return r.engine.Resolve(r.engine.sender().Masked(r.View))
 }
 
 // MaskedWith returns the result and a baseline with the same placeholders for the same secrets,
@@ -50,10 +56,12 @@ func (r *Result) Placeholders() []string { return share.Placeholders(r.View) }
 
 // outgoing returns the stack as an export carries it.
 func (r *Result) outgoing(query api.ExportQuery, mask bool) *stack.Stack {
-	sender := r.engine.sender()
-	s := sender.Outgoing(r.View)[0]
-	if mask {
-		return sender.Masked(s, api.ShareQuery{KeepSecrets: query.KeepSecrets, Choices: query.Choices})
+	whole := r.View
+	if r.section != "" { // A name in another section may give a secret away.
+		whole = r.engine.viewOf(r.Stack)
 	}
-	return s
+	if !mask {
+		return r.engine.sender().Outgoing(whole)
+	}
+	return r.engine.sender().MaskedOutgoing(api.ShareQuery{KeepSecrets: query.KeepSecrets, Choices: query.Choices}, whole)
 }

@@ -81,6 +81,8 @@ type Dialect struct {
 	Reduce func(layer Layer, r *Result) string
 	// SecretSections are the keys below which every value is masked in what is shared.
 	SecretSections []string
+	// TakesAnyWord says that no check objects to a plain word in the place of a value or a key, such as a placeholder.
+	TakesAnyWord bool
 	// CutSetting returns the parts of a setting that are masked each by itself. Joined by commas they
 	// give its text. It returns none for a setting that holds only names.
 	CutSetting func(stack.Source) []string

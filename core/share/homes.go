@@ -10,6 +10,7 @@ import (
 
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/lazy"
+	"github.com/confblame/confblame/core/share/redact"
 	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/core/view"
 )
@@ -31,10 +32,16 @@ type owners struct {
 	users, named map[string]bool
 }
 
+// namesNobody reports whether a home is the same everywhere, as /root is, or already has a stand-in for its user.
+func namesNobody(home string) bool {
+	parts := pathPart().FindAllString(home, -1)
+	user := strings.TrimRight(parts[len(parts)-1], "_0123456789")
+	return len(parts) < 2 || user == anonymous || user == redact.Mark
+}
+
 // withoutHomes renames the home folders and user names in the stacks' paths. A config's text is
 // never changed, so it takes the first renaming under which every include still finds its file.
-func (e Sender) withoutHomes(stacks []*stack.Stack, results []*view.View) []*stack.Stack {
-	found := ownersOf(e.Home, stacks, results)
+func (e Sender) withoutHomes(found owners, stacks []*stack.Stack, results []*view.View) []*stack.Stack {
 	if len(found.homes)+len(found.named) == 0 {
 		return stacks
 	}

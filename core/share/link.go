@@ -16,7 +16,7 @@ import (
 // Sender shares the results of one engine.
 type Sender struct {
 	Resolve func(*stack.Stack) *view.View
-	// Plan lists a stack's layers without loading them.
+	// Plan lists a stack's layers, references and schemas without loading them.
 	Plan func(*dialect.Dialect, *stack.Stack, stack.FS) *dialect.Plan
 	// Home is the user's home folder, if it is known. Version is that of confblame.
 	Home, Version string
@@ -25,8 +25,8 @@ type Sender struct {
 // Link returns a link that carries a result, with its files and what was masked in them.
 // A second result is the baseline of a diff.
 func (e Sender) Link(query api.ShareQuery, results ...*view.View) (*api.Share, stack.Link) {
-	stacks := e.Outgoing(results...)
-	masked := e.mask(query, stacks...)
+	masked := e.maskOutgoing(query, results...)
+	stacks := masked.stacks
 	// A key that repeats a secret has been renamed.
 	link := stack.Link{Stack: stacks[0], Key: masked.table.Hide(query.Key), Tab: query.Tab}
 	if len(stacks) > 1 && !stacks[1].Equal(stacks[0]) {

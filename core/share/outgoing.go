@@ -13,14 +13,20 @@ import (
 	"github.com/confblame/confblame/core/view"
 )
 
-// Outgoing returns the stacks of results that leave together, in a link, a saved stack or a
-// report. They hold only what the answers use, and name nobody's home. They are not yet masked.
-func (e Sender) Outgoing(results ...*view.View) []*stack.Stack {
-	stacks := make([]*stack.Stack, len(results))
-	for i, r := range results {
-		stacks[i] = e.reduced(r)
+// Outgoing returns a result's stack as it leaves in a link, a saved stack or a report. It holds
+// only what the answer uses, and its paths name nobody's home. It is not masked.
+func (e Sender) Outgoing(r *view.View) *stack.Stack {
+	stacks, _ := e.outgoing([]*view.View{r})
+	return stacks[0]
+}
+
+// outgoing is Outgoing for results that leave together. It also returns the homes that name somebody.
+func (e Sender) outgoing(results []*view.View) (stacks []*stack.Stack, homes []string) {
+	for _, r := range results {
+		stacks = append(stacks, e.reduced(r))
 	}
-	return e.withoutHomes(stacks, results)
+	found := ownersOf(e.Home, stacks, results)
+	return e.withoutHomes(found, stacks, results), slices.DeleteFunc(found.homes, namesNobody)
 }
 
 // reduced returns the stack with only what the answer uses. It names its rules and holds
@@ -99,8 +105,14 @@ func (e Sender) dropUnusedVars(d *dialect.Dialect, s *stack.Stack, names []strin
 
 // readsTheSame reports whether two plans differ in nothing but the names of their files.
 func readsTheSame(a, b *dialect.Plan) bool {
-	return slices.EqualFunc(a.Layers, b.Layers, func(a, b dialect.Layer) bool {
-		isSameText := a.Text == b.Text || a.Origin == api.FromSettings // settings may name files
-		return isSameText && a.Scope == b.Scope && a.Format == b.Format && a.Off == b.Off && a.Missing == b.Missing
+	return findsTheSame(a, b) && slices.EqualFunc(a.Layers, b.Layers, func(a, b dialect.Layer) bool {
+		return a.Text == b.Text || a.Origin == api.FromSettings // settings may name files
 	}) && slices.EqualFunc(a.Problems, b.Problems, func(a, b check.Problem) bool { return a.Code == b.Code })
+}
+
+// findsTheSame reports whether two plans have like layers, whatever their names and texts.
+func findsTheSame(a, b *dialect.Plan) bool {
+	return slices.EqualFunc(a.Layers, b.Layers, func(a, b dialect.Layer) bool {
+		return a.Scope == b.Scope && a.Format == b.Format && a.Off == b.Off && a.Missing == b.Missing
+	})
 }

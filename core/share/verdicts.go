@@ -6,6 +6,7 @@ import (
 	"slices"
 	"unicode/utf8"
 
+	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/share/redact"
@@ -23,35 +24,47 @@ type subject struct {
 	line            int32
 }
 
-func subjectOf(p *check.Problem, hide func(string) string) subject {
-	path := slices.Clone(p.Path)
-	for i := range path {
-		path[i].Key = hide(path[i].Key)
-	}
-	s := subject{code: p.Code.Name, key: path.String(), line: p.At.Line}
+func subjectOf(p *check.Problem) subject {
+	s := subject{code: p.Code.Name, key: p.Path.String(), line: p.At.Line}
 	if p.File != nil {
 		s.file = p.File.Name
 	}
 	return s
 }
 
-func asItIs(text string) string { return text }
+// maskedSubjectOf returns what a sender's problem is about for the reader.
+func maskedSubjectOf(p check.Problem, table *redact.Table) subject {
+	p.Path = slices.Clone(p.Path)
+	for i := range p.Path {
+		p.Path[i].Key = table.Hide(p.Path[i].Key)
+	}
+	s := subjectOf(&p)
+	s.file = table.HideHome(s.file)
+	return s
+}
+
+// mayJudgeOtherwise reports whether masking could change a result's problems. Only a second parse can tell whether it does.
+func mayJudgeOtherwise(r *view.View) bool {
+	return !r.Dialect.TakesAnyWord || len(r.Problems) > 0 || len(r.Stack.Verdicts) > 0 ||
+		slices.ContainsFunc(r.Layers, func(layer dialect.Layer) bool { return layer.Origin == api.FromChecks })
+}
 
 // verdicts returns what gives the masked result the problems of the original.
 func verdicts(original, masked *view.View, table *redact.Table) []stack.Verdict {
 	var subjects []subject
 	senders, readers := map[subject][]check.Problem{}, map[subject][]check.Problem{}
-	group := func(r *view.View, into map[subject][]check.Problem, hide func(string) string) {
-		for _, p := range r.Problems {
-			s := subjectOf(&p, hide)
-			if senders[s] == nil && readers[s] == nil {
-				subjects = append(subjects, s)
-			}
-			into[s] = append(into[s], p)
+	group := func(p check.Problem, s subject, into map[subject][]check.Problem) {
+		if senders[s] == nil && readers[s] == nil {
+			subjects = append(subjects, s)
 		}
+		into[s] = append(into[s], p)
 	}
-	group(original, senders, table.Hide)
-	group(masked, readers, asItIs)
+	for _, p := range original.Problems {
+		group(p, maskedSubjectOf(p, table), senders)
+	}
+	for _, p := range masked.Problems {
+		group(p, subjectOf(&p), readers)
+	}
 	isSame := func(a, b check.Problem) bool {
 		return a.Severity == b.Severity && (a.Title+a.Detail == b.Title+b.Detail || table.Hide(a.Title+" "+a.Detail) == b.Title+" "+b.Detail)
 	}
@@ -108,7 +121,7 @@ func ApplyVerdicts(r *view.View) {
 		p.Path, _ = tree.ParsePath(v.Key) // a problem can do without a path
 		carried = append(carried, p)
 	}
-	r.Problems = append(slices.DeleteFunc(r.Problems, func(p check.Problem) bool { return judged[subjectOf(&p, asItIs)] }), carried...)
+	r.Problems = append(slices.DeleteFunc(r.Problems, func(p check.Problem) bool { return judged[subjectOf(&p)] }), carried...)
 }
 
 // lineFinder knows the lines of files by their checksums.

@@ -24,6 +24,8 @@ var Dialect = &dialect.Dialect{
 	Layers: layers,
 	Rules:  func(*stack.Stack) *merge.Rules { return merge.Plain },
 	Check:  dialect.BackupsThatWin,
+
+	TakesAnyWord: true,
 }
 
 var format = &dialect.Format{

@@ -18,6 +18,8 @@ var (
 	login = lazy.Pattern(`(?:^|=)(?:(\w[\w.@+-]*:.+)@(?:[A-Za-z\[({$]|\d+\.\d+\.\d+\.\d+|[\w-]+\.[a-z]{2})|\w+/([^/]+)@[A-Za-z][\w.-]*:\d+)`)
 	// cutLogin matches a URL whose password holds spaces or a quote.
 	cutLogin = lazy.Pattern(`^[^/\s]*://[\w.-]+:[A-Za-z][^@/\s"]*[ "][^@/"]{0,40}@\S+`)
+	// tickets are harmless names, but as a URL's parameter they let its holder in.
+	tickets = setOf("code ticket session sessionid sid nonce")
 	// webhook matches the start of a URL whose rest is the credential.
 	webhook = lazy.Pattern(`(?i)^(hooks?\.[^/]+/|[^/]*webhook[^/]*/|[^?#]*?/(web)?hooks?/|[^/]*conda[^/]*/t/|api\.telegram\.org/)`)
 )
@@ -66,6 +68,15 @@ func (f *finder) inURL(url span, scheme string) {
 	text := url.String()
 	if at := webhook().FindStringIndex(text); at != nil {
 		f.secret(url.from(at[1]).until(",]}'"), "webhook")
+	}
+	for _, parameter := range url.from(len(url.until("?#").String())).split("?#&") {
+		name := parameter.until("=")
+		if name.end == parameter.end || strengthOf(name.String()) != doubtful && !tickets.has(strings.ToLower(name.String())) {
+			continue
+		}
+		if value := parameter.from(len(name.String()) + 1).until(",;)]'>"); len(value.String()) >= shortestPIN || !isNumber(value.String()) {
+			f.suspect(value, name.String())
+		}
 	}
 	sign := strings.LastIndexByte(text, '@')
 	if sign < 0 || hostAndPort().MatchString(url.until("/?#").String()) || signInQuery().MatchString(text) {

@@ -10,6 +10,18 @@ func (t *Table) Hide(sentence string) string {
 	return t.write(&finder{Text: Text{Text: sentence}, found: t.secrets.in(spanOf(sentence).passage)}).Text
 }
 
+// HideHome masks the user's name in a path, if it starts with one of the homes.
+func (t *Table) HideHome(path string) string {
+	for _, home := range t.options.Homes {
+		if strings.HasPrefix(path, home) {
+			if user, ends := userIn(spanOf(path).first(len(home))); ends && t.hides(user.String()) {
+				return path[:user.start] + t.placeholderOf(user.String()) + path[user.end:]
+			}
+		}
+	}
+	return path
+}
+
 // Censor is Hide for a message that may also quote a secret cut short, escaped, converted
 // or measured. Its numbers go, and so does each quotation with a word that does not leave anyway.
 func (t *Table) Censor(message string) string {

@@ -32,10 +32,12 @@ type finder struct {
 	defines     bool
 	// referred are the names that secrets do refer to.
 	referred []string
+	// braced are the secrets of the form `{name}`, which only a definition shows to be references.
+	braced []finding
 }
 
 func (f *finder) search() {
-	f.sites, f.found, f.referred = nil, nil, nil
+	f.sites, f.found, f.referred, f.braced = nil, nil, nil, nil
 	switch f.Kind {
 	case Setting:
 		f.inSetting()
@@ -94,6 +96,8 @@ func (f *finder) add(s span, reason string, unsure bool) {
 	rest := placeholder().ReplaceAllString(reference().ReplaceAllString(text, ""), "")
 	if rest == text && !unsure || strings.ContainsFunc(rest, isAlphanumeric) {
 		f.found = append(f.found, finding{s, reason, unsure})
+	} else if !unsure && rest != text && text[0] == '{' && isName(text[1:len(text)-1]) && !leadsToSecret(text) {
+		f.braced = append(f.braced, finding{s, reason, true})
 	}
 }
 
@@ -104,9 +108,8 @@ func (f *finder) suspect(s span, reason string) { f.add(s, reason, true) }
 func (f *finder) named(name string, value span) {
 	if holdsSecret(name, value.String()) {
 		f.secret(value, name)
-	} else {
-		f.define(name, value)
 	}
+	f.define(name, value)
 }
 
 func (f *finder) define(name string, value span) {
@@ -136,6 +139,13 @@ func followReferences(finders []*finder) {
 	for _, f := range finders {
 		for _, d := range f.definitions {
 			byName[d.reason] = append(byName[d.reason], definition{f, d.span})
+		}
+	}
+	for _, f := range finders {
+		for _, b := range f.braced {
+			if name := b.trim("{}").String(); byName[name[strings.LastIndexByte(name, '.')+1:]] == nil {
+				f.found = append(f.found, b)
+			}
 		}
 	}
 	for i := 0; i < len(names); i++ {

@@ -9,6 +9,9 @@ import (
 // shortestPart is the length from which a secret is also looked for inside other values.
 const shortestPart = 4
 
+// homeFolder is the reason for masking a user's name.
+const homeFolder = "home folder"
+
 // index finds known secrets again, in a time that does not grow with their number.
 type index struct {
 	reasons map[string]string
@@ -18,7 +21,7 @@ type index struct {
 	starts *[256][256]bool
 }
 
-func indexSecrets(finders []*finder, choices map[string]bool) index {
+func indexSecrets(finders []*finder, options Options) index {
 	x := index{map[string]string{}, map[string][]int{}, new([256][256]bool)}
 	for _, f := range finders {
 		for _, found := range f.found {
@@ -27,10 +30,13 @@ func indexSecrets(finders []*finder, choices map[string]bool) index {
 			}
 		}
 	}
-	for _, value := range slices.Sorted(maps.Keys(choices)) {
-		if choices[value] {
+	for _, value := range slices.Sorted(maps.Keys(options.Choices)) {
+		if options.Choices[value] {
 			x.add(value, "")
 		}
+	}
+	for _, home := range options.Homes {
+		x.add(home, homeFolder)
 	}
 	return x
 }
@@ -81,7 +87,7 @@ func (x index) mayBeIn(text string) bool {
 func (x index) in(p *passage) []finding {
 	var found []finding
 	for _, value := range p.values() {
-		if reason, known := x.reasons[value.String()]; known {
+		if reason, known := x.reasons[value.String()]; known && reason != homeFolder {
 			found = append(found, finding{span: value, reason: reason})
 		}
 	}
@@ -91,13 +97,25 @@ func (x index) in(p *passage) []finding {
 		}
 		for _, length := range x.lengths[p.text[at:at+shortestPart]] {
 			s := span{p, at, min(at+length, len(p.text))}
-			if reason, known := x.reasons[s.String()]; known && (isDistinctive(s.String()) || !p.rigid && standsAlone(s)) {
+			reason, known := x.reasons[s.String()]
+			if reason == homeFolder {
+				s, known = userIn(s)
+			} else if known {
+				known = isDistinctive(s.String()) || !p.rigid && standsAlone(s)
+			}
+			if known {
 				found, at = append(found, finding{span: s, reason: reason}), s.end-1
 				break
 			}
 		}
 	}
 	return found
+}
+
+// userIn returns the last part of a home folder, unless the path goes on to another name.
+func userIn(home span) (user span, ends bool) {
+	after := strings.TrimPrefix(home.text[home.end:], ".")
+	return home.from(strings.LastIndexAny(home.String(), `/\`) + 1), after == "" || !isNameByte(after[0])
 }
 
 // standsAlone reports whether a span is no part of a longer word, a path or a variable's name.

@@ -3,6 +3,7 @@ package redact
 import (
 	"slices"
 	"strings"
+	"unicode"
 )
 
 var (
@@ -19,7 +20,7 @@ var (
 	lookalikes = setOf("bypass compass multipass overpass surpass encompass lowpass highpass bandpass askpass oldpwd")
 	// keyKinds turn a following `key` into a secret.
 	keyKinds = setOf(`api access private account auth license licence encryption signing secret app application client master
-		session shared storage subscription admin deploy hmac crypto fernet munge service consumer ssh`)
+		session shared storage subscription admin deploy hmac crypto fernet munge service consumer ssh tls ssl https`)
 	// qualifiers say that what follows is counted, public or only named: `max_tokens`, `sort_key`, `existingSecret`.
 	qualifiers = setOf(`max min num n total per first second last single multi forward backward render input output prompt batch
 		bos eos pad unk sep cls mask special existing pull public pub primary foreign sort partition group index cache
@@ -115,15 +116,24 @@ func holdsSecret(name, value string) bool {
 	if strings.Contains(value, "://") && isHook(name) {
 		return true
 	}
-	switch s := strengthOf(name); {
-	case s == harmless, isPath(value):
+	s := strengthOf(name)
+	if s == harmless {
 		return false
-	case isNumber(value) && (s == password || lastWord(name) == "pin"):
+	}
+	switch last := lastWord(name); {
+	case isPath(value): // A password is chosen by a person, and may look like anything.
+		return s == password && last != "pwd" && isSecretNoun(name) && !leadsToSecret(value)
+	case isNumber(value) && s == password, last == "pin" && pin().MatchString(value):
 		return len(value) >= shortestPIN && !strings.Contains(value, ".")
 	case isNumber(value):
-		return s == token && !isQuantity(value)
+		return (s == token || last == "key") && !isQuantity(value)
 	case s == doubtful:
-		return isDistinctive(value) && !isDottedName(value) || logins.has(lastWord(name)) && !methods.has(strings.ToLower(value)) && !strings.Contains(value, "://")
+		return looksChosen(value) || logins.has(last) && !methods.has(strings.ToLower(value)) && !strings.Contains(value, "://")
 	}
 	return true
+}
+
+// leadsToSecret reports whether a path or a reference says in plain words that it stands for a secret, as /run/secrets/db does.
+func leadsToSecret(value string) bool {
+	return strengthOf(value) > doubtful && !strings.ContainsFunc(value, unicode.IsDigit)
 }

@@ -11,10 +11,15 @@ var (
 	// pairKeys hold the name, and valueKeys the value, in a pair such as `{name: API_TOKEN, value: x}`.
 	pairKeys  = setOf("name key Name Key ParameterKey var variable option parameter property")
 	valueKeys = setOf("v value Value ParameterValue val values content default")
+	// certificates stand beside a private key.
+	certificates = setOf("cert crt certificate")
 	// sampleKeywords hold the values in a schema that are as good as settings, and textKeywords all others that are no rule.
 	sampleKeywords = setOf("default const examples")
 	textKeywords   = setOf("enum description title $comment")
 )
+
+// privateKey is the name that a bare `key` gets from its neighbours.
+const privateKey = "private key"
 
 // place is what the position of an entry says of its value.
 type place struct {
@@ -24,6 +29,8 @@ type place struct {
 	// keyword is the entry's own key, or its list's. isNoun says that it names a secret itself.
 	keyword string
 	isNoun  bool
+	// isAlone marks a `key` that is not the name in a pair or a reference.
+	isAlone bool
 	// among is the key of a collection of secrets that the entry stands in.
 	among string
 	// anchor is the alias that leads to the entry or to the nearest one around it.
@@ -36,37 +43,34 @@ func (p *place) isSecret() bool { return p.among != "" || p.strength > doubtful 
 
 // siblings is what the entries of a mapping say of each other.
 type siblings struct {
-	hasValue, isManifest bool
+	hasValue, hasName, hasCertificate, isManifest bool
 	// pairName is the name in a pair.
 	pairName string
 }
 
-// findSiblings notes the mappings that are a pair or a Kubernetes Secret.
+// findSiblings notes the mappings that have a value, a key or the kind Secret.
 func (d *document) findSiblings() {
 	d.siblings = map[int]siblings{}
-	hasPairs := false
 	for i, entry := range d.Entries {
-		var found siblings
-		switch key := d.KeyText(i); {
-		case valueKeys.has(key):
-			found = d.siblings[entry.Parent]
-			found.hasValue, hasPairs = true, true
-		case key == "kind" && d.shortValue(i) == "Secret":
-			found = d.siblings[entry.Parent]
-			found.isManifest = true
-		default:
+		if key := d.KeyText(i); valueKeys.has(key) || strings.EqualFold(key, "key") || key == "kind" && d.shortValue(i) == "Secret" {
+			found := d.siblings[entry.Parent]
+			found.hasValue, found.isManifest = found.hasValue || valueKeys.has(key), found.isManifest || key == "kind"
+			d.siblings[entry.Parent] = found
+		}
+	}
+	for i := 0; len(d.siblings) > 0 && i < len(d.Entries); i++ {
+		found, isNoted := d.siblings[d.Entries[i].Parent]
+		if !isNoted {
 			continue
 		}
-		d.siblings[entry.Parent] = found
-	}
-	for i := 0; hasPairs && i < len(d.Entries); i++ {
-		parent := d.Entries[i].Parent
-		switch found, key, value := d.siblings[parent], d.KeyText(i), d.shortValue(i); {
+		key, value := d.KeyText(i), d.shortValue(i)
+		found.hasName, found.hasCertificate = found.hasName || key == "name", found.hasCertificate || certificates.has(key)
+		switch {
 		case !found.hasValue, value == "", valueKeys.has(key), strengthOf(found.pairName) > harmless, key == "kind" && value == "Secret":
 		case pairKeys.has(key) || isName(value) && strengthOf(key) == harmless && strengthOf(value) > harmless:
 			found.pairName = value
-			d.siblings[parent] = found
 		}
+		d.siblings[d.Entries[i].Parent] = found
 	}
 }
 
@@ -91,7 +95,7 @@ func (d *document) placeOf(i int, outer *place) place {
 	entry, at := d.Entries[i], *outer
 	key, strength := strings.TrimSuffix(d.KeyText(i), ":"), harmless
 	if d.Key(i) != scan.None && key != "<<" {
-		strength = strengthOf(key)
+		strength, at.isAlone = strengthOf(key), false
 		at.name, at.strength, at.keyword, at.isNoun = key, strength, key, strength > doubtful && isSecretNoun(key)
 	}
 	switch {
@@ -105,6 +109,14 @@ func (d *document) placeOf(i int, outer *place) place {
 		at.rename(d.siblings[entry.Parent].pairName)
 	case d.isSection(key), strength > doubtful && namesSecrets(key), (key == "data" || key == "stringData") && d.siblings[entry.Parent].isManifest:
 		at.among = key
+	case strings.EqualFold(key, "key"):
+		// It names something, unless a certificate or its parent says otherwise: `encryption: {key: x}`.
+		switch s := d.siblings[entry.Parent]; {
+		case s.hasCertificate, !s.hasValue && !s.hasName && keyKinds.has(lastWord(outer.keyword)):
+			at.rename(privateKey)
+		case !s.hasValue && !s.hasName:
+			at.isAlone = true
+		}
 	case outer.isNoun && strength == harmless && !descriptions.has(lastWord(key)) && !pairKeys.has(key):
 		at.rename(outer.keyword) // `password: {prod: x}`
 	}

@@ -6,13 +6,11 @@
 package redact
 
 import (
-	"runtime"
 	"strconv"
-	"sync"
-	"sync/atomic"
 
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/lazy"
+	"github.com/confblame/confblame/core/parallel"
 	"github.com/confblame/confblame/core/yaml"
 )
 
@@ -53,6 +51,8 @@ type Options struct {
 	Syntax *yaml.Syntax
 	// Sections are the keys below which every value is a secret.
 	Sections []string
+	// Homes are the folders whose last part, a user's name, is masked wherever the whole path stands.
+	Homes []string
 	// KeepSecrets, Choices and PieceBytes are KeepSecrets, Choices and TextBytes of an api.ShareQuery.
 	KeepSecrets bool
 	PieceBytes  int
@@ -94,7 +94,7 @@ func Mask(texts []Text, options Options) ([]Masked, *Table) {
 	}
 	inParallel(finders, (*finder).search)
 	followReferences(finders)
-	t.secrets = indexSecrets(finders, options.Choices)
+	t.secrets = indexSecrets(finders, options)
 	if len(t.secrets.reasons) > 0 {
 		inParallel(finders, func(f *finder) { f.findAgain(t.secrets) })
 	}
@@ -105,16 +105,7 @@ func Mask(texts []Text, options Options) ([]Masked, *Table) {
 }
 
 func inParallel(finders []*finder, do func(*finder)) {
-	var next atomic.Int64
-	var workers sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), len(finders)) {
-		workers.Go(func() {
-			for i := next.Add(1); i <= int64(len(finders)); i = next.Add(1) {
-				do(finders[i-1])
-			}
-		})
-	}
-	workers.Wait()
+	parallel.Each(len(finders), func(i int) { do(finders[i]) })
 }
 
 func (t *Table) hides(value string) bool {

@@ -84,6 +84,11 @@ var leaks = []string{
 	"kind: Secret\nmetadata: {name: kept}\ndata: {a: hunter}\n",
 	"a: hunter\nb: '{a}'\nc: kept\nhf_token: '{b}'\nrun: |\n  X=hunter1\n  tool --password $X\n",
 	"password: !hunter2\n",
+	"a: {key: hunter, cert: kept}\ntls: {key: hunter-key}\nencryption:\n  key: hunter-two\nsecret: {name: kept, key: kept}\nlabel: {key: kept}\n",
+	"a: {key: hunter-secret-7}\nb: {key: xQhunterZkWq}\nc: {name: kept, key: kept-k8s-secret}\npin: 7hunt\ncpu_pin: kept\n",
+	"password: /my/hunter\ndb_pass: hunter.key\nrun: tool --password ./hunter\npw: /run/secrets/kept\npwd: /kept/x\n",
+	"password: '{hunter}'\ntoken: '{hunter2}'\nrun: PASSWORD={hunter3}\nkept: ''\nsecret: '{kept}'\n",
+	"a: https://kept/api?code=hunter&page=kept\nb: curl 'https://kept/#ticket=hunter-b' kept\nc: https://kept/?key=hunter-c\n",
 	// Comments.
 	"# the admin password is hunter\n# the password for the admin is hunter\n# was hunter2\ntoken: x # old: hunter\nport: 1 # kept\n",
 	"# - name: DB_PASSWORD\n#   value: hunter\nrun: |\n  cd kept # token hunter\n",
@@ -167,6 +172,7 @@ func TestHarmlessTextStays(t *testing.T) {
 		"run: [srun -p login hostname, ssh login01, echo Running on the login node, python token_bench.py --steps 5, mkdir -p /x]\n",
 		"id-token: write\nrun: adduser name={{ db_user }} password={{ db_password }} state=present\n# On secrets, see the page at https://docs.example/a1\n",
 		"args: null # Additional arguments to pass to `dask-worker`\nrun: tool key=\"{{ ec2_key }}\" secret=\"{{ ec2_secret }}\"\n",
+		"link: https://a.example/?code=404&status_code=gone&session={id}\npin: 1.2.3\ncpu_pin: 0-15\nvolumes: [/etc/passwd:/etc/passwd]\n",
 		"class: KubernetesPodDisruptionBudgetV1Beta1\nflag: CMAKE_CUDA_ARCHITECTURES_SM80\nexistingSecret: db\nmail: ada@lab.example\n",
 	} {
 		if masked := mask(text); masked.Text != text || masked.Secrets != nil {
@@ -183,6 +189,7 @@ func TestExactResults(t *testing.T) {
 		{redact.YAML, "token: a\nb_token: 'it''s'\nc_token: \"it's\"\nd: a\n", "token: #1\nb_token: '#2'\nc_token: \"#2\"\nd: #1\n"},
 		{redact.YAML, "token: #7\nsecret: b\npassword: REDACTED\n", "token: #7\nsecret: #8\npassword: REDACTED\n"},
 		{redact.YAML, "password: 482913\npostgres: {image: postgres-15, pw: postgres}\n", "password: #1\npostgres: {image: postgres-15, pw: #2}\n"},
+		{redact.YAML, "key: 48291375\npin: 1234-5678\nseed: 20240101\n", "key: #1\npin: #2\nseed: 20240101\n"},
 		{redact.YAML, "password: @dmin\n", "password: @#1\n"},
 		{redact.Lines, "A_TOKEN=a b\nexport B_TOKEN='a b' C=1\nD={'password': 'x', 'n': 1}\n", "A_TOKEN=#1\nexport B_TOKEN='#1' C=1\nD={'password': '#2', 'n': 1}\n"},
 		{redact.Lines, "export A_TOKEN='a\nb' && cd x\nAUTH={\"type\": \"basic\"}\n", "export A_TOKEN='#1\n#1' && cd x\nAUTH={\"type\": \"basic\"}\n"},

@@ -17,6 +17,7 @@ var (
 	number     = lazy.Pattern(`^[-+]?\d[\d_]*(\.\d*)?([eE][-+]?\d+)?$`)
 	filePath   = lazy.Pattern(`^((~|\.\.?|\$\{?\w+\}?|\{\w+\}|/[a-z]+)(/[\w.{}$-]+)+/?|[\w./-]+\.(pem|key|crt|json|ya?ml|txt))$`)
 	dottedName = lazy.Pattern(`^[a-z][a-z0-9-]*([./][a-z][a-z0-9_-]*)+$`)
+	pin        = lazy.Pattern(`^([[:alpha:]]?\d[[:alnum:]]*|\d{3,}([ -]\d{3,})+)$`)
 	proseWord  = lazy.Pattern("^[(\"'`.]*(\\pL[\\pL'’./_-]*|\\d{1,3}|-+|k8s|base64|https?://[^@]+)[)\"'`.,:;!?]*$")
 )
 
@@ -49,6 +50,12 @@ func isDistinctive(value string) bool {
 	const shortest = 6
 	return len(value) >= shortest && strings.ContainsFunc(value, unicode.IsLetter) && strings.ContainsAny(value, "0123456789!#%&*+?@^") &&
 		!strings.Contains(value, "://") && !terms.has(strings.ToLower(value)) && !isPath(value)
+}
+
+// looksChosen reports whether a value is more like a password or a random string than like a name.
+func looksChosen(value string) bool {
+	const shortest = 8
+	return (isDistinctive(value) || len(value) >= shortest && isRandomWithSigns(value)) && !isDottedName(value)
 }
 
 // isProse reports whether a text is a sentence of ordinary words that does not say what something is.

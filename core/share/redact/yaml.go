@@ -179,7 +179,7 @@ func (d *document) inScalar(value span, at *level) {
 		d.secret(value, "key block")
 	case at.among != "" && !isQuantity(text) && strings.ContainsFunc(text, isAlphanumeric) && (d.isSection(at.among) || !isLabel && !isPath(text)):
 		d.secret(value, at.among)
-	case !pairKeys.has(at.name) || strengthOf(text) == harmless:
+	case !pairKeys.has(at.name) || at.isAlone || strengthOf(text) == harmless:
 		d.named(at.name, value)
 	}
 	// An item of an environment is one variable to its end, whatever a shell would make of it.
