@@ -155,7 +155,7 @@ func (r *Result) IsGuessed() bool {
 
 // likeliest lets the files decide between dialects that share the stack's flags.
 // Each finds the files in its own way. The first is taken if it is sure of its files, or if no other knows them.
-// Where it finds no key at all, a slight likeness to another is enough.
+// Where it finds no key at all, a slight likeness to another is enough, and so is a setting that only another can take.
 func (e *Engine) likeliest(names []string, s *stack.Stack, files stack.FS) *dialect.Dialect {
 	if len(names) == 1 {
 		return dialectNamed(names[0])
@@ -169,11 +169,29 @@ func (e *Engine) likeliest(names []string, s *stack.Stack, files stack.FS) *dial
 		}
 		if total := guess.Total(evidence, slices.Index(Dialects, d)); i == 0 {
 			findsNothing = total == guess.Evidence{}
-		} else if findsNothing && total.Margin() > 0 {
+		} else if findsNothing && total.Margin() > 0 || settingsSuit(fallback, s) < dialect.Neutral && settingsSuit(d, s) > dialect.Neutral {
 			fallback, findsNothing = d, false
 		}
 	}
 	return fallback
+}
+
+// settingsSuit returns how a dialect finds the least familiar of the top-level keys that the settings name.
+func settingsSuit(d *dialect.Dialect, s *stack.Stack) dialect.Likeness {
+	least := dialect.Known
+	for _, source := range s.Sources {
+		if !source.IsSetting() || source.Off {
+			continue
+		}
+		likeness := dialect.Neutral
+		if d.KeyOf != nil && d.Recognize != nil {
+			if path := d.KeyOf(source.Value); path != nil {
+				likeness = d.Recognize(dialect.Clue{Path: []string{path[0].Key}})
+			}
+		}
+		least = min(least, likeness)
+	}
+	return least
 }
 
 // looksLike names a dialect that fits the content better than the one in use.

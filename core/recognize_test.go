@@ -109,6 +109,25 @@ func TestAScopeGoesToTheToolThatReadsIt(t *testing.T) {
 	}
 }
 
+func TestASettingGoesToTheToolThatHasItsSection(t *testing.T) {
+	for settings, want := range map[string]string{
+		"packages:all:variants:+mpi":                 "spack",
+		"config:debug:true concretizer:unify:true":   "spack",
+		"config:build_jobs:4":                        "ramble",
+		"varaibles:n:1":                              "ramble",
+		"varaibles:n=1":                              "ramble",
+		"variables:n:1 packages:all:variants:+debug": "ramble",
+	} {
+		s := &stack.Stack{}
+		for setting := range strings.FieldsSeq(settings) {
+			s.Sources = append(s.Sources, stack.Source{Kind: stack.Set, Value: setting})
+		}
+		if got := guessed(core.Resolve(s)); got != want {
+			t.Errorf("%s is taken for %s, want %s", settings, got, want)
+		}
+	}
+}
+
 func TestGuessHoldsStillWhileAFileIsTyped(t *testing.T) {
 	for want, parts := range map[string][2]string{
 		"dask":   {"jobqueue:\n", "  slurm:\n    queue: \"a: b\"\n    job-extra-directives: ['-x', {a: 1}]\nlogging:\n  a: 1\narray:\n  chunk-size: 1GiB\n"},
