@@ -143,7 +143,36 @@ func (p *parser) in(part value, wanted bool) value {
 	if p.takes("env") {
 		return combine(p.variable(part, value{}), part, func(v, _ value) value { return truth((v.kind == "str") == wanted) })
 	}
+	if items, isList := p.list(); isList {
+		found := truth(!wanted)
+		for _, item := range items {
+			found = combine(found, item, func(sofar, item value) value {
+				if item == part {
+					return truth(wanted)
+				}
+				return sofar
+			})
+		}
+		return combine(part, found, func(_, found value) value { return found })
+	}
 	return ofTexts(part, p.operand(), func(part, whole string) value { return truth(strings.Contains(whole, part) == wanted) })
+}
+
+// list reads a list or a tuple of words, if one comes next. Without a comma, parentheses make no tuple.
+func (p *parser) list() (items []value, isList bool) {
+	end := "]"
+	if len(p.tokens) > 2 && p.tokens[2] == "," && p.takes("(") {
+		end = ")"
+	} else if !p.takes("[") {
+		return nil, false
+	}
+	for !p.failed && !p.takes(end) {
+		if items = append(items, p.operand()); !p.takes(",") {
+			p.expect(end)
+			break
+		}
+	}
+	return items, true
 }
 
 func (p *parser) variable(name, fallback value) value {
