@@ -9,6 +9,7 @@ import (
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect/ramble"
+	"github.com/confblame/confblame/core/livetest"
 	"github.com/confblame/confblame/core/report"
 	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/core/tree"
@@ -25,7 +26,7 @@ func TestEffectiveConfigReadsBack(t *testing.T) {
 			continue
 		}
 		export, err := r.Export(api.ExportQuery{Format: api.FormatYAML})
-		must(t, err)
+		livetest.Must(t, err)
 		again := stackOf("effective.yaml=" + export.Text)
 		again.Defaults = new(false)
 		if back := core.Resolve(again); firstError(back) != "" || !tree.Equal(back.Merged, r.Merged) {

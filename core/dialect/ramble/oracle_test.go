@@ -2,12 +2,9 @@ package ramble_test
 
 import (
 	"bufio"
-	"bytes"
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -16,6 +13,7 @@ import (
 
 	"github.com/confblame/confblame/core"
 	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/livetest"
 	"github.com/confblame/confblame/core/report"
 	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/core/tree"
@@ -41,68 +39,41 @@ type verdict struct {
 }
 
 func startOracle(t *testing.T) *oracle {
-	root := os.Getenv("CONFBLAME_RAMBLE")
-	if root == "" {
-		t.Skip("CONFBLAME_RAMBLE names no Ramble")
-	}
-	command := exec.Command(cmp.Or(os.Getenv("CONFBLAME_RAMBLE_PYTHON"), "python3"), "testdata/oracle.py", root)
-	command.Env, command.Stderr = append(os.Environ(), "HOME="+t.TempDir()), os.Stderr
+	command := livetest.Python(t, "CONFBLAME_RAMBLE_PYTHON", "testdata/oracle.py", livetest.Named(t, "CONFBLAME_RAMBLE"))
 	in, _ := command.StdinPipe()
 	out, _ := command.StdoutPipe()
 	o := &oracle{t, json.NewEncoder(in), json.NewDecoder(bufio.NewReader(out)), filepath.Join(t.TempDir(), "stack")}
-	must(t, command.Start())
-	t.Cleanup(func() { must(t, in.Close()); must(t, command.Wait()) })
+	livetest.Must(t, command.Start())
+	t.Cleanup(func() { livetest.Must(t, in.Close()); livetest.Must(t, command.Wait()) })
 	return o
 }
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 func (o *oracle) judge(s *stack.Stack, expand bool) verdict {
-	must(o.t, os.RemoveAll(o.folder))
-	must(o.t, os.MkdirAll(o.folder, 0o755))
+	livetest.Must(o.t, os.RemoveAll(o.folder))
+	livetest.Must(o.t, os.MkdirAll(o.folder, 0o755))
 	for name, text := range s.Files {
-		must(o.t, os.MkdirAll(filepath.Dir(o.folder+"/"+name), 0o755))
+		livetest.Must(o.t, os.MkdirAll(filepath.Dir(o.folder+"/"+name), 0o755))
 		if text != nil {
-			must(o.t, os.WriteFile(filepath.Join(o.folder, name), []byte(*text), 0o644))
+			livetest.Must(o.t, os.WriteFile(filepath.Join(o.folder, name), []byte(*text), 0o644))
 		}
 	}
 	values := map[string][]string{}
 	for _, source := range s.Sources {
 		values[source.Kind] = append(values[source.Kind], source.Value)
 	}
-	must(o.t, o.ask.Encode(map[string]any{
+	livetest.Must(o.t, o.ask.Encode(map[string]any{
 		"folder": o.folder, "custom": values[stack.ConfigScope], "settings": values[stack.Set], "experiment": s.Option("experiment"), "expand": expand,
 	}))
 	var v verdict
-	must(o.t, o.answers.Decode(&v))
+	livetest.Must(o.t, o.answers.Decode(&v))
 	return v
 }
 
-func stackCount() int {
-	count, _ := strconv.Atoi(os.Getenv("CONFBLAME_RAMBLE_STACKS"))
-	return cmp.Or(count, 300)
-}
+func stackCount() int { return livetest.Count("CONFBLAME_RAMBLE_STACKS", 300) }
 
-// tokens spells JSON so that equal values, with equal types and key order, are equal texts.
+// tokens spells JSON without the values that depend on the machine. Nothing and an empty collection are alike.
 func tokens(data []byte) string {
-	decoder := json.NewDecoder(bytes.NewReader(data))
-	decoder.UseNumber()
-	var text strings.Builder
-	for token, err := decoder.Token(); err == nil; token, err = decoder.Token() {
-		if name, isText := token.(string); isText {
-			if name == "build_jobs" || name == "license_dir" {
-				_, _ = decoder.Token() // the value depends on the machine
-			}
-			token = strconv.Quote(name)
-		}
-		fmt.Fprint(&text, token, " ")
-	}
-	if spelt := text.String(); !slices.Contains([]string{"{ } ", "[ ] ", "<nil> "}, spelt) {
+	if spelt := livetest.Spell(data, "build_jobs", "license_dir"); !slices.Contains([]string{"{ } ", "[ ] ", "null "}, spelt) {
 		return spelt
 	}
 	return ""

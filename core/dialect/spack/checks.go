@@ -135,12 +135,15 @@ func checkHidden(c *shape.Checker, name string, own *tree.Node, general []rule) 
 	}
 }
 
+// maxRepeated bounds the rules that a fix copies, since every package may need the same ones.
+const maxRepeated = 30
+
 // repeat adds what is lost to a package's own value. It leaves out what the package has chosen otherwise.
 func repeat(own *tree.Node, losses iter.Seq[loss]) []edit.Edit {
 	write := func(text string) string { return Syntax.Write(&tree.Node{Text: text}) }
 	var specs, items []string
 	for lost := range losses {
-		if !lost.rule.Is(tree.String) {
+		if !lost.rule.Is(tree.String) || len(specs) == maxRepeated {
 			return nil
 		}
 		spec := strings.Join(lost.texts, " ")

@@ -11,6 +11,8 @@ import (
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/dialect/spack"
+	"github.com/confblame/confblame/core/livetest"
+	"github.com/confblame/confblame/core/report"
 	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/core/tree"
 	"github.com/confblame/confblame/core/yaml/edit"
@@ -166,6 +168,19 @@ func TestRepeatingAllKeepsWhatThePackageChose(t *testing.T) {
 	}
 }
 
+func TestALongListOfRulesIsNotRepeated(t *testing.T) {
+	for count, fixes := range map[int]int{30: 1, 31: 0} {
+		var rules string
+		for i := range count {
+			rules += fmt.Sprintf("+v%d, ", i)
+		}
+		problem := core.Resolve(stackOf(site + "{all: {require: [" + rules + "]}, a: {require: [+x]}}")).Problems[0]
+		if got := len(problem.Fixes()); got != fixes {
+			t.Errorf("%d rules give %d fixes", count, got)
+		}
+	}
+}
+
 func TestSettingAPackageLeavesAllAlone(t *testing.T) {
 	const text = "packages:\n  all:\n    variants: +mpi\n"
 	s := stackOf("site/packages.yaml="+text, "--package zlib")
@@ -202,7 +217,7 @@ func TestValueOfAllNamesThePackagesThatHideIt(t *testing.T) {
 
 func TestInheritedKeysComeLast(t *testing.T) {
 	r := core.Resolve(stackOf("site/mirrors.yaml=mirrors: {<<: [{a: /1, b: /1}, {c: /2, a: /2}], d: /3, b: /3}"))
-	if got, want := spell(r.Merged.Get("mirrors")), `{ "d" "/3" "b" "/3" "a" "/1" "c" "/2" } `; got != want {
+	if got, want := livetest.Spell(report.AppendJSON(nil, r.Merged.Get("mirrors"))), `{ "d" "/3" "b" "/3" "a" "/1" "c" "/2" } `; got != want {
 		t.Errorf("the mirrors are %s, want %s", got, want)
 	}
 }

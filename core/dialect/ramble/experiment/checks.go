@@ -18,13 +18,15 @@ import (
 type checker struct {
 	*shape.Checker
 	Rules
+	zipIndexes map[*tree.Node]map[string][]*tree.Node
 }
 
 // Check finds the faults in experiments that no single layer shows. Without a chosen one,
 // its cost follows the size of `applications` and never that of `variables`.
 func (rules Rules) Check(tool *scoped.Tool, r *dialect.Result) []check.Problem {
 	e := rules.chosen(r).levels
-	loading, building := &checker{tool.NewChecker(), rules}, &checker{tool.NewChecker(), rules}
+	loading := &checker{Checker: tool.NewChecker(), Rules: rules}
+	building := &checker{tool.NewChecker(), rules, map[*tree.Node]map[string][]*tree.Node{}}
 	building.Building = e != nil
 	building.lostBuiltin(r.Base.Get("config"), shape.AtBuild, "n_repeats")
 	if config := r.Base.Get("config"); config.Get("n_repeats") != nil {

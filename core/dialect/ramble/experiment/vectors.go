@@ -40,8 +40,8 @@ func matricesIn(level *tree.Node) []*tree.Node {
 // zipped reports a matrix's variable that a zip has taken.
 func (c *checker) zipped(e levels, name *tree.Node) {
 	for _, zips := range scoped.EntriesNamed(e[Top:], "zips") {
-		for _, zip := range zips.Entries() {
-			if e.entry("zips", zip.Key) == zip && slices.ContainsFunc(zip.Items(), func(member *tree.Node) bool { return member.Text == name.Text }) {
+		for _, zip := range c.zipsByMember(zips)[name.Text] {
+			if e.entry("zips", zip.Key) == zip {
 				problem := c.Report(shape.AtBuild, name, UndefinedVariable, "The zip "+check.AsCode(zip.Key)+" has taken "+check.AsCode(name.Text),
 					"A variable in a zip, here the one at "+scoped.PlaceOf(zip)+", is no longer there for a matrix. Name the zip instead.")
 				problem.OnValue, problem.Label = true, "in a zip"
@@ -52,6 +52,20 @@ func (c *checker) zipped(e levels, name *tree.Node) {
 			}
 		}
 	}
+}
+
+// zipsByMember indexes one level's zips once, since every experiment below it asks about them.
+func (c *checker) zipsByMember(zips *tree.Node) map[string][]*tree.Node {
+	if c.zipIndexes[zips] == nil {
+		index := map[string][]*tree.Node{}
+		for _, zip := range zips.Entries() {
+			for _, member := range zip.Items() {
+				index[member.Text] = append(index[member.Text], zip)
+			}
+		}
+		c.zipIndexes[zips] = index
+	}
+	return c.zipIndexes[zips]
 }
 
 // zips are checked for one experiment only, because those of a section apply to all.
