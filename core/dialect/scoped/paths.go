@@ -132,10 +132,11 @@ func (r pathResolver) value(name string) (string, bool) {
 // above returns what a variable stands for, if a scope whose usual path starts with it lies at such a path.
 func (r pathResolver) above(variable string) (string, bool) {
 	for _, scope := range slices.Backward(r.Scopes) {
-		usual, isBelow := strings.CutPrefix(strings.TrimSuffix(scope.Where, "/"), variable+"/")
 		for _, source := range r.stack.Sources {
-			if folder, found := FolderOf(source, scope.Name); isBelow && found && EndsIn(folder, usual) {
-				return stack.Clean(strings.TrimSuffix(stack.Clean(folder), usual)), true
+			if folder, found := FolderOf(source, scope.Name); found {
+				if name, value, known := scope.Implies(folder); known && name == variable {
+					return value, true
+				}
 			}
 		}
 	}
