@@ -9,8 +9,11 @@ import (
 	"io"
 	"net/url"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/confblame/confblame/core/parallel"
 )
 
 // linkVersion is the format that Fragment writes. Every earlier one must keep opening.
@@ -56,17 +59,28 @@ func (l *Link) Fragment() string {
 	return strings.Join(parts, "&")
 }
 
+// pieceBytes is how much of a stack is deflated in one go.
+const pieceBytes = 1 << 20
+
+// pack deflates a long stack in pieces, side by side. Each but the last ends in a flush, so together they are one stream.
 func pack(s *Stack) string {
-	text, level := s.Marshal(false), flate.DefaultCompression
-	if len(text) > 1<<20 { // too long to send by mail at any level, so the wait counts for more
+	pieces, level := slices.Collect(slices.Chunk(s.Marshal(false), pieceBytes)), flate.DefaultCompression
+	if len(pieces) > 1 { // too long to send by mail at any level, so the wait counts for more
 		level = flate.BestSpeed
 	}
-	var packed bytes.Buffer
-	// A valid level and a buffer cannot fail.
-	deflater, _ := flate.NewWriter(&packed, level)
-	_, _ = deflater.Write(text)
-	_ = deflater.Close()
-	return base64.RawURLEncoding.EncodeToString(packed.Bytes())
+	parallel.Each(len(pieces), func(i int) {
+		var packed bytes.Buffer
+		// A valid level and a buffer cannot fail.
+		deflater, _ := flate.NewWriter(&packed, level)
+		_, _ = deflater.Write(pieces[i])
+		if i < len(pieces)-1 {
+			_ = deflater.Flush()
+		} else {
+			_ = deflater.Close()
+		}
+		pieces[i] = packed.Bytes()
+	})
+	return base64.RawURLEncoding.EncodeToString(slices.Concat(pieces...))
 }
 
 // sentenceEnd matches the punctuation that follows a link in prose. A browser escapes `>`.

@@ -63,6 +63,14 @@ func TestLinksReadBack(t *testing.T) {
 	}
 }
 
+func TestALinkOfSeveralPiecesReadsBack(t *testing.T) {
+	want := &Stack{Dialect: "generic", Sources: []Source{}}
+	want.SetText("a.yaml", strings.Repeat("- é\n", pieceBytes/2))
+	if got, err := ParseLink((&Link{Stack: want}).Fragment()); err != nil || !got.Stack.Equal(want) {
+		t.Errorf("the stack differs: %v", err)
+	}
+}
+
 func TestPunctuationAfterALinkIsNotPartOfIt(t *testing.T) {
 	s := &Stack{Dialect: "generic", Sources: []Source{}}
 	for _, want := range []*Link{{Stack: s}, {Stack: s, Key: "f(x)?"}, {Configs: []string{"a.yaml"}}, {Stack: s, Embed: true}} {

@@ -2,6 +2,7 @@ package scan
 
 import (
 	"sort"
+	"strings"
 	"sync"
 )
 
@@ -34,7 +35,9 @@ type Outline struct {
 
 // NewOutline scans a text, which need not be valid.
 func NewOutline(text string) *Outline {
-	o := &Outline{Text: text}
+	// Most entries are a line of three tokens. Growing the lists would take as long as the scan.
+	entries := min(strings.Count(text, "\n"), strings.Count(text, ":")+strings.Count(text, "-"))
+	o := &Outline{Text: text, Tokens: make([]Token, 0, 3*entries), Entries: make([]Entry, 0, entries)}
 	var token Token
 	for scanner := New(text); scanner.Next(&token); {
 		if token.Kind == Comment {
