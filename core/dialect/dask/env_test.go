@@ -80,7 +80,10 @@ func TestPaste(t *testing.T) {
 		"$ env\nTOKEN=secret\nPATH=/bin\n":                             "",
 		"export TOKEN=secret\n":                                        "",
 		"jobqueue:\n  slurm:\n    shebang: |\n      export DASK_A=1\n": "not claimed",
-		"colour=red\n": "not claimed",
+		"colour=red\n":                        "not claimed",
+		"{\n  \"note\": \"a\nDASK_A=1\n\"}\n": "not claimed",
+		"# a comment\n{a: 1,\nPATH=b}\n":      "not claimed",
+		"{\n  export DASK_A=1\n}\n":           "export DASK_A=1\n",
 	} {
 		got, source, claimed := dask.Dialect.Paste(text, nil)
 		if !claimed || source.Kind != stack.Env {

@@ -41,7 +41,7 @@ func (d *follower) decidingRule(layer *dialect.Layer, path tree.Path, n *tree.No
 	renamed := release.NewName(d.LayerRenames, dotted) != "" && check.Hyphenated(dotted) != check.Hyphenated(path.Dotted())
 	isIgnored := func(other tree.Definition) bool { return other.Fate == tree.Ignored }
 	if layer.Format == d.environment && (n.Kind != tree.Map || n.IsLeaf()) {
-		sentences = append(sentences, "Set by `"+env.NewEditor(layer.File).NameOf(n)+"`.")
+		sentences = append(sentences, "Set by `"+env.EditorOf(layer.Loaded).NameOf(n)+"`.")
 		if !renamedLate {
 			sentences = append(sentences, "The environment beats every file.")
 		}
@@ -139,7 +139,7 @@ func (d *follower) unused(r *dialect.Result) (all []dialect.Unused) {
 	for _, entry := range r.Merged.Get("jobqueue").Entries() {
 		section := release.SectionOf(entry)
 		for _, renamed := range release.OldJobKeys(entry.Key) {
-			used := section.InUse(renamed)
+			used := section.InUse(renamed.New)
 			rule := "dask-jobqueue takes the old `" + renamed.Old + "` while `" + renamed.New + "` is empty, and ignores it otherwise."
 			if add(section.Entry(renamed.New), used, rule); !section.Entry(renamed.Old).Is(tree.Null) {
 				add(section.Entry(renamed.Old), used, rule)

@@ -68,7 +68,7 @@ func (d *follower) finish(r *dialect.Result) (*tree.Node, []check.Problem) {
 	var problems []check.Problem
 	r.Base, problems = startup.LowestFirst(d.Release, r, func(n *tree.Node) check.Editor {
 		if layer := r.LayerOf(n); layer != nil && env.IsLayer(*layer) {
-			return env.NewEditor(n.File)
+			return env.EditorOf(layer.Loaded)
 		}
 		return check.YAML
 	})

@@ -11,3 +11,12 @@ var (
 	LowerCased    = &check.Code{Name: "lower-cased", Meaning: "A `DASK_` variable is meant for a key with capitals, which no variable's name can reach."}
 	LayerNotGiven = &check.Code{Name: "layer-not-given", Meaning: "`DASK_CONFIG` or `DASK_ROOT_CONFIG` makes Dask read a file or folder that the stack lacks."}
 )
+
+// The codes of what the job script shows.
+var (
+	BadDirective     = &check.Code{Name: "bad-directive", Meaning: "The batch system refuses or ignores a line of the job script."}
+	BadWalltime      = &check.Code{Name: "bad-walltime", Meaning: "The batch system refuses the wall time, or reads it in another unit than it looks."}
+	WorkerOption     = &check.Code{Name: "worker-option", Meaning: "The worker refuses an item of `worker-extra-args`, so each job ends at once."}
+	DroppedDirective = &check.Code{Name: "dropped-directive", Meaning: "A list of directives replaces a lower layer's, and lacks one of its options."}
+	UnsetVariable    = &check.Code{Name: "unset-variable", Meaning: "The dashboard's link names a variable that the environment does not have."}
+)

@@ -7,14 +7,12 @@ import (
 
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect/dask/python"
-	"github.com/confblame/confblame/core/dialect/dask/release"
 	"github.com/confblame/confblame/core/dialect/dask/script"
-	"github.com/confblame/confblame/core/lazy"
 	"github.com/confblame/confblame/core/tree"
 	"github.com/confblame/confblame/core/yaml/edit"
 )
 
-func (c *stackChecker) checkDirectives(job *script.Job) {
+func (c *stackChecker) checkDirectives(job *script.Job, options []option) {
 	prefix := strings.TrimSpace(job.Prefix)
 	if prefix == "" {
 		return
@@ -31,9 +29,7 @@ func (c *stackChecker) checkDirectives(job *script.Job) {
 			).OfferValue(cmp.Or(python.AsYAML(strings.TrimSpace(rest)), `""`), false)
 		}
 	}
-	// Directives that are no list have a problem of their own, and make lines that nobody meant.
-	if job.System == "slurm" && job.List(script.Directives).Kind == tree.List {
-		options := optionsOf(job.System, job.Header...)
+	if options != nil {
 		c.checkSlurmWords(job, options)
 		c.checkSlurmClashes(job, options)
 		c.checkLateDirectives(job)
@@ -53,10 +49,15 @@ func (c *stackChecker) checkLateDirectives(job *script.Job) {
 	}
 }
 
-var (
-	plainWord   = lazy.Pattern(`^[\w/]`)
-	slurmMemory = lazy.Pattern(`(?i)^(\d+([kmgt]b?)?|.*\$.*)$`)
-)
+func isPlainWord(word string) bool {
+	return python.NameLength(word) > 0 || strings.HasPrefix(word, "/")
+}
+
+// isSlurmSize takes a value with a variable too, which has a problem of its own.
+func isSlurmSize(value string) bool {
+	unit := strings.ToUpper(strings.TrimLeft(value, "0123456789"))
+	return strings.Contains(value, "$") || len(unit) < len(value) && slices.Contains([]string{"", "K", "KB", "M", "MB", "G", "GB", "T", "TB"}, unit)
+}
 
 // checkSlurmWords reports the words that belong to no option, and the values that sbatch refuses.
 func (c *stackChecker) checkSlurmWords(job *script.Job, options []option) {
@@ -73,9 +74,9 @@ func (c *stackChecker) checkSlurmWords(job *script.Job, options []option) {
 		line := job.Header[o.line]
 		switch n := sourceOf(line); {
 		case n == nil:
-		case o.name == "" && plainWord().MatchString(o.value) && o.value != "hetjob" && o.value != "packjob":
+		case o.name == "" && isPlainWord(o.value) && o.value != "hetjob" && o.value != "packjob":
 			refuse(n, line, check.AsCode(check.Shorten(o.value))+" belongs to no option", "An option starts with `-`, and a value that has spaces needs a second pair of quotes.")
-		case slices.Contains([]string{"--mem", "--mem-per-cpu", "--mem-per-gpu"}, o.name) && !slurmMemory().MatchString(o.value):
+		case slices.Contains([]string{"--mem", "--mem-per-cpu", "--mem-per-gpu"}, o.name) && !isSlurmSize(o.value):
 			refuse(n, line, check.AsCode(check.Shorten(o.value))+" is no size to Slurm", "Write a whole number and `K`, `M`, `G` or `T`.")
 		}
 	}
@@ -121,12 +122,11 @@ func (c *stackChecker) checkSlurmClashes(job *script.Job, options []option) {
 
 // checkDropped reports the options of lower layers' directives that the winning list neither repeats nor changes.
 func (c *stackChecker) checkDropped(job *script.Job) {
-	renamed := release.Rename{Old: "job-extra", New: script.Directives}
-	list := job.Section.InUse(renamed)
+	list := job.Section.InUse(script.Directives)
 	if !list.Is(tree.List) {
 		return
 	}
-	lower := slices.Concat(c.listsBelow(list, job.Section.Entry(renamed.New)), c.listsBelow(list, job.Section.Entry(renamed.Old)))
+	lower := slices.Concat(c.listsBelow(list, job.Section.Entry(script.Directives)), c.listsBelow(list, job.Section.Old(script.Directives)))
 	if lower == nil {
 		return
 	}
@@ -151,7 +151,7 @@ func (c *stackChecker) checkDropped(job *script.Job) {
 		isDropped := false
 		for _, item := range other.Children {
 			// An item that is only a value goes with the one before it.
-			if isDropped = note(script.Text{Text: item.Text}) || isDropped && plainWord().MatchString(item.Text); isDropped {
+			if isDropped = note(script.Text{Text: item.Text}) || isDropped && isPlainWord(item.Text); isDropped {
 				dropped, texts, asYAML = append(dropped, item), append(texts, check.Shorten(item.Text)), append(asYAML, python.YAML.Write(item))
 			}
 		}

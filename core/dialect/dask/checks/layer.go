@@ -31,7 +31,7 @@ func File(dask *release.Release, loaded *dialect.Loaded) []check.Problem {
 
 // Environment checks a file of variables.
 func Environment(dask *release.Release, loaded *dialect.Loaded) []check.Problem {
-	written, editor := loaded.Document.Root, env.NewEditor(loaded.Document.File)
+	written, editor := loaded.Document.Root, env.EditorOf(loaded)
 	c := layerChecker{dask, editor}
 	return slices.Concat(editor.Check(dask, written, c.unknownKeys(written)), c.twins(written, nil), c.oldKeys(written))
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/confblame/confblame/core/dialect/dask/script"
 	"github.com/confblame/confblame/core/lazy"
+	"github.com/confblame/confblame/core/tree"
 )
 
 // option is one that a script's header sets. A word that belongs to no option has no name, and is the value.
@@ -27,6 +28,15 @@ var slurmLongNames = map[string]string{
 
 // slurmSwitches are the common options that never take the next word as their value. Any other is taken to do so.
 var slurmSwitches = []string{"--contiguous", "--exclusive", "--hold", "--nice", "--no-requeue", "--oversubscribe", "--requeue"}
+
+// slurmOptions returns those of a Slurm job's header. Directives that are no list have a problem of
+// their own, and make lines that nobody meant, so there are then none.
+func slurmOptions(job *script.Job) []option {
+	if job.System != "slurm" || job.List(script.Directives).Kind != tree.List {
+		return nil
+	}
+	return optionsOf(job.System, job.Header...)
+}
 
 // optionsOf reads lines as sbatch does: as one list of words, so that a value may stand a line below its option.
 func optionsOf(system string, lines ...script.Text) (options []option) {

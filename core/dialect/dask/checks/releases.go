@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/confblame/confblame/core/check"
-	"github.com/confblame/confblame/core/dialect/dask/env"
 	"github.com/confblame/confblame/core/dialect/dask/python"
 	"github.com/confblame/confblame/core/dialect/dask/release"
 	"github.com/confblame/confblame/core/tree"
@@ -87,12 +86,9 @@ func (c *stackChecker) checkWords() {
 	for i, problem := range c.Problems {
 		refused[problem.Node] = i
 	}
-	for _, layer := range c.Layers {
-		if !env.IsLayer(layer) || layer.Loaded == nil || layer.Loaded.Root == nil {
-			continue
-		}
-		editor := c.layers[layer.File].env
-		for n := range layer.Loaded.Root.All() {
+	for _, variables := range c.environments() {
+		editor := c.layers[variables.File].env
+		for n := range variables.All() {
 			if n.Kind != tree.String || n.Has(tree.Quoted) {
 				continue
 			}

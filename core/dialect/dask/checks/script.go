@@ -14,15 +14,6 @@ import (
 	"github.com/confblame/confblame/core/yaml/edit"
 )
 
-// The codes of what the job script shows.
-var (
-	BadDirective     = &check.Code{Name: "bad-directive", Meaning: "The batch system refuses or ignores a line of the job script."}
-	BadWalltime      = &check.Code{Name: "bad-walltime", Meaning: "The batch system refuses the wall time, or reads it in another unit than it looks."}
-	WorkerOption     = &check.Code{Name: "worker-option", Meaning: "The worker refuses an item of `worker-extra-args`, so each job ends at once."}
-	DroppedDirective = &check.Code{Name: "dropped-directive", Meaning: "A list of directives replaces a lower layer's, and lacks one of its options."}
-	UnsetVariable    = &check.Code{Name: "unset-variable", Meaning: "The dashboard's link names a variable that the environment does not have."}
-)
-
 // checkScripts warns of what each section's job script shows. None of it is an error, as a program may pass other values.
 func (c *stackChecker) checkScripts(config script.Config) {
 	known, reported := len(c.Problems), map[*tree.Node]bool{}
@@ -33,8 +24,9 @@ func (c *stackChecker) checkScripts(config script.Config) {
 		job := config.Job(section.Key, config.SystemOf(section))
 		c.warnOfFaults(job)
 		c.checkShebang(job)
-		c.checkWalltimes(job)
-		c.checkDirectives(job)
+		options := slurmOptions(job)
+		c.checkWalltimes(job, options)
+		c.checkDirectives(job, options)
 		c.checkDropped(job)
 		c.checkWorkerOptions(job)
 	}
@@ -92,9 +84,9 @@ func (c *stackChecker) checkShebang(job *script.Job) {
 }
 
 // checkLink reports the names in the dashboard's link that distributed cannot fill.
-func (c *stackChecker) checkLink(variables *env.Variables) {
+func (c *stackChecker) checkLink(variables env.Variables) {
 	link := release.LookUp(c.Merged, env.Link)
-	unset := slices.DeleteFunc(env.LinkNames(link), func(name string) bool { return !variables.Lacks(name) })
+	unset := variables.UnsetIn(link)
 	if len(unset) > 0 && c.isJudged(link) {
 		c.warnOfValue(link, UnsetVariable, "not set", "The environment has no "+check.CodeSeries(unset, "or"),
 			"distributed fills the link from `scheme`, `host`, `port` and the environment. On any other name it fails with a KeyError, so the dashboard has no link.")

@@ -40,11 +40,7 @@ func Stack(dask *release.Release, r *dialect.Result) []check.Problem {
 		c.layers[root.File] = layerInfo{isDefault: true}
 	}
 	for i, layer := range r.Layers {
-		info := layerInfo{rank: i, isDefault: layer.Origin == api.FromDefaults}
-		if env.IsLayer(layer) {
-			info.env = env.NewEditor(layer.File)
-		}
-		c.layers[layer.File] = info
+		c.layers[layer.File] = layerInfo{rank: i, isDefault: layer.Origin == api.FromDefaults, env: env.EditorOf(layer.Loaded)}
 	}
 	c.checkValues()
 	c.checkWords()
@@ -59,12 +55,20 @@ func Stack(dask *release.Release, r *dialect.Result) []check.Problem {
 	c.checkScripts(config)
 	c.checkLink(config.Env)
 	c.checkNamedLayers()
-	for _, layer := range r.Layers {
-		if env.IsLayer(layer) && layer.Loaded != nil && layer.Loaded.Root != nil {
-			c.checkLowerCased(layer.Loaded.Root, r.Merged, dask.Defaults())
-		}
+	for _, variables := range c.environments() {
+		c.checkLowerCased(variables, r.Merged, dask.Defaults())
 	}
 	return append(dialect.BackupsThatWin(r), c.Problems...)
+}
+
+// environments returns the tree of each layer of variables.
+func (c *stackChecker) environments() (roots []*tree.Node) {
+	for _, layer := range c.Layers {
+		if env.IsLayer(layer) && layer.Values() != nil {
+			roots = append(roots, layer.Values())
+		}
+	}
+	return roots
 }
 
 func (c *stackChecker) isDefault(n *tree.Node) bool { return c.layers[n.File].isDefault }
@@ -123,10 +127,10 @@ func (c *stackChecker) checkValues() {
 // higher layer's new key and to a lower layer's old one, so then the move is the user's to decide.
 func (c *stackChecker) checkLateRenames(mover string, renames []release.Rename) {
 	find := func(layer dialect.Layer, dotted string) *tree.Node {
-		if layer.Loaded == nil || layer.Loaded.Root == nil || layer.Origin == api.FromDefaults {
+		if layer.Origin == api.FromDefaults {
 			return nil
 		}
-		return release.LookUp(layer.Loaded.Root, dotted)
+		return release.LookUp(layer.Values(), dotted)
 	}
 	for _, r := range renames {
 		isLowest, current := true, c.dask.CurrentName(r.New)

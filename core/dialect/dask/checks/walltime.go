@@ -5,38 +5,36 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect/dask/python"
 	"github.com/confblame/confblame/core/dialect/dask/script"
 	"github.com/confblame/confblame/core/dialect/dask/units"
+	"github.com/confblame/confblame/core/lazy"
 	"github.com/confblame/confblame/core/tree"
 )
 
 // clock is how one batch system reads a wall time.
 type clock struct {
 	title, forms string
-	takes        *regexp.Regexp
+	takes        func() *regexp.Regexp
 	// bare is the seconds in each unit of a bare number, and pair those in each unit before a single colon.
 	bare, pair int
 }
 
 const minute, hour = 60, 3600
 
-var clocks = sync.OnceValue(func() map[string]clock {
-	// Torque is driven as PBS, and takes days as Moab does.
-	pbs := clock{"PBS", "`hours:minutes:seconds`", regexp.MustCompile(`^(\d+:){0,3}\d+(\.\d+)?$`), 1, minute}
-	moab := pbs
-	moab.title = "Moab"
-	return map[string]clock{
-		"pbs": pbs, "moab": moab,
-		"slurm": {"Slurm", "`hours:minutes:seconds`, `days-hours` or a number of minutes", regexp.MustCompile(`(?i)^((\d+-)?\d+(:\d+){0,2}|-1|unlimited|infinite)$`), minute, minute},
-		"lsf":   {"LSF", "`hours:minutes`, with no seconds", regexp.MustCompile(`^(\d+:)?\d+(/\S+)?$`), minute, hour},
-		"sge":   {"Grid Engine", "`hours:minutes:seconds` or a number of seconds", regexp.MustCompile(`(?i)^(\d*:\d*:\d*|\d+|infinity)$`), 1, 0},
-		"oar":   {"OAR", "`hours:minutes:seconds`", regexp.MustCompile(`^\d+(:\d+){0,2}$`), hour, hour},
-	}
-})
+// Torque is driven as PBS, and takes days as Moab does.
+var pbsTime = lazy.Pattern(`^(\d+:){0,3}\d+(\.\d+)?$`)
+
+var clocks = map[string]clock{
+	"pbs":   {"PBS", "`hours:minutes:seconds`", pbsTime, 1, minute},
+	"moab":  {"Moab", "`hours:minutes:seconds`", pbsTime, 1, minute},
+	"slurm": {"Slurm", "`hours:minutes:seconds`, `days-hours` or a number of minutes", lazy.Pattern(`(?i)^((\d+-)?\d+(:\d+){0,2}|-1|unlimited|infinite)$`), minute, minute},
+	"lsf":   {"LSF", "`hours:minutes`, with no seconds", lazy.Pattern(`^(\d+:)?\d+(/\S+)?$`), minute, hour},
+	"sge":   {"Grid Engine", "`hours:minutes:seconds` or a number of seconds", lazy.Pattern(`(?i)^(\d*:\d*:\d*|\d+|infinity)$`), 1, 0},
+	"oar":   {"OAR", "`hours:minutes:seconds`", lazy.Pattern(`^\d+(:\d+){0,2}$`), hour, hour},
+}
 
 // A job this short ends as its workers start, and no queue allows one this long.
 const tooShort, tooLong = 5 * minute, 500 * hour
@@ -44,20 +42,18 @@ const tooShort, tooLong = 5 * minute, 500 * hour
 // usualHours are lengths that people ask for in hours, and hardly in minutes.
 var usualHours = []int{6, 8, 12, 24, 36, 48, 72, 96}
 
-func (c *stackChecker) checkWalltimes(job *script.Job) {
+func (c *stackChecker) checkWalltimes(job *script.Job, options []option) {
 	key := job.Section.Entry("walltime")
 	// Slurm takes the last time that it is given, and a directive may give one too.
 	var last *tree.Node
-	if job.System == "slurm" && job.List(script.Directives).Kind == tree.List {
-		for _, o := range slices.Backward(optionsOf(job.System, job.Header...)) {
-			if n := sourceOf(job.Header[o.line]); o.name == "--time" && o.value != "" && n != nil && n != key {
-				c.checkWalltime(clocks()[job.System], n, o.value, last == nil)
-				last = n
-			}
+	for _, o := range slices.Backward(options) {
+		if n := sourceOf(job.Header[o.line]); o.name == "--time" && o.value != "" && n != nil && n != key {
+			c.checkWalltime(clocks[job.System], n, o.value, last == nil)
+			last = n
 		}
 	}
 	if slices.ContainsFunc(job.Header, func(line script.Text) bool { return slices.Contains(line.From, key) }) {
-		c.checkWalltime(clocks()[job.System], key, strings.Trim(python.Str(key), ` "'`), last == nil)
+		c.checkWalltime(clocks[job.System], key, strings.Trim(python.Str(key), ` "'`), last == nil)
 	}
 }
 
@@ -67,7 +63,7 @@ func (c *stackChecker) checkWalltime(system clock, n *tree.Node, written string,
 		return
 	}
 	with := func(time string) string { return python.AsYAML(strings.Replace(n.Text, written, time, 1)) }
-	if !system.takes.MatchString(written) {
+	if !system.takes().MatchString(written) {
 		problem := c.warnOfValue(n, BadWalltime, "refused", system.title+" refuses the wall time "+check.AsCode(check.Shorten(written)), "It takes "+system.forms+".")
 		if seconds, found := units.Seconds(written); found {
 			problem.OfferValue(with(system.write(seconds)), false)

@@ -61,9 +61,10 @@ func shellWords(start string, items ...*tree.Node) (words []word) {
 	if !isCall {
 		return nil
 	}
+	source := shellword.In(string(line))
 	for _, argument := range call.Args[1:] {
 		i, _ := slices.BinarySearch(ends, int(argument.Pos().Offset())+1)
-		words = append(words, word{shellword.Read(argument, shellword.In(string(line))), items[min(i, len(items)-1)]})
+		words = append(words, word{shellword.Read(argument, source), items[min(i, len(items)-1)]})
 	}
 	return words
 }

@@ -16,8 +16,7 @@ func (e *Editor) Check(dask *release.Release, written *tree.Node, unknown []chec
 	for i := range unknown {
 		e.restate(dask, &unknown[i])
 	}
-	env := scanEnv(e.file)
-	return slices.Concat(unknown, e.repeats(written), doubtfulVariables(dask, env), carriageReturns(env), unreadLines(dask, env))
+	return slices.Concat(unknown, e.repeats(written), doubtfulVariables(dask, e.envFile), carriageReturns(e.envFile), unreadLines(dask, e.envFile))
 }
 
 // restate puts a problem with a key in terms of its variable.

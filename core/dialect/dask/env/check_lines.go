@@ -85,8 +85,8 @@ func unreadLines(dask *release.Release, env envFile) []check.Problem {
 		}
 	}
 	misses := env.misses
-	if env.startsAsYAML() {
-		misses = append(slices.Clip(misses), mention{at: env.first.start})
+	if first, isYAML := firstLine(env.file); isYAML {
+		misses = append(slices.Clip(misses), mention{at: first.start})
 	}
 	for _, miss := range misses {
 		problems = append(problems, env.warning(miss.at, UnreadLine, "not read", "No variable is taken from this line",

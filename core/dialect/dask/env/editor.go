@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/dialect/dask/python"
 	"github.com/confblame/confblame/core/dialect/dask/release"
 	"github.com/confblame/confblame/core/report"
@@ -15,9 +16,10 @@ import (
 
 // Editor changes whole variables. It cannot reach into a value.
 type Editor struct {
-	file *tree.File
-	// index is made when it is first needed: most environments have no problem.
-	index func() *variableIndex
+	envFile
+	// index and present are made when they are first needed: most environments have no problem.
+	index   func() *variableIndex
+	present func() presence
 }
 
 type variableIndex struct {
@@ -27,11 +29,19 @@ type variableIndex struct {
 	names map[string]bool
 }
 
-// NewEditor returns the editor of an environment file.
-func NewEditor(file *tree.File) *Editor {
-	return &Editor{file, sync.OnceValue(func() *variableIndex {
+// EditorOf returns the editor of an environment that Load has read. For any other layer, and for nil, it returns nil.
+func EditorOf(loaded *dialect.Loaded) *Editor {
+	if loaded == nil {
+		return nil
+	}
+	editor, _ := loaded.Own.(*Editor)
+	return editor
+}
+
+func newEditor(env envFile) *Editor {
+	return &Editor{envFile: env, present: sync.OnceValue(env.presence), index: sync.OnceValue(func() *variableIndex {
 		index := &variableIndex{map[tree.Pos]variable{}, map[string][]variable{}, map[string]bool{}}
-		for _, v := range scanEnv(file).daskVariables() {
+		for _, v := range env.daskVariables() {
 			index.byPos[v.at], index.names[v.name] = v, true
 			dotted := check.Hyphenated(dottedKey(v.name))
 			for end := len(dotted); end >= 0; end = strings.LastIndexByte(dotted[:end], '.') {

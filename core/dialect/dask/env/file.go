@@ -59,8 +59,6 @@ type envFile struct {
 	unset     []mention
 	// misses are the tries at setting a DASK_ variable that fail, or that cannot be followed.
 	misses []mention
-	// first is the first line that is not blank, a comment or a prompt.
-	first span
 	// fault is where a shell stops, if it does.
 	fault *shellFault
 }
@@ -82,7 +80,7 @@ var (
 // scanEnv reads a file as a script if it says that it is one or makes sense as one,
 // and otherwise as a listing, in which a plain line is taken as env prints it.
 func scanEnv(file *tree.File) envFile {
-	if bashShebang().MatchString(file.Line(1)) {
+	if hasShellShebang(file) {
 		return scanLines(file, true)
 	}
 	listing := scanLines(file, false)
@@ -128,22 +126,17 @@ func scanLines(file *tree.File, isScript bool) envFile {
 	env := envFile{file: file}
 	shell := newShell(&env)
 	for at := file.LineStart(1); at < len(text); {
-		at = len(text) - len(strings.TrimLeft(text[at:], " \t\r\n"))
-		line := text[at : at+python.LineLength(text[at:])]
+		var line string
+		at, line = nextLine(text, at)
 		end := at + len(line)
-		if jobDirective().MatchString(line) {
-			env.noteHandedOn(at, line)
-		}
-		if line == "" || line[0] == '#' || !isScript && plainName(line) == "" && promptLine().MatchString(line) {
-			at = end
-			continue
-		}
-		if env.first.end == 0 {
-			env.first = span{at, end}
-		}
 		switch {
+		case isComment(line):
+			if line != "" && jobDirective().MatchString(line) {
+				env.noteHandedOn(at, line)
+			}
 		case isScript:
 			end = shell.read(at)
+		case isPrompt(line):
 		case strings.Contains(line, "=() {") && functionLine().MatchString(line):
 			end = functionEnd(text, end)
 		case plainName(line) != "":
@@ -158,6 +151,22 @@ func scanLines(file *tree.File, isScript bool) envFile {
 	}
 	shell.finish()
 	return env
+}
+
+// nextLine returns the first line from an offset on that is not blank, without its indent, and where that starts.
+func nextLine(text string, from int) (int, string) {
+	rest := strings.TrimLeft(text[from:], " \t\r\n")
+	return len(text) - len(rest), rest[:python.LineLength(rest)]
+}
+
+func isComment(line string) bool { return line == "" || line[0] == '#' }
+
+func isPrompt(line string) bool {
+	return plainName(line) == "" && strings.ContainsAny(line, "$%#>❯") && promptLine().MatchString(line)
+}
+
+func hasShellShebang(file *tree.File) bool {
+	return strings.HasPrefix(file.Line(1), "#!") && bashShebang().MatchString(file.Line(1))
 }
 
 // functionEnd returns the end of the line that closes a function's body. Where grep
@@ -187,6 +196,9 @@ func (e *envFile) noteMiss(at int, command string) {
 // noteHandedOn records a command that has `DASK_A=1` among its arguments, as `eval` and
 // `srun --export` do. It may well set the variable, so it must not be passed over in silence.
 func (e *envFile) noteHandedOn(at int, command string) bool {
+	if !strings.Contains(command, variablePrefix) {
+		return false
+	}
 	match := assignedName().FindStringSubmatch(command)
 	if match != nil {
 		e.misses = append(e.misses, mention{at, match[1]})
@@ -195,14 +207,6 @@ func (e *envFile) noteHandedOn(at int, command string) bool {
 }
 
 func (e envFile) asWritten(v variable) string { return e.file.Text[v.start:v.end] }
-
-// startsAsYAML reports whether the file's first line is YAML's.
-func (e envFile) startsAsYAML() bool {
-	line := e.file.Text[e.first.start:e.first.end]
-	key, rest, found := strings.Cut(line, ":")
-	return strings.HasPrefix(line, "---") || strings.HasPrefix(line, "{") && len(e.variables) == 0 ||
-		found && !strings.ContainsAny(key, "= \t") && key != "" && (rest == "" || rest[0] == ' ')
-}
 
 // plainName returns the name in a line as env prints it, or "".
 func plainName(line string) string {

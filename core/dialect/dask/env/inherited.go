@@ -6,7 +6,6 @@ import (
 
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/dialect/dask/python"
-	"github.com/confblame/confblame/core/tree"
 	"github.com/confblame/confblame/core/yaml/edit"
 )
 
@@ -33,7 +32,7 @@ func UnpackInherited(layer dialect.Layer) *dialect.Packed {
 	}
 	var last string
 	var removals []edit.Edit
-	for _, v := range scanEnv(&tree.File{Text: layer.Text}).variables {
+	for _, v := range scanLayer(layer).variables {
 		if v.name != inheritVariable || v.computed {
 			continue
 		}

@@ -61,9 +61,10 @@ func Load(dask *release.Release, file *tree.File) *dialect.Loaded {
 		}
 	}
 	written := l.nest(dask)
-	loaded := &dialect.Loaded{Document: &yaml.Document{File: file, Syntax: python.YAML, Root: written}, Problems: l.problems}
+	editor := newEditor(env)
+	loaded := &dialect.Loaded{Document: &yaml.Document{File: file, Syntax: python.YAML, Root: written}, Problems: l.problems, Own: editor}
 	if l.problems == nil {
-		loaded.Root, loaded.Problems = startup.Layer(dask, written, NewEditor(file))
+		loaded.Root, loaded.Problems = startup.Layer(dask, written, editor)
 	}
 	return loaded
 }

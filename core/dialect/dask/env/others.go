@@ -4,7 +4,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/dialect/dask/release"
@@ -15,40 +14,42 @@ import (
 // AccountVariable is the one variable without the prefix whose value dask-jobqueue reads.
 const AccountVariable = "PBS_ACCOUNT"
 
-// Variables answers for the variables that are no config. It reads the layers when it is first asked.
-type Variables struct{ files func() []presence }
+// Variables answers for the variables that are no config. It has the environments, lowest first.
+type Variables []*Editor
 
 // VariablesOf returns those of a result's environments.
-func VariablesOf(r *dialect.Result) *Variables {
-	return &Variables{sync.OnceValue(func() (files []presence) {
-		for _, layer := range r.Layers {
-			if IsLayer(layer) && layer.Loaded != nil && layer.Loaded.Root != nil {
-				files = append(files, scanEnv(layer.File).presence())
-			}
+func VariablesOf(r *dialect.Result) (all Variables) {
+	for _, layer := range r.Layers {
+		if editor := EditorOf(layer.Loaded); editor != nil && layer.Loaded.Root != nil {
+			all = append(all, editor)
 		}
-		return files
-	})}
+	}
+	return all
 }
 
 // Get returns a variable's value as an entry of the file that sets it, or nil.
-func (all *Variables) Get(name string) *tree.Node {
-	for _, p := range slices.Backward(all.files()) {
-		if v, isSet := p.set[name]; isSet {
-			return &tree.Node{Key: name, Text: v.value, File: p.file, At: p.file.Pos(v.nameAt), ValueAt: p.file.Pos(v.nameAt + len(name) + 1)}
+func (all Variables) Get(name string) *tree.Node {
+	for _, e := range slices.Backward(all) {
+		if v, isSet := e.present().set[name]; isSet {
+			return &tree.Node{Key: name, Text: v.value, File: e.file, At: e.file.Pos(v.nameAt), ValueAt: e.file.Pos(v.nameAt + len(name) + 1)}
 		}
 	}
 	return nil
 }
 
-// Lacks reports whether a variable is surely not set.
-func (all *Variables) Lacks(name string) bool {
-	return all.Get(name) == nil && slices.ContainsFunc(all.files(), func(p presence) bool { return p.lacks(name) })
+// UnsetIn returns the names in a dashboard link, which may be nil, that are surely not set.
+func (all Variables) UnsetIn(link *tree.Node) []string {
+	if all == nil {
+		return nil
+	}
+	return slices.DeleteFunc(namesIn(link), func(name string) bool {
+		return all.Get(name) != nil || !slices.ContainsFunc(all, func(e *Editor) bool { return e.present().lacks(name) })
+	})
 }
 
 // presence is what one file tells of whether variables are set.
 type presence struct {
-	file *tree.File
-	set  map[string]variable
+	set map[string]variable
 	// isWhole says that no other variable is set. Otherwise that is known only of the absent ones.
 	isWhole bool
 	absent  map[string]bool
@@ -60,7 +61,7 @@ const cutDown = "cut-down,without:"
 
 // presence takes a file with PATH for a whole environment, unless it is a script, which adds to what it inherits.
 func (e envFile) presence() presence {
-	p := presence{file: e.file, set: map[string]variable{}, absent: map[string]bool{}}
+	p := presence{set: map[string]variable{}, absent: map[string]bool{}}
 	for _, v := range e.variables {
 		if v.isPassed() {
 			p.set[v.name] = v
@@ -87,8 +88,8 @@ const Link = "distributed.dashboard.link"
 
 var linkField = lazy.Pattern(`\{\{|\{([A-Za-z_]\w*)[}!:.\[]`)
 
-// LinkNames returns the names that distributed fills from the environment in a link, which may be nil.
-func LinkNames(link *tree.Node) (names []string) {
+// namesIn returns the names that distributed fills from the environment in a link, which may be nil.
+func namesIn(link *tree.Node) (names []string) {
 	if !link.Is(tree.String) {
 		return nil
 	}
@@ -101,7 +102,7 @@ func LinkNames(link *tree.Node) (names []string) {
 	return slices.Compact(names)
 }
 
-// linkNames returns the LinkNames of the result and of each layer, as the reader may switch the winner off.
+// linkNames returns the names in the link of the result and of each layer, as the reader may switch the winner off.
 func linkNames(r *dialect.Result) map[string]bool {
 	names := map[string]bool{}
 	if r == nil {
@@ -114,7 +115,7 @@ func linkNames(r *dialect.Result) map[string]bool {
 		}
 	}
 	for _, root := range roots {
-		for _, name := range LinkNames(release.LookUp(root, Link)) {
+		for _, name := range namesIn(release.LookUp(root, Link)) {
 			names[name] = true
 		}
 	}

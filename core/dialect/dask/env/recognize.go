@@ -7,6 +7,7 @@ import (
 
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/dialect/dask/release"
+	"github.com/confblame/confblame/core/lazy"
 	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/core/tree"
 )
@@ -14,25 +15,38 @@ import (
 // pastedEnvName is the file that keeps pasted variables.
 const pastedEnvName = "job.env"
 
-// isEnvironment tells the output of env, or a job script, from YAML, in which such lines may stand inside a value.
-func (e envFile) isEnvironment() bool {
-	first := e.file.Text[e.first.start:e.first.end]
-	if name := plainName(first); name != "" && name == strings.ToUpper(name) || exportLine().MatchString(first) || functionLine().MatchString(first) {
-		return true
+// flowStart is how a mapping in braces starts, and a group of commands does not.
+var flowStart = lazy.Pattern(`^\{\s*(?:[}"']|[\w.-]+:|$)`)
+
+// firstLine finds the first line that is not blank, a comment or a prompt, and reports whether it is YAML's.
+func firstLine(file *tree.File) (first span, isYAML bool) {
+	at, line := nextLine(file.Text, file.LineStart(1))
+	for line != "" && (isComment(line) || isPrompt(line)) {
+		at, line = nextLine(file.Text, at+len(line))
 	}
-	return !e.startsAsYAML() && (bashShebang().MatchString(e.file.Line(1)) ||
-		slices.ContainsFunc(e.variables, func(v variable) bool { return v.isDask() || v.name == "PATH" }))
+	key, rest, found := strings.Cut(line, ":")
+	return span{at, at + len(line)}, strings.HasPrefix(line, "---") || strings.HasPrefix(line, "{") && flowStart().MatchString(file.Text[at:]) ||
+		found && !strings.ContainsAny(key, "= \t") && key != "" && (rest == "" || rest[0] == ' ')
+}
+
+// asEnvironment tells the output of env, or a job script, from YAML, in which such lines may stand inside a value.
+func asEnvironment(text string) (env envFile, isEnvironment bool) {
+	file := &tree.File{Text: text}
+	first, isYAML := firstLine(file)
+	if isYAML {
+		return env, false
+	}
+	env = scanEnv(file)
+	line := text[first.start:first.end]
+	name := plainName(line)
+	return env, name != "" && name == strings.ToUpper(name) || exportLine().MatchString(line) || functionLine().MatchString(line) ||
+		hasShellShebang(file) || slices.ContainsFunc(env.variables, func(v variable) bool { return v.isDask() || v.name == "PATH" })
 }
 
 // Paste keeps what the answer uses. A paste has no line numbers that anybody knows, so the gaps are closed.
 func Paste(dask *release.Release, text string, r *dialect.Result) (string, stack.Source, bool) {
-	// The start of a long text is enough to tell that it is YAML.
-	const start = 16 << 10
-	if len(text) > start && scanEnv(&tree.File{Text: text[:start]}).startsAsYAML() {
-		return "", stack.Source{}, false
-	}
-	env := scanEnv(&tree.File{Text: text})
-	if !env.isEnvironment() {
+	env, isEnvironment := asEnvironment(text)
+	if !isEnvironment {
 		return "", stack.Source{}, false
 	}
 	var kept strings.Builder
@@ -45,7 +59,10 @@ func Paste(dask *release.Release, text string, r *dialect.Result) (string, stack
 // Adopt makes an environment of a dropped file that is one.
 func Adopt(files stack.FS, _ *stack.Stack, name, _ string) dialect.Adoption {
 	text, err := files.Read(name)
-	if err != nil || dialect.ReadsConfig(path.Base(name)) || path.Ext(name) != ".env" && !scanEnv(&tree.File{Text: text}).isEnvironment() {
+	if err != nil || dialect.ReadsConfig(path.Base(name)) {
+		return dialect.Adoption{}
+	}
+	if _, isEnvironment := asEnvironment(text); !isEnvironment && path.Ext(name) != ".env" {
 		return dialect.Adoption{}
 	}
 	return dialect.Adoption{Sources: []stack.Source{{Kind: stack.Env, Value: name}}}

@@ -12,7 +12,15 @@ import (
 
 // Reduce cuts an environment down to what the answer uses. r may be nil.
 func Reduce(dask *release.Release, layer dialect.Layer, r *dialect.Result) string {
-	return scanEnv(&tree.File{Text: layer.Text}).reduced(dask, linkNames(r))
+	return scanLayer(layer).reduced(dask, linkNames(r))
+}
+
+// scanLayer scans a layer's text, unless Load has done so.
+func scanLayer(layer dialect.Layer) envFile {
+	if editor := EditorOf(layer.Loaded); editor != nil && editor.file.Text == layer.Text {
+		return editor.envFile
+	}
+	return scanEnv(&tree.File{Text: layer.Text})
 }
 
 // remnant is what a reduced file keeps of the text at an offset.
@@ -27,8 +35,9 @@ type remnant struct {
 // remnants lists what gives the file's values and problems, in the order of the text.
 func (e envFile) remnants(dask *release.Release, onlyNamed map[string]bool) []remnant {
 	var kept []remnant
-	if e.startsAsYAML() {
-		kept = append(kept, remnant{at: e.first.start, text: "---"})
+	first, isYAML := firstLine(e.file)
+	if isYAML {
+		kept = append(kept, remnant{at: first.start, text: "---"})
 	}
 	firstKept := map[string]int{}
 	for _, v := range e.variables {
@@ -57,7 +66,7 @@ func (e envFile) remnants(dask *release.Release, onlyNamed map[string]bool) []re
 		}
 	}
 	for _, miss := range e.misses {
-		if miss.at != e.first.start || !e.startsAsYAML() {
+		if miss.at != first.start || !isYAML {
 			kept = append(kept, remnant{at: miss.at, text: miss.name + " = ..."})
 		}
 	}

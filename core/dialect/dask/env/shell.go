@@ -2,8 +2,6 @@ package env
 
 import (
 	"errors"
-	"io"
-	"runtime"
 	"slices"
 	"strings"
 
@@ -21,23 +19,14 @@ type shellFault struct {
 // mostRetries bounds how often reading goes on after a fault, since each try may run to the end of the text.
 const mostRetries = 8
 
-// The parser's own limit on nesting is past what a browser's stack holds, so Read looks at the
-// depth of the calls after each small piece of a command. This allows some hundreds of levels.
-const mostFrames, pieceBytes = 2000, 128
-
 // textCommands only print or search their arguments.
 var textCommands = []string{"echo", "printf", "grep", "sed"}
 
-var errTooDeep = errors.New("it nests too deeply")
-
 // shell follows what commands do to the environment that a script's last command gets. It expands and runs nothing.
 type shell struct {
+	commandReader
 	env    *envFile
-	parser *syntax.Parser
-	// base is the offset of the command being read, next that of the byte that
-	// the parser gets next, and lineEnd that of the line after it.
-	base, next, lineEnd int
-	faults              int
+	faults int
 
 	exportsAll, exited bool
 	exported           map[string]bool
@@ -65,44 +54,16 @@ func (p placement) atBest(r reach) placement {
 }
 
 func newShell(env *envFile) *shell {
-	language := syntax.LangBash
-	if first := env.file.Line(1); strings.HasPrefix(first, "#!") && strings.Contains(first, "zsh") {
-		language = syntax.LangZsh
-	}
 	return &shell{
-		env: env, parser: syntax.NewParser(syntax.Variant(language)),
+		commandReader: newCommandReader(env.file), env: env,
 		exported: map[string]bool{}, functions: map[string]func(){},
 		unsetAfter: map[string]int{}, maybeUnsetAfter: map[string]int{},
 	}
 }
 
-// Read gives the parser whole lines until its command is complete, since the next line need not be a shell's.
-func (s *shell) Read(buffer []byte) (int, error) {
-	text := s.env.file.Text
-	if s.next == s.lineEnd {
-		if s.next == len(text) || s.next > s.base && !s.parser.Incomplete() {
-			return 0, io.EOF
-		}
-		s.lineEnd = s.lineAfter(s.next)
-	}
-	if s.next-s.base >= pieceBytes && runtime.Callers(mostFrames, make([]uintptr, 1)) > 0 {
-		return 0, errTooDeep
-	}
-	count := copy(buffer, text[s.next:min(s.lineEnd, s.next+pieceBytes)])
-	if s.next += count; s.next == s.lineEnd && count > 0 && buffer[count-1] == '\r' {
-		buffer[count-1] = '\n'
-	}
-	return count, nil
-}
-
-func (s *shell) lineAfter(offset int) int {
-	return s.env.file.LineStart(s.env.file.Pos(offset).Line + 1)
-}
-
 // read follows the command that starts at an offset, and returns where it ends.
 func (s *shell) read(at int) int {
-	s.base, s.next, s.lineEnd = at, at, at
-	parsed, err := s.parser.Parse(s, "")
+	parsed, err := s.parse(at)
 	if err != nil {
 		return s.fail(err)
 	}
@@ -128,20 +89,6 @@ func (s *shell) fail(err error) int {
 		return s.lineEnd
 	}
 	return s.lineAfter(fault.at)
-}
-
-// offset never points between a CR and its LF, as the parser's ends of words do.
-func (s *shell) offset(p syntax.Pos) int {
-	offset := min(s.base+int(p.Offset()), s.lineEnd)
-	if offset > 0 && strings.HasPrefix(s.env.file.Text[offset-1:], "\r\n") {
-		offset--
-	}
-	return offset
-}
-
-func (s *shell) source(n syntax.Node) string {
-	start := s.offset(n.Pos())
-	return s.env.file.Text[start:max(start, s.offset(n.End()))]
 }
 
 func (s *shell) follow(statement *syntax.Stmt, p placement) {

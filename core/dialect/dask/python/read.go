@@ -4,10 +4,9 @@ package python
 import (
 	"encoding/base64"
 	"errors"
-	"math"
 	"math/big"
-	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/confblame/confblame/core/tree"
 	"github.com/confblame/confblame/core/yaml"
@@ -182,7 +181,7 @@ func (r *literalReader) atom() *tree.Node {
 		return r.bracketed("}", r.dictOrSet)
 	case r.rest == "":
 		return nil
-	case IsDigit(r.rest[0]) || r.rest[0] == '.':
+	case unicode.IsDigit(rune(r.rest[0])) || r.rest[0] == '.':
 		return r.number()
 	case r.atString():
 		return r.joinedStrings()
@@ -294,13 +293,6 @@ func (r *literalReader) number() *tree.Node {
 	return newScalar(tree.Int, integer.String())
 }
 
-// Float reads what Python's float() reads.
-func Float(text string) (float64, bool) {
-	text = strings.TrimSpace(text)
-	number, err := strconv.ParseFloat(text, 64)
-	return number, (err == nil || errors.Is(err, strconv.ErrRange)) && !strings.ContainsAny(text, "xX")
-}
-
 // joinedStrings reads neighbouring strings, which Python joins.
 func (r *literalReader) joinedStrings() *tree.Node {
 	var text strings.Builder
@@ -318,33 +310,4 @@ func (r *literalReader) joinedStrings() *tree.Node {
 		return newScalar(kind, base64.StdEncoding.EncodeToString([]byte(text.String())))
 	}
 	return &tree.Node{Text: text.String(), Flags: tree.Quoted}
-}
-
-// IsDigit reports whether a byte is an ASCII digit.
-func IsDigit(c byte) bool { return '0' <= c && c <= '9' }
-
-// IsNameByte reports whether a byte can stand in a name.
-func IsNameByte(c byte) bool { return IsDigit(c) || c == '_' || 'a' <= c|0x20 && c|0x20 <= 'z' }
-
-// NameLength measures the letters, digits and underscores that text starts with.
-func NameLength(text string) int {
-	end := 0
-	for end < len(text) && IsNameByte(text[end]) {
-		end++
-	}
-	return end
-}
-
-// LineLength measures the first line of text, without its line end.
-func LineLength(text string) int {
-	if end := strings.IndexAny(text, "\r\n"); end >= 0 {
-		return end
-	}
-	return len(text)
-}
-
-// IsFinite reports whether float() reads a text as a finite number.
-func IsFinite(text string) bool {
-	number, ok := Float(text)
-	return ok && !math.IsInf(number, 0) && !math.IsNaN(number)
 }

@@ -64,7 +64,7 @@ func unescape(body string, bytes bool) (string, bool) {
 		if text = append(text, plain...); !found {
 			return string(text), true
 		}
-		code, length, ok := EscapeCode(rest, bytes)
+		code, length, ok := escapeCode(rest, bytes)
 		switch {
 		case !ok:
 			return "", false
@@ -80,8 +80,8 @@ func unescape(body string, bytes bool) (string, bool) {
 	}
 }
 
-// EscapeCode reads what follows a backslash. A length of 0 means that it is no escape.
-func EscapeCode(rest string, bytes bool) (code rune, length int, ok bool) {
+// escapeCode reads what follows a backslash. A length of 0 means that it is no escape.
+func escapeCode(rest string, bytes bool) (code rune, length int, ok bool) {
 	if rest == "" {
 		return 0, 0, true
 	}

@@ -7,13 +7,18 @@ import (
 	"github.com/confblame/confblame/core/tree"
 )
 
+var (
+	floatSpelling = strings.NewReplacer(".0e", "e", ".inf", "inf", ".nan", "nan")
+	singleQuoting = strings.NewReplacer(`\\`, `\\`, `\"`, `"`, "'", `\'`)
+)
+
 // Str writes a value as Python's str does.
 func Str(n *tree.Node) string {
 	switch n.Kind {
 	case tree.String, tree.Int:
 		return n.Text
 	case tree.Float:
-		return strings.NewReplacer(".0e", "e", ".inf", "inf", ".nan", "nan").Replace(n.Text)
+		return floatSpelling.Replace(n.Text)
 	case tree.Date:
 		return strings.Replace(n.Text, "T", " ", 1)
 	case tree.List, tree.Map:
@@ -47,5 +52,5 @@ func repr(n *tree.Node) string {
 	if strings.Contains(n.Text, "'") && !strings.Contains(n.Text, `"`) {
 		return quoted
 	}
-	return "'" + strings.NewReplacer(`\\`, `\\`, `\"`, `"`, "'", `\'`).Replace(quoted[1:len(quoted)-1]) + "'"
+	return "'" + singleQuoting.Replace(quoted[1:len(quoted)-1]) + "'"
 }

@@ -1,6 +1,7 @@
 package release
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/confblame/confblame/core/check"
@@ -47,12 +48,17 @@ func (s JobSection) isCondor() bool {
 	return s.Key == "htcondor" || !s.BuiltIn && s.Entry("disk") != nil
 }
 
-// InUse returns the entry that dask-jobqueue takes for a renamed key.
-func (s JobSection) InUse(r Rename) *tree.Node {
-	if old := s.Entry(r.Old); old != nil && old.Kind != tree.Null && python.IsEmpty(s.Entry(r.New)) {
+// Old returns the section's value under the old name of a renamed key, or nil.
+func (s JobSection) Old(key string) *tree.Node {
+	return s.Entry(jobRenames[slices.IndexFunc(jobRenames, func(r Rename) bool { return r.New == key })].Old)
+}
+
+// InUse returns the entry that dask-jobqueue takes for a renamed key, or nil.
+func (s JobSection) InUse(key string) *tree.Node {
+	if old := s.Old(key); old != nil && old.Kind != tree.Null && python.IsEmpty(s.Entry(key)) {
 		return old
 	}
-	return s.Entry(r.New)
+	return s.Entry(key)
 }
 
 // checkJobSection checks the values whose meaning depends on the batch system or on an old name.
@@ -62,7 +68,7 @@ func checkJobSection(c *shape.Checker, n *tree.Node) {
 		orNull(jobSize)(c, disk)
 	}
 	for _, moved := range jobRenames[1:] {
-		s.checkList(c, moved)
+		s.checkList(c, moved.New)
 	}
 	if s.Key == "slurm" {
 		s.checkSlurmHeader(c)
@@ -91,18 +97,18 @@ func deathTimeout(c *shape.Checker, n *tree.Node) {
 	if units.IsDuration(n.Text) && strings.Contains(strings.TrimSpace(n.Text), " ") && !strings.HasPrefix(n.Text, ".") {
 		refuse(c, n, "a duration without spaces", "The job's shell splits it into two arguments, so workers fail to start.").
 			OfferValue(python.AsYAML(strings.ReplaceAll(n.Text, " ", "")), true)
-	} else if !shellVariable().MatchString(n.Text) {
+	} else if variableIn(n.Text) == "" {
 		duration(c, n)
 	}
 }
 
 // checkList is for a value that dask-jobqueue loops over.
-func (s JobSection) checkList(c *shape.Checker, r Rename) {
-	n := s.InUse(r)
-	isMapping, isPrologue := r.New == "job-extra-directives" && s.isCondor(), r.New == "job-script-prologue"
+func (s JobSection) checkList(c *shape.Checker, key string) {
+	n := s.InUse(key)
+	isMapping, isPrologue := key == "job-extra-directives" && s.isCondor(), key == "job-script-prologue"
 	switch {
 	case n == nil:
-	case isMapping && (n.Kind == tree.Map || python.IsEmpty(n) || s.BuiltIn && n != s.Entry(r.Old)): // the default mapping wins
+	case isMapping && (n.Kind == tree.Map || python.IsEmpty(n) || s.BuiltIn && n != s.Old(key)): // the default mapping wins
 	case isMapping:
 		refuse(c, n, "a mapping", "For HTCondor it maps submit commands to their values, and the cluster fails on anything else.")
 	case n.Kind == tree.List:
@@ -115,7 +121,7 @@ func (s JobSection) checkList(c *shape.Checker, r Rename) {
 					"dask-jobqueue writes it into the job script as a Python dict. Put the whole item in quotes.")
 			}
 		}
-	case n.Kind == tree.Null && s.takesNull(r.New), n.Kind == tree.Map && (n.IsLeaf() || !s.BuiltIn):
+	case n.Kind == tree.Null && s.takesNull(key), n.Kind == tree.Map && (n.IsLeaf() || !s.BuiltIn):
 	case isPrologue && s.isCondor(), n.Kind != tree.String && n.Kind != tree.Map:
 		refuse(c, n, "a list", "dask-jobqueue fails with a TypeError when it writes the job script.").OfferValue(asList(n), true)
 	case n.Kind == tree.Map:
@@ -147,8 +153,8 @@ func (s JobSection) checkSlurmHeader(c *shape.Checker) {
 	for _, key := range []string{"name", "queue", "walltime", "job-mem", "log-directory"} {
 		inHeader(c, s.Entry(key))
 	}
-	inHeader(c, s.InUse(Rename{"project", "account"}))
-	for _, directive := range s.InUse(Rename{"job-extra", "job-extra-directives"}).Items() {
+	inHeader(c, s.InUse("account"))
+	for _, directive := range s.InUse("job-extra-directives").Items() {
 		if !strings.Contains(directive.Text, "\n") { // what follows a line end is the shell's
 			inHeader(c, directive)
 		}

@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect/dask/python"
 	"github.com/confblame/confblame/core/dialect/dask/units"
-	"github.com/confblame/confblame/core/lazy"
 	"github.com/confblame/confblame/core/shape"
 	"github.com/confblame/confblame/core/tree"
 )
@@ -225,8 +225,16 @@ func likeSwitch(c *shape.Checker, n *tree.Node) {
 	}
 }
 
-// shellVariable matches the start of $NAME or ${NAME}.
-var shellVariable = lazy.Pattern(`\$\{?[A-Za-z_]\w*`)
+// variableIn returns the first `$NAME` or `${NAME}` of a text as `$NAME`, or "".
+func variableIn(text string) string {
+	for _, rest := range strings.Split(text, "$")[1:] {
+		rest = strings.TrimPrefix(rest, "{")
+		if length := python.NameLength(rest); length > 0 && !unicode.IsDigit(rune(rest[0])) {
+			return "$" + rest[:length]
+		}
+	}
+	return ""
+}
 
 // unexpanded doubts a variable, or a leading ~, that its reader takes as it stands. The value may be nil.
 func unexpanded(detail string) shape.Rule {
@@ -234,7 +242,7 @@ func unexpanded(detail string) shape.Rule {
 		if !n.Is(tree.String) {
 			return
 		}
-		name := strings.Replace(shellVariable().FindString(n.Text), "{", "", 1)
+		name := variableIn(n.Text)
 		if strings.HasPrefix(n.Text, "~") {
 			name = "~"
 		}

@@ -33,7 +33,7 @@ var Systems = []string{"slurm", "pbs", "lsf", "sge", "htcondor", "moab", "oar"}
 type Config struct {
 	*dialect.Result
 	Dask *release.Release
-	Env  *env.Variables
+	Env  env.Variables
 }
 
 // Read prepares a result for its scripts and their checks.
@@ -102,7 +102,7 @@ func (c Config) Script() *dialect.Script {
 		return script
 	}
 	job := c.Job(cluster.Chosen, name)
-	if script.Faults = slices.Concat(job.Lacks, job.Faults); script.Faults == nil {
+	if script.Faults = slices.Concat(job.lacks(), job.Faults); script.Faults == nil {
 		script.Lines = job.lines()
 	}
 	return script

@@ -7,7 +7,6 @@ import (
 
 	"github.com/confblame/confblame/core/dialect/dask/env"
 	"github.com/confblame/confblame/core/dialect/dask/python"
-	"github.com/confblame/confblame/core/dialect/dask/release"
 	"github.com/confblame/confblame/core/tree"
 )
 
@@ -79,7 +78,7 @@ func (j *Job) slurm() {
 	j.add("-e ", log, "/", logName, "-%J.err")
 	j.add("-o ", log, "/", logName, "-%J.out")
 	j.add("-p ", j.Value("queue"))
-	if account := j.Section.InUse(release.Rename{Old: "project", New: "account"}); account != nil {
+	if account := j.Section.InUse("account"); account != nil {
 		j.add("-A ", account)
 	}
 	j.add("-n 1")

@@ -43,8 +43,8 @@ type Job struct {
 	Header []Text
 	// Processes is the number of workers that the command starts.
 	Processes float64
-	// Lacks are the needed keys that no layer gives, and Faults the values on which dask-jobqueue fails.
-	Lacks, Faults []check.Problem
+	// Faults are the values on which dask-jobqueue fails. A key that no layer gives is none.
+	Faults []check.Problem
 
 	config        Config
 	path          tree.Path
@@ -103,7 +103,6 @@ func (c Config) Job(name, system string) *Job {
 	if j.checkSchedulerOptions(); system == "" {
 		return j
 	}
-	j.findLacks()
 	j.cores, j.memory = j.number(j.Value("cores"), "a number"), j.size(j.Value("memory"))
 	if log := j.Value("log-directory"); log.Kind != tree.Null && (log.Kind != tree.String || log.Text == "") {
 		j.refuse(log, "the name of a folder, or null")

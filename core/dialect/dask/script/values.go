@@ -24,10 +24,8 @@ func (j *Job) Value(key string) *tree.Node {
 
 // List returns the entry that counts for a list which has an old name too.
 func (j *Job) List(key string) *tree.Node {
-	renames := release.OldJobKeys(j.System)
-	renamed := renames[slices.IndexFunc(renames, func(r release.Rename) bool { return r.New == key })]
 	// An absent `job-extra` counts as an empty list, which then takes the place of an empty successor.
-	if n := j.Section.InUse(renamed); n != nil && (key != Directives || j.Section.Entry(renamed.Old) != nil || !python.IsEmpty(n)) {
+	if n := j.Section.InUse(key); n != nil && (key != Directives || j.Section.Old(key) != nil || !python.IsEmpty(n)) {
 		return n
 	}
 	return &tree.Node{Key: key, Kind: tree.List}
@@ -36,20 +34,21 @@ func (j *Job) List(key string) *tree.Node {
 // optional are the keys that dask-jobqueue can do without.
 var optional = []string{"job-extra", Directives, Skips, "scheduler-options", "submit-command-extra", "cancel-command-extra"}
 
-// findLacks reports the keys that the batch system's class looks up in vain, or finds null and needs.
-func (j *Job) findLacks() {
+// lacks reports the keys that the batch system's class looks up in vain, or finds null and needs.
+func (j *Job) lacks() (problems []check.Problem) {
 	for _, needed := range release.JobDefaults(j.System).Entries() {
 		switch n := j.Section.Entry(needed.Key); {
 		case n == nil && !slices.Contains(optional, needed.Key):
-			j.lack(j.Section.Node, needed.Key, "The section inherits nothing from `"+j.System+"`, so dask-jobqueue fails with a KeyError. "+
-				"The default there is `"+needed.Key+": "+python.YAML.Write(needed)+"`.")
+			problems = append(problems, j.lack(j.Section.Node, needed.Key, "The section inherits nothing from `"+j.System+"`, so dask-jobqueue fails with a KeyError. "+
+				"The default there is `"+needed.Key+": "+python.YAML.Write(needed)+"`."))
 		case n.Is(tree.Null) && slices.Contains([]string{"cores", "memory", "disk"}, needed.Key):
-			j.lack(n, needed.Key, "dask-jobqueue makes no cluster without it. Set it in a layer, unless the program passes it.")
+			problems = append(problems, j.lack(n, needed.Key, "dask-jobqueue makes no cluster without it. Set it in a layer, unless the program passes it."))
 		}
 	}
+	return problems
 }
 
-func (j *Job) lack(at *tree.Node, key, detail string) {
+func (j *Job) lack(at *tree.Node, key, detail string) check.Problem {
 	problem := check.Problem{
 		Severity: check.Error, Code: MissingKey, Refused: true, Path: j.path.With(tree.Step{Key: key}),
 		Title: "`" + j.path.Dotted() + "` has no `" + key + "`", Detail: detail,
@@ -59,7 +58,7 @@ func (j *Job) lack(at *tree.Node, key, detail string) {
 			problem.File, problem.At = n.File, n.At
 		}
 	}
-	j.Lacks = append(j.Lacks, problem)
+	return problem
 }
 
 // fail records a value on which dask-jobqueue raises an exception. The result is valid until the next one.
@@ -90,7 +89,7 @@ func (j *Job) number(n *tree.Node, wanted string) float64 {
 		return 0
 	case isNumber && !math.IsInf(number, 0) && !math.IsNaN(number):
 		return number
-	case n.Kind != tree.Bool && n.Kind != tree.Null: // a null is among the Lacks
+	case n.Kind != tree.Bool && n.Kind != tree.Null: // a null is reported as lacking
 		j.refuse(n, wanted)
 	}
 	return 1

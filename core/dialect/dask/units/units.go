@@ -50,7 +50,7 @@ func IsDuration(text string) bool {
 	if text = strings.ReplaceAll(text, " ", ""); text == "" {
 		return false
 	}
-	if !python.IsDigit(text[0]) {
+	if !unicode.IsDigit(rune(text[0])) {
 		text = "1" + text
 	}
 	number, unit := Split(text)
@@ -70,7 +70,7 @@ var (
 func withDaskUnit(text string, spoken [][2]string) string {
 	number, unit := Split(text)
 	for _, pair := range spoken {
-		if pair[0] == strings.TrimSuffix(unit, "s") && python.IsFinite(number) && python.IsDigit(number[0]) {
+		if pair[0] == strings.TrimSuffix(unit, "s") && python.IsFinite(number) && unicode.IsDigit(rune(number[0])) {
 			return number + pair[1]
 		}
 	}
