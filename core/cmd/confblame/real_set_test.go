@@ -15,6 +15,7 @@ import (
 	"testing"
 
 	"github.com/confblame/confblame/core/cmd/confblame/call"
+	"github.com/confblame/confblame/core/dialect/dask/dasktest"
 )
 
 // typedValue is a value as a user types it, and as JSON what the tool must then read.
@@ -131,10 +132,7 @@ func (set generatedSet) expectRead(t *testing.T, got any) {
 }
 
 func TestDaskReadsWhatWasSet(t *testing.T) {
-	python := os.Getenv("CONFBLAME_DASK_PYTHON")
-	if python == "" {
-		t.Skip("CONFBLAME_DASK_PYTHON is not set")
-	}
+	python := dasktest.Newest(t)
 	inFolder(t, nil)
 	sets := generateSets(t, map[string][]typedValue{
 		"jobqueue.slurm.queue": awkwardTexts, "jobqueue.slurm.account": awkwardTexts, "jobqueue.pbs.name": awkwardTexts,
@@ -142,19 +140,16 @@ func TestDaskReadsWhatWasSet(t *testing.T) {
 		"jobqueue.slurm.job-extra-directives": lists, "distributed.worker.daemon": switches, "distributed.worker.resources.GPU": counts,
 		"distributed.worker.memory.target": {{"0.50", "0.5"}, {"0.55", "0.55"}, {"false", "false"}}, "array.chunk-size": texts("64MiB", "1 GB"),
 	}, "--dialect", "dask")
-	input, _ := json.Marshal(sets)
-	command := exec.Command(python, "-c", `
+	var values []any
+	python.Ask(t, sets, &values, "-c", `
 import json, sys, dask, distributed, dask_jobqueue
 values = []
 for one in json.load(sys.stdin):
     dask.config.refresh(paths=one["Files"], env={})
     values.append(dask.config.get(one["Key"]))
 print(json.dumps(values, default=lambda value: {"other": repr(value)}))`)
-	command.Stdin, command.Stderr = strings.NewReader(string(input)), os.Stderr
-	command.Env = append(os.Environ(), "HOME="+t.TempDir(), "PYTHONUTF8=1")
-	var values []any
-	if out, err := command.Output(); err != nil || json.Unmarshal(out, &values) != nil || len(values) != len(sets) {
-		t.Fatalf("%v: %s", err, out)
+	if len(values) != len(sets) {
+		t.Fatalf("%d answers to %d questions", len(values), len(sets))
 	}
 	for i, set := range sets {
 		set.expectRead(t, values[i])

@@ -8,6 +8,7 @@ import (
 	"github.com/confblame/confblame/core"
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/dialect/dask/dasktest"
 	"github.com/confblame/confblame/core/merge"
 	"github.com/confblame/confblame/core/tree"
 )
@@ -38,7 +39,7 @@ func count(problems []check.Problem, like check.Problem) int {
 // A fix removes its problem, stops no layer from loading, and leaves every value outside its key as it was.
 func TestFixesChangeNothingElse(t *testing.T) {
 	tried := 0
-	for seed := range stackCount() / 10 {
+	for seed := range dasktest.Count() / 10 {
 		s := newGenerator(seed).stack().Stack
 		before := resolve(s)
 		for _, problem := range before.Problems {

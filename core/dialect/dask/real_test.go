@@ -1,16 +1,11 @@
 package dask_test
 
 import (
-	"bytes"
-	"cmp"
-	"encoding/json"
 	"fmt"
 	"math"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -21,33 +16,14 @@ import (
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/dialect/dask"
+	"github.com/confblame/confblame/core/dialect/dask/dasktest"
 	"github.com/confblame/confblame/core/merge"
 	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/core/tree"
 	"github.com/confblame/confblame/templates"
 )
 
-// The tests in this file compare with an installed Dask. CONFBLAME_DASK_PYTHON names
-// a Python that has dask, distributed and dask-jobqueue; CONFBLAME_DASK_STACKS sets how many stacks are tried.
-
-func python(t *testing.T, arguments ...string) *exec.Cmd {
-	name := os.Getenv("CONFBLAME_DASK_PYTHON")
-	if name == "" {
-		t.Skip("CONFBLAME_DASK_PYTHON is not set")
-	}
-	return pythonAt(t, name, arguments...)
-}
-
-func pythonAt(t *testing.T, name string, arguments ...string) *exec.Cmd {
-	command := exec.CommandContext(t.Context(), name, arguments...)
-	command.Env = []string{"HOME=" + t.TempDir(), "PATH=" + os.Getenv("PATH"), "PYTHONUTF8=1"}
-	return command
-}
-
-func stackCount() int {
-	count, _ := strconv.Atoi(os.Getenv("CONFBLAME_DASK_STACKS"))
-	return cmp.Or(count, 1000)
-}
+// The tests in this file compare with an installed Dask.
 
 // job is one start of Dask. Script sets the environment in place of Env, and Code runs afterwards.
 type job struct {
@@ -64,22 +40,17 @@ type outcome struct {
 	Error  string
 }
 
-func startDask(t *testing.T, jobs []job) []outcome {
-	return runJobs(t, python(t, "testdata/startup.py"), jobs)
-}
+func startDask(t *testing.T, jobs []job) []outcome { return runJobs(t, dasktest.Newest(t), jobs) }
 
-func runJobs(t *testing.T, command *exec.Cmd, jobs []job) []outcome {
+func runJobs(t *testing.T, python dasktest.Python, jobs []job) []outcome {
 	for i := range jobs {
 		if jobs[i].Files == nil {
 			jobs[i].Files = map[string]string{}
 		}
 	}
-	input, _ := json.Marshal(jobs)
-	command.Stdin, command.Stderr = bytes.NewReader(input), os.Stderr
-	output, err := command.Output()
 	var outcomes []outcome
-	if err != nil || json.Unmarshal(output, &outcomes) != nil || len(outcomes) != len(jobs) {
-		t.Fatalf("no answer from Dask: %v", err)
+	if python.Ask(t, jobs, &outcomes, "testdata/startup.py"); len(outcomes) != len(jobs) {
+		t.Fatalf("%d answers to %d jobs", len(outcomes), len(jobs))
 	}
 	return outcomes
 }
@@ -149,35 +120,18 @@ func compare(t *testing.T, s *stack.Stack, want outcome) bool {
 	return false
 }
 
-func TestRealStartUp(t *testing.T) {
-	compareStartUps(t, python(t, "testdata/startup.py"), stack.Newest)
-}
+func TestRealStartUp(t *testing.T) { dasktest.EachRelease(t, compareStartUps) }
 
-// CONFBLAME_DASK_OLDER_PYTHONS lists Pythons with older releases, as PATH lists folders.
-func TestRealOlderReleases(t *testing.T) {
-	names := filepath.SplitList(os.Getenv("CONFBLAME_DASK_OLDER_PYTHONS"))
-	if len(names) == 0 {
-		t.Skip("CONFBLAME_DASK_OLDER_PYTHONS is not set")
-	}
-	for _, name := range names {
-		version, err := pythonAt(t, name, "-c", "import dask; print(dask.__version__, end='')").Output()
-		if err != nil {
-			t.Fatalf("no version from %s: %v", name, err)
-		}
-		t.Run(string(version), func(t *testing.T) { compareStartUps(t, pythonAt(t, name, "testdata/startup.py"), string(version)) })
-	}
-}
-
-func compareStartUps(t *testing.T, command *exec.Cmd, version string) {
+func compareStartUps(t *testing.T, python dasktest.Python, version string) {
 	var stacks []generated
 	var jobs []job
-	for seed := range stackCount() {
+	for seed := range dasktest.Count() {
 		s := newGenerator(seed).stack()
 		s.ToolVersion = version
 		stacks, jobs = append(stacks, s), append(jobs, s.job())
 	}
 	merged, stopped, doubted := 0, 0, 0
-	for i, want := range runJobs(t, command, jobs) {
+	for i, want := range runJobs(t, python, jobs) {
 		if compare(t, stacks[i].Stack, want) {
 			merged++
 		} else if mayDiffer(resolve(stacks[i].Stack)) {
@@ -194,7 +148,7 @@ func compareStartUps(t *testing.T, command *exec.Cmd, version string) {
 
 func TestRealLiterals(t *testing.T) {
 	var jobs []job
-	for seed := range 3 * stackCount() {
+	for seed := range 3 * dasktest.Count() {
 		jobs = append(jobs, job{Env: [][2]string{{"DASK_V", newGenerator(seed).pythonish()}}})
 	}
 	for i, want := range startDask(t, jobs) {
@@ -240,7 +194,7 @@ func settled(stacks []generated) []generated {
 }
 
 func TestRealEffectiveConfig(t *testing.T) {
-	stacks := settled(mergeable(stackCount() / 4))
+	stacks := settled(mergeable(dasktest.Count() / 4))
 	var jobs []job
 	for _, s := range stacks {
 		reply := core.New().Answer(api.Request{Stack: s.Stack, Export: &api.ExportQuery{Format: api.FormatYAML}})
@@ -282,7 +236,7 @@ func userValues(r *dialect.Result, visit func(tree.Path, *tree.Node)) {
 }
 
 func TestRealExport(t *testing.T) {
-	stacks := settled(mergeable(stackCount() / 4))
+	stacks := settled(mergeable(dasktest.Count() / 4))
 	var jobs []job
 	for _, s := range stacks {
 		export, _ := dask.Dialect.Export("env", asDialect(s.Stack))
@@ -306,7 +260,7 @@ func TestRealCopies(t *testing.T) {
 	var jobs []job
 	var paths []tree.Path
 	var values []*tree.Node
-	for _, s := range settled(mergeable(stackCount() / 20)) {
+	for _, s := range settled(mergeable(dasktest.Count() / 20)) {
 		result := asDialect(s.Stack)
 		userValues(result, func(path tree.Path, n *tree.Node) {
 			for _, copied := range dask.Dialect.Explain(result, path, n).Copies {
@@ -335,7 +289,7 @@ func TestRealTemplates(t *testing.T) {
 		"dask-htcondor-example": {"HTCondorCluster", "universe = vanilla\n"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			command := python(t, "testdata/cluster.py", want[0])
+			command := dasktest.Newest(t).Command(t, "testdata/cluster.py", want[0])
 			template, _ := dialect.FindTemplate(templates.All(), name)
 			file := filepath.Join(t.TempDir(), "config.yaml")
 			if err := os.WriteFile(file, []byte(template.Text), 0o600); err != nil {

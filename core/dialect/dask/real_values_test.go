@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/dialect/dask/dasktest"
 )
 
 // compareVerdicts fails where a file gets an error but Dask runs the code, and where
@@ -32,7 +33,7 @@ func compareVerdicts(t *testing.T, files, code []string) {
 
 func TestRealUnits(t *testing.T) {
 	var files, code []string
-	for seed := range stackCount() / 2 {
+	for seed := range dasktest.Count() / 2 {
 		g := newGenerator(seed)
 		value := g.pick("5", "1.5", "0", "-2", "1e3", "1_0", ".5", "5.", "1,5", "1.0e+3", "", "1h30", "+3", ".inf", "0x10", "1e999") + g.pick("", " ") +
 			g.pick("", "", "B", "k", "kB", "Ki", "GiB", "gb", "gigs", "ib", "EB", "s", "S", "ms", "m", "min", "Minutes", "hour", "secs", "w", "ss", "%")

@@ -1,16 +1,9 @@
 package script_test
 
 import (
-	"bytes"
-	"cmp"
-	"encoding/json"
 	"fmt"
 	"math/rand/v2"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -19,6 +12,7 @@ import (
 	"github.com/confblame/confblame/core"
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect/dask"
+	"github.com/confblame/confblame/core/dialect/dask/dasktest"
 	"github.com/confblame/confblame/core/dialect/dask/release"
 	"github.com/confblame/confblame/core/dialect/dask/script"
 	"github.com/confblame/confblame/core/dialect/dask/startup"
@@ -87,7 +81,7 @@ func generate(random *rand.Rand) job {
 	if random.IntN(3) == 0 {
 		j.Env["PBS_ACCOUNT"] = pick([]string{"FROM_ENV", ""})
 	}
-	defaults := release.Newest.Defaults().Get("jobqueue").Get(j.System)
+	defaults := release.JobDefaults(j.System)
 	keys := []string{"header-skip"}
 	if defaults.Get("account") != nil {
 		keys = append(keys, "project")
@@ -123,37 +117,15 @@ func generate(random *rand.Rand) job {
 	return j
 }
 
-func runPython(t *testing.T, name string, input, output any, arguments ...string) {
-	if name == "" {
-		t.Skip("CONFBLAME_DASK_PYTHON is not set")
-	}
-	command := exec.CommandContext(t.Context(), name, arguments...)
-	asJSON, _ := json.Marshal(input)
-	command.Env, command.Stdin, command.Stderr = []string{"HOME=" + t.TempDir(), "PYTHONUTF8=1"}, bytes.NewReader(asJSON), os.Stderr
-	printed, err := command.Output()
-	if err != nil || json.Unmarshal(printed, output) != nil {
-		t.Fatalf("no answer from dask-jobqueue: %v", err)
-	}
-}
+func TestAgreesWithJobqueue(t *testing.T) { dasktest.EachRelease(t, compareScripts) }
 
-// CONFBLAME_DASK_STACKS sets how many configs are tried.
-func TestAgreesWithJobqueue(t *testing.T) {
-	compareScripts(t, os.Getenv("CONFBLAME_DASK_PYTHON"))
-	for _, python := range filepath.SplitList(os.Getenv("CONFBLAME_DASK_OLDER_PYTHONS")) {
-		compareScripts(t, python)
-	}
-}
-
-func compareScripts(t *testing.T, python string) {
-	var version string
-	runPython(t, python, nil, &version, "-c", "import dask, json; print(json.dumps(dask.__version__))")
-	count, _ := strconv.Atoi(os.Getenv("CONFBLAME_DASK_STACKS"))
-	random, jobs := rand.New(rand.NewPCG(1, 13)), make([]job, cmp.Or(count, 1000))
+func compareScripts(t *testing.T, python dasktest.Python, version string) {
+	random, jobs := rand.New(rand.NewPCG(1, 13)), make([]job, dasktest.Count())
 	for i := range jobs {
 		jobs[i] = generate(random)
 	}
 	var outcomes []struct{ Script, Error string }
-	runPython(t, python, jobs, &outcomes, "testdata/job_script.py")
+	python.Ask(t, jobs, &outcomes, "testdata/job_script.py")
 	written := 0
 	for i, j := range jobs {
 		s := stackOf(j.Layers...)
@@ -181,7 +153,7 @@ func compareScripts(t *testing.T, python string) {
 
 func TestWorkerTakesWhatIsNotReported(t *testing.T) {
 	var options []string
-	runPython(t, os.Getenv("CONFBLAME_DASK_PYTHON"), nil, &options, "-c", `import json
+	dasktest.Newest(t).Ask(t, nil, &options, "-c", `import json
 from distributed.cli.dask_worker import main
 print(json.dumps([name + ("" if p.is_flag else " 1") for p in main.params for name in p.opts + p.secondary_opts if name[0] == "-"]))`)
 	if len(options) < 30 {

@@ -1,0 +1,63 @@
+// Package dasktest runs the installed Dasks that the live tests compare with.
+package dasktest
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"testing"
+)
+
+// Python is the path of one that has dask, distributed and dask-jobqueue.
+type Python string
+
+// Newest returns the Python that CONFBLAME_DASK_PYTHON names, or skips the test.
+func Newest(t *testing.T) Python {
+	t.Helper()
+	name := os.Getenv("CONFBLAME_DASK_PYTHON")
+	if name == "" {
+		t.Skip("CONFBLAME_DASK_PYTHON is not set")
+	}
+	return Python(name)
+}
+
+// EachRelease runs a subtest for Newest, and for each Python that CONFBLAME_DASK_OLDER_PYTHONS lists as PATH lists folders.
+func EachRelease(t *testing.T, test func(t *testing.T, python Python, version string)) {
+	for _, name := range append(filepath.SplitList(os.Getenv("CONFBLAME_DASK_OLDER_PYTHONS")), string(Newest(t))) {
+		var version string
+		Python(name).Ask(t, nil, &version, "-c", "import dask, json; print(json.dumps(dask.__version__))")
+		t.Run(version, func(t *testing.T) { test(t, Python(name), version) })
+	}
+}
+
+// Count is how many stacks a test generates: CONFBLAME_DASK_STACKS, or 1000.
+func Count() int {
+	count, _ := strconv.Atoi(os.Getenv("CONFBLAME_DASK_STACKS"))
+	return cmp.Or(count, 1000)
+}
+
+// Command returns a call that sees none of the user's own config.
+func (p Python) Command(t *testing.T, arguments ...string) *exec.Cmd {
+	command := exec.CommandContext(t.Context(), string(p), arguments...)
+	command.Env = []string{"HOME=" + t.TempDir(), "PATH=" + os.Getenv("PATH"), "PYTHONUTF8=1"}
+	return command
+}
+
+// Ask gives a call its question as JSON on standard input, and reads the JSON that it prints.
+func (p Python) Ask(t *testing.T, question, answer any, arguments ...string) {
+	t.Helper()
+	input, err := json.Marshal(question)
+	if err != nil {
+		t.Fatal(err)
+	}
+	command := p.Command(t, arguments...)
+	command.Stdin, command.Stderr = bytes.NewReader(input), os.Stderr
+	printed, err := command.Output()
+	if err = cmp.Or(err, json.Unmarshal(printed, answer)); err != nil {
+		t.Fatalf("no answer from %s: %v", p, err)
+	}
+}
