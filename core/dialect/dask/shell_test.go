@@ -141,12 +141,22 @@ func TestEnvWithholdsAVariableFromTheLastCommand(t *testing.T) {
 	for command, isSet := range map[string]bool{
 		"env -u DASK_YARN python": false, "srun env -uA --unset=DASK_YARN python": false,
 		"env -u DASK_YARN setup\npython": true, "env python -u DASK_YARN": true, "env -u DASK_YARN DASK_YARN=2 python": true,
+		"env -i python": false, "env -i DASK_YARN=2 python": true, "env -i setup\npython": true, "env | grep -i dask": true,
 	} {
 		script := "#!/bin/bash\nexport DASK_YARN=1\n" + command + "\n"
 		if got := resolve(stackOf(env+script)).Merged.Get("yarn") != nil; got != isSet {
 			t.Errorf("after %q it is set: %v", command, got)
 		}
 		checkReduction(t, script)
+	}
+}
+
+func TestAVariableThatIsAddedToIsNotSetTwice(t *testing.T) {
+	for _, second := range []string{"export DASK_YARN+=b", "export DASK_YARN=${DASK_YARN}b"} {
+		got := summaries(resolve(stackOf(env + "export DASK_YARN=a\n" + second)).Problems)
+		if !slices.Equal(got, []string{"warning shell-computed job.env:2"}) {
+			t.Errorf("%s gives %v", second, got)
+		}
 	}
 }
 

@@ -40,10 +40,11 @@ func (e *Editor) restate(dask *release.Release, problem *check.Problem) {
 	}
 }
 
-// repeats returns a problem for each variable that replaces an earlier one. Replacing what was inherited is no fault.
+// repeats returns a problem for each variable that replaces an earlier one. Replacing what was
+// inherited is no fault, and a value that the shell works out may well build on the earlier one.
 func (e *Editor) repeats(written *tree.Node) (problems []check.Problem) {
 	for entry := range written.All() {
-		if len(entry.History) > 0 && e.variableOf(entry.History[0].Node).name != inheritVariable {
+		if len(entry.History) > 0 && e.variableOf(entry.History[0].Node).name != inheritVariable && !e.variableOf(entry).computed {
 			earlier := entry.History[0].Node
 			problem := check.At(entry, check.Warning, check.DuplicateKey, "`"+entry.WrittenPath().Dotted()+"` is set twice",
 				fmt.Sprintf("The later variable replaces all that line %d gave it.", earlier.At.Line))

@@ -220,12 +220,17 @@ func (s *shell) call(call *syntax.CallExpr, p placement) {
 	}
 }
 
+// everyName stands for all variables among those that are unset. No variable can have this name.
+const everyName = "*"
+
 // withhold notes the variables that the options of `env` take from its command.
 func (s *shell) withhold(words []string, at int, p placement) {
 	for len(words) > 0 && strings.HasPrefix(words[0], "-") {
 		name := strings.TrimPrefix(strings.TrimPrefix(words[0], "--unset="), "-u")
 		if (words[0] == "-u" || words[0] == "--unset") && len(words) > 1 {
 			name, words = words[1], words[1:]
+		} else if slices.Contains([]string{"-i", "-", "--ignore-environment"}, words[0]) {
+			name = everyName
 		}
 		words = words[1:]
 		unset, count := s.unsetAfter, len(s.env.variables)
@@ -313,11 +318,11 @@ func (s *shell) finish() {
 	}
 	for i := range s.env.variables {
 		v := &s.env.variables[i]
-		if v.shell && i < s.maybeUnsetAfter[v.name] {
+		if v.shell && i < max(s.maybeUnsetAfter[v.name], s.maybeUnsetAfter[everyName]) {
 			v.reach = max(v.reach, conditional)
 		}
 		switch {
-		case i < s.unsetAfter[v.name]:
+		case i < max(s.unsetAfter[v.name], s.unsetAfter[everyName]):
 			v.reach = undone
 		case v.oneCommand && v.start < s.latest:
 			v.reach = confined
