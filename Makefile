@@ -44,6 +44,7 @@ edge: site .cache/edge.wasm
 	go run github.com/syumai/workers/cmd/workers-assets-gen -mode=go -o .cache/edge
 	cp .cache/edge.wasm .cache/edge/app.wasm
 	rm -rf .cache/edge-site && cp -R dist .cache/edge-site && rm -rf .cache/edge-site/release
+	cp wasm/edge/_headers wasm/edge/_redirects .cache/edge-site
 
 install: $(CLI)
 	install -d '$(DESTDIR)$(PREFIX)/bin'

@@ -1,17 +1,14 @@
 //go:build js && wasm
 
-// Command edge is a Cloudflare Worker that serves the static site with its headers.
-// It has no endpoint that takes a config.
+// Command edge is a Cloudflare Worker that answers what is no file of the site. Cloudflare serves
+// the files itself, because starting a Go program for each would pass the free plan's CPU limit.
 package main
 
 import (
+	"net/http"
+
 	"github.com/confblame/confblame/web/hosting"
 	"github.com/syumai/workers"
-	"github.com/syumai/workers/cloudflare"
-	"github.com/syumai/workers/cloudflare/fetch"
 )
 
-func main() {
-	assets := fetch.NewClient(fetch.WithBinding(cloudflare.GetBinding("ASSETS")))
-	workers.Serve(hosting.Front(assets.HTTPClient(fetch.RedirectModeManual).Transport))
-}
+func main() { workers.Serve(http.HandlerFunc(hosting.Refuse)) }
