@@ -1,36 +1,17 @@
-import type { Stack } from "../engine/types";
-
-/** A stack to measure, with the rounds that its size allows. */
-export interface Subject {
-  name: string;
-  stack: Stack;
-  rounds: number;
+/** Hands one sample to core/cmd/bench, which prints the median of those with the same name. */
+export function report(name: string, value: number): void {
+  console.log(JSON.stringify({ name, value }));
 }
 
-export function report(name: string, value: number, unit = "ms"): void {
-  console.log(JSON.stringify({ name, value: Math.round(value * 100) / 100, unit }));
+export function time<T>(name: string, run: () => T): T {
+  const start = performance.now();
+  const result = run();
+  report(name, performance.now() - start);
+  return result;
 }
 
-export function median(values: number[]): number {
-  return values.toSorted((a, b) => a - b)[values.length >> 1];
-}
-
-/** Collects times by name. Taking each once a round spreads the machine's noise over all of them. */
-export class Samples {
-  private readonly times = new Map<string, number[]>();
-
-  add(name: string, milliseconds: number): void {
-    this.times.set(name, [...(this.times.get(name) ?? []), milliseconds]);
-  }
-
-  time<T>(name: string, run: () => T): T {
-    const start = performance.now();
-    const result = run();
-    this.add(name, performance.now() - start);
-    return result;
-  }
-
-  reportMedians(subject: Subject): void {
-    for (const [name, times] of this.times) report(`${name}/${subject.name}`, median(times));
-  }
+/** Runs a round at least three times, and often enough to fill a second. */
+export async function repeat(round: () => Promise<void>): Promise<void> {
+  const start = performance.now();
+  for (let done = 0; done < 3 || performance.now() - start < 1000; done++) await round();
 }

@@ -1,18 +1,9 @@
-// The WebAssembly and page half of `make bench`. core/cmd/bench passes a folder of
-// NAME.json stacks, and reads one JSON line for each figure.
-import { readdir, readFile } from "node:fs/promises";
-import path from "node:path";
+// The parts of `make bench` that need Node. core/cmd/bench names one, and passes the subjects on standard input.
+import { json } from "node:stream/consumers";
 import { measureEngine } from "./engine";
-import type { Subject } from "./measure";
 import { measurePage } from "./page";
+import type { Subject } from "./plan";
 
-const folder = process.argv[2];
-const subjects: Subject[] = [];
-for (const file of (await readdir(folder)).filter((name) => name.endsWith(".json"))) {
-  const text = await readFile(path.join(folder, file), "utf8");
-  subjects.push({ name: path.basename(file, ".json"), stack: JSON.parse(text), rounds: text.length > 1 << 20 ? 3 : 11 });
-}
+const parts: Record<string, (subjects: Subject[]) => Promise<void>> = { wasm: measureEngine, page: measurePage };
 
-const headline = subjects.filter(({ name }) => name === "small" || name === "large");
-await measurePage(headline);
-for (const subject of subjects) await measureEngine(subject, headline.includes(subject));
+await parts[process.argv[2]]((await json(process.stdin)) as Subject[]);

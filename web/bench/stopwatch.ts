@@ -16,7 +16,7 @@ export async function timeUntil(page: Page, outcome: Outcome, action: () => Prom
     }
     const shows = (element: Element) => (element instanceof HTMLInputElement ? element.value : element.textContent).includes(text ?? "");
     const elapsed = new Promise<number>((resolve, reject) => {
-      setTimeout(() => reject(new Error(`the page never showed ${selector} ${text ?? ""}`)), 120_000);
+      setTimeout(() => reject(new Error(`the page never showed ${selector} ${text ?? ""}`)), 30_000);
       new MutationObserver((_, observer) => {
         if (start === undefined || !document.querySelector("[data-testid=app][data-state=ready]")) return;
         if (![...document.querySelectorAll(selector)].some(shows)) return;

@@ -3,111 +3,66 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
-	"runtime"
-	"strings"
 
 	"github.com/confblame/confblame/core"
-	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/stack"
-	"github.com/confblame/confblame/core/view/diff"
 )
 
-// use runs one feature of the Go API from the text on, with nothing cached.
-func use(feature string, s *stack.Stack) (err error) {
-	engine := core.New()
-	r := engine.Resolve(s)
-	switch feature {
-	case "merge":
-	case "blame":
-		err = r.WriteJSON(io.Discard)
-	case "check":
-		r.Listed()
-	case "explain":
-		r.Why(r.Rows(api.RowsQuery{View: api.ViewBlame, Window: api.Window{Count: 1}}).Rows[0].Key)
-	case "diff":
-		diff.Between(engine.Resolve(r.WithoutHighest()).View, r.View)
-	case "minimize":
-		sources := r.Sources()
-		_, err = r.Minimize(sources[len(sources)-1])
-	case "link":
-		r.Link(api.ShareQuery{})
-	default:
-		_, err = r.Write(io.Discard, api.ExportQuery{Format: strings.TrimPrefix(feature, "export-")})
-	}
-	return err
-}
-
-func measureAPI(measured figures, _ string, subjects []subject) (err error) {
-	for _, s := range subjects {
-		loaded := s.load()
-		for _, feature := range s.features() {
-			if measured["api/"+feature+"/"+s.name], err = median(func() error { return use(feature, loaded) }); err != nil {
-				return err
-			}
+func measureAPI(b *bench) error {
+	for _, s := range b.subjects {
+		if err := repeat(func() error { return b.apiRound(s) }); err != nil {
+			return err
 		}
-	}
-	return measureGrowth(measured)
-}
-
-// growths are the ways in which an input can be ten times larger.
-var growths = []struct {
-	name  string
-	stack func(times int) *stack.Stack
-}{
-	{"leaves", func(times int) *stack.Stack {
-		return shape{leaves: 20_000 * times, layers: 8, depth: 4}.stack("generic")
-	}},
-	{"layers", func(times int) *stack.Stack {
-		return shape{leaves: 20_000, layers: 20 * times, depth: 4}.stack("generic")
-	}},
-	{"keys in one mapping", func(times int) *stack.Stack {
-		return shape{leaves: 20_000 * times, layers: 4, depth: 1}.stack("generic")
-	}},
-	{"items in a joined list", func(times int) *stack.Stack {
-		return stackOf("ramble", 4, func(layer int) string {
-			var text strings.Builder
-			text.WriteString("variables:\n  sizes:\n")
-			for item := range 10_000 * times {
-				fmt.Fprintf(&text, "  - size-%d\n", item*(layer+1))
-			}
-			return text.String()
-		})
-	}},
-}
-
-func (s shape) stack(dialect string) *stack.Stack {
-	return stackOf(dialect, s.layers, func(layer int) string { return string(s.layer(layer, 1)) })
-}
-
-func stackOf(dialect string, layers int, text func(layer int) string) *stack.Stack {
-	s := &stack.Stack{Dialect: dialect}
-	for layer := range layers {
-		name := fmt.Sprintf("layer-%d.yaml", layer)
-		s.Sources = append(s.Sources, stack.Source{Kind: stack.Config, Value: name})
-		s.SetText(name, text(layer))
-	}
-	return s
-}
-
-// measureGrowth records how much more time and memory blame takes on ten times the input.
-func measureGrowth(measured figures) error {
-	for _, growth := range growths {
-		var times, bytes [2]float64
-		for i, factor := range []int{1, 10} {
-			s := growth.stack(factor)
-			var before, after runtime.MemStats
-			runtime.GC()
-			runtime.ReadMemStats(&before)
-			if err := use("blame", s); err != nil {
-				return err
-			}
-			runtime.ReadMemStats(&after)
-			bytes[i] = float64(after.TotalAlloc - before.TotalAlloc)
-			times[i], _ = median(func() error { return use("blame", s) }) // it has just succeeded
-		}
-		measured["growth/time/"+growth.name], measured["growth/memory/"+growth.name] = times[1]/times[0], bytes[1]/bytes[0]
 	}
 	return nil
+}
+
+// apiRound is what web/bench/engine.ts does in WebAssembly.
+func (b *bench) apiRound(s *subject) error {
+	var engine *core.Engine
+	for _, f := range s.features() {
+		var err error
+		switch {
+		case f.Whole:
+			err = b.time(figureName("api", f, s), func() error { return core.Resolve(s.stack).WriteJSON(io.Discard) })
+		case f.Ask != nil:
+			if f.Cold {
+				engine = core.New()
+			}
+			err = b.time(figureName("api", f, s), func() error { return f.ask(engine, s.stack) })
+		}
+		if err != nil {
+			return fmt.Errorf("%s on %s: %w", f.Name, s.id(), err)
+		}
+	}
+	return nil
+}
+
+func (f feature) ask(engine *core.Engine, s *stack.Stack) error {
+	request := *f.Ask
+	request.Stack = changed(s, f.With)
+	if f.Against != nil {
+		diff := *request.Diff
+		diff.Against = changed(s, f.Against)
+		request.Diff = &diff
+	}
+	if reply := engine.Answer(request); reply.Error != "" {
+		return errors.New(reply.Error)
+	}
+	return nil
+}
+
+func changed(s *stack.Stack, fields map[string]string) *stack.Stack {
+	s = s.Clone()
+	for name, value := range fields {
+		if name == "tool-version" {
+			s.ToolVersion = value
+		} else {
+			s.Options = map[string]any{name: value}
+		}
+	}
+	return s
 }

@@ -15,61 +15,87 @@ import (
 	"time"
 )
 
-// figures holds measurements by name: milliseconds, unless the name says otherwise.
-type figures map[string]float64
+// bench is one run.
+type bench struct {
+	seed uint64
+	// only names the parts and subjects to time. Where it names none of a kind, all are timed.
+	only []string
+	// daskFiles and chart are the user's own inputs. The chart comes before its values files.
+	daskFiles, chart []string
+
+	folder   string
+	subjects []*subject
+	figures
+}
+
+type part struct {
+	name    string
+	measure func(*bench) error
+}
+
+// parts has the processes first, because a child's peak memory counts this program's own at the fork.
+var parts = []part{
+	{"peers", measureContests}, {"cli", measureCLI}, {"api", measureAPI}, {"growth", measureGrowth},
+	inNode("wasm"), inNode("page"),
+}
 
 func main() {
 	log.SetFlags(0)
-	seed := flag.Uint64("seed", rand.Uint64N(1e6), "the seed of the generated stacks")
-	only := flag.String("only", "cli,chart,api,web", "the interfaces to time")
-	small := flag.String("small", "", "a `folder` of YAML layers to use as the small generic stack")
-	large := flag.String("large", "", "the same for the large one")
-	chart := flag.String("chart", "", "a chart to blame beside helm lint, as `FOLDER[,VALUES...]`")
+	b := bench{figures: figures{}, daskFiles: []string{
+		"templates/dask-local.yaml", "templates/dask-pbs-example.yaml", "templates/dask-slurm-example.yaml",
+	}}
+	list := func(into *[]string) func(string) error {
+		return func(text string) error {
+			*into = strings.Split(text, ",")
+			return nil
+		}
+	}
+	flag.Uint64Var(&b.seed, "seed", rand.Uint64N(1e6), "the seed of the generated inputs")
+	flag.Func("only", "time only these `NAME,...`: "+strings.Join(slices.Concat(partNames(), subjectNames()), ", "), list(&b.only))
+	flag.Func("dask", "the Dask `FILE,...` to blame beside yq (default: three templates)", list(&b.daskFiles))
+	flag.Func("chart", "the `CHART,VALUES,...` to type in and to blame beside helm lint (default: a generated one)", list(&b.chart))
 	flag.Parse()
-	if err := run(*seed, strings.Split(*only, ","), map[string]string{"small": *small, "large": *large, "chart": *chart}); err != nil {
+	if err := b.run(); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func run(seed uint64, interfaces []string, given map[string]string) error {
-	folder, err := os.MkdirTemp("", "confblame-bench")
-	if err != nil {
-		return err
+func partNames() (names []string) {
+	for _, p := range parts {
+		names = append(names, p.name)
 	}
-	defer os.RemoveAll(folder) //nolint:errcheck // it is a temporary folder
-	subjects, err := makeSubjects(folder, seed, given)
-	if err != nil {
-		return err
-	}
-
-	measured := figures{}
-	// Processes come first: a child's peak memory counts this program's own at the time of the fork.
-	for _, step := range []struct {
-		name    string
-		measure func(figures, string, []subject) error
-	}{{"cli", measureProcesses}, {"chart", measureChart(given["chart"])}, {"api", measureAPI}, {"web", measureWeb}} {
-		if slices.Contains(interfaces, step.name) {
-			log.Printf("timing %s…", step.name)
-			if err := step.measure(measured, folder, subjects); err != nil {
-				return fmt.Errorf("%s: %w", step.name, err)
-			}
-		}
-	}
-	fmt.Printf("Seed %d. Medians, in milliseconds.\n\n%s\n%s", seed, featureTable(measured, subjects), targetTable(measured))
-	return nil
+	return names
 }
 
-// median times a function: at least three times, and often enough to fill a moment.
-func median(f func() error) (float64, error) {
-	const fewest, most, moment = 3, 41, 300 * time.Millisecond
-	var times []float64
-	for begin := time.Now(); len(times) < fewest || len(times) < most && time.Since(begin) < moment; {
-		start := time.Now()
-		if err := f(); err != nil {
-			return 0, err
+// wants reports whether -only leaves in this name, which is one of its kind.
+func (b *bench) wants(name string, kind []string) bool {
+	return slices.Contains(b.only, name) || !slices.ContainsFunc(b.only, func(other string) bool { return slices.Contains(kind, other) })
+}
+
+func (b *bench) run() (err error) {
+	for _, name := range b.only {
+		if !slices.Contains(slices.Concat(partNames(), subjectNames()), name) {
+			return fmt.Errorf("-only knows no %s; -h lists the names", name)
 		}
-		times = append(times, float64(time.Since(start))/float64(time.Millisecond))
 	}
-	slices.Sort(times)
-	return times[len(times)/2], nil
+	if b.folder, err = os.MkdirTemp("", "confblame-bench"); err != nil {
+		return err
+	}
+	defer os.RemoveAll(b.folder) //nolint:errcheck // it is a temporary folder
+	if err := b.makeSubjects(); err != nil {
+		return err
+	}
+	// What was measured is printed even if a later part fails.
+	defer func() { fmt.Printf("\nSeed %d.\n\n%s\n%s", b.seed, b.featureTable(), b.targetTable()) }()
+	for _, p := range parts {
+		if !b.wants(p.name, partNames()) {
+			continue
+		}
+		start := time.Now()
+		if err := p.measure(b); err != nil {
+			return fmt.Errorf("%s: %w", p.name, err)
+		}
+		log.Printf("timed %s in %.0f s", p.name, time.Since(start).Seconds())
+	}
+	return nil
 }

@@ -3,172 +3,163 @@
 package main
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/confblame/confblame/core"
-	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/disk"
 	"github.com/confblame/confblame/core/stack"
 )
 
-// subject is a stack on the disk.
+// subject is a stack on which features are timed.
 type subject struct {
-	name, dialect string
-	// configs are its files or folders, lowest first.
-	configs []string
+	name string
+	// times is 1 at the usual size, and 10 at ten times that.
+	times int
+	// folder holds the stack's files, and is the home and working folder of each command.
+	folder string
+	stack  *stack.Stack
+	// setUp are commands that finish the folder.
+	setUp []string
+	// upload is what the page is given, if not the saved stack.
+	upload []string
+	// top is the layer that gets edited. A key at its end needs this indent.
+	top, indent string
+	// key holds a number in top, and context is an experiment or a package.
+	key, context string
 }
 
-// load returns the stack with its texts.
-func (s subject) load() *stack.Stack {
-	loaded := &stack.Stack{Dialect: s.dialect}
-	for _, config := range s.configs {
-		loaded.Sources = append(loaded.Sources, stack.Source{Kind: stack.Config, Value: config})
-	}
-	return core.New().ResolveFrom(loaded, disk.FS{}).Stack
-}
-
-// shape describes a generated stack.
-type shape struct {
-	leaves, layers int
-	// under is the key that holds everything, if any, and file the name of a layer in a folder of its own.
-	under, file string
-	// depth counts the levels of mappings; each but the first has ten keys.
-	depth int
-}
-
-// shapes put the keys where each dialect accepts any name, so that no time goes to reporting.
-var shapes = []struct {
-	prefix, dialect string
-	shape
+var generators = []struct {
+	name     string
+	generate func(times int, random *rand.Rand) *subject
 }{
-	{"", "generic", shape{depth: 4}},
-	{"dask-", "dask", shape{depth: 4, under: "annotations"}},
-	{"ramble-", "ramble", shape{depth: 1, under: "variables", file: "variables.yaml"}},
+	{"generic", func(times int, random *rand.Rand) *subject { return generic(300*times, 4, random) }},
+	{"large", func(times int, random *rand.Rand) *subject { return generic(10_000*times, 8, random) }},
+	{"dask", dask}, {"faults", daskWithFaults}, {"ramble", ramble}, {"spack", spack}, {"helm", helm}, {"repo", repo},
 }
 
-func makeSubjects(folder string, seed uint64, given map[string]string) ([]subject, error) {
-	var subjects []subject
-	for _, kind := range shapes {
-		for _, size := range []struct {
-			name           string
-			leaves, layers int
-		}{{"small", 300, 4}, {"large", 100_000, 8}} {
-			s := subject{name: kind.prefix + size.name, dialect: kind.dialect}
-			kind.leaves, kind.layers = size.leaves, size.layers
-			var err error
-			if own := given[s.name]; own != "" {
-				s.configs, err = filepath.Glob(filepath.Join(own, "*.y*ml"))
-			} else {
-				s.configs, err = kind.write(filepath.Join(folder, s.name), seed)
+func subjectNames() (names []string) {
+	for _, g := range generators {
+		names = append(names, g.name)
+	}
+	return append(names, "chart")
+}
+
+func (s *subject) id() string { return fmt.Sprintf("%s/%dx", s.name, s.times) }
+
+func (b *bench) makeSubjects() error {
+	for _, g := range generators {
+		for _, times := range []int{1, 10} {
+			if b.wants(g.name, subjectNames()) {
+				s := g.generate(times, rand.New(rand.NewPCG(b.seed, 0)))
+				s.name, s.times = g.name, times
+				b.subjects = append(b.subjects, s)
 			}
-			if err != nil || len(s.configs) == 0 {
-				return nil, errors.Join(fmt.Errorf("no layers for the %s stack", s.name), err)
-			}
-			subjects = append(subjects, s)
 		}
 	}
-	return subjects, nil
+	if b.chart != nil && b.wants("chart", subjectNames()) {
+		s, err := givenChart(b.chart)
+		if err != nil {
+			return err
+		}
+		b.subjects = append(b.subjects, s)
+	}
+	for _, s := range b.subjects {
+		if err := s.write(filepath.Join(b.folder, s.id())); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
-func (s shape) write(folder string, seed uint64) ([]string, error) {
-	var configs []string
-	for number := range s.layers {
-		config := filepath.Join(folder, fmt.Sprintf("layer-%03d", number))
-		path := filepath.Join(config, s.file)
-		if s.file == "" {
-			config += ".yaml"
-			path = config
+// givenChart reads a chart and its values files into a subject, so that nothing can change the user's own.
+func givenChart(paths []string) (*subject, error) {
+	if len(paths) < 2 {
+		return nil, errors.New("-chart takes a chart and at least one values file")
+	}
+	s := newSubject("helm")
+	s.name, s.times = "chart", 1
+	// A path that starts with .. would lead out of the subject's folder.
+	inside := func(path string) string { return "given" + stack.Clean(absolute(path)) }
+	given := &stack.Stack{Dialect: "helm"}
+	for i, path := range paths {
+		source := stack.Source{Kind: "values", Value: absolute(path)}
+		if i == 0 {
+			source.Kind = "chart"
 		}
-		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, s.layer(number, seed), 0o666)); err != nil {
+		if _, err := os.Stat(path); err != nil {
 			return nil, err
 		}
-		configs = append(configs, config)
+		given.Sources, s.top = append(given.Sources, source), inside(path)
+		s.source(source.Kind, s.top)
 	}
-	return configs, nil
+	for path, text := range core.New().ResolveFrom(given, disk.FS{}).Stack.Files {
+		if text != nil {
+			s.stack.SetText(inside(path), *text)
+		}
+	}
+	return s, nil
 }
 
-var words = strings.Fields("account buffer cores driver fabric gateway launcher memory nodes partition queue ranks scratch threads timeout walltime")
-
-// layer writes one layer. The lowest has four fifths of the leaves. Each middle
-// layer adds its share of the rest and overrides a tenth. The top one, which
-// stands for the file being edited, overrides about twenty.
-func (s shape) layer(number int, seed uint64) []byte {
-	owners, random := rand.New(rand.NewPCG(seed, 0)), rand.New(rand.NewPCG(seed, uint64(number)+1))
-	overridden := 0.1
-	if number == s.layers-1 {
-		overridden = 25 / float64(s.leaves)
-	}
-	var text bytes.Buffer
-	var open []string
-	for leaf := range s.leaves {
-		owner := 0
-		if owners.IntN(5) == 0 {
-			owner = 1 + owners.IntN(s.layers-2)
-		}
-		if owner != number && (owner != 0 || random.Float64() >= overridden) {
-			continue
-		}
-		path := s.path(leaf)
-		shared := 0
-		for shared < len(open) && open[shared] == path[shared] {
-			shared++
-		}
-		for depth := shared; depth < len(path)-1; depth++ {
-			fmt.Fprintf(&text, "%*s%s:\n", 2*depth, "", path[depth])
-		}
-		open = path[:len(path)-1]
-		indent := strings.Repeat("  ", len(open))
-		if random.IntN(10) == 0 {
-			fmt.Fprintf(&text, "%s# agreed with the %s team\n", indent, words[random.IntN(len(words))])
-		}
-		fmt.Fprintf(&text, "%s%s:%s\n", indent, path[len(open)], value(leaf, indent, random))
-	}
-	return text.Bytes()
-}
-
-func (s shape) path(leaf int) []string {
-	path := make([]string, s.depth)
-	for depth := s.depth - 1; depth >= 0; depth, leaf = depth-1, leaf/10 {
-		path[depth] = fmt.Sprintf("%s_%d", words[leaf%len(words)], leaf)
-	}
-	if s.under != "" {
-		return append([]string{s.under}, path...)
-	}
+func absolute(path string) string {
+	path, _ = filepath.Abs(path) // make bench has a working folder
 	return path
 }
 
-// value returns what follows a leaf's colon. A leaf has one type in every layer.
-func value(leaf int, indent string, random *rand.Rand) string {
-	word := words[random.IntN(len(words))]
-	switch leaf % 11 {
-	case 0, 1, 2:
-		return fmt.Sprint(" ", random.IntN(4096))
-	case 3:
-		return fmt.Sprint(" ", random.IntN(2) == 0)
-	case 4:
-		return fmt.Sprint(" 0.", 10+random.IntN(90))
-	case 5, 6:
-		return fmt.Sprintf(" /srv/%s/%d", word, random.IntN(1000))
-	case 7:
-		return fmt.Sprintf(" '%02d:15:00'", random.IntN(48))
-	case 8:
-		return fmt.Sprintf("\n%s  - --%s=%d\n%[1]s  - -v", indent, word, random.IntN(64))
-	}
-	return fmt.Sprintf(" %s-%d", word, random.IntN(100))
+func newSubject(dialect string) *subject {
+	return &subject{stack: &stack.Stack{Dialect: dialect, ToolVersion: stack.Newest}}
 }
 
-// features lists those that the subject's dialect has.
-func (s subject) features() []string {
-	formats := core.Resolve(&stack.Stack{Dialect: s.dialect}).Formats()
-	return slices.DeleteFunc(slices.Clone(features), func(feature string) bool {
-		name, isExport := strings.CutPrefix(feature, "export-")
-		return isExport && !slices.ContainsFunc(formats, func(format api.Format) bool { return format.Name == name })
-	})
+func (s *subject) source(kind, value string) {
+	s.stack.Sources = append(s.stack.Sources, stack.Source{Kind: kind, Value: value})
+}
+
+// layer adds a file as the new top layer.
+func (s *subject) layer(kind, name, text string) {
+	s.source(kind, name)
+	s.stack.SetText(name, text)
+	s.top = name
+}
+
+// flags describe the stack to the CLI. A repository needs none.
+func (s *subject) flags() (flags []string) {
+	if s.stack.Dialect != "" {
+		flags = []string{"--dialect", s.stack.Dialect}
+	}
+	for _, source := range s.stack.Sources {
+		flags = append(flags, "--"+source.Kind, source.Value)
+	}
+	return flags
+}
+
+func (s *subject) write(folder string) error {
+	s.folder = folder
+	for name := range s.stack.Files {
+		if err := s.restore(name); err != nil {
+			return err
+		}
+	}
+	for _, line := range s.setUp {
+		if _, err := (command{args: strings.Fields(line)}).run(folder); err != nil {
+			return err
+		}
+	}
+	for i, name := range s.upload {
+		s.upload[i] = filepath.Join(folder, name)
+	}
+	if s.upload != nil {
+		return nil
+	}
+	s.upload = []string{folder + ".json"}
+	return os.WriteFile(s.upload[0], s.stack.Marshal(false), 0o666)
+}
+
+// restore writes one file as it was generated. Any file may stand in for a program.
+func (s *subject) restore(name string) error {
+	path := filepath.Join(s.folder, name)
+	return errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(*s.stack.Files[name]), 0o777))
 }

@@ -4,9 +4,7 @@ package main
 
 import (
 	"fmt"
-	"maps"
 	"math"
-	"slices"
 	"strings"
 )
 
@@ -14,14 +12,6 @@ func row(cells ...string) string { return "| " + strings.Join(cells, " | ") + " 
 
 func heading(cells ...string) string {
 	return row(cells...) + strings.Repeat("| --- ", len(cells)) + "|\n"
-}
-
-// of returns a figure, or NaN for one that was not measured, so that what follows from it is skipped too.
-func (f figures) of(name string) float64 {
-	if value, measured := f[name]; measured {
-		return value
-	}
-	return math.NaN()
 }
 
 func number(value float64) string {
@@ -36,26 +26,24 @@ func number(value float64) string {
 	return fmt.Sprintf("%.0f", value)
 }
 
-func featureTable(f figures, subjects []subject) string {
-	names := []string{"interface", "feature"}
-	for _, s := range subjects {
-		names = append(names, s.name)
-	}
-	table := heading(names...)
-	for _, face := range []string{"api", "cli", "wasm", "page"} {
-		listed := slices.Clone(features)
-		for _, name := range slices.Sorted(maps.Keys(f)) {
-			if parts := strings.Split(name, "/"); len(parts) == 3 && parts[0] == face && !slices.Contains(listed, parts[1]) {
-				listed = append(listed, parts[1])
-			}
+func figureName(face string, f feature, s *subject) string { return face + "/" + f.Name + "/" + s.id() }
+
+func (b *bench) featureTable() string {
+	table := "Milliseconds at the usual size / at ten times that.\n\n" +
+		heading("input", "feature", "Go API", "CLI", "WebAssembly", "page", "page's longest block")
+	for _, s := range b.subjects {
+		if s.times != 1 {
+			continue
 		}
-		for _, feature := range listed {
+		tenfold := &subject{name: s.name, times: 10}
+		for _, f := range s.features() {
 			var cells []string
-			for _, s := range subjects {
-				cells = append(cells, number(f.of(face+"/"+feature+"/"+s.name)))
+			for _, face := range []string{"api", "cli", "wasm", "page", "block"} {
+				both := number(b.of(figureName(face, f, s))) + " / " + number(b.of(figureName(face, f, tenfold)))
+				cells = append(cells, strings.TrimSuffix(both, " / "))
 			}
 			if strings.Join(cells, "") != "" {
-				table += row(append([]string{face, feature}, cells...)...)
+				table += row(append([]string{s.name, f.Name}, cells...)...)
 			}
 		}
 	}
@@ -94,40 +82,52 @@ func (t target) row() string {
 	return row(t.what, number(t.ours)+t.unit, number(t.theirs)+t.unit, measured, goal, verdict)
 }
 
-func targetTable(f figures) string {
-	const ms, mb, frame = " ms", " MB", 16
-	firstScreen, peak := f.of("wasm/first-screen/large"), f.of("peak/cli/blame/large")
+func (b *bench) targetTable() string {
+	const ms, mb, frame, longTask = " ms", " MB", 16, 50
+	faster := func(what, contest, peer string, bound float64) target {
+		return target{what, b.of(contest + "/blame"), b.of(contest + "/" + peer), ms, true, bound}
+	}
+	within := func(what, ours, theirs, unit string, bound float64) target {
+		return target{what, b.of(ours), b.of(theirs), unit, false, bound}
+	}
+	budget := func(what, ours string, limit float64) target { return target{what, b.of(ours), limit, ms, false, 1} }
+	const firstScreen, peak = "wasm/open and check/large/10x", "peak/large/10x/blame"
 	targets := []target{
-		{"CLI blame against yq, small", f.of("cli/blame/small"), f.of("yq/small"), ms, true, 3},
-		{"CLI blame against Dask, small", f.of("cli/blame/small"), f.of("dask/small"), ms, true, 3},
-		{"CLI blame against yq, large", f.of("cli/blame/large"), f.of("yq/large"), ms, true, 20},
-		{"CLI blame against Dask, large", f.of("cli/blame/large"), f.of("dask/large"), ms, true, 20},
-		{"CLI blame against Ramble, small", f.of("cli/blame/ramble-small"), f.of("ramble/ramble-small"), ms, true, 20},
-		{"CLI blame against Spack, one site", f.of("site/confblame"), f.of("site/spack"), ms, true, 30},
-		{"CLI blame of a chart, with all checks, against helm lint", f.of("chart/blame"), f.of("chart/helm-lint"), ms, true, 3},
-		{"CLI peak memory against yq, large", peak, f.of("peak/yq/large"), mb, false, 0.25},
-		{"CLI peak memory against Dask, large", peak, f.of("peak/dask/large"), mb, false, 1},
-		{"WebAssembly first screen against native yq, large", firstScreen, f.of("yq/large"), ms, true, 5},
-		{"The same against yaml.v3's bare parse in WebAssembly", firstScreen, f.of("parse/yaml.v3-wasm/large"), ms, false, 1.25},
-		{"The same against npm yaml, parse only", firstScreen, f.of("parse/npm-yaml/large"), ms, false, 0},
-		{"The same against js-yaml, parse only", firstScreen, f.of("parse/js-yaml/large"), ms, false, 0},
-		{"Key press to result against a frame, small", f.of("page/keypress/small"), frame, ms, false, 1},
-		{"Key press in the large stack's top layer against small", f.of("page/keypress/large"), f.of("page/keypress/small"), ms, false, 2},
-		{"Longest block while typing in a file that is being parsed, against a long task", f.of("page/block-while-typing/large"), 50, ms, false, 1},
-		{"First visit against its budget", f.of("page/first-visit") / 1e6, 3, mb, false, 1},
+		budget("Keydown until the DOM shows the result, small stack, against a frame", "page/key press/generic/1x", frame),
+		budget("Key press in a values file with its chart, against its budget", "page/key press/"+b.chartID(10), 100),
+		budget("Longest block while typing there, against a long task", "block/key press/"+b.chartID(10), longTask),
+		budget("Longest block while typing in a file of 3 MB, against a long task", "block/key press, lowest layer/large/10x", longTask),
+		within("Key press in the large stack's top layer against small", "page/key press/large/10x", "page/key press/generic/1x", ms, 2),
+		faster("CLI blame on three Dask files against yq", "three files", "yq", 2),
+		faster("CLI blame against yq, small", "generic/1x", "yq", 3),
+		faster("CLI blame against Dask, small", "generic/1x", "dask", 3),
+		faster("CLI blame against yq, 100,000 values", "large/10x", "yq", 30),
+		faster("CLI blame against Dask, 100,000 values", "large/10x", "dask", 20),
+		faster("CLI blame against Ramble, one scope", "ramble/1x", "ramble", 20),
+		faster("CLI blame against Spack, one site", "spack/1x", "spack", 30),
+		faster("CLI blame of a chart, with all checks, against helm lint", b.chartID(1), "helm", 3),
+		within("CLI link against blame, 100,000 values", "large/10x/link", "large/10x/blame", ms, 1.3),
+		within("CLI Markdown against blame, 100,000 values", "large/10x/markdown", "large/10x/blame", ms, 1.3),
+		within("Peak memory of explain against merge, a million items", "peak/million/explain", "peak/million/merge", mb, 2),
+		within("Peak memory of blame against yq, 100,000 values", peak, "peak/large/10x/yq", mb, 0.25),
+		within("Peak memory of blame against Dask, 100,000 values", peak, "peak/large/10x/dask", mb, 1),
+		{"WebAssembly first screen against native yq, 100,000 values", b.of(firstScreen), b.of("large/10x/yq"), ms, true, 5},
+		within("The same against yaml.v3's bare parse in WebAssembly", firstScreen, "parse/yaml.v3", ms, 1.25),
+		within("The same against npm yaml, parse only", firstScreen, "parse/npm yaml", ms, 0),
+		within("The same against js-yaml, parse only", firstScreen, "parse/js-yaml", ms, 0),
 	}
 	for _, growth := range growths {
-		for _, cost := range []string{"time", "memory"} {
-			targets = append(targets, target{"10x the " + growth.name + ": " + cost, f.of("growth/" + cost + "/" + growth.name), 1, "", false, 12})
-		}
+		usual, tenfold := growthName(growth.name, 1), growthName(growth.name, 10)
+		targets = append(targets,
+			within("10x the "+growth.name+": time", tenfold, usual, ms, 12),
+			within("10x the "+growth.name+": memory", "allocated/"+tenfold, "allocated/"+usual, mb, 12))
 	}
 	table := heading("what", "ours", "theirs", "ratio", "target", "verdict")
 	for _, t := range targets {
-		table += t.row()
+		// With -only, most rows would say nothing.
+		if b.only == nil || !math.IsNaN(t.ours/t.theirs) {
+			table += t.row()
+		}
 	}
-	verdict := "skipped"
-	if painted, measured := f["page/frame-before-wasm"]; measured {
-		verdict = map[float64]string{0: "missed", 1: "met"}[painted]
-	}
-	return table + row("The frame is painted before any WebAssembly arrives", "", "", "", "", verdict)
+	return table
 }

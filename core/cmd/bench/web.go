@@ -5,28 +5,33 @@ package main
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"os"
 	"os/exec"
-	"path/filepath"
 )
 
-// measureWeb hands the stacks to web/bench, which times WebAssembly in Node and the page in Chromium.
-func measureWeb(measured figures, folder string, subjects []subject) error {
-	for _, s := range subjects {
-		if err := os.WriteFile(filepath.Join(folder, s.name+".json"), s.load().Marshal(false), 0o666); err != nil {
+// inNode is a part that web/bench times. That reads the subjects as JSON, and prints a line for each sample.
+func inNode(name string) part {
+	return part{name, func(b *bench) error {
+		plan := []map[string]any{}
+		for _, s := range b.subjects {
+			plan = append(plan, map[string]any{"id": s.id(), "stack": s.stack, "top": card(s.top), "features": s.features()})
+		}
+		input, err := json.Marshal(plan)
+		if err != nil {
 			return err
 		}
-	}
-	script := exec.Command("node", "node_modules/.cache/bench.mjs", folder)
-	script.Dir, script.Stderr = "web", os.Stderr
-	lines, err := script.Output()
-	for decoder := json.NewDecoder(bytes.NewReader(lines)); err == nil && decoder.More(); {
-		var figure struct {
-			Name  string
-			Value float64
+		script := exec.Command("node", "node_modules/.cache/bench.mjs", name)
+		script.Dir, script.Stdin, script.Stderr = "web", bytes.NewReader(input), os.Stderr
+		output, err := script.Output()
+		for line := range bytes.Lines(output) {
+			var sample struct {
+				Name  string
+				Value float64
+			}
+			err = errors.Join(err, json.Unmarshal(line, &sample))
+			b.add(sample.Name, sample.Value)
 		}
-		err = decoder.Decode(&figure)
-		measured[figure.Name] = figure.Value
-	}
-	return err
+		return err
+	}}
 }
