@@ -8,6 +8,7 @@ import (
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/dialect/scoped"
+	"github.com/confblame/confblame/core/report"
 	"github.com/confblame/confblame/core/shape"
 	"github.com/confblame/confblame/core/tree"
 	"github.com/confblame/confblame/core/yaml/edit"
@@ -25,24 +26,62 @@ var (
 func checkStack(r *dialect.Result) []check.Problem {
 	c, root := tool.NewChecker(), joinSettings(r)
 	checkEmptyLists(c, root)
-	all := root.Get("packages").Get("all")
-	general := map[string][]rule{}
+	all, general := root.Get("packages").Get("all"), map[string][]rule{}
+	latest := &findings{ofPackage: map[checked][]check.Problem{}}
 	for _, key := range ruleKeys {
 		general[key] = parseRules(all.Get(key))
+		latest.general += key + fingerprint(general[key])
+	}
+	earlier, _ := (*r.Memo).(*findings)
+	if *r.Memo = latest; earlier == nil || earlier.general != latest.general {
+		earlier = &findings{}
 	}
 	for _, entry := range root.Get("packages").Entries() {
-		for _, own := range entry.Entries() {
-			if !slices.Contains(ruleKeys, own.Key) {
-				continue
-			}
-			if checkReplaced(c, own); entry != all && general[own.Key] != nil && !isVirtual(all, entry.Key) {
-				checkHidden(c, entry.Key, own, general[own.Key])
-			}
+		this := checked{entry, entry != all && all.Get("providers").Get(entry.Key) == nil}
+		problems, isKnown := earlier.ofPackage[this]
+		if !isKnown {
+			problems = this.check(general)
 		}
-		checkVariants(c, entry.Get("variants"))
-		checkExternals(c, entry)
+		latest.ofPackage[this], c.Problems = problems, append(c.Problems, problems...)
 	}
 	return tool.Project.UnwrapPaths(c.Problems)
+}
+
+// findings keeps each package's problems from one key press to the next, since reading all
+// specs of a large site takes longer than a frame. They hold while the rules of `all` are the same.
+type findings struct {
+	general   string
+	ofPackage map[checked][]check.Problem
+}
+
+// checked is a merged entry of `packages`. It may hide the rules of `all` unless it is that, or has providers there.
+type checked struct {
+	entry   *tree.Node
+	mayHide bool
+}
+
+func (p checked) check(general map[string][]rule) []check.Problem {
+	c := tool.NewChecker()
+	for _, own := range p.entry.Entries() {
+		if !slices.Contains(ruleKeys, own.Key) {
+			continue
+		}
+		if checkReplaced(c, own); p.mayHide && general[own.Key] != nil && !isVirtual(nil, p.entry.Key) {
+			checkHidden(c, p.entry.Key, own, general[own.Key])
+		}
+	}
+	checkVariants(c, p.entry.Get("variants"))
+	checkExternals(c, p.entry)
+	return c.Problems
+}
+
+// fingerprint spells all that a problem can say of some rules.
+func fingerprint(rules []rule) string {
+	var text []byte
+	for _, rule := range rules {
+		text = report.AppendJSON(append(text, scoped.PlaceOf(rule.Node)...), rule.Node)
+	}
+	return string(text)
 }
 
 // checkEmptyLists goes only where scopes meet, so its cost follows their overlap.

@@ -181,6 +181,28 @@ func TestALongListOfRulesIsNotRepeated(t *testing.T) {
 	}
 }
 
+// An engine keeps each package's problems between edits, so each thing that goes into them is changed in turn.
+func TestProblemsFollowEdits(t *testing.T) {
+	text, engine := "{all: {require: [+x], providers: {other: [b]}}}", core.New()
+	answer := func(e *core.Engine) (details string) {
+		for _, problem := range e.Resolve(stackOf(site+"{a: {require: [+y], prefer: [+y]}}", user+text)).Problems {
+			details += problem.Title + problem.Detail
+		}
+		return details
+	}
+	before := answer(engine)
+	for _, change := range [][2]string{
+		{"+x", "+z"}, {"{all", "\n  {all"}, {"require", "prefer"}, {"other", "a"}, {"{all", "{a: {require: +w}, all"},
+	} {
+		text = strings.Replace(text, change[0], change[1], 1)
+		got, want := answer(engine), answer(core.New())
+		if got != want || got == before {
+			t.Errorf("after %q: %s, where a fresh start gives %s", change, got, want)
+		}
+		before = got
+	}
+}
+
 func TestSettingAPackageLeavesAllAlone(t *testing.T) {
 	const text = "packages:\n  all:\n    variants: +mpi\n"
 	s := stackOf("site/packages.yaml="+text, "--package zlib")
