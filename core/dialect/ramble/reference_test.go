@@ -51,10 +51,23 @@ func writeRows(out *strings.Builder, prefix string, s *shape.Shape, skip func(*s
 		}
 		fmt.Fprintf(out, "| `%s%s` | %s | %s | %s |\n", prefix, k.Name, kinds, checked, k.About)
 		// These are described once, as sections.
-		if !slices.Contains([]string{"variables", "env_vars", "zips", "install_tree"}, k.Name) {
+		if !slices.Contains([]string{"variables", "env_vars", "zips"}, k.Name) {
 			writeRows(out, prefix+k.Name+":", k.Shape, skip)
 		}
 	}
+}
+
+func isUnread(k *shape.Key) bool { return k.About == sections.UnreadAbout }
+
+func namesOf(s *shape.Shape, wanted func(*shape.Key) bool) string {
+	var names []string
+	for _, k := range s.Keys {
+		if wanted(k) {
+			names = append(names, k.Name)
+		}
+	}
+	slices.Sort(names)
+	return "`" + strings.Join(names, "`, `") + "`"
 }
 
 func reference() string {
@@ -75,15 +88,17 @@ func reference() string {
 			continue
 		}
 		fmt.Fprintf(&out, "\n## %s\n\n%s It is %s.\n", name, section.About, section.Shape)
-		table(section.Shape, func(k *shape.Key) bool { return name == "applications" && isLevelKey(k) })
+		table(section.Shape, func(k *shape.Key) bool { return name == "applications" && isLevelKey(k) || isUnread(k) })
 		switch name {
+		case "config":
+			fmt.Fprintf(&out, "\nThese keys come from Spack. Ramble checks their types on loading, but does not read them: %s.\n", namesOf(section.Shape, isUnread))
 		case "applications":
 			shared := slices.DeleteFunc(slices.Clone(sections.V07.InLevels()), func(name string) bool { return !v07.IsSection(name) })
 			fmt.Fprintf(&out, "\nAn application, a workload and an experiment can each also hold the sections %s, and these keys:\n", check.CodeSeries(shared, "and"))
 			table(shape.Mapping(shape.OnLoad, sections.V07.LevelKeys()...), func(k *shape.Key) bool { return v07.IsSection(k.Name) && isLevelKey(k) })
 		case "repos":
-			out.WriteString("\nThese are alike:\n")
-			table(v07.Shapes().Sections, func(k *shape.Key) bool { return !strings.HasSuffix(k.Name, "_repos") || !v07.IsSection(k.Name) })
+			isAlike := func(k *shape.Key) bool { return strings.HasSuffix(k.Name, "_repos") }
+			fmt.Fprintf(&out, "\nThe other kinds of definition have sections of the same form: %s.\n", namesOf(v07.Shapes().Sections, isAlike))
 		}
 	}
 	return out.String()
