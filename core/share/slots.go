@@ -27,11 +27,10 @@ type slot struct {
 // slotsOf lists a stack's files, lowest first, then its settings and variables.
 // The stack has the given layers, and gives the result r, perhaps under other names.
 func slotsOf(r *view.View, s *stack.Stack, layers []dialect.Layer) []slot {
-	parses := map[string]bool{}
-	for _, layer := range r.Layers {
-		if layer.Loaded != nil && layer.Loaded.Document != nil && layer.Document == 0 && layer.IsYAML() {
-			parses[layer.Text] = true
-		}
+	parses := func(text string) bool {
+		return slices.ContainsFunc(r.Layers, func(layer dialect.Layer) bool {
+			return layer.Loaded != nil && layer.Loaded.Document != nil && layer.Document == 0 && layer.IsYAML() && layer.Text == text
+		})
 	}
 	var slots []slot
 	listed := map[string]bool{}
@@ -46,7 +45,7 @@ func slotsOf(r *view.View, s *stack.Stack, layers []dialect.Layer) []slot {
 			listed[layer.Path] = true
 			continue
 		}
-		text := redact.Text{Name: layer.Name, Kind: redact.YAML, Parses: parses[layer.Text]}
+		text := redact.Text{Name: layer.Name, Kind: redact.YAML, Parses: parses(layer.Text)}
 		if layer.Origin == api.FromChecks && s.Sources[layer.Source].Kind == stack.Schema || layer.Format != nil && layer.Format.Language == dialect.SchemaLanguage {
 			text.Kind = redact.Schema
 		} else if layer.Format != nil && !layer.IsYAML() {

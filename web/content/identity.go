@@ -67,6 +67,11 @@ func moveIn(in *stack.Stack, from, to string) {
 			in.Masked[i] = to + ":" + line
 		}
 	}
+	for i, verdict := range in.Verdicts {
+		if verdict.File == from {
+			in.Verdicts[i].File = to
+		}
+	}
 }
 
 func rekey[V any](in map[string]V, from, to string) {
@@ -85,6 +90,7 @@ func (w *Work) forgetRemoved(before *stack.Stack) {
 			w.Stack.SetUTF16(name, false)
 			w.Stack.Off = slices.DeleteFunc(w.Stack.Off, func(off string) bool { return off == name })
 			w.Stack.Masked = slices.DeleteFunc(w.Stack.Masked, func(place string) bool { return strings.HasPrefix(place, name+":") })
+			w.Stack.Verdicts = slices.DeleteFunc(w.Stack.Verdicts, func(verdict stack.Verdict) bool { return verdict.File == name })
 		}
 	}
 }

@@ -41,6 +41,7 @@ func (t *layerText) OnUpdate(ctx app.Context) {
 		if reply.Marks.Text != nil {
 			text = *reply.Marks.Text
 		}
+		text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text) // the engine counts all three
 		all := strings.Split(strings.TrimSuffix(text, "\n"), "\n")
 		t.marks, t.first, t.total = *reply.Marks, first, len(all)
 		t.lines = all[min(first-1, len(all)):min(query.ToLine, len(all))]
@@ -79,7 +80,6 @@ func (t *layerText) Render() app.UI {
 		if number == t.At.Line {
 			line.Class("here")
 		}
-		text = strings.TrimSuffix(text, "\r")
 		code := app.Code().Text(text)
 		if written := strings.TrimLeft(text, " "); marks[number].Fate == api.FateOverridden {
 			code.Body(app.Text(strings.TrimSuffix(text, written)), app.S().Text(written))

@@ -4,7 +4,6 @@ package embed
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -134,7 +133,7 @@ func (v *View) verdict() app.UI {
 func (v *View) problemItems() []ui.Item {
 	var items []ui.Item
 	for _, problem := range v.problems {
-		item := ui.Item{Icon: ui.IconWarning, Text: problem.Message, Hint: problem.File + ":" + strconv.Itoa(problem.Line)}
+		item := ui.Item{Icon: ui.IconWarning, Text: problem.Message, Hint: ui.Place(problem.File, problem.Line)}
 		if problem.Variable != "" {
 			item.Hint = "$" + problem.Variable
 		}

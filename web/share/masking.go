@@ -65,11 +65,7 @@ func maskedList(masked []api.Masked) app.UI {
 	}
 	var items []app.UI
 	for _, secret := range masked[:min(len(masked), maxListed)] {
-		place := secret.File
-		if secret.Line > 0 {
-			place += ":" + strconv.Itoa(secret.Line)
-		}
-		items = append(items, app.Li().Body(app.Code().Text(secret.Key), app.Em().Text(place)))
+		items = append(items, app.Li().Body(app.Code().Text(secret.Key), app.Em().Text(ui.Place(secret.File, secret.Line))))
 	}
 	return app.Div().Class("masking").Body(
 		app.H3().Text("Masked"),
@@ -140,7 +136,7 @@ const valueSelector = "[data-piece]"
 
 func (c *card) onPiece(ctx app.Context, e app.Event) {
 	target := e.Get("target").Call("closest", valueSelector)
-	if !target.Truthy() {
+	if !target.Truthy() || c.shared == nil {
 		return
 	}
 	number := func(name string) int {
