@@ -65,7 +65,16 @@ func (p Problem) Where() string {
 	if len(p.Stacks) == 0 {
 		return ""
 	}
-	return "In " + check.Series(p.Stacks, "and") + "."
+	return "In " + someOf(p.Stacks) + "."
+}
+
+// someOf lists the names of stacks, and only counts those that nobody would read.
+func someOf(names []string) string {
+	const most = 30
+	if more := len(names) - most; more > 1 {
+		names = append(names[:most:most], check.Plural(more, "other stack"))
+	}
+	return check.Series(names, "and")
 }
 
 // Sentences says all of the problem on one line.

@@ -41,12 +41,16 @@ type Comparison struct {
 func Review(comparisons []Comparison, notes []string, others ...Result) string {
 	var m report.Markdown
 	m.Paragraph("## What this change does")
-	var unchanged []string
+	var unchanged, unlisted []string
 	results := others
 	for _, c := range comparisons {
 		results = append(results, c.Result)
 		if len(c.Changes) == 0 && c.Note == "" {
 			unchanged = append(unchanged, report.Code(c.Name))
+			continue
+		}
+		if m.Len() > roomForTables {
+			unlisted = append(unlisted, report.Code(c.Name))
 			continue
 		}
 		if c.Name != "" {
@@ -63,12 +67,19 @@ func Review(comparisons []Comparison, notes []string, others ...Result) string {
 			m.Link("Open in confblame", c.Link)
 		}
 	}
+	if unlisted != nil {
+		m.Paragraph("There is no room for the changes in " + someOf(unlisted) + ". `confblame diff` shows all.")
+	}
 	if len(unchanged) == 1 && unchanged[0] == "" {
 		m.Paragraph("No effective change.")
 	} else if len(unchanged) > 0 {
-		m.Paragraph("No effective change in " + check.Series(unchanged, "and") + ".")
+		m.Paragraph("No effective change in " + someOf(unchanged) + ".")
 	}
-	for _, note := range notes {
+	for i, note := range notes {
+		if m.Len() > roomForAll {
+			m.Paragraph(fmt.Sprintf("And %d more.", len(notes)-i))
+			break
+		}
 		m.Paragraph(report.Prose(note))
 	}
 	problems := Problems(results)

@@ -257,6 +257,20 @@ func TestAReviewListsTheWarningsThatAreNew(t *testing.T) {
 	confblame("diff", "--rev", "HEAD", "--format", "markdown", "--chart", "helm/chart", "-f", "helm/prod.yaml").count(t, "Nothing reads", 1)
 }
 
+func TestAReviewOfManyStacksFitsInAComment(t *testing.T) {
+	stacks := "stacks:\n"
+	for i := range 900 {
+		stacks += fmt.Sprintf("  cluster-%d: {config: base.yaml}\n", i)
+	}
+	inRepository(t, map[string]string{"confblame.yaml": stacks, "base.yaml": "port: 1\n"})
+	replaceIn(t, "base.yaml", "1", "2\nport: 3")
+	got := confblame("diff", "--rev", "HEAD", "--format", "markdown")
+	got.expect(t, call.StatusErrors, "There is no room for the changes in `cluster-", "cluster-29 and 870 other stacks.")
+	if len(got.stdout) > 65_536 {
+		t.Errorf("it has %d bytes", len(got.stdout))
+	}
+}
+
 func TestAgainstAnOlderFile(t *testing.T) {
 	inFolder(t, map[string]string{"base.yaml": "a: 1\nb: 1\nc: 1\n", "top.yaml": "d: 2\n", "before.txt": "\na: 1\nb: 0\nc: 1\n"})
 	got := confblame("diff", "base.yaml", "top.yaml", "--against", "before.txt")
