@@ -17,6 +17,25 @@ test("mixed line ends survive typing, a fix and undo", async ({ page }) => {
   expect(await layerText(page)).toBe(text);
 });
 
+for (const end of ["\n", "\r\n"]) {
+  test(`edits at the edges of a file with ${JSON.stringify(end)} reach its text`, async ({ page }) => {
+    await upload(page, { "a.yaml": ["#🌊", "#", "#", ""].join(end) });
+    const steps = [
+      [["ControlOrMeta+End", "Enter"], "#🌊|#|#||"],
+      [["Backspace", "Backspace"], "#🌊|#|#"],
+      [["ControlOrMeta+Home", "Enter"], "|#🌊|#|#"],
+      [["ArrowDown", "Delete", "Delete"], "|#🌊|#"],
+      [["ControlOrMeta+Home", "Delete", "End", "x"], "#🌊x|#"],
+      [["ControlOrMeta+a", "Delete"], ""],
+      [["ControlOrMeta+z"], "#🌊x|#"],
+    ] as const;
+    for (const [keys, text] of steps) {
+      for (const key of keys) await editor(page).press(key);
+      expect(await layerText(page)).toBe(text.replaceAll("|", end));
+    }
+  });
+}
+
 test("lines inserted at once into a scrolled file change nothing else", async ({ page }) => {
   const text = Array.from({ length: 200 }, (_, i) => `key${i}: ${i}\n`).join("");
   await upload(page, { "long.yaml": text });

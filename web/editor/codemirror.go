@@ -2,6 +2,7 @@ package editor
 
 import (
 	"encoding/json"
+	"strings"
 
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 
@@ -56,10 +57,25 @@ func (c *codeMirror) forget() {
 	c.opened = false
 }
 
-// read copies the text out, at a cost that grows with its size.
+// read returns the text as it is now. Only the lines that changed are copied out of JavaScript.
 func (c *codeMirror) read() string {
-	c.text = c.js.Call("text").String()
+	typed := c.js.Call("typed")
+	c.text = splice(c.text, typed.Get("head").Int(), typed.Get("tail").Int(), typed.Get("text").String())
 	return c.text
+}
+
+// splice puts middle in the place of all but the first head and the last tail lines of a text.
+// What follows the last line feed counts as a line, even if it is empty.
+func splice(text string, head, tail int, middle string) string {
+	from, to := 0, len(text)
+	for range head {
+		from += strings.IndexByte(text[from:], '\n') + 1
+	}
+	for end := to; tail > 0; tail-- {
+		end = strings.LastIndexByte(text[:end], '\n')
+		to = end + 1
+	}
+	return text[:from] + middle + text[to:]
 }
 
 // insert types a text over the selection.

@@ -54,13 +54,17 @@ export function lineEnds(text: string): Extension {
 /** The document as its file holds it. */
 export function fileText(state: EditorState): string {
   const { usual, others } = state.field(field);
-  // Unlike sliceString, a join makes no chain of pieces that has to be flattened when the text is read.
-  const slice = (from: number, to?: number) => state.doc.slice(from, to).toJSON().join(usual);
   let text = "";
   let done = 0;
   for (const end = others.iter(); end.value; end.next()) {
-    text += slice(done, end.from) + end.value.text;
+    text += state.doc.sliceString(done, end.from, usual) + end.value.text;
     done = end.to;
   }
-  return text + slice(done);
+  return text + state.doc.sliceString(done, state.doc.length, usual);
+}
+
+/** The line end that a document has throughout, if it is one that ends in a line feed. */
+export function uniformEnd(state: EditorState): string | undefined {
+  const { usual, others } = state.field(field);
+  return others.size === 0 && usual !== "\r" ? usual : undefined;
 }

@@ -4,6 +4,7 @@ import { defaultKeymap, history, historyKeymap, indentWithTab, insertNewlineKeep
 import { search, searchKeymap } from "@codemirror/search";
 import { Annotation, Compartment, EditorState, Prec, type Extension, type StateEffect } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers, placeholder, type ViewUpdate } from "@codemirror/view";
+import { difference, spliceBetween, type Splice } from "./changes";
 import { colours } from "./colours";
 import { completion, type Complete } from "./completion";
 import { fileText, lineEnds, lineEndsOf, setLineEnds } from "./line-ends";
@@ -34,16 +35,6 @@ const maxClosed = 50;
 
 const fromPage = Annotation.define<boolean>();
 const perLayer = new Compartment();
-
-/** The smallest single change from one text to another, so that caret and scroll stay put. */
-function difference(before: string, after: string): { from: number; to: number; insert: string } {
-  const shorter = Math.min(before.length, after.length);
-  let head = 0;
-  let tail = 0;
-  while (head < shorter && before[head] === after[head]) head++;
-  while (head + tail < shorter && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
-  return { from: head, to: before.length - tail, insert: after.slice(head, after.length - tail) };
-}
 
 // Left to the browser, several lines inserted at once (by dictation or a text expander) make
 // CodeMirror read back all that it has drawn, and lose the line break above the first of it.
@@ -90,6 +81,8 @@ class Editor {
   private readonly common: Extension;
   private readonly closed = new Map<string, { state: EditorState; scroll: StateEffect<unknown> }>();
   private id?: string;
+  /** The state whose text the Go package holds. */
+  private known: EditorState;
 
   constructor(
     parent: HTMLElement,
@@ -115,6 +108,7 @@ class Editor {
       EditorView.updateListener.of((update) => this.report(update)),
     ];
     this.view = new EditorView({ parent });
+    this.known = this.view.state;
   }
 
   private report({ state, view, docChanged, selectionSet, viewportChanged, transactions }: ViewUpdate): void {
@@ -129,6 +123,7 @@ class Editor {
   /** Shows a layer, known by its identity. A change to the text of one that was shown before is a step in its undo history. */
   open(id: string, text: string): void {
     const { view, closed } = this;
+    const isNew = id !== this.id && !closed.has(id);
     if (id !== this.id) {
       if (this.id !== undefined) closed.set(this.id, { state: view.state, scroll: view.scrollSnapshot() });
       const earlier = closed.get(id);
@@ -137,15 +132,15 @@ class Editor {
       this.id = id;
       view.setState(earlier?.state ?? EditorState.create({ doc: text, extensions: [this.common, lineEnds(text), perLayer.of([])] }));
       view.dispatch({ effects: earlier?.scroll ?? EditorView.scrollIntoView(0) });
-      if (!earlier) return;
     }
-    if (text !== this.text()) {
+    if (!isNew && text !== fileText(view.state)) {
       view.dispatch({
         changes: difference(view.state.doc.toString(), text.replace(/\r\n?/g, "\n")),
         effects: setLineEnds.of(lineEndsOf(text)),
         annotations: [fromPage.of(true), isolateHistory.of("full")],
       });
     }
+    this.known = view.state;
   }
 
   /** Forgets the undo histories of the closed layers. */
@@ -172,8 +167,11 @@ class Editor {
     this.view.dispatch(this.view.state.replaceSelection(text), { scrollIntoView: true, userEvent: "input.paste" });
   }
 
-  text(): string {
-    return fileText(this.view.state);
+  /** What was typed since the last call of this or of open. */
+  typed(): Splice {
+    const before = this.known;
+    this.known = this.view.state;
+    return spliceBetween(before, this.known);
   }
 
   margin(json: string): void {
