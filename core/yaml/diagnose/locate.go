@@ -10,6 +10,9 @@ import (
 // lookahead is more tokens than yaml.v3 takes in past the one at which it fails.
 const lookahead = 2000
 
+// context is how many tokens before a fault are read with it, beside its parents.
+const context = 30
+
 // Culprit returns the offset of the token at which yaml.v3 failed after it had read so many
 // bytes, as its own line number is often wrong. It searches by halves for the shortest text that
 // fails alike. Only the last tokens that were read take part, so the cost does not grow with the file.
@@ -18,8 +21,8 @@ func Culprit(o *scan.Outline, read int, failsAlike func(text string) bool) int {
 	if last == scan.None {
 		return 0
 	}
-	first, opening := excerpt(o, last-lookahead)
-	failsBy := func(token int) bool {
+	failsBy := func(from, token int) bool {
+		first, opening := excerpt(o, from)
 		// A key without its colon would be a fault of its own.
 		for token+1 < len(o.Tokens) && o.Tokens[token].Kind.IsProperty() {
 			token++
@@ -29,8 +32,16 @@ func Culprit(o *scan.Outline, read int, failsAlike func(text string) bool) int {
 		}
 		return failsAlike(selfContained(opening + o.Text[first:o.Tokens[token].End]))
 	}
-	from := max(o.TokenAt(first), 0)
-	return o.Tokens[from+sort.Search(last-from, func(i int) bool { return failsBy(from + i) })].Start
+	// Each text that passes lets the next one start later, so all of them together are about as long as the first.
+	from := max(last-lookahead, 0)
+	for from < last {
+		if middle := (from + last) / 2; failsBy(from-context, middle) {
+			last = middle
+		} else {
+			from = middle + 1
+		}
+	}
+	return o.Tokens[last].Start
 }
 
 // excerpt returns the offset of the entry around a token, and a text that can stand
