@@ -27,6 +27,9 @@ type File struct {
 	// Name is the name that blame shows.
 	Name string
 	Text string
+	// Memo, if set, is where a parser may keep what saves it work on the layer's next text.
+	// Files that share one must not be parsed at the same time.
+	Memo *any
 
 	// whole is set where the layer is only the stretch of the text from start to end.
 	whole      *File

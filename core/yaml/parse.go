@@ -58,7 +58,11 @@ func read(f *tree.File, doc *Document) (*Document, *diagnose.Error) {
 	if found.innerBOMs {
 		input.hideInnerBOMs()
 	}
-	root, failure := decode(input.text)
+	memo := f.Memo
+	if found.refusal != nil || found.entangled || found.oddBreaks || found.innerBOMs {
+		memo = nil
+	}
+	root, failure := decodeEdited(input.text, memo)
 	if failure != nil && found.idleTabs != nil && strings.Contains(failure.message, "tab character") {
 		err := diagnose.StrayTabs(f, s.refuses(), found.idleTabs)
 		err.At = f.Pos(found.idleTabs[0])

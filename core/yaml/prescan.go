@@ -26,6 +26,8 @@ type prescan struct {
 	// nodes estimates the values, without the copies that aliases make.
 	nodes                               int
 	aliases, tabs, oddBreaks, innerBOMs bool
+	// entangled says that yaml.v3 may read an entry otherwise by itself than in its place.
+	entangled bool
 
 	// idleTabs indent nothing. The scanner of ScansLikeGo refuses some of them.
 	idleTabs         []int
@@ -49,6 +51,7 @@ func scanAhead(f *tree.File, syntax *Syntax) *prescan {
 			s.gap(previous, token)
 		}
 		s.check(&token)
+		s.entangled = s.entangled || entangles(token.Kind, previous.Kind)
 		s.patchToken(&token, &previous, scanner.Indent())
 		// yaml.v3 recurses, and WebAssembly's stack ends before yaml.v3's own limit.
 		if scanner.Depth() > MaxDepth {
