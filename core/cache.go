@@ -1,6 +1,7 @@
 package core
 
 import (
+	"cmp"
 	"slices"
 	"sync/atomic"
 
@@ -55,6 +56,8 @@ type entry struct {
 	file   *tree.File
 	format *dialect.Format
 	used   int
+	// memo is handed from each text of a layer to the next.
+	memo *any
 	// parts are the entries of its documents, once they are known.
 	parts []*entry
 
@@ -86,6 +89,10 @@ func (c *cache) entry(layer dialect.Layer, repeat int) *entry {
 	key := cacheKey{layer.Format, layer.Name, repeat}
 	texts := c.entries[key]
 	found := &entry{file: &tree.File{Name: layer.Name, Text: layer.Text}, format: layer.Format}
+	if len(texts) > 0 { // only a text that changes is worth a memo
+		found.memo = cmp.Or(texts[len(texts)-1].memo, new(any))
+		found.file.Memo = found.memo
+	}
 	if i := slices.IndexFunc(texts, func(e *entry) bool { return e.file.Text == layer.Text }); i >= 0 {
 		found = texts[i]
 		texts = slices.Delete(texts, i, i+1)
