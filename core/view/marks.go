@@ -75,7 +75,7 @@ func (m *marker) below(c merge.Cursor) {
 	n, inside := c.Node, c.Inside()
 	m.runs(n, func(from, to int) {
 		if len(n.Children) > runLength || len(m.path) < 3 { // deeper down, looking costs less than counting
-			if m.tallyRun(m.memo, n, inside, from, to).layers[m.layer] == (share{}) {
+			if m.tallyRun(m.memo, n, inside, from, to).shareOf(m.layer) == (share{}) {
 				return
 			}
 		}

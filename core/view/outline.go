@@ -226,7 +226,7 @@ func (o *outliner) measure(parent *tree.Node, child merge.Cursor, all bool) (row
 	if child.Node.IsLeaf() {
 		return o.length(&tally{leaves: 1, all: o.rowsOf(child.Node)}, true), o.isUnderlying(child.Node)
 	}
-	t := tally{layers: make([]share, len(o.Layers))}
+	var t tally
 	o.countEntry(o.memo, &t, child, parent.Kind == tree.List)
 	return o.length(&t, all), t.hidden > 0
 }

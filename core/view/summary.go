@@ -37,18 +37,18 @@ func (v *View) Summary() *api.Summary {
 	}
 	deleted := v.tallyOf(v.memo, merge.Cursor{Node: cmp.Or(v.Deleted, &tree.Node{})})
 	// A value that the tool does not take counts as overridden.
-	unused := tally{layers: make([]share, len(v.Layers))}
+	var unused tally
 	for n := range v.unused() {
 		if !slices.ContainsFunc(v.problemsAt()[n.Written()], func(p *check.Problem) bool { return p.Code.IsUnknown() }) {
 			v.countEntry(v.memo, &unused, merge.Cursor{Node: n}, false)
 		}
 	}
 	for i := range summary.Layers {
-		layer, values := &summary.Layers[i], int(base.layers[i].won+base.layers[i].lost)
+		layer, values := &summary.Layers[i], int(base.shareOf(i).won+base.shareOf(i).lost)
 		if layer.Unused != "" {
 			continue
 		}
-		layer.Overridden = min(int(final.layers[i].lost+deleted.layers[i].lost+unused.layers[i].won), max(values-layer.Unknown, 0))
+		layer.Overridden = min(int(final.shareOf(i).lost+deleted.shareOf(i).lost+unused.shareOf(i).won), max(values-layer.Unknown, 0))
 		layer.InEffect = max(values-layer.Unknown-layer.Overridden, 0)
 	}
 	if summary.NoResult = v.NoResult(); v.Dialect.Contexts != nil {

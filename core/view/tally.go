@@ -19,7 +19,7 @@ type tally struct {
 	hidden int
 	// all and shown are the lines with and without untouched defaults.
 	all, shown lines
-	// layers has an entry for each of View.Layers.
+	// layers has an entry for each layer that counts here, in order. A chart has hundreds that do not.
 	layers []share
 }
 
@@ -29,16 +29,35 @@ type lines struct{ yaml, json int }
 func (l lines) plus(other lines) lines { return lines{l.yaml + other.yaml, l.json + other.json} }
 
 // share counts a layer's leaves by their fate.
-type share struct{ won, lost int32 }
+type share struct{ layer, won, lost int32 }
+
+func (t *tally) findShare(layer int) (int, bool) {
+	return slices.BinarySearchFunc(t.layers, layer, func(s share, layer int) int { return int(s.layer) - layer })
+}
+
+func (t *tally) shareOf(layer int) share {
+	if i, found := t.findShare(layer); found {
+		return t.layers[i]
+	}
+	return share{}
+}
+
+func (t *tally) addShare(s share) {
+	if i, found := t.findShare(int(s.layer)); found {
+		t.layers[i].won += s.won
+		t.layers[i].lost += s.lost
+	} else {
+		t.layers = slices.Insert(t.layers, i, s)
+	}
+}
 
 func (t *tally) addValues(other *tally) {
 	t.leaves += other.leaves
 	t.set += other.set
 	t.overridden += other.overridden
 	t.changed += other.changed
-	for i, s := range other.layers {
-		t.layers[i].won += s.won
-		t.layers[i].lost += s.lost
+	for _, s := range other.layers {
+		t.addShare(s)
 	}
 }
 
@@ -103,7 +122,7 @@ func (v *View) tallyOf(m *Memo, c merge.Cursor) *tally {
 	if len(c.Node.Children) <= runLength {
 		return v.tallyRun(m, c.Node, inside, 0, len(c.Node.Children))
 	}
-	sum := &tally{layers: make([]share, len(v.Layers))}
+	sum := &tally{}
 	v.runs(c.Node, func(from, to int) {
 		run := v.tallyRun(m, c.Node, inside, from, to)
 		sum.addValues(run)
@@ -120,7 +139,7 @@ func (v *View) tallyRun(m *Memo, parent *tree.Node, inside merge.Inside, from, t
 			return &kept.tally
 		}
 	}
-	run := &keptRun{tally: tally{layers: make([]share, len(v.Layers))}}
+	run := &keptRun{}
 	for i := from; i < to; i++ {
 		v.countEntry(m, &run.tally, inside.Child(i), parent.Kind == tree.List)
 	}
@@ -160,7 +179,7 @@ func (v *View) countEntry(m *Memo, t *tally, c merge.Cursor, inList bool) {
 	}
 	for _, d := range n.History {
 		if layer := v.LayerIndex(d.Node.File); layer != api.NoLayer && (d.Fate.Lost() || d.Node.IsLeaf()) {
-			t.layers[layer].lost += int32(countLeaves(d.Node))
+			t.addShare(share{layer: int32(layer), lost: int32(countLeaves(d.Node))})
 		}
 	}
 }
@@ -171,7 +190,7 @@ func (v *View) countLeaf(t *tally, c merge.Cursor) {
 	if layer == api.NoLayer {
 		return
 	}
-	t.layers[layer].won++
+	t.addShare(share{layer: int32(layer), won: 1})
 	if v.underlies(layer) {
 		return
 	}
