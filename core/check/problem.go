@@ -70,6 +70,9 @@ type Problem struct {
 // IsError reports whether a problem is more than a warning.
 func IsError(p Problem) bool { return p.Severity == Error }
 
+// StopsTool reports whether a problem is an error, or a warning of one that may come.
+func (p *Problem) StopsTool() bool { return p.Severity == Error || p.Refused }
+
 // Aim returns the path that the first fix writes, if it writes a key.
 func (p *Problem) Aim() tree.Path {
 	if p.Target != nil {

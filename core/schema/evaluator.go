@@ -22,7 +22,10 @@ type evaluator struct {
 	// rules holds the prepared rules by address.
 	rules map[string]*jsonschema.Schema
 
-	outcomes map[application]outcome
+	// outcomes are those of this check, and earlier those of the one before it.
+	outcomes, earlier map[application]outcome
+	// isDynamic says that a rule's meaning depends on the way by which it was reached.
+	isDynamic bool
 	// assumptions counts what was assumed to fit, and unsure says that the last `if` passed on one.
 	assumptions int
 	unsure      bool
@@ -39,6 +42,8 @@ type application struct {
 type outcome struct {
 	err     error
 	assumed bool
+	// value is kept so that no other gets its address.
+	value any
 }
 
 // maxReferences stops a schema whose references multiply without going down into the value.
@@ -64,11 +69,13 @@ func (e *evaluator) addStandIns(compiler *jsonschema.Compiler) {
 	e.unknown.Extensions = []jsonschema.SchemaExt{step(func(*jsonschema.ValidatorContext, any) { e.assumptions++ })}
 }
 
+// nextCheck starts on a tree that may share values with the last one.
+func (e *evaluator) nextCheck() { e.earlier, e.outcomes = e.outcomes, map[application]outcome{} }
+
 // validate returns nil, a *jsonschema.ValidationError or an overLimit.
 func (e *evaluator) validate(root *jsonschema.Schema, value any) (err error) {
-	e.outcomes, e.references = map[application]outcome{}, 0
+	e.references = 0
 	defer func() {
-		e.outcomes = nil
 		switch cause := recover().(type) {
 		case nil:
 		case overLimit:
@@ -107,7 +114,7 @@ func (e *evaluator) around(rule *jsonschema.Schema, s step) *jsonschema.Schema {
 func (e *evaluator) try(ctx *jsonschema.ValidatorContext, rule *jsonschema.Schema, value any) outcome {
 	before := e.assumptions
 	err := ctx.Validate(rule, value, nil)
-	return outcome{err, e.assumptions != before}
+	return outcome{err, e.assumptions != before, value}
 }
 
 // prepare adds the steps to a rule and to all that it leads to.
@@ -131,6 +138,7 @@ func (e *evaluator) prepare(rule *jsonschema.Schema) {
 	}
 	if rule.Ref != nil || rule.RecursiveRef != nil || rule.DynamicRef != nil {
 		e.countReferences(rule)
+		e.isDynamic = e.isDynamic || rule.RecursiveRef != nil || rule.DynamicRef != nil
 	}
 	e.prepareConditions(rule)
 	e.prepareChildren(rule)
@@ -206,7 +214,8 @@ func (e *evaluator) prepareChildren(rule *jsonschema.Schema) {
 	}
 }
 
-// forChild returns a rule that lets a tagged value pass, and checks any other collection only once.
+// forChild returns a rule that lets a tagged value pass, and checks any other collection
+// only once. One that passed the last check and is unchanged is not checked again.
 func (e *evaluator) forChild(rule *jsonschema.Schema) *jsonschema.Schema {
 	if rule == nil || rule.Bool != nil {
 		return rule
@@ -221,6 +230,9 @@ func (e *evaluator) forChild(rule *jsonschema.Schema) *jsonschema.Schema {
 			key.value = v.Pointer()
 		}
 		result, known := e.outcomes[key]
+		if before, isKept := e.earlier[key]; isKept && !known && before.err == nil && !e.isDynamic {
+			result, known, e.outcomes[key] = before, true, before
+		}
 		// Below `not` and `if` the library leaves its errors blank, and such a one serves only there.
 		if !known || isBlank(result.err) && !isBlank(ctx.Validate(e.never, value, nil)) {
 			outer := e.references

@@ -53,7 +53,7 @@ func linkSchemas(docs []*yaml.Document) (files []*schemaFile, problems []check.P
 		f.inner, f.strays = map[string]bool{}, map[string]bool{}
 		f.location = &url.URL{Scheme: "file", Path: path.Join("/", doc.File.Name)}
 		if f.id = f.location.String(); doc.Root != nil {
-			f.value = untaggedValue(doc.Root)
+			f.value = instance{}.update(doc.Root).value
 			f.survey(doc.Root, f.value, f.location, false)
 		}
 		files = append(files, f)

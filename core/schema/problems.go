@@ -153,7 +153,7 @@ func spellChoices(values []any) *choices {
 			words = append(words, text)
 		}
 		if bare, _, _ := yaml.Core.Resolve(text); !isWord || bare != tree.String {
-			encoded, _ := json.Marshal(choice) // it came from jsonValue
+			encoded, _ := json.Marshal(choice) // it came from a tree
 			text = string(encoded)
 		}
 		spelt = append(spelt, text)

@@ -3,7 +3,6 @@ package schema
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"net/url"
@@ -25,6 +24,8 @@ type Set struct {
 	// roots are the schemas that apply to the top level.
 	roots []*jsonschema.Schema
 	*evaluator
+	// last is the tree of the last check.
+	last instance
 	// properties holds the keys of the rules under which a key was unknown, by address.
 	properties map[string]*shape.Shape
 	// choices holds the values of the rules that a value was not among, by address.
@@ -89,10 +90,11 @@ func (s *Set) Check(merged *tree.Node) []check.Problem {
 		return nil
 	}
 	var problems []check.Problem
-	value := untaggedValue(merged)
+	s.last = s.last.update(merged)
+	s.nextCheck()
 	for _, root := range s.roots {
 		var violation *jsonschema.ValidationError
-		if err := s.validate(root, value); errors.As(err, &violation) {
+		if err := s.validate(root, s.last.value); errors.As(err, &violation) {
 			problems = append(problems, s.problems(merged, violation)...)
 		} else if err != nil {
 			problems = append(problems, check.Problem{Severity: check.Error, Code: check.Limit, File: s.fileAt(root.Location).File, Refused: true,
@@ -150,46 +152,4 @@ func (s *Set) source(address string) *tree.Node {
 		n = n.Child(tree.Step{Key: strings.NewReplacer("~1", "/", "~0", "~").Replace(step)})
 	}
 	return cmp.Or(n, root)
-}
-
-// taggedPrefix starts the string that stands for a tagged value. No valid text has this byte.
-const taggedPrefix = "\xff"
-
-// jsonValue converts a tree. Dates and NaN become strings, an infinity a number
-// beyond any float, and a tagged value a string that equals no other.
-func jsonValue(n *tree.Node) any {
-	if n.Tag != "" {
-		return fmt.Sprintf("%s%p", taggedPrefix, n)
-	}
-	return untaggedValue(n)
-}
-
-func untaggedValue(n *tree.Node) any {
-	switch n.Kind {
-	case tree.Map:
-		object := make(map[string]any, len(n.Children))
-		// The keys 1 and "1" are one to JSON. The first counts, as it is the one that Get finds.
-		for _, child := range slices.Backward(n.Children) {
-			object[child.Key] = jsonValue(child)
-		}
-		return object
-	case tree.List:
-		array := make([]any, len(n.Children))
-		for i, child := range n.Children {
-			array[i] = jsonValue(child)
-		}
-		return array
-	case tree.Null:
-		return nil
-	case tree.Bool:
-		return n.Text == "true"
-	case tree.Int, tree.Float:
-		if sign, infinite := strings.CutSuffix(n.Text, ".inf"); infinite {
-			return json.Number(sign + strings.Repeat("9", 400) + ".5")
-		}
-		if n.Text != ".nan" {
-			return json.Number(n.Text)
-		}
-	}
-	return n.Text
 }

@@ -42,7 +42,7 @@ func adoptFile(files stack.FS, s *stack.Stack, name string) dialect.Adoption {
 		}
 		if wanted := stack.Clean(source.Value); wanted == name {
 			return dialect.Adoption{Sources: []stack.Source{source}}
-		} else if _, err := files.Stat(wanted); err != nil {
+		} else if !stack.Exists(files, wanted) {
 			return dialect.Adoption{Moved: map[string]string{name: wanted}}
 		}
 	}

@@ -3,12 +3,12 @@ package helm
 import (
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/dialect/helm/coalesce"
+	"github.com/confblame/confblame/core/parallel"
 	"github.com/confblame/confblame/core/report"
 	"github.com/confblame/confblame/core/tree"
 )
@@ -74,14 +74,13 @@ func (v *version) check(r *dialect.Result) []check.Problem {
 
 // prepare compiles the schemas and analyses the templates side by side. They are most of the time that a chart's first check takes.
 func (c *checker) prepare() {
-	var work sync.WaitGroup
+	jobs := []func(){func() { c.templates.Keys(c.Result) }}
 	for sub := range c.chart.All() {
 		if !sub.Disabled && sub.Schema != nil {
-			work.Go(sub.Schema.Compile)
+			jobs = append(jobs, sub.Schema.Compile)
 		}
 	}
-	c.templates.Keys(c.Result)
-	work.Wait()
+	parallel.Each(len(jobs), func(i int) { jobs[i]() })
 }
 
 // warn adds a problem and returns it, to be completed at once.
@@ -101,8 +100,6 @@ func (c *checker) isSetting(n *tree.Node) bool {
 	layer := c.layerOf[n.File]
 	return layer != nil && layer.Origin == api.FromSettings
 }
-
-func placeOf(n *tree.Node) string { return report.Place(n.File.Name, int(n.At.Line)) }
 
 // defaultOf returns the highest definition that the chart has of a final entry which the user sets, or nil.
 func (c *checker) defaultOf(final *tree.Node) *tree.Node {
@@ -129,7 +126,7 @@ func (c *checker) clash(path tree.Path, n, final *tree.Node) {
 	}
 	c.warn(n, typeClash, "default is "+check.WithArticle(lower.Kind.String()),
 		check.Subject(n)+" is "+check.WithArticle(n.Kind.String())+", but its default is "+check.WithArticle(lower.Kind.String()),
-		"It replaces the default at "+placeOf(lower)+" whole, whatever Helm's log says. The templates may not expect this type.")
+		"It replaces the default at "+report.Source(lower)+" whole, whatever Helm's log says. The templates may not expect this type.")
 }
 
 // switches reports each condition or tag of the user's that Helm passes over.
@@ -151,7 +148,7 @@ func (c *checker) switches() {
 func (c *checker) rank(n, final *tree.Node) {
 	if n.Kind != tree.Map && n.Written() != final.Written() && !tree.Equal(n, final) && slices.Contains(final.WrittenPath(), tree.Step{Key: coalesce.Global}) {
 		c.warn(n, outranked, "loses to global", check.Subject(n)+" loses to the `global` of a parent chart",
-			"Helm hands the value at "+placeOf(final)+" down, and it beats what is set for the subchart. Set it in that `global` instead.")
+			"Helm hands the value at "+report.Source(final)+" down, and it beats what is set for the subchart. Set it in that `global` instead.")
 	}
 	if !c.isSetting(n) {
 		return
@@ -160,7 +157,7 @@ func (c *checker) rank(n, final *tree.Node) {
 		if d.Fate == tree.Overridden && d.Node.File == n.File && d.Node.At.Line > n.At.Line && !tree.Equal(n, d.Node) {
 			winner, loser := "--"+c.kindAt[n.At.Line], "--"+c.kindAt[d.Node.At.Line]
 			c.warn(d.Node, outranked, "loses to "+winner, check.Subject(n)+" loses to an earlier `"+winner+"`",
-				"Helm ranks flags by their kind before their order, so `"+winner+"` at "+placeOf(n)+" beats `"+loser+"` wherever that stands.")
+				"Helm ranks flags by their kind before their order, so `"+winner+"` at "+report.Source(n)+" beats `"+loser+"` wherever that stands.")
 		}
 	}
 }

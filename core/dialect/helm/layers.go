@@ -54,7 +54,7 @@ func (v *version) layers(p *dialect.Plan) {
 		}
 	}
 	for i, source := range p.Stack.Sources {
-		if i != chosen && (source.Kind == stack.Config || source.Kind == valuesKind) {
+		if i != chosen && isValues(source) {
 			v.addFiles(p, i)
 		}
 	}
@@ -79,7 +79,7 @@ func chartSource(p *dialect.Plan) int {
 // addFiles adds the file that a source names. As in Helm, `a,b` is two.
 func (v *version) addFiles(p *dialect.Plan, source int) {
 	names := []string{p.Stack.Sources[source].Value}
-	if _, err := p.Files.Stat(names[0]); err != nil {
+	if !stack.Exists(p.Files, names[0]) {
 		names = strings.Split(names[0], ",")
 	}
 	for _, name := range names {

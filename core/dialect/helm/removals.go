@@ -6,6 +6,7 @@ import (
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect/helm/chart"
 	"github.com/confblame/confblame/core/dialect/helm/coalesce"
+	"github.com/confblame/confblame/core/report"
 	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/core/tree"
 )
@@ -21,14 +22,14 @@ func (c *checker) null(path tree.Path, n, final *tree.Node) {
 	case n.Kind == tree.Null && final.Kind == tree.Null && c.chart != nil:
 		if i := slices.IndexFunc(n.History, func(d tree.Definition) bool { return !isEmpty(d.Node) }); i >= 0 {
 			c.warn(n, keptValue, "stays null", check.Subject(n)+" is not deleted, but stays as a null",
-				"A null deletes only a default of the chart. This one replaces the value at "+placeOf(n.History[i].Node)+
+				"A null deletes only a default of the chart. This one replaces the value at "+report.Source(n.History[i].Node)+
 					", and a template that writes out the mapping writes the key too. To be rid of it, remove it there.")
 		}
 	case n.Kind == tree.Map && slices.ContainsFunc(final.Children, c.inChart):
 		for _, d := range n.History {
 			if d.Node.Kind == tree.Null && d.Fate == tree.Overridden && !c.isBare(d.Node) {
 				c.warn(d.Node, keptValue, "undone", "The null at "+check.Subject(n)+" deletes nothing",
-					"The mapping at "+placeOf(n)+" replaces it before Helm looks at the chart, so the chart's keys stay. Set each of those to null instead.")
+					"The mapping at "+report.Source(n)+" replaces it before Helm looks at the chart, so the chart's keys stay. Set each of those to null instead.")
 			}
 		}
 	}
@@ -55,7 +56,7 @@ func (c *checker) parentNulls(parent *chart.Chart, part *tree.Node) {
 		final := part.Find(path)
 		if n.Kind == tree.Null && !c.isBare(n) && final != nil && !isEmpty(final) && c.inChart(final) && len(c.layerOf[final.File].Under) > len(parent.Path) {
 			c.warn(n, keptValue, "deletes nothing", "The null at "+check.Subject(n)+" does not delete the subchart's default",
-				"Helm 4 drops a chart's nulls unless your own values have the key `"+sub.Path.Dotted()+"`, so the value at "+placeOf(final)+" applies. Write the null in your values.")
+				"Helm 4 drops a chart's nulls unless your own values have the key `"+sub.Path.Dotted()+"`, so the value at "+report.Source(final)+" applies. Write the null in your values.")
 		}
 		return n.Kind == tree.Map
 	})
@@ -75,7 +76,7 @@ func (c *checker) emptying(path tree.Path, n, final *tree.Node) {
 		case slices.ContainsFunc(written.Children, func(entry *tree.Node) bool { return !isEmpty(entry) && final.Get(entry.Key) != nil }):
 			for _, empty := range empties {
 				problem := c.warn(empty, keptValue, "empties nothing", "`{}` does not empty "+check.Subject(n),
-					"Mappings merge, so the keys at "+placeOf(written)+" stay. A null deletes them.")
+					"Mappings merge, so the keys at "+report.Source(written)+" stay. A null deletes them.")
 				problem.OfferValue("null", false)
 			}
 			empties = nil
@@ -92,7 +93,7 @@ func (c *checker) bareKeys() {
 		if i := slices.IndexFunc(null.History, func(d tree.Definition) bool { return len(d.Node.Entries()) > 0 }); i >= 0 {
 			lower := null.History[i].Node
 			c.warn(null, lostDefault, "deletes the mapping", check.Subject(null)+" has no value, which deletes its mapping",
-				"A key with nothing after it is null, so the whole mapping at "+placeOf(lower)+" goes. Remove the line to keep that, or write `null` if it is meant.").OfferRemoval(false)
+				"A key with nothing after it is null, so the whole mapping at "+report.Source(lower)+" goes. Remove the line to keep that, or write `null` if it is meant.").OfferRemoval(false)
 		}
 	}
 }
@@ -123,7 +124,7 @@ func (c *checker) settings() {
 		}
 		if lower := c.defaultOf(list); started == n.Root().Find(a.Path[:first]) && lower.Is(tree.List) && !covers(list, lower) {
 			c.warn(started, lostDefault, "drops the default", "The index drops the chart's list "+check.Subject(list),
-				"A setting never sees the chart, so it starts a new list in place of the one at "+placeOf(lower)+". Give the whole list in a file.")
+				"A setting never sees the chart, so it starts a new list in place of the one at "+report.Source(lower)+". Give the whole list in a file.")
 		}
 	}
 }

@@ -23,8 +23,6 @@ type Schema struct {
 	compiled sync.Once
 	set      *schema.Set
 	faults   []check.Problem
-	// passed is the last value that had no fault.
-	passed *tree.Node
 }
 
 var schemaFormat = &dialect.Format{Language: dialect.SchemaLanguage, Load: func(file *tree.File) *dialect.Loaded {
@@ -74,14 +72,7 @@ func (s *Schema) Check(part *tree.Node, takesURNs bool) []check.Problem {
 			}
 		}
 	}
-	if tree.Equal(s.passed, part) {
-		return problems
-	}
-	violations := s.set.Check(part)
-	if violations == nil {
-		s.passed = part
-	}
-	return append(problems, violations...)
+	return append(problems, s.set.Check(part)...)
 }
 
 // foreignReference rewords the warning of a `$ref` or `$schema` that leads out of the file.

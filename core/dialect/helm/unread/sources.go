@@ -146,6 +146,9 @@ func (t *Templates) Keys(r *dialect.Result) *Keys {
 			files = append(files, file)
 		}
 		described = append(described, c.Defaults.File, c.Schema, c.Named)
+		for _, d := range c.Dependencies { // they may stand in requirements.yaml
+			described = append(described, d.Node)
+		}
 		for _, sub := range c.Subcharts {
 			converted.Subcharts = append(converted.Subcharts, convert(sub))
 		}

@@ -112,9 +112,12 @@ func changedNumber(n *tree.Node, look, reason string, sure bool) check.Problem {
 
 // CheckPrinted returns the problem of a number that a template prints as it is, if Go gives it an exponent.
 func CheckPrinted(n *tree.Node) []check.Problem {
+	if n.Kind != tree.Int || n.Raw == "" {
+		return nil
+	}
 	number, _ := n.Number()
 	look := strconv.FormatFloat(number, 'g', -1, 64)
-	if n.Kind != tree.Int || n.Raw == "" || !strings.Contains(look, "e") {
+	if !strings.Contains(look, "e") {
 		return nil
 	}
 	return []check.Problem{changedNumber(n, look, "Helm holds it as a float, and a template prints it as it is.", false)}
