@@ -35,8 +35,8 @@ var Dialect = func() *dialect.Dialect {
 type version struct {
 	number, release string
 	coalesce.Rules
-	takesURNs, sharesDependencies bool
-	syntax                        *yaml.Syntax
+	takesURNs, checksAPIVersion, sharesDependencies bool
+	syntax                                          *yaml.Syntax
 	// The user's files are checked, and a chart's are not.
 	userFormat, chartFormat, settingsFormat *dialect.Format
 }
@@ -45,7 +45,8 @@ func newVersion(number, release string) *version {
 	is3 := number == "3"
 	loader := values.Loader{Syntax: values.NewSyntax(!is3), FirstDocumentOnly: is3}
 	return &version{
-		number: number, release: release, Rules: coalesce.Rules{KeepsDefaultNulls: is3}, takesURNs: !is3, sharesDependencies: is3, syntax: loader.Syntax,
+		number: number, release: release, syntax: loader.Syntax,
+		Rules: coalesce.Rules{KeepsDefaultNulls: is3}, takesURNs: !is3, checksAPIVersion: !is3, sharesDependencies: is3,
 		userFormat:     &dialect.Format{Language: "yaml", Splits: true, Load: loader.Load, Check: values.CheckFile},
 		chartFormat:    &dialect.Format{Language: "yaml", Splits: true, Load: loader.Load},
 		settingsFormat: &dialect.Format{Language: "settings", Load: values.LoadSettings(!is3)},

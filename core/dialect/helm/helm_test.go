@@ -124,6 +124,8 @@ func TestChartsThatHelmRefuses(t *testing.T) {
 		{"c/Chart.yaml", topChart + "- name: db\n", "bad-chart c/Chart.yaml:6"},
 		{"c/Chart.yaml", topChart + "- {name: db, alias: b, tags: back}\n", "bad-chart c/Chart.yaml:6"},
 		{"c/Chart.yaml", topChart + "maintainers: [ann]\n", "bad-chart c/Chart.yaml:6"},
+		{"c/Chart.yaml", strings.Replace(topChart, "v2", "v3", 1), "bad-chart c/Chart.yaml:1"},
+		{"c/charts/db/Chart.yaml", "apiVersion: v3\nname: db\nversion: 1.0.0\n", ""},
 		{"c/charts/README.md", "", "bad-chart c/charts/README.md:0"},
 		{"c/charts/.gitkeep", "", ""},
 		{"c/.helmignore", "*.md\n**/tmp\n", "bad-chart c/.helmignore:2"},
@@ -330,6 +332,23 @@ func TestOnlyTheFirstDocumentOfChartYAMLCounts(t *testing.T) {
 		if r := core.Resolve(s); found(r) != "" || r.Merged.Find(tree.Keys("db", "port")) == nil {
 			t.Errorf("%q gives %q and %d keys", text, found(r), len(r.Merged.Children))
 		}
+	}
+}
+
+func TestAParentsNullOverAMappingThatHelmMakes(t *testing.T) {
+	s := stackOf()
+	s.SetText("c/values.yaml", "global: {zone: eu}\ndb: {global: null}\n")
+	s.SetText("c/charts/db/Chart.yaml", "name: db\nversion: 1.0.0\n---\n")
+	if got := found(core.Resolve(s)); got != "" {
+		t.Errorf("found %s", got)
+	}
+}
+
+func TestASetFileInUTF16IsNamed(t *testing.T) {
+	s := stackOf("--set-file secret=key.txt")
+	s.SetText("key.txt", "text")
+	if s.SetUTF16("key.txt", true); found(core.Resolve(s)) != "encoding key.txt:0" {
+		t.Errorf("found %q", found(core.Resolve(s)))
 	}
 }
 

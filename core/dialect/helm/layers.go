@@ -44,7 +44,9 @@ func (v *version) layers(p *dialect.Plan) {
 		switch layer := (dialect.Layer{Layer: api.Layer{Name: source.Value, Source: i}}); {
 		case i == chosen:
 			if m.chart = chart.Load(p, i, v.chartFormat); m.chart != nil {
-				m.templates = unread.Load(p, i, m.chart)
+				if m.templates = unread.Load(p, i, m.chart); v.checksAPIVersion {
+					p.Problems = append(p.Problems, m.chart.CheckAPIVersion()...)
+				}
 			}
 		case source.Kind == chartKind:
 			if layer.Skipped = "Only one chart applies."; !source.Off {
@@ -102,6 +104,10 @@ func (m *model) addTexts(p *dialect.Plan, settings dialect.Layer) {
 				m.texts[n.Text] = p.AddFile(dialect.Layer{Format: textFormat, Under: a.Path, Layer: api.Layer{
 					Name: n.Text, Source: settings.Source, Member: true, Fixed: "`--set-file` gives its text to `" + a.Path.Dotted() + "`.",
 				}}).Text
+				if p.Stack.IsUTF16(n.Text) {
+					p.Report(dialect.FileProblem(n.Text, check.Warning, check.Encoding, "`"+n.Text+"` is saved as UTF-16",
+						"Helm does not decode it, so the templates get its raw bytes and not the text that is shown. Save it as UTF-8."))
+				}
 			}
 		}
 	}

@@ -8,7 +8,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -17,21 +16,16 @@ import (
 	"github.com/confblame/confblame/core"
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect/helm/chart"
+	"github.com/confblame/confblame/core/livetest"
 	"github.com/confblame/confblame/core/tree"
 )
 
 // TestAgainstHelm compares generated stacks with what `helm template` gives its templates.
 func TestAgainstHelm(t *testing.T) {
-	count, err := strconv.Atoi(cmp.Or(os.Getenv("CONFBLAME_HELM_STACKS"), "30"))
-	if err != nil {
-		t.Fatal(err)
-	}
+	count := livetest.Count("CONFBLAME_HELM_STACKS", 30)
 	for _, version := range []string{"3", "4"} {
 		t.Run(version, func(t *testing.T) {
-			program := os.Getenv("CONFBLAME_HELM" + version)
-			if program == "" {
-				t.Skip("CONFBLAME_HELM" + version + " is not set")
-			}
+			program := livetest.Named(t, "CONFBLAME_HELM"+version)
 			refused, varying, doubted := 0, 0, 0
 			for seed := range uint64(count) {
 				t.Run(fmt.Sprint(seed), func(t *testing.T) {
@@ -117,9 +111,7 @@ func asJSON(n *tree.Node) any {
 func theirs(t *testing.T, program, dir string, g *generator) (values any, log string) {
 	for name, text := range g.files {
 		name = filepath.Join(dir, name)
-		if err := cmp.Or(os.MkdirAll(filepath.Dir(name), 0o700), os.WriteFile(name, []byte(text), 0o600)); err != nil {
-			t.Fatal(err)
-		}
+		livetest.Must(t, cmp.Or(os.MkdirAll(filepath.Dir(name), 0o700), os.WriteFile(name, []byte(text), 0o600)))
 	}
 	args := []string{"template", "release", "./chart"}
 	for _, source := range g.sources[1:] {
@@ -133,8 +125,6 @@ func theirs(t *testing.T, program, dir string, g *generator) (values any, log st
 		return nil, stderr.String()
 	}
 	_, printed, _ := strings.Cut(string(output), "# VALUES ")
-	if err := cmp.Or(err, json.Unmarshal([]byte(printed), &values)); err != nil {
-		t.Fatal(err)
-	}
+	livetest.Must(t, cmp.Or(err, json.Unmarshal([]byte(printed), &values)))
 	return values, stderr.String()
 }

@@ -159,6 +159,14 @@ func (l *loader) holdsFile(f *Folder, below, within string, patterns ignored) bo
 	})
 }
 
+// CheckAPIVersion returns Helm 4's refusal of a top chart whose format it does not know.
+func (f *Folder) CheckAPIVersion() []check.Problem {
+	if n := f.Named.Parent.Get("apiVersion"); !slices.Contains([]string{"", "v1", "v2"}, textOf(n)) {
+		return []check.Problem{refusal(n, "Helm 4 knows no `apiVersion` called `"+n.Text+"`", "Write `v2`.")}
+	}
+	return nil
+}
+
 // checkTop reports what Helm refuses only in the top chart.
 func (l *loader) checkTop(f *Folder) {
 	if kind := f.Named.Parent.Get("type"); textOf(kind) == "library" {

@@ -28,10 +28,18 @@ var (
 )
 
 func loadMetadata(file *tree.File) *dialect.Loaded {
+	first := file
 	if documents := yaml.Split(file); documents != nil {
-		file = documents[0] // Helm reads no other
+		first = documents[0] // Helm reads no other
 	}
-	loaded := dialect.LoadYAML(metadataSyntax)(file)
+	loaded := dialect.LoadYAML(metadataSyntax)(first)
+	// The layer is the whole file, and is known by its File.
+	for n := range loaded.Root.All() {
+		n.File = file
+	}
+	for i := range loaded.Problems {
+		loaded.Problems[i].File = file
+	}
 	root := cmp.Or(loaded.Root, &tree.Node{File: file})
 	if loaded.Root = nil; loaded.Document == nil {
 		return loaded
