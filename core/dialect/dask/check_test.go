@@ -232,6 +232,37 @@ func TestBareParentAboveOldKey(t *testing.T) {
 	}
 }
 
+func TestNoReleaseLacksAProblemThatIsMarkedAsLasting(t *testing.T) {
+	texts := []string{nested("distributed.comm.compression", "blosc"), env + "DASK_DISTRIBUTED__WORKER__MEMORY__SPILL=false\n"}
+	for _, c := range checkCases {
+		texts = append(texts, c.text)
+	}
+	for seed := range 50 {
+		texts = append(texts, newGenerator(seed).file())
+	}
+	marked := 0
+	for _, text := range texts {
+		for _, version := range []string{"2022.3.0", stack.Newest} {
+			s := stackOf(text)
+			s.ToolVersion = version
+			r := resolve(s)
+			r.NoteVersions()
+			for _, p := range r.Problems {
+				if !p.NoVersionNote || strings.Contains(p.Title+p.Detail, " 202") { // it names a release itself
+					continue
+				}
+				p.NoVersionNote = false
+				if marked++; r.VersionNote(&p) != "" {
+					t.Errorf("%s under %s: %s. %s", text, version, p.Title, r.VersionNote(&p))
+				}
+			}
+		}
+	}
+	if marked < len(texts) {
+		t.Errorf("only %d problems are marked", marked)
+	}
+}
+
 func TestSevenSilentFaults(t *testing.T) {
 	example := templates.Examples()[1]
 	want := []string{

@@ -26,14 +26,16 @@ func File(dask *release.Release, loaded *dialect.Loaded) []check.Problem {
 	if document.Root == nil {
 		return nil
 	}
-	return slices.Concat(check.Repeats(document), c.unknownKeys(document.Root), c.twins(document.Root, nil), c.oldKeys(document.Root), c.lookalikes(document))
+	problems := slices.Concat(check.Repeats(document), c.unknownKeys(document.Root), c.twins(document.Root, nil), c.oldKeys(document.Root), c.lookalikes(document))
+	return markLasting(problems, func(*tree.File) bool { return false })
 }
 
 // Environment checks a file of variables.
 func Environment(dask *release.Release, loaded *dialect.Loaded) []check.Problem {
 	written, editor := loaded.Document.Root, env.EditorOf(loaded)
 	c := layerChecker{dask, editor}
-	return slices.Concat(editor.Check(dask, written, c.unknownKeys(written)), c.twins(written, nil), c.oldKeys(written))
+	problems := slices.Concat(editor.Check(dask, written, c.unknownKeys(written)), c.twins(written, nil), c.oldKeys(written))
+	return markLasting(problems, func(*tree.File) bool { return true })
 }
 
 // unknownKeys reports what Dask never reads, with what only Dask can add to the reason.

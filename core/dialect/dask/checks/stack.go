@@ -58,7 +58,7 @@ func Stack(dask *release.Release, r *dialect.Result) []check.Problem {
 	for _, variables := range c.environments() {
 		c.checkLowerCased(variables, r.Merged, dask.Defaults())
 	}
-	return append(dialect.BackupsThatWin(r), c.Problems...)
+	return append(dialect.BackupsThatWin(r), markLasting(c.Problems, func(file *tree.File) bool { return c.layers[file].env != nil })...)
 }
 
 // environments returns the tree of each layer of variables.

@@ -8,8 +8,9 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strconv"
 	"testing"
+
+	"github.com/confblame/confblame/core/livetest"
 )
 
 // Python is the path of one that has dask, distributed and dask-jobqueue.
@@ -18,11 +19,7 @@ type Python string
 // Newest returns the Python that CONFBLAME_DASK_PYTHON names, or skips the test.
 func Newest(t *testing.T) Python {
 	t.Helper()
-	name := os.Getenv("CONFBLAME_DASK_PYTHON")
-	if name == "" {
-		t.Skip("CONFBLAME_DASK_PYTHON is not set")
-	}
-	return Python(name)
+	return Python(livetest.Named(t, "CONFBLAME_DASK_PYTHON"))
 }
 
 // EachRelease runs a subtest for Newest, and for each Python that CONFBLAME_DASK_OLDER_PYTHONS lists as PATH lists folders.
@@ -35,10 +32,7 @@ func EachRelease(t *testing.T, test func(t *testing.T, python Python, version st
 }
 
 // Count is how many stacks a test generates: CONFBLAME_DASK_STACKS, or 1000.
-func Count() int {
-	count, _ := strconv.Atoi(os.Getenv("CONFBLAME_DASK_STACKS"))
-	return cmp.Or(count, 1000)
-}
+func Count() int { return livetest.Count("CONFBLAME_DASK_STACKS", 1000) }
 
 // Command returns a call that sees none of the user's own config.
 func (p Python) Command(t *testing.T, arguments ...string) *exec.Cmd {
@@ -51,9 +45,7 @@ func (p Python) Command(t *testing.T, arguments ...string) *exec.Cmd {
 func (p Python) Ask(t *testing.T, question, answer any, arguments ...string) {
 	t.Helper()
 	input, err := json.Marshal(question)
-	if err != nil {
-		t.Fatal(err)
-	}
+	livetest.Must(t, err)
 	command := p.Command(t, arguments...)
 	command.Stdin, command.Stderr = bytes.NewReader(input), os.Stderr
 	printed, err := command.Output()

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/tree"
 )
 
 //go:generate $CONFBLAME_DASK_PYTHON generate.py
@@ -93,6 +94,17 @@ var readers = sync.OnceValue(func() map[string]span {
 	}
 	return spans
 })
+
+// IsLasting reports whether all releases treat a key alike: none that is on its path comes or goes.
+func IsLasting(path tree.Path) bool {
+	for depth := range path {
+		dotted := check.Hyphenated(path[:depth+1].Dotted())
+		if _, varies := readers()[dotted]; varies || dotted == "distributed.comm.compression" { // it once took blosc
+			return false
+		}
+	}
+	return true
+}
 
 // OtherReader returns the nearest release that reads a dotted key which this one does not, or "".
 func (r *Release) OtherReader(dotted string) (version string, isNewer bool) {

@@ -187,7 +187,9 @@ func (j *Job) checkSchedulerOptions() {
 		}
 		problem := j.fail(option, check.UnknownKey, "The scheduler has no option "+check.AsCode(option.Key),
 			"These keys are the Python arguments of `Scheduler`, written with `_`. On any other the cluster fails to start.")
-		problem.OnValue = false
+		if problem.OnValue = false; slices.Contains(removedArguments, option.Key) {
+			problem.Detail = "Dask " + removedIn + " removed it. " + problem.Detail
+		}
 		problem.Suggestion, _ = check.Nearest(option.Key, schedulerArguments)
 	}
 	if host := options.Get("host"); !python.IsEmpty(host) && !python.IsEmpty(options.Get("interface")) {
