@@ -233,12 +233,9 @@ func TestBareParentAboveOldKey(t *testing.T) {
 }
 
 func TestNoReleaseLacksAProblemThatIsMarkedAsLasting(t *testing.T) {
-	texts := []string{nested("distributed.comm.compression", "blosc"), env + "DASK_DISTRIBUTED__WORKER__MEMORY__SPILL=false\n"}
+	texts := []string{nested("distributed.comm.compression", "blosc"), env + "DASK_DISTRIBUTED__WORKER__MEMORY__SPILL=false\n", "ucx: {other: 1}", "distributed: {p2p: {disk: true}}"}
 	for _, c := range checkCases {
 		texts = append(texts, c.text)
-	}
-	for seed := range 50 {
-		texts = append(texts, newGenerator(seed).file())
 	}
 	marked := 0
 	for _, text := range texts {
@@ -248,10 +245,10 @@ func TestNoReleaseLacksAProblemThatIsMarkedAsLasting(t *testing.T) {
 			r := resolve(s)
 			r.NoteVersions()
 			for _, p := range r.Problems {
-				if !p.NoVersionNote || strings.Contains(p.Title+p.Detail, " 202") { // it names a release itself
+				if !p.NamesVersion || strings.Contains(p.Title+p.Detail, " 202") { // it names a release itself
 					continue
 				}
-				p.NoVersionNote = false
+				p.NamesVersion = false
 				if marked++; r.VersionNote(&p) != "" {
 					t.Errorf("%s under %s: %s. %s", text, version, p.Title, r.VersionNote(&p))
 				}

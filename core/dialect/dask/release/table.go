@@ -95,15 +95,31 @@ var readers = sync.OnceValue(func() map[string]span {
 	return spans
 })
 
-// IsLasting reports whether all releases treat a key alike: none that is on its path comes or goes.
-func IsLasting(path tree.Path) bool {
-	for depth := range path {
-		dotted := check.Hyphenated(path[:depth+1].Dotted())
-		if _, varies := readers()[dotted]; varies || dotted == "distributed.comm.compression" { // it once took blosc
-			return false
+// changedValues take other values in some releases: a compression that was dropped, and a list that was a mapping.
+var changedValues = []string{"distributed.comm.compression", "admin.traceback.shorten"}
+
+// oldNames are those of any release, with hyphens.
+var oldNames = sync.OnceValue(func() (names []string) {
+	for _, section := range []string{"dask renames", "distributed renames"} {
+		for row := range rowsOf(section) {
+			old, _, _ := strings.Cut(row.text, " ")
+			names = append(names, check.Hyphenated(old))
 		}
 	}
-	return true
+	return names
+})
+
+// IsLasting reports whether each release that has a key's parent takes the same values for the key, or none.
+func IsLasting(path tree.Path) bool {
+	dotted := check.Hyphenated(path.Dotted())
+	holds := func(key string) bool {
+		rest, found := strings.CutPrefix(dotted, key)
+		return found && (rest == "" || rest[0] == '.')
+	}
+	_, comesOrGoes := readers()[dotted]
+	// Below an old name or a tolerated key, a release that has it as such takes anything.
+	return !comesOrGoes && !slices.ContainsFunc(changedValues, holds) && !slices.ContainsFunc(tolerated, holds) &&
+		!slices.ContainsFunc(oldNames(), func(old string) bool { return old != dotted && holds(old) })
 }
 
 // OtherReader returns the nearest release that reads a dotted key which this one does not, or "".
