@@ -32,6 +32,10 @@ func (s *slot) combine(rules *Rules) {
 		s.result = s.below.result
 		return
 	}
+	if len(s.inputs) == 1 && !rules.hasTwins(first) {
+		s.result, s.below = first, &mapping{inputs: s.inputs, result: first}
+		return
+	}
 
 	if rules.LowestSpelling {
 		first = s.inputs[len(s.inputs)-1]
@@ -56,4 +60,12 @@ func (s *slot) combine(rules *Rules) {
 	if winner.Kind == tree.Map {
 		s.below.inputs, s.below.result = s.inputs, s.result
 	}
+}
+
+// hasTwins reports whether a mapping, or one below it, has a key in both spellings. Without them, one alone is its own merge.
+func (r *Rules) hasTwins(mapping *tree.Node) bool {
+	return slices.ContainsFunc(mapping.Children, func(entry *tree.Node) bool {
+		other := r.Respell(entry.Key)
+		return other != entry.Key && mapping.Get(other) != nil || entry.Kind == tree.Map && r.hasTwins(entry)
+	})
 }
