@@ -177,7 +177,7 @@ func (r *Result) valueInWords(key string) string {
 
 // ofProblem names the releases in which a problem's entry and those around it have no problem, or returns "".
 func (r *survey) ofProblem(p *check.Problem) string {
-	if p.NamesVersion || p.File == nil || len(p.Path) == 0 || !r.isPossible() {
+	if p.NoVersionNote || p.File == nil || len(p.Path) == 0 || !r.isPossible() {
 		return ""
 	}
 	return strings.Join(r.runs(func(other *Result) string {

@@ -51,8 +51,8 @@ type Problem struct {
 	LacksLayer bool
 	// LeavesNoResult says that the stack asks for something that does not exist, so its empty tree is no answer.
 	LeavesNoResult bool
-	// NamesVersion says that the text tells already which releases of the tool do not have the problem.
-	NamesVersion bool
+	// NoVersionNote spares the trial of other releases: all of them have the problem, or its text names those that do not.
+	NoVersionNote bool
 
 	// Suggestion is what to write instead: a key, a dotted path, a value or a file name.
 	Suggestion string

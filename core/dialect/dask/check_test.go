@@ -245,10 +245,10 @@ func TestNoReleaseLacksAProblemThatIsMarkedAsLasting(t *testing.T) {
 			r := resolve(s)
 			r.NoteVersions()
 			for _, p := range r.Problems {
-				if !p.NamesVersion || strings.Contains(p.Title+p.Detail, " 202") { // it names a release itself
+				if !p.NoVersionNote || strings.Contains(p.Title+p.Detail, " 202") { // it names a release itself
 					continue
 				}
-				p.NamesVersion = false
+				p.NoVersionNote = false
 				if marked++; r.VersionNote(&p) != "" {
 					t.Errorf("%s under %s: %s. %s", text, version, p.Title, r.VersionNote(&p))
 				}

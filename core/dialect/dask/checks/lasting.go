@@ -20,7 +20,7 @@ func markLasting(problems []check.Problem, isVariable func(*tree.File) bool) []c
 	for i := range problems {
 		p := &problems[i]
 		if p.Code.IsUnknown() || slices.Contains(lastingCodes, p.Code) && !isVariable(p.File) {
-			p.NamesVersion = p.NamesVersion || release.IsLasting(p.Path)
+			p.NoVersionNote = p.NoVersionNote || release.IsLasting(p.Path)
 		}
 	}
 	return problems

@@ -33,7 +33,7 @@ func (c layerChecker) ofOtherRelease(problem *check.Problem) bool {
 		*problem = check.At(n, check.Error, check.RemovedKey, "`"+n.Key+"` was removed from Dask", "The last release that reads it is "+version+".")
 		problem.Label = "removed key"
 	}
-	problem.Editor, problem.NamesVersion = c.editor, true
+	problem.Editor, problem.NoVersionNote = c.editor, true
 	problem.OfferRemoval(false)
 	return true
 }
