@@ -35,7 +35,7 @@ func Add(f *tree.File, host *tree.Node, keys tree.Path, yamlText string) []Edit 
 		case host.Kind == tree.Null:
 			return SetValue(host, "{"+text+"}")
 		}
-		return l.appendAtLevel(entry, host, last, text)
+		return l.appendInFlow(entry, last, text)
 	}
 	if host.Kind == tree.Map {
 		return l.appendLines(last, l.inBlockForm(keys, yamlText, l.Column(l.firstChild(entry, host))))
@@ -57,7 +57,8 @@ func (l layout) extentOf(host *tree.Node) (entry, last int, ok bool) {
 	for last = len(l.Tokens) - 1; last >= 0 && (l.Tokens[last].Start >= end || l.Is(last, scan.DocumentEnd)); {
 		last--
 	}
-	return scan.None, last, last >= 0
+	// Between a root's brackets, the layout knows the last entry of the whole file only.
+	return scan.None, last, last >= 0 && (!host.Has(tree.Flow) || host.File.Whole() == host.File)
 }
 
 // firstChild returns the first entry in a collection that has one. Each document has its own top level.
@@ -67,14 +68,6 @@ func (l layout) firstChild(entry int, host *tree.Node) int {
 		entry++
 	}
 	return entry
-}
-
-// appendAtLevel adds an entry between a mapping's brackets.
-func (l layout) appendAtLevel(entry int, host *tree.Node, closer int, text string) []Edit {
-	if entry == scan.None && host.File.Whole() != host.File {
-		return nil // the layout knows the last entry of the whole file only
-	}
-	return l.appendInFlow(entry, closer, text)
 }
 
 func (l layout) addToEmpty(f *tree.File, keys tree.Path, yamlText string) []Edit {
@@ -106,17 +99,4 @@ func (l layout) inFlowForm(keys tree.Path, yamlText string) (string, bool) {
 		names[i] = l.newKey(step.Key, true) + ": "
 	}
 	return strings.Join(names, "{") + value + strings.Repeat("}", len(keys)-1), ok
-}
-
-// Between returns one edit, of whole lines, that turns a text into another.
-func Between(before, after string) Edit {
-	olds, news := strings.SplitAfter(before, "\n"), strings.SplitAfter(after, "\n")
-	start, kept := 0, 0
-	for ; len(olds) > 0 && len(news) > 0 && olds[0] == news[0]; olds, news = olds[1:], news[1:] {
-		start += len(olds[0])
-	}
-	for ; len(olds) > 0 && len(news) > 0 && olds[len(olds)-1] == news[len(news)-1]; olds, news = olds[:len(olds)-1], news[:len(news)-1] {
-		kept += len(olds[len(olds)-1])
-	}
-	return Edit{start, len(before) - kept, after[start : len(after)-kept]}
 }

@@ -90,6 +90,18 @@ func TestEditsKeepTheLayout(t *testing.T) {
 	}
 }
 
+func TestAnEntryMovesWithinItsOwnDocument(t *testing.T) {
+	for text, want := range map[string]string{
+		"z: 0\n---\n  a:\n    b: 1\n    c: 2\n---\nd: 3\n": "z: 0\n---\n  a:\n    c: 2\n  b: 1\n---\nd: 3\n",
+		"z: 0\n---\n{a: {b: 1, c: 2}}\n---\n{d: 3}\n":      "z: 0\n---\n{a: {b: 1, c: 2}}\n---\n{d: 3}\n",
+	} {
+		doc, _ := yaml.Parse(yaml.Split(&tree.File{Text: text})[1], yaml.Core)
+		if got := edit.Apply(text, edit.Move(doc.Root.Find(path("a.b")), path("b"))); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
 func TestSpans(t *testing.T) {
 	const text = "\uFEFF'é': &a !!str 1 # c\nb:\n  - [x, y]\n  - *a\nc:\n"
 	doc, _ := yaml.Parse(&tree.File{Text: text}, yaml.Core)

@@ -82,20 +82,14 @@ func planTrips(trips []trip, n, host *tree.Node, missing tree.Path) ([]trip, boo
 }
 
 func (p place) tripTo(host *tree.Node, keys tree.Path) (trip, bool) {
-	t := trip{p, keys, host, scan.None, len(p.Tokens) - 1}
-	if host == p.node.Parent {
+	t := trip{place: p, keys: keys, host: host}
+	var ok bool
+	if t.hostEntry, t.hostLast, ok = p.extentOf(host); host == p.node.Parent {
 		return t, true
 	}
-	if host.Parent != nil {
-		target, ok := editable(host)
-		t.hostEntry, t.hostLast = target.entry, target.Last
-		if !ok || target.inFlow() && !target.isBracketed() {
-			return t, false
-		}
-	} else if p.Is(t.hostLast, scan.DocumentEnd) {
-		t.hostLast--
-	}
-	return t, !p.About(t.hostEntry).Shared && !p.holds(scan.Alias) && !p.lacksLastBreak(p.Last)
+	// Between brackets only a mapping can take an entry.
+	ok = ok && (host.Kind == tree.Map || !p.Tokens[t.hostLast].InFlow)
+	return t, ok && !p.About(t.hostEntry).Shared && !p.holds(scan.Alias) && !p.lacksLastBreak(p.Last)
 }
 
 func (p place) nestInPlace(keys tree.Path) []Edit {
@@ -125,7 +119,7 @@ func moveIntoBlocks(trips []trip) []Edit {
 		if t.host.IsLeaf() {
 			column = t.Column(t.hostEntry) + t.Step
 		} else {
-			column = t.Column(t.hostEntry + 1)
+			column = t.Column(t.firstChild(t.hostEntry, t.host))
 		}
 		comments := r.cutCommentsAbove(t.place)
 		added := t.appendLines(t.hostLast, strings.Repeat(" ", column)+t.asBlock(t.keys, column, comments))
