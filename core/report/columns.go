@@ -124,26 +124,18 @@ func (t *table) row(row *blameRow) {
 			t.endLine()
 			used = 0
 		}
-		value = cut(value, max(room(), t.columns[1]))
+		value = []byte(Shorten(string(value), max(room(), t.columns[1])))
 	}
 	cell(value, 1)
 	cell(row[2], 2)
 	if beaten := row[3]; len(beaten) > 0 {
 		if t.width > 0 && max(start, used+gap)+utf8.RuneCount(beaten) > t.width {
 			t.endLine()
-			beaten = cut(append([]byte(strings.Repeat(" ", gap)+"overrides "), beaten...), t.width)
+			beaten = []byte(Shorten(strings.Repeat(" ", gap)+"overrides "+string(beaten), t.width))
 		} else {
 			t.pad(start - used - gap)
 		}
 		t.buf = append(append(append(t.buf, t.quiet.Start...), beaten...), t.quiet.End...)
 	}
 	t.endLine()
-}
-
-// cut returns at most so many characters.
-func cut(text []byte, width int) []byte {
-	if utf8.RuneCount(text) <= width {
-		return text
-	}
-	return []byte(string([]rune(string(text))[:width-1]) + "…")
 }

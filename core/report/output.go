@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/core/tree"
@@ -72,9 +71,13 @@ func Shorten(text string, limit int) string {
 	if len(text) <= limit {
 		return text
 	}
+	end := 0
 	for offset := range text {
-		if limit--; limit == 0 && offset+utf8.UTFMax < len(text) {
-			return text[:offset] + "…"
+		switch limit--; {
+		case limit == 0:
+			end = offset
+		case limit < 0:
+			return text[:end] + "…"
 		}
 	}
 	return text
@@ -96,11 +99,12 @@ func Variable(file *tree.File, line int32) string {
 	if line == 0 || file.Name != stack.Environment && file.Name != stack.Stdin && !strings.HasPrefix(file.Name, "/dev/fd/") && !strings.HasPrefix(file.Name, "/proc/self/fd/") {
 		return ""
 	}
-	name, _, assigns := strings.Cut(strings.TrimPrefix(file.Line(line), "export "), "=")
-	if !assigns || strings.ContainsAny(name, " \t:\"'[{") {
-		return ""
+	// The search ends at the first sign of YAML, since one line of JSON may hold a whole layer.
+	text := strings.TrimPrefix(file.Line(line), "export ")
+	if end := strings.IndexAny(text, "= \t:\"'[{"); end >= 0 && text[end] == '=' {
+		return text[:end]
 	}
-	return name
+	return ""
 }
 
 // Where returns what Source does, for a place that the engine has described.

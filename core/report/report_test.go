@@ -4,6 +4,7 @@ import (
 	"encoding/csv"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"os/exec"
 	"strings"
@@ -145,6 +146,27 @@ func TestBriefCutsBetweenCharacters(t *testing.T) {
 	root := merged(t, "f", "a: !t ["+strings.Repeat("é, ", 100)+"]\nb: [1]")
 	expect(t, report.Brief(yaml.Core, root.Get("a"), 9), "!t [é, é…")
 	expect(t, report.Brief(yaml.Core, root.Get("b"), 9), "[1]")
+}
+
+func TestShortenKeepsToItsLimit(t *testing.T) {
+	for text, want := range map[string]string{"abcd": "abcd", "abcde": "abc…", "éééé": "éééé", "ééééé": "ééé…"} {
+		expect(t, report.Shorten(text, 4), want)
+	}
+}
+
+func TestALongTableIsInOrderAndAligned(t *testing.T) {
+	var text, want strings.Builder
+	want.WriteString("Key      Value  Set by  Overrides\n")
+	for parent := 10; parent < 50; parent++ {
+		fmt.Fprintf(&text, "%d: {", parent)
+		for key := 1000; key < 1200; key++ {
+			fmt.Fprintf(&text, "%d: x, ", key)
+			fmt.Fprintf(&want, "%d.%d  x      f:%d\n", parent, key, parent-9)
+		}
+		text.WriteString("}\n")
+	}
+	root := merged(t, "f", text.String())
+	expect(t, written(t, func(w io.Writer) error { return report.WriteTable(w, yaml.Core, root, report.Style{}, 0) }), want.String())
 }
 
 func TestAFailedWriteIsReported(t *testing.T) {
