@@ -1,6 +1,7 @@
 package view
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -57,7 +58,8 @@ func (h historian) definition(d tree.Definition) api.Definition {
 func (h historian) describe(n *tree.Node, verdict verdict) api.Definition {
 	definition := api.Definition{Place: *h.Place(n), Value: h.Brief(n), Type: n.Kind.String(), Fate: verdict.fate, Label: verdict.alone}
 	// The keys of a mapping that takes part have rows and histories of their own.
-	if n.Kind != tree.Map || n.IsLeaf() || n.Parent.Is(tree.List) || verdict.fate != api.FateInEffect && verdict.fate != api.FateMerged {
+	takesPart := n.Kind == tree.Map && !n.IsLeaf() && !n.Parent.Is(tree.List) && (verdict.fate == api.FateInEffect || verdict.fate == api.FateMerged)
+	if !takesPart && (len(definition.Value) > shortLength || strings.Contains(n.Text, "\n")) {
 		var cut bool
 		definition.Text, cut = h.wholeText(n, h.inFull)
 		h.why.Cut = h.why.Cut || cut
@@ -75,25 +77,22 @@ func (h historian) fitting(count int) int {
 	return most
 }
 
-// addItems lists the items of a list that met other lists, then those that were dropped.
-func (h historian) addItems(list *tree.Node) {
-	if list.Kind != tree.List || !slices.ContainsFunc(list.History, func(d tree.Definition) bool { return d.Node.Kind == tree.List && !d.Node.IsLeaf() }) {
-		return
-	}
-	lists, count := []tree.Definition{{Node: list}}, h.fitting(len(list.Children))
-	for _, d := range list.History {
-		if d.Node.Kind == tree.List && d.Fate.Lost() {
-			lists, count = append(lists, d), count+h.fitting(len(d.Node.Children))
+// items yields the items of a list that met other lists, then those that were dropped.
+func (h historian) items(list *tree.Node) iter.Seq[api.Definition] {
+	return func(yield func(api.Definition) bool) {
+		if !list.Is(tree.List) || !slices.ContainsFunc(list.History, func(d tree.Definition) bool { return len(d.Node.Items()) > 0 }) {
+			return
 		}
-	}
-	h.why.Items = slices.Grow(h.why.Items, count)
-	for _, d := range lists {
-		verdict := h.judge(h.path, d)
-		if d.Fate.Lost() {
-			verdict.alone = "dropped"
-		}
-		for _, item := range d.Node.Children[:h.fitting(len(d.Node.Children))] {
-			h.why.Items = append(h.why.Items, h.describe(item, verdict))
+		for _, d := range append([]tree.Definition{{Node: list}}, merge.Cursor{Node: list}.Beaten()...) {
+			verdict, items := h.judge(h.path, d), d.Node.Items()
+			if d.Fate.Lost() {
+				verdict.alone = "dropped"
+			}
+			for _, item := range items[:h.fitting(len(items))] {
+				if !yield(h.describe(item, verdict)) {
+					return
+				}
+			}
 		}
 	}
 }
@@ -102,12 +101,9 @@ func (h historian) addItems(list *tree.Node) {
 // asks for the rest. shortLength is what fits between a definition's source and its fate.
 const cardLength, cardLeaves, shortLength = 4000, 200, 24
 
-// wholeText returns a value as lines, where one short line cannot show it.
+// wholeText returns a value as lines.
 func (v *View) wholeText(n *tree.Node, inFull bool) (text string, cut bool) {
-	switch {
-	case len(v.Brief(n)) <= shortLength && !strings.Contains(n.Text, "\n"):
-		return "", false
-	case !inFull && countLeaves(n) > cardLeaves:
+	if !inFull && countLeaves(n) > cardLeaves {
 		return report.Brief(v.Dialect.Syntax, n, cardLength), true
 	}
 	whole := strings.Join(multiline.Lines(v.Dialect.Syntax, n), "\n")

@@ -2,6 +2,7 @@ package view
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 	"strings"
 	"sync"
@@ -19,9 +20,18 @@ func (v *View) Why(key string) *api.Why { return v.History(key, false) }
 
 // History is Why, and with inFull it cuts nothing.
 func (v *View) History(key string, inFull bool) *api.Why {
+	why, items := v.HistoryAndItems(key, inFull)
+	if why != nil {
+		why.Items = slices.Collect(items)
+	}
+	return why
+}
+
+// HistoryAndItems is History with the Items described one at a time, since a list may have a million.
+func (v *View) HistoryAndItems(key string, inFull bool) (*api.Why, iter.Seq[api.Definition]) {
 	path, c := v.Locate(key)
 	if len(path) == 0 {
-		return nil
+		return nil, nil
 	}
 	why := &api.Why{Key: path.String(), Dotted: path.Dotted(), Rule: v.rule(c), Definitions: []api.Definition{}}
 	why.Copies = []api.Copy{{Title: "Dotted path", Text: why.Key}}
@@ -37,12 +47,11 @@ func (v *View) History(key string, inFull bool) *api.Why {
 	}
 	if c.Node == nil {
 		if v.explainDerived(why, path); len(why.Definitions)+len(why.Variations)+len(why.References) == 0 {
-			return nil
+			return nil, nil
 		}
-		return why
+		return why, h.items(nil)
 	}
 
-	h.addItems(c.Node)
 	if why.Override = v.snippet(path); why.Override != "" {
 		why.Copies = append(why.Copies, api.Copy{Title: "YAML snippet", Text: why.Override})
 	}
@@ -50,7 +59,7 @@ func (v *View) History(key string, inFull bool) *api.Why {
 		v.addExplanation(why, c.Node, v.Dialect.Explain(&v.Result, path, c.Node), inFull)
 	}
 	why.Rule = cmp.Or(v.judge(path, tree.Definition{Node: c.Node}).reason, why.Rule)
-	return why
+	return why, h.items(c.Node)
 }
 
 func (v *View) addExplanation(why *api.Why, n *tree.Node, e dialect.Explanation, inFull bool) {
@@ -65,9 +74,7 @@ func (v *View) addExplanation(why *api.Why, n *tree.Node, e dialect.Explanation,
 		e.Readers, why.Cut = e.Readers[:mostReaders], true
 	}
 	for _, reader := range e.Readers {
-		if line := []rune(reader.Text); len(line) > longestLine {
-			reader.Text = string(line[:longestLine]) + "…"
-		}
+		reader.Text = report.Shorten(reader.Text, longestLine)
 		reader.Layer = slices.IndexFunc(v.Layers, func(layer dialect.Layer) bool { return layer.Name == reader.File })
 		why.Readers = append(why.Readers, reader)
 	}

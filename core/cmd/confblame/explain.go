@@ -22,7 +22,7 @@ func explainCommand() *cobra.Command {
 		if c.Stack.Defaults == nil || c.Why(args[0]) == nil {
 			result = c.WithDefaults()
 		}
-		why := result.History(args[0], true)
+		why, items := result.HistoryAndItems(args[0], true)
 		if why != nil {
 			why.OtherVersions = result.OtherVersions(why.Key)
 		}
@@ -33,13 +33,13 @@ func explainCommand() *cobra.Command {
 		case why == nil:
 			return unknownKey(result, args[0])
 		case c.Flags.JSON:
-			return cmp.Or(c.PrintJSON(struct {
+			return cmp.Or(printWithItems(c.Stdout, items, struct {
 				Dialect string `json:"dialect"`
 				*api.Why
 				Problems []api.Problem `json:"problems"`
 			}{c.Dialect.Name, why, c.Listed()}), c.Status())
 		}
-		c.Stdout.Why(why, c.Dialect.Context)
+		c.Stdout.Why(why, items, c.Dialect.Context)
 		return c.Finish(nil)
 	})
 }

@@ -1,9 +1,14 @@
 package main
 
 import (
+	"bytes"
+	"cmp"
 	"encoding/json"
+	"io"
+	"iter"
 
 	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/core/cmd/confblame/call"
 	"github.com/confblame/confblame/core/report"
 	"github.com/confblame/confblame/core/tree"
 	"github.com/confblame/confblame/core/view/diff"
@@ -61,4 +66,31 @@ func linesAsJSON(lines []api.ScriptLine) any {
 		}
 	}
 	return listed
+}
+
+// printWithItems prints an object that ends in the field `items`, if there are any. It holds only one of them at a time.
+func printWithItems(w io.Writer, items iter.Seq[api.Definition], object any) error {
+	var text bytes.Buffer
+	encoder := call.JSONEncoder(&text)
+	// printOpen leaves off the ending, so that more can follow.
+	printOpen := func(value any, before, ending string) error {
+		text.WriteString(before)
+		err := encoder.Encode(value)
+		if err == nil {
+			_, err = w.Write(bytes.TrimSuffix(text.Bytes(), []byte(ending)))
+		}
+		text.Reset()
+		return err
+	}
+	before, end := ",\n  \"items\": [\n    ", "\n}\n"
+	err := printOpen(object, "", end)
+	encoder.SetIndent("    ", "  ")
+	for item := range items {
+		if err = cmp.Or(err, printOpen(item, before, "\n")); err != nil {
+			return err
+		}
+		before, end = ",\n    ", "\n  ]\n}\n"
+	}
+	_, last := io.WriteString(w, end)
+	return cmp.Or(err, last)
 }

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"io"
 	"os"
 	"slices"
 
@@ -99,11 +100,14 @@ func (c *Call) Finish(err error) error {
 }
 
 // PrintJSON prints an answer for programs.
-func (c *Call) PrintJSON(value any) error {
-	encoder := json.NewEncoder(c.Stdout)
+func (c *Call) PrintJSON(value any) error { return JSONEncoder(c.Stdout).Encode(value) }
+
+// JSONEncoder returns an encoder in the style of every answer for programs.
+func JSONEncoder(w io.Writer) *json.Encoder {
+	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
-	return encoder.Encode(value)
+	return encoder
 }
 
 // LayerAt returns the name of the layer that is a file, however its path is spelt, or "".

@@ -2,23 +2,25 @@ package terminal
 
 import (
 	"cmp"
+	"iter"
+	"slices"
 	"strings"
 
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/report"
 )
 
-// Why prints a key's history.
-func (t *Terminal) Why(why *api.Why, context *api.Context) {
+// Why prints a key's history, with the items of its list.
+func (t *Terminal) Why(why *api.Why, items iter.Seq[api.Definition], context *api.Context) {
 	t.Line(t.Bold.Wrap(report.Printable(why.Key)))
 	if why.About != "" {
 		t.Line(t.Quiet.Wrap(report.Printable(why.About)))
 	}
 	t.Line(report.Printable(why.Rule))
-	t.definitions("", why.Definitions)
-	t.definitions("Items", why.Items)
+	t.definitions("", slices.Values(why.Definitions))
+	t.definitions("Items", items)
 	if context != nil {
-		t.definitions("In "+context.Noun+"s", why.Variations)
+		t.definitions("In "+context.Noun+"s", slices.Values(why.Variations))
 	}
 
 	if len(why.References) > 0 {
@@ -54,15 +56,15 @@ func (t *Terminal) Why(why *api.Why, context *api.Context) {
 	}
 }
 
-func (t *Terminal) definitions(heading string, definitions []api.Definition) {
-	if len(definitions) == 0 {
-		return
-	}
-	if t.Line(); heading != "" {
-		t.Line(heading)
+func (t *Terminal) definitions(heading string, definitions iter.Seq[api.Definition]) {
+	for range definitions { // the heading comes only if there is one
+		if t.Line(); heading != "" {
+			t.Line(heading)
+		}
+		break
 	}
 	t.tableOf("  ", func(yield func(Row) bool) {
-		for _, d := range definitions {
+		for d := range definitions {
 			if !yield(t.definitionRow(d)) {
 				return
 			}
