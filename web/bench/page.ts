@@ -1,28 +1,27 @@
 // The page in Chromium, used as a person would use it.
 import { statSync } from "node:fs";
-import { chromium, type Page } from "@playwright/test";
+import { type Browser, chromium, type Page } from "@playwright/test";
 import { launchOptions } from "../e2e/browser";
 import { serveSite } from "../e2e/site";
-import { repeat, report } from "./measure";
+import { report } from "./measure";
 import type { Step, Subject } from "./plan";
 import { longestBlock, timeUntil } from "./stopwatch";
 
 const ready = (page: Page) => page.waitForSelector("[data-testid=app][data-state=ready]", { state: "attached" });
 
-/** Adds a key at the end of the open layer, and times each key press in its value. */
-async function type(page: Page, prefix: string, record: (milliseconds: number) => void): Promise<void> {
-  const key = `${prefix}bench_probe`;
-  const shows = (value: string) => ({ selector: "[data-testid=merged]", text: `${key.trim()}: ${value}` });
+async function append(page: Page, text: string): Promise<void> {
   await page.locator("[data-testid=editor] .cm-content").click();
   await page.keyboard.press("ControlOrMeta+End");
-  await ready(page);
-  await timeUntil(page, shows("v."), () => page.keyboard.insertText(`\n${key}: v.`));
-  await page.keyboard.press("ArrowLeft");
+  await page.keyboard.insertText(text);
+}
+
+/** Types after this text, and times each key press until the merged view shows it. */
+async function type(page: Page, before: string, record: (milliseconds: number) => void): Promise<void> {
   const start = performance.now();
   for (let count = 1; count <= 7 && performance.now() - start < 3000; count++) {
     // A brisk typist's pace, with one pause in which the page starts its background work.
     await page.waitForTimeout(count === 4 ? 600 : 100);
-    record(await timeUntil(page, shows(`v${"x".repeat(count)}.`), () => page.keyboard.press("x")));
+    record(await timeUntil(page, { selector: "[data-testid=merged]", text: before + "x".repeat(count) }, () => page.keyboard.press("x")));
   }
 }
 
@@ -34,6 +33,8 @@ async function perform(page: Page, step: Step, record: (milliseconds: number) =>
     click: () => target.click(),
     fill: () => target.fill(text),
     choose: () => target.selectOption(text),
+    append: () => append(page, text),
+    press: () => page.keyboard.press(text),
     type: () => type(page, text, record),
     // The page shows nothing of a download, so this time includes the driver's.
     async download() {
@@ -59,27 +60,32 @@ async function timeFeatures(page: Page, { id, top, features }: Subject): Promise
     const last = steps.at(-1);
     if (!last) continue;
     try {
-      for (const step of steps.slice(0, -1)) await perform(page, step, untimed);
+      for (const step of [...(last.do === "add" ? [] : reset), ...steps.slice(0, -1)]) await perform(page, step, untimed);
       report(`block/${name}/${id}`, await longestBlock(page, () => perform(page, last, (time) => report(`page/${name}/${id}`, time))));
       await page.keyboard.press("Escape");
-      for (const step of reset) await perform(page, step, untimed);
-    } catch (cause) {
-      throw new Error(`${name} on ${id}`, { cause });
+    } catch (error) {
+      throw new Error(`${name} on ${id}: ${String(error)}`, { cause: error });
     }
   }
+}
+
+async function visit(browser: Browser, url: string, subject: Subject): Promise<void> {
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, serviceWorkers: "block", reducedMotion: "reduce" });
+  await page.goto(url);
+  await ready(page);
+  await timeFeatures(page, subject).catch((error: Error) => {
+    // The other subjects are still worth timing.
+    console.error(error.message);
+    process.exitCode = 1;
+  });
+  await page.close();
 }
 
 export async function measurePage(subjects: Subject[]): Promise<void> {
   const [site, browser] = [await serveSite(), await chromium.launch(launchOptions())];
   try {
     for (const subject of subjects) {
-      await repeat(async () => {
-        const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, serviceWorkers: "block", reducedMotion: "reduce" });
-        await page.goto(site.url);
-        await ready(page);
-        await timeFeatures(page, subject);
-        await page.close();
-      });
+      for (let done = 0; done < subject.visits; done++) await visit(browser, site.url, subject);
     }
   } finally {
     await Promise.all([browser.close(), site.stop()]);

@@ -2,7 +2,7 @@
 import type { Request, Stack } from "../engine/types";
 
 export interface Step {
-  do: "add" | "click" | "fill" | "choose" | "type" | "download";
+  do: "add" | "click" | "fill" | "choose" | "append" | "press" | "type" | "download";
   on?: string;
   text?: string;
   files?: string[];
@@ -26,4 +26,6 @@ export interface Subject {
   /** Selects the card of the layer that gets edited. */
   top: string;
   features: Feature[];
+  /** How often the page is opened. */
+  visits: number;
 }

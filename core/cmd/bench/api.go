@@ -3,9 +3,9 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"io"
+	"reflect"
 
 	"github.com/confblame/confblame/core"
 	"github.com/confblame/confblame/core/stack"
@@ -49,8 +49,8 @@ func (f feature) ask(engine *core.Engine, s *stack.Stack) error {
 		diff.Against = changed(s, f.Against)
 		request.Diff = &diff
 	}
-	if reply := engine.Answer(request); reply.Error != "" {
-		return errors.New(reply.Error)
+	if reply := engine.Answer(request); reply.Error != "" || reflect.ValueOf(reply).IsZero() {
+		return fmt.Errorf("no answer %s", reply.Error)
 	}
 	return nil
 }

@@ -29,7 +29,7 @@ type peer struct {
 }
 
 func (p peer) with(args ...string) command {
-	return command{name: p.name, args: slices.Concat(p.program, args), mayFail: p.name == "helm"}
+	return command{name: p.name, args: slices.Concat(p.program, args)}
 }
 
 // fromCheckout finds a tool by the variables that the live tests use, or else on PATH.
@@ -80,7 +80,9 @@ func (b *bench) contestOn(s *subject) []command {
 		return []command{ours("blame --dialect spack --section packages -C", site), realSpack.with("-C", site, "config", "blame", "packages")}
 	case b.chartID(1):
 		// After the dialect and --chart, Helm takes our flags as they are.
-		return []command{blame, realHelm.with(append([]string{"lint"}, s.flags()[3:]...)...)}
+		lint := realHelm.with(append([]string{"lint"}, s.flags()[3:]...)...)
+		lint.mayFail = b.chart != nil
+		return []command{blame, lint}
 	}
 	return nil
 }

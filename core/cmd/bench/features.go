@@ -42,7 +42,7 @@ type step struct {
 func hook(id string) string       { return "[data-testid=" + id + "]" }
 func card(layer string) string    { return hook("layer") + `[data-name="` + layer + `"]` }
 func click(on string) step        { return step{Do: "click", On: on} }
-func button(name string) step     { return click("role=button[name=/^" + name + "/]") }
+func button(name string) step     { return click("button:visible:has-text('" + name + "')") }
 func fill(id, text string) step   { return step{Do: "fill", On: hook(id), Text: text} }
 func choose(id, what string) step { return step{Do: "choose", On: hook(id), Text: what} }
 
@@ -62,13 +62,16 @@ func (s *subject) features() []feature {
 		return feature{Name: "export " + format, on: on, cli: "blame --format " + format, Ask: &api.Request{Export: &api.ExportQuery{Format: format}},
 			Page: []step{click(hook("download-menu")), {Do: "download", On: hook("download-" + format)}}}
 	}
-	context := func(option, on, shows string) feature {
+	context := func(option, on string) feature {
 		return feature{Name: "choose " + option, on: on, cli: "blame --" + option + " " + s.context, Ask: view, With: map[string]string{option: s.context},
-			Page: []step{choose(option, s.context).until(hook("merged"), shows)}}
+			Page: []step{choose(option, s.context).until(hook("merged"), "")}}
 	}
 	blameTab, diffTab, row := click(hook("tab-blame")), click(hook("tab-diff")), hook("blame-row")+`[data-path="`+s.key+`"]`
+	baseline := func(item string) step { return click(":popover-open button:has-text('" + item + "')") }
 	find, history := fill("filter", s.key), click(row+" .cell-key")
-	typing := step{Do: "type", Text: s.indent}
+	typing := func(indent, key string) []step {
+		return []step{{Do: "append", Text: "\n" + indent + key + ": v."}, {Do: "press", Text: "ArrowLeft"}, {Do: "type", Text: key + ": v"}}
+	}
 	old := map[string]string{"tool-version": oldDask}
 	open := []step{{Do: "add", Files: s.upload, Shows: card(s.top)}}
 
@@ -83,8 +86,9 @@ func (s *subject) features() []feature {
 			Page: []step{blameTab, find, history.until(hook("why"), s.key[strings.LastIndex(s.key, ".")+1:])}},
 		{Name: "get", on: "dask helm", cli: "get " + s.key},
 		{Name: "diff", on: stacks, cli: "diff", Ask: &api.Request{Diff: &api.DiffQuery{Without: s.top, Window: screen}},
-			Page: []step{diffTab.until(hook("diff-row"), "")}},
-		{Name: "minimize", on: stacks, cli: "minimize --layer " + s.top, Ask: &api.Request{Minimize: s.top}},
+			Page: []step{diffTab, click(hook("baseline")), baseline("Without").until(hook("diff-row"), "")}},
+		{Name: "minimize", on: stacks, cli: "minimize --layer " + s.top, Ask: &api.Request{Minimize: s.top},
+			Page: []step{button("Minimize").until("#minimize-apply", "")}},
 		{Name: "link", on: stacks, cli: "link --base https://docs.example/", Ask: &api.Request{Share: &api.ShareQuery{Base: "https://docs.example/"}},
 			Page: []step{click(hook("share")).until(hook("share-url"), "#v1=")}},
 		export("yaml", "generic large"), export("annotated", "large"), export("json", "large"), export("csv", "large"),
@@ -97,21 +101,25 @@ func (s *subject) features() []feature {
 		{Name: "fix all", on: "faults", cli: "check --fix", Ask: &api.Request{Review: &api.ReviewQuery{}},
 			Page: []step{button("Review all fixes").until("dialog[open] [type=checkbox]", "")}},
 		{Name: "upgrade report", on: "dask", cli: "diff --against-version " + oldDask, Ask: &api.Request{Diff: &api.DiffQuery{Window: screen}}, Against: old,
-			Page: []step{diffTab, button("Baseline"), click(":popover-open button:has-text('Another release')"),
+			Page: []step{diffTab, click(hook("baseline")), baseline("Another release"),
 				choose("baseline-version", oldDask).until(hook("diff-row"), "came in Dask 2024.1.0")}},
 		{Name: "check changed files", on: "repo", cli: "check --changed base.yaml"},
 		{Name: "diff --rev", on: "repo", cli: "diff --rev HEAD"},
 		{Name: "diff --rev as Markdown", on: "repo", cli: "diff --rev HEAD --format markdown"},
 		{Name: "set", on: "repo", cli: "set jobqueue.slurm.cores 7 --stack cluster-0"},
 		{Name: "compare stacks", on: "repo", cli: "diff --stack cluster-0 --against cluster-1",
-			Page: []step{diffTab, button("Baseline"), click(":popover-open button:text-is('Stack cluster-1')").until(hook("diff-row"), "queue-1")}},
+			Page: []step{diffTab, click(hook("baseline")), baseline("Stack cluster-1").until(hook("diff-row"), "queue-1")}},
 		{Name: "choose stack", on: "repo", Page: []step{choose("stack", "cluster-2").until(card("cluster-2.yaml"), "")}},
-		{Name: "key press", on: stacks + " faults chart", Page: []step{typing}},
-		{Name: "key press, lowest layer", on: "large", Page: []step{click(card(layerName(0))), {Do: "type", Text: "lowest_"}}},
+		{Name: "key press", on: stacks + " faults chart", Page: typing(s.indent, "probe")},
+		{Name: "key press, lowest layer", on: "large", Page: append([]step{click(card(layerName(0)))}, typing("", "lowest")...)},
 		{Name: "set", on: stacks, cli: "set " + s.key + " 4321", Ask: &api.Request{Set: &api.SetQuery{Key: s.key, Value: "4321"}},
-			Page: []step{blameTab, find, history, button("Change value"), fill("new-value", "4321"), button("Set$").until(row, "4321")}},
+			Page: []step{blameTab, find, history, button("Change value"), fill("new-value", "4321"), click(hook("why")+" button:text-is('Set')").until(row, "4321")}},
 		{Name: "choose release", on: "dask", cli: "check --tool-version " + oldDask, Ask: view, With: old,
 			Page: []step{choose("tool-version", oldDask).until(hook("problem"), "came in Dask")}},
-		context("experiment", "ramble", ""), context("package", "spack", ""),
+		context("experiment", "ramble"), context("package", "spack"),
+		{Name: "key press, unfinished key", on: "generic helm chart",
+			Page: []step{{Do: "append", Text: "\nunfinished"}, step{Do: "press", Text: "x"}.until(hook("out-of-date"), "")}},
+		{Name: "complete while typing", on: "dask",
+			Page: []step{{Do: "append", Text: "\ndistributed:\n  "}, step{Do: "press", Text: "w"}.until("[role=listbox] [role=option]", "worker")}},
 	}, func(f feature) bool { return !slices.Contains(strings.Fields(f.on), s.name) })
 }

@@ -13,7 +13,9 @@ import (
 func generic(leaves, layers int, random *rand.Rand) *subject {
 	s := shape{leaves: leaves, layers: layers, depth: 4}.subject(random.Uint64())
 	s.key = "service.replicas"
-	s.stack.SetText(s.top, *s.stack.Files[s.top]+"service:\n  replicas: 3\n")
+	for layer, text := range map[string]string{layerName(0): "service:\n  port: 80\n", s.top: "service:\n  port: 80\n  replicas: 3\n"} {
+		s.stack.SetText(layer, *s.stack.Files[layer]+text)
+	}
 	for _, source := range s.stack.Sources {
 		s.upload = append(s.upload, source.Value)
 	}

@@ -13,6 +13,7 @@ import (
 )
 
 // The generators in this file write what a site of each tool keeps, with times as many of each part.
+// Each top layer repeats a value of a lower one, for minimize to find.
 
 // fillIn repeats a text. In it, <i> counts from 0, and each <n> is a random number and each <w> a random word.
 func fillIn(random *rand.Rand, count int, text string) string {
@@ -68,9 +69,9 @@ func ramble(times int, random *rand.Rand) *subject {
 	s := newSubject("ramble")
 	s.top, s.indent = "workspace/configs/ramble.yaml", "    "
 	s.key, s.context = "variables.processes_per_node", "app0.strong.scale_2"
-	s.source(stack.ConfigScope, ".ramble")
+	s.source(stack.Scope, "user=.ramble")
 	s.source("workspace", "workspace")
-	s.stack.SetText(".ramble/variables.yaml", "variables:\n  processes_per_node: 8\n"+fillIn(random, 40*times, "  site_<i>: /srv/<w>/<n>\n"))
+	s.stack.SetText(".ramble/variables.yaml", "variables:\n  processes_per_node: 8\n  partition: batch\n"+fillIn(random, 40*times, "  site_<i>: /srv/<w>/<n>\n"))
 	s.stack.SetText(s.top, "ramble:\n  applications:\n"+fillIn(random, 5*times, `    app<i>:
       workloads:
         strong:
@@ -81,7 +82,7 @@ func ramble(times int, random *rand.Rand) *subject {
                 n_nodes: [1, 2, 4, 8]
               env_vars:
                 set: {OMP_NUM_THREADS: '<n>'}
-`)+"  variables:\n    mpi_command: srun -n {n_ranks}\n    batch_submit: sbatch {execute_experiment}\n    processes_per_node: 16\n")
+`)+"  variables:\n    mpi_command: srun -n {n_ranks}\n    batch_submit: sbatch {execute_experiment}\n    partition: batch\n    processes_per_node: 16\n")
 	return s
 }
 
@@ -89,7 +90,7 @@ func spack(times int, random *rand.Rand) *subject {
 	s := newSubject("spack")
 	s.top, s.indent = "environment/spack.yaml", "    "
 	s.key, s.context = "config.build_jobs", "lib-1"
-	s.source(stack.ConfigScope, ".spack")
+	s.source(stack.Scope, "user=.spack")
 	s.source("environment", "environment")
 	// With its default repositories, real Spack would clone one.
 	s.stack.SetText(".spack/repos.yaml", "repos:: {}\n")
@@ -104,7 +105,7 @@ func spack(times int, random *rand.Rand) *subject {
 `))
 	s.stack.SetText(s.top, "spack:\n  specs:\n"+fillIn(random, 10*times, "  - lib-<i>\n")+
 		"  packages:\n"+fillIn(random, 10*times, "    lib-<i>:\n      require: [+<w>]\n")+
-		"  config:\n    build_jobs: 8\n  mirrors:\n    site: file:///srv/mirror\n")
+		"  config:\n    install_tree:\n      root: /srv/spack\n    build_jobs: 8\n  mirrors:\n    site: file:///srv/mirror\n")
 	return s
 }
 

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"os"
 	"os/exec"
+	"slices"
 )
 
 // inNode is a part that web/bench times. That reads the subjects as JSON, and prints a line for each sample.
@@ -15,7 +16,12 @@ func inNode(name string) part {
 	return part{name, func(b *bench) error {
 		plan := []map[string]any{}
 		for _, s := range b.subjects {
-			plan = append(plan, map[string]any{"id": s.id(), "stack": s.stack, "top": card(s.top), "features": s.features()})
+			// A visit takes seconds, so it is repeated only where a target rests on it.
+			visits := 1
+			if slices.Contains([]string{"generic/1x", "large/10x", b.chartID(10)}, s.id()) {
+				visits = 3
+			}
+			plan = append(plan, map[string]any{"id": s.id(), "stack": s.stack, "top": card(s.top), "features": s.features(), "visits": visits})
 		}
 		input, err := json.Marshal(plan)
 		if err != nil {
