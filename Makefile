@@ -15,8 +15,12 @@ GO_FLAGS   = -trimpath -buildvcs=false
 GO_BUILD   = go build $(GO_FLAGS) $(addprefix -overlay ,$(OVERLAY)) \
              -ldflags '-s -w -X github.com/confblame/confblame/core.Version=$(VERSION) -X github.com/confblame/confblame/core.Site=$(PUBLIC_URL)'
 WASM       = GOOS=js GOARCH=wasm
-# WebAssembly never preempts a goroutine. This makes the pattern matcher yield, so that its time limit works.
-WASM_FLAGS = -gcflags=github.com/dlclark/regexp2=-d=maymorestack=runtime.mayMoreStackPreempt
+# Inlining makes the download a fifth larger, so only the packages that a large stack keeps busy have it.
+INLINED    = runtime internal/... sync/... math/bits unicode/utf8 strings bytes gopkg.in/yaml.v3 \
+             $(addprefix ./core/,yaml yaml/scan yaml/scalar tree merge)
+# WebAssembly never preempts a goroutine. The last flag makes the pattern matcher yield, so that its time limit works.
+WASM_FLAGS = -gcflags=all=-l $(foreach package,$(INLINED),-gcflags=$(package)=) \
+             '-gcflags=github.com/dlclark/regexp2=-l -d=maymorestack=runtime.mayMoreStackPreempt'
 CLI        = .cache/bin/confblame
 SITE_TOOL  = .cache/bin/site
 NODE_TOOLS = web/node_modules/.package-lock.json
@@ -100,8 +104,9 @@ $(CLI): $(OVERLAY) FORCE
 .cache/cli/%: $(OVERLAY) FORCE
 	CGO_ENABLED=0 GOOS=$(word 1,$(subst -, ,$*)) GOARCH=$(word 2,$(subst -, ,$*)) $(GO_BUILD) -o $@ ./core/cmd/confblame
 
-.cache/%.wasm: $(OVERLAY) FORCE
-	$(WASM) $(GO_BUILD) $(WASM_FLAGS) -o $@ ./wasm/$*
+.cache/%.wasm: $(SITE_TOOL) $(OVERLAY) FORCE
+	$(WASM) $(GO_BUILD) $(WASM_FLAGS) -o .cache/linked/$*.wasm ./wasm/$*
+	$(SITE_TOOL) tune .cache/linked/$*.wasm $@
 
 .cache/overlay.json: $(SITE_TOOL) FORCE
 	$(SITE_TOOL) overlay -dir '$(TEMPLATES)' > $@

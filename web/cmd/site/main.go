@@ -16,7 +16,7 @@ func main() {
 	}
 }
 
-var errUsage = errors.New("usage: site build|serve|bench|overlay|release [flags]")
+var errUsage = errors.New("usage: site build|tune|serve|bench|overlay|release [flags]")
 
 func run(args []string) error {
 	if len(args) == 0 {
@@ -35,6 +35,8 @@ func run(args []string) error {
 	switch args[0] {
 	case "build":
 		return buildSite(*dir, *version, *dev)
+	case "tune":
+		return tuneFile(flags.Arg(0), flags.Arg(1))
 	case "serve":
 		return serve(*dir, *port, *path)
 	case "bench":

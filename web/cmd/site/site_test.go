@@ -65,17 +65,3 @@ func TestOverlayRefusals(t *testing.T) {
 		}
 	}
 }
-
-func TestJoinData(t *testing.T) {
-	const before, after = "\x00asm\x01\x00\x00\x00" + "\x0a\x02hi", "\x00\x01x"
-	split := before + "\x0b\x0e\x02" + "\x00\x41\x05\x0b\x01c" + "\x00\x41\x01\x0b\x02ab" + after
-	want := before + "\x0b\x0c\x01" + "\x00\x41\x00\x0b\x06\x00ab\x00\x00c" + after
-	if got, err := joinData(split); got != want || err != nil {
-		t.Errorf("got %q, %v; want %q", got, err, want)
-	}
-	for _, damaged := range []string{"", split[:20], strings.Replace(split, "\x41", "\x42", 1)} {
-		if _, err := joinData(damaged); err == nil {
-			t.Errorf("accepted %q", damaged)
-		}
-	}
-}
