@@ -36,11 +36,11 @@ LINT_DIR   = $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/confblame/golangci-lint-$(LI
 run: site
 	$(SITE_TOOL) serve -port $(PORT)
 
-site: $(SITE_TOOL) $(NODE_TOOLS) .cache/app.wasm .cache/engine.wasm
+site: $(SITE_TOOL) $(NODE_TOOLS) .cache/app.wasm .cache/example.html .cache/engine.wasm
 	$(SITE_TOOL) build -version '$(VERSION)'
 
 # The quick build, into .cache/dev: only the page, uncompressed.
-dev: $(SITE_TOOL) $(NODE_TOOLS) .cache/app.wasm
+dev: $(SITE_TOOL) $(NODE_TOOLS) .cache/app.wasm .cache/example.html
 	$(SITE_TOOL) build -dev -dir .cache/dev
 
 # What wasm/edge/wrangler.toml deploys.
@@ -107,6 +107,10 @@ $(CLI): $(OVERLAY) FORCE
 .cache/%.wasm: $(SITE_TOOL) $(OVERLAY) FORCE
 	$(WASM) $(GO_BUILD) $(WASM_FLAGS) -o .cache/linked/$*.wasm ./wasm/$*
 	$(SITE_TOOL) tune .cache/linked/$*.wasm $@
+
+.cache/example.html: $(OVERLAY) FORCE
+	$(GO_BUILD) -o .cache/bin/example ./web/cmd/example
+	.cache/bin/example > $@
 
 .cache/overlay.json: $(SITE_TOOL) FORCE
 	$(SITE_TOOL) overlay -dir '$(TEMPLATES)' > $@

@@ -13,16 +13,9 @@ import (
 	"github.com/confblame/confblame/web/ui"
 )
 
-// loadingFrame is the plain HTML that the page came with, shown until the engine's first answer.
-var loadingFrame string
-
 // Run draws the page and never returns.
 func Run() {
 	storage.Prepare()
-	frame := app.Window().GetElementByID("boot")
-	frame.Call("removeAttribute", "data-testid")
-	loadingFrame = frame.Get("outerHTML").String()
-	frame.Call("setAttribute", "data-testid", "app")
 	app.RouteWithRegexp(".*", &root{})
 	app.RunWhenOnBrowser()
 }
@@ -33,8 +26,8 @@ type root struct {
 
 	session *session.Session
 	opener  *opener
-	// loaded says that the first answer has come.
-	loaded bool
+	// drawing says that there is something to draw, and revealed that it is whole and can be seen.
+	drawing, revealed bool
 }
 
 func (r *root) OnMount(ctx app.Context) {
@@ -46,15 +39,23 @@ func (r *root) OnMount(ctx app.Context) {
 	embedded := link != nil && link.Embed || link == nil && asksForEmbed(fragment())
 	ask := client.New().Ask
 	r.session = session.New(session.Host{Ask: ask, Later: later(ctx), Drawn: drawn(ctx), ReadOnly: embedded, Follow: follow})
-	// An attribute is cheaper than drawing the root twice for each key press.
-	r.session.On(r, session.OnState|session.OnSummary|session.OnMessage, func() {
-		r.JSValue().Call("setAttribute", "data-state", string(r.session.State()))
-		if !r.loaded && (r.session.Summary().Dialect != "" || r.session.Failed()) {
-			r.loaded = true
-			r.Update()
-		}
-	})
+	r.session.On(r, session.OnState|session.OnStack|session.OnMessage, r.follow)
 	r.opener = startOpener(r, r.session, ask)
+}
+
+// follow keeps up with the session. The panes are drawn under the cover while the engine works on its first answer.
+func (r *root) follow() {
+	s := r.session
+	// An attribute is cheaper than drawing the root twice for each key press.
+	r.JSValue().Call("setAttribute", "data-state", string(s.State()))
+	if !r.drawing && (s.Loads() > 0 || s.Failed()) {
+		r.drawing = true
+		r.Update()
+	}
+	if !r.revealed && (s.State() == session.Ready || s.Failed()) {
+		r.revealed = true
+		client.Reveal()
+	}
 }
 
 func later(ctx app.Context) func(func()) {
@@ -76,8 +77,8 @@ func drawn(ctx app.Context) func(func()) {
 func (r *root) Render() app.UI {
 	page := app.Div().Class("app").DataSet("testid", "app").DataSet("state", string(session.Loading))
 	switch {
-	case !r.loaded:
-		return page.Body(app.Raw(loadingFrame))
+	case !r.drawing:
+		return page
 	case !r.session.ReadOnly():
 		return page.Body(&workbench{Session: r.session, opener: r.opener})
 	}

@@ -43,7 +43,9 @@ func (t *topBar) Render() app.UI {
 			app.H1().Body(ui.Logo(), app.Span().Text("confblame")),
 			app.Span().Class("dialect").Body(
 				app.Select().Class("btn").Aria("label", "Dialect").Title("Whose rules to merge and check by").DataSet("testid", "dialect").OnChange(t.onDialect).Body(
-					app.Range(dialects).Slice(func(i int) app.UI { return app.Option().Value(dialects[i].Name).Text(dialects[i].Title) }),
+					app.Range(dialects).Slice(func(i int) app.UI {
+						return app.Option().Value(dialects[i].Name).Selected(dialects[i].Name == s.Summary().Dialect).Text(dialects[i].Title)
+					}),
 				),
 				ui.Icon(ui.IconDown),
 			),

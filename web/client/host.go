@@ -24,6 +24,9 @@ func bytesOf(array app.Value) []byte {
 	return data
 }
 
+// Reveal takes away what has covered the page while it loaded.
+func Reveal() { host().Call("reveal") }
+
 // OnOfflineReady calls ready once the page can open with no network.
 func OnOfflineReady(ready func()) { when("offlineReady", ready) }
 

@@ -1,25 +1,81 @@
 import { readFile, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
+import type { Page, Route } from "@playwright/test";
 import { expect, ready, test } from "./harness";
 import { doMainJob } from "./main-job";
+import { plainHost } from "./plain-host";
 import { siteFolder } from "./site";
 
 const module = "**/*.wasm.bin";
 
-test("the frame is painted before any WebAssembly arrives", async ({ page }) => {
-  const painted = async () => (await page.evaluate(() => performance.getEntriesByName("first-contentful-paint").length)) > 0;
-  let downloads = 0;
-  await page.route(module, async (route) => {
-    downloads++;
-    await expect.poll(painted).toBe(true);
-    await expect(page.getByRole("progressbar", { name: "Loading confblame" })).toBeVisible();
-    await expect(page.getByTestId("app")).toHaveAttribute("data-state", "loading");
-    await route.continue();
-  });
-  await page.goto("./");
+/** Opens an address, and keeps the module back until `meanwhile` is done. */
+async function whileLoading(page: Page, address: string, meanwhile: () => Promise<void>): Promise<void> {
+  const held = new Promise<Route>((resolve) => void page.route(module, resolve, { times: 1 }));
+  await page.goto(address);
+  const route = await held;
+  await expect(page.getByRole("progressbar", { name: "Loading confblame" })).toBeVisible();
+  await expect(page.getByTestId("app")).toHaveAttribute("data-state", "loading");
+  await meanwhile();
+  await route.continue();
   await ready(page);
-  expect(downloads).toBe(1);
+  await expect(page.getByRole("progressbar", { name: "Loading confblame" })).toHaveCount(0);
+}
+
+test("the example can be read before the module arrives, and says what the engine then says", async ({ page }) => {
+  const shown = async () => ({
+    dialect: await page.getByTestId("dialect").inputValue(),
+    version: await page.getByTestId("tool-version").inputValue(),
+    layers: await page.getByTestId("layer").allTextContents(),
+    problems: await page.getByTestId("problem").allTextContents(),
+    rows: await page.getByTestId("merged").locator(".rows > .row").allTextContents(),
+  });
+  let early;
+  await whileLoading(page, "./", async () => {
+    await expect(page.getByTestId("merged").getByText("ocean42")).toBeInViewport();
+    await expect(page.getByTestId("editor").getByText("procesess: 16")).toBeInViewport();
+    await expect(page.getByTestId("share")).toBeDisabled();
+    early = await shown();
+  });
+  const late = await shown();
+  expect(late.problems).not.toEqual([]);
+  expect(early).toEqual(late);
+});
+
+test("the example never stands in for a link, or for stored work", async ({ page }) => {
+  const noExample = async () => {
+    // The boot script has had its answer once a later question has one.
+    await page.evaluate(() => indexedDB.databases());
+    await expect(page.getByTestId("merged")).toHaveCount(0);
+  };
+  await whileLoading(page, "./#config=dask-local", noExample);
+  await page.goto("about:blank");
+  await whileLoading(page, "./", noExample);
+});
+
+test("three embeds on a page of another site share one download", async ({ page }) => {
+  const host = await plainHost();
+  const frames = ["local", "pbs-example", "lsf-example"].map((name) => `<iframe src="${host.url}#config=dask-${name}&embed"></iframe>`);
+  const docs = await plainHost({ "/": (_, response) => response.setHeader("Content-Type", "text/html").end(frames.join("")) });
+  try {
+    await page.goto(docs.url.replace("127.0.0.1", "localhost"));
+    for (const index of frames.keys()) await ready(page.frameLocator("iframe").nth(index));
+    expect(host.requests.filter((request) => request.endsWith(".wasm.bin"))).toHaveLength(1);
+  } finally {
+    await Promise.all([host.stop(), docs.stop()]);
+  }
+});
+
+test("an embed loads the module itself if the one that it waits for is taken away", async ({ page }) => {
+  await page.route("**/docs.html", (route) => route.fulfill({ contentType: "text/html", body: '<iframe src="./#config=dask-local&embed"></iframe>' }));
+  await page.route(module, () => undefined, { times: 1 });
+  await page.goto("./docs.html");
+  await page.evaluate(async () => {
+    const [first] = document.getElementsByTagName("iframe");
+    await new Promise((loaded) => document.body.appendChild(first.cloneNode()).addEventListener("load", loaded));
+    first.remove();
+  });
+  await ready(page.frameLocator("iframe"));
 });
 
 for (const [fault, response, reason] of [
@@ -41,6 +97,12 @@ test("a missing boot script is reported", async ({ page }) => {
   await page.goto("./");
   await expect(page.getByRole("alert")).toContainText("its script has not loaded");
   await expect(page.getByRole("progressbar")).toBeHidden();
+});
+
+test("a missing editor script is reported", async ({ page }) => {
+  await page.route("**/page*.js", (route) => route.fulfill({ status: 404 }));
+  await page.goto("./");
+  await expect(page.getByRole("alert")).toContainText("a script did not load");
 });
 
 test("a single file that is cut short says so", { tag: "@shipped" }, async ({ page }, info) => {
@@ -66,7 +128,7 @@ test("a worker that dies is replaced, and the request is answered", async ({ pag
   expect(page.workers()[0]).not.toBe(first);
 });
 
-test("a first visit transfers the module once, and at most 4.2 MB", { tag: "@shipped" }, async ({ page }) => {
+test("a first visit transfers the module once, and at most 3.5 MB", { tag: "@shipped" }, async ({ page }) => {
   await page.goto("./");
   await ready(page);
   const bytes = await page.evaluate(() =>
@@ -74,5 +136,5 @@ test("a first visit transfers the module once, and at most 4.2 MB", { tag: "@shi
   );
   // The lower bound shows that the module was counted.
   expect(bytes).toBeGreaterThan(1e6);
-  expect(bytes).toBeLessThanOrEqual(4.2e6);
+  expect(bytes).toBeLessThanOrEqual(3.5e6);
 });

@@ -4,6 +4,7 @@ import { pathToFileURL } from "node:url";
 import type { Page } from "@playwright/test";
 import { expect, ready, test } from "./harness";
 import { doMainJob } from "./main-job";
+import { plainHost } from "./plain-host";
 import { serveSite, siteFolder } from "./site";
 import { button, choose, layer, upload, visit } from "./workbench";
 
@@ -22,6 +23,14 @@ test("after one visit the site works with the server stopped", async ({ page, co
   await doMainJob(page);
   await page.goto(`${site.url}index.html?from=bookmark#config=dask-local`);
   await expect(layer(page, "dask-local")).toBeVisible();
+});
+
+test("a first visit stores the module without asking the host for it again", async ({ page }) => {
+  const host = await plainHost();
+  await install(page, host.url).finally(host.stop);
+  expect(host.requests.filter((request) => request.endsWith(".wasm.bin"))).toHaveLength(1);
+  await page.reload();
+  await ready(page);
 });
 
 test("an update waits for Reload, which warns of work that is not saved", async ({ page }, { outputDir }) => {

@@ -258,7 +258,7 @@ func (p *Pane) Render() app.UI {
 	return app.Section().ID("editor").Class("pane editor", ui.ColourClass(p.Session.Colour(p.layer))).Aria("label", "Editor").Body(
 		p.renderHead(),
 		app.Div().Body(p.renderBar()),
-		app.Div().Class("code").DataSet("testid", "editor"),
+		app.Div().Class("code").DataSet("testid", "editor").Body(p.stillText()...),
 		app.Div().ID("editor-fate").Class("sr"),
 	)
 }

@@ -11,9 +11,13 @@ export class EngineWorker {
   private failure?: string;
   private onDeath?: (reason: string) => void;
 
-  constructor(module: WebAssembly.Module) {
+  constructor() {
     this.worker.onerror = (event) => this.die(event.message || "its worker did not start");
+  }
+
+  run(module: WebAssembly.Module): this {
     this.worker.postMessage(module);
+    return this;
   }
 
   listen(onReply: (reply: Bytes) => void, onDeath: (reason: string) => void): this {

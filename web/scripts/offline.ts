@@ -1,3 +1,6 @@
+import type { Bytes } from "./go";
+import { asModule, cacheOf } from "./unpack";
+
 /** The page's view of its service worker. The promises stay pending where there is none. */
 export interface Offline {
   offlineReady: Promise<unknown>;
@@ -15,16 +18,35 @@ export function withoutServiceWorker(offlineReady: boolean): Offline {
   };
 }
 
-export function registerServiceWorker(): Offline {
+interface Download {
+  version: string;
+  src: string;
+  unpacked: Bytes[];
+}
+
+/** Spares the service worker a second download, and the unpacking. */
+async function handOver({ version, src, unpacked }: Download): Promise<void> {
+  if (unpacked.length === 0) return;
+  const cache = await caches.open(cacheOf(new URL("./", location.href).href, version));
+  await cache.put(src, asModule(new Blob(unpacked.splice(0))));
+}
+
+/** Waits until the first result is `shown`, since installing would slow it. */
+export function registerServiceWorker(shown: Promise<void>, download: Download): Offline {
   let container: ServiceWorkerContainer;
-  let registered: Promise<ServiceWorkerRegistration | undefined>;
+  let offlineReady: Promise<unknown>;
   try {
     container = navigator.serviceWorker;
-    registered = container.register("sw.js").catch(() => undefined);
+    offlineReady = container.ready;
   } catch {
     // Plain HTTP and sandboxed frames have no service workers.
     return withoutServiceWorker(false);
   }
+  const registered = shown
+    .then(() => handOver(download))
+    .catch(() => undefined)
+    .then(() => container.register("sw.js"))
+    .catch(() => undefined);
 
   const updateAvailable = new Promise<void>((announce) => {
     // Another tab took the update.
@@ -47,5 +69,5 @@ export function registerServiceWorker(): Offline {
     waiting.postMessage("activate");
   }
 
-  return { offlineReady: container.ready, updateAvailable, reload: () => void reload() };
+  return { offlineReady, updateAvailable, reload: () => void reload() };
 }

@@ -27,6 +27,7 @@ type page struct {
 	Style, Boot, Page, Module string
 	ModuleBytes               int
 	Packing, Notices          string
+	Example, Version          string
 }
 
 func (p page) html() string {
@@ -45,6 +46,7 @@ func buildSite(dir, version string, dev bool) error {
 	boot, script, style := b.script("web/scripts/boot.ts"), b.all("web/*/main.ts", "js"), b.all("public/css/*.css", "css")
 	module := b.read(".cache/app.wasm")
 	index := page{Policy: hosting.Policy(), Icon: "data:image/svg+xml;base64," + encode64(b.read("public/favicon.svg"))}
+	index.Example = b.read(".cache/example.html")
 	if !dev {
 		module, index.Packing, index.SingleFile = b.packModule(module), "xz", singleFileName
 	}
@@ -53,8 +55,9 @@ func buildSite(dir, version string, dev bool) error {
 	site := files{}
 	index.Style, index.Module = site.addAsset("page", ".css", style), site.addAsset("app", ".wasm.bin", module)
 	index.Boot, index.Page = site.addAsset("boot", ".js", boot), site.addAsset("page", ".js", script)
+	index.Version = shortHash(index.html())
 	precache, _ := json.Marshal(map[string]any{ // strings cannot fail
-		"version": shortHash(index.html()),
+		"version": index.Version,
 		"module":  index.Module,
 		"packing": index.Packing,
 		"files":   append(slices.Sorted(maps.Keys(site)), "./"),

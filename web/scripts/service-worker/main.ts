@@ -1,22 +1,22 @@
 // Keeps one version of the site for use with no network. A newer version waits until
 // the user asks for it or closes every tab.
 import { files, module, packing, version } from "precache";
-import { unpack } from "../unpack";
+import { asModule, cacheOf, unpack } from "../unpack";
 
 declare const self: ServiceWorkerGlobalScope;
 
 const { scope } = self.registration;
-// Copies of the site under other paths share this origin's caches.
-const family = `confblame ${scope} `;
-const cacheName = family + version;
+const [family, cacheName] = [cacheOf(scope, ""), cacheOf(scope, version)];
 const addresses = new Set(files.map((file) => new URL(file, scope).href));
 
 async function store(cache: Cache, address: string): Promise<void> {
+  // On a first visit the page has stored the module already.
+  if (await cache.match(address)) return;
   // Only the page keeps its name from one version to the next.
   const response = await fetch(address, { cache: address === scope ? "no-cache" : "default" });
   if (!response.ok || !response.body || response.redirected) throw new Error(`${address} is not available`);
   // Unpacking here spares every later visit.
-  await cache.put(address, address.endsWith(module) ? unpack(response.body, packing) : response);
+  await cache.put(address, address.endsWith(module) ? asModule(unpack(response.body, packing)) : response);
 }
 
 async function storeAll(): Promise<void> {
