@@ -36,7 +36,7 @@ type part struct {
 // parts has the processes first, because a child's peak memory counts this program's own at the fork.
 var parts = []part{
 	{"peers", measureContests}, {"cli", measureCLI}, {"api", measureAPI}, {"growth", measureGrowth},
-	inNode("wasm"), inNode("page"),
+	inNode("wasm"), inNode("page"), inNode("visit"),
 }
 
 func main() {

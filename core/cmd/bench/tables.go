@@ -93,6 +93,10 @@ func (b *bench) targetTable() string {
 	budget := func(what, ours string, limit float64) target { return target{what, b.of(ours), limit, ms, false, 1} }
 	const firstScreen, peak = "wasm/open and check/large/10x", "peak/large/10x/blame"
 	targets := []target{
+		{"First visit until ready, against the earlier site", b.of("visit/first/ready/ours"), b.of("visit/first/ready/earlier"), ms, true, 2},
+		within("Its download against the earlier site's", "visit/first/megabytes/ours", "visit/first/megabytes/earlier", mb, 0),
+		within("Its example is there, against the module's arrival", "visit/first/result/ours", "visit/first/module/ours", ms, 1),
+		within("Return visit until ready, against the earlier site", "visit/return/ready/ours", "visit/return/ready/earlier", ms, 1),
 		budget("Keydown until the DOM shows the result, small stack, against a frame", "page/key press/generic/1x", frame),
 		budget("Key press in a values file with its chart, against its budget", "page/key press/"+b.chartID(10), 100),
 		budget("Longest block while typing there, against a long task", "block/key press/"+b.chartID(10), longTask),
