@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"net/url"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -83,13 +82,17 @@ func pack(s *Stack) string {
 	return base64.RawURLEncoding.EncodeToString(slices.Concat(pieces...))
 }
 
-// sentenceEnd matches the punctuation that follows a link in prose. A browser escapes `>`.
-var sentenceEnd = regexp.MustCompile(`(?:[.,;:!?')>]|%3E)+$`)
+// withoutSentenceEnd drops the punctuation that follows a link in prose. A browser escapes `>`.
+func withoutSentenceEnd(text string) string {
+	for escaped := true; escaped; {
+		text, escaped = strings.CutSuffix(strings.TrimRight(text, ".,;:!?')>"), "%3E")
+	}
+	return text
+}
 
 // ParseLink reads a whole URL or only its fragment. Names that it does not know are ignored.
 func ParseLink(address string) (*Link, error) {
-	fragment := strings.TrimSpace(address[strings.IndexByte(address, '#')+1:])
-	fragment = sentenceEnd.ReplaceAllString(fragment, "")
+	fragment := withoutSentenceEnd(strings.TrimSpace(address[strings.IndexByte(address, '#')+1:]))
 	link := &Link{}
 	for part := range strings.SplitSeq(fragment, "&") {
 		name, escaped, _ := strings.Cut(part, "=")
