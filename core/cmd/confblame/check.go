@@ -97,6 +97,7 @@ func fixAll(calls []*call.Call) (unfixed bool, err error) {
 	}
 	for _, c := range calls {
 		readAgain(c)
+		c.VersionNote = nil // only the problems that are left need their notes
 		left, err := fixFiles(c)
 		if unfixed = unfixed || left; err != nil {
 			return unfixed, err
@@ -104,6 +105,7 @@ func fixAll(calls []*call.Call) (unfixed bool, err error) {
 	}
 	for _, c := range calls {
 		readAgain(c)
+		c.NoteVersions()
 	}
 	return unfixed, nil
 }

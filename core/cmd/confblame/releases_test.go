@@ -33,3 +33,8 @@ func TestNoFixLeadsToAKeyThatTheReleaseLacks(t *testing.T) {
 	confblame("check", "--fix", "site.yaml", "--tool-version", "2023.12.1").expect(t, call.StatusOK)
 	confblame("merge", "site.yaml", "--tool-version", "2023.12.1").expect(t, call.StatusOK, "p2p:\n    disk: false")
 }
+
+func TestProblemsKeepTheirNotesAfterAFix(t *testing.T) {
+	inFolder(t, map[string]string{"site.yaml": slurm + "    procesess: 2\n"})
+	confblameWith("distributed:\n  p2p: {disk: false}\n", "check", "--fix", "site.yaml", "-").expect(t, call.StatusOK, "fixed: Rename", "this is no problem")
+}
