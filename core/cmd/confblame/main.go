@@ -19,15 +19,22 @@ import (
 )
 
 func main() {
-	// A run is short and keeps most of what it allocates, so frequent collection only costs time.
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(800) // most runs end before the first one, at 32 MB
-		runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, 200)
+		// A run is short and keeps most of what it allocates, so frequent collection only costs time.
+		// Most runs end before the first one, at 128 MB. Only the largest see the third setting.
+		collectAfter([]int{3200, 200, 100})
 	}
 	if build, found := debug.ReadBuildInfo(); found {
 		core.Version = versionOf(build, core.Version)
 	}
 	os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}
+
+// collectAfter lets the heap grow by each percentage in turn before it is collected. The last one stays.
+func collectAfter(percents []int) {
+	if debug.SetGCPercent(percents[0]); len(percents) > 1 {
+		runtime.AddCleanup(new([64]byte), collectAfter, percents[1:])
+	}
 }
 
 // versionOf prefers the version that a release build links in. `go install` links in none, but records the module's.
