@@ -4,6 +4,7 @@ import { borrowOrLoad } from "./borrow";
 import { loadModule } from "./download";
 import { EngineWorker } from "./engine-worker";
 import { fetchConfig } from "./fetch-config";
+import type { Bytes } from "./go";
 import { registerServiceWorker, withoutServiceWorker } from "./offline";
 
 const element = (id: string) => document.getElementById(id) as HTMLElement;
@@ -33,10 +34,13 @@ async function start(): Promise<void> {
   const { src, singleFile = "", version = "" } = description.dataset;
 
   const progress = element("boot-progress") as HTMLProgressElement;
-  const loading = borrowOrLoad(src, () => loadModule(description, (share) => (progress.value = share)));
+  const [installs, unpacked] = [src && !embedded, [] as Bytes[]];
+  const loading = borrowOrLoad(src, () =>
+    loadModule(description, { onProgress: (share) => (progress.value = share), onUnpacked: (chunk) => installs && unpacked.push(chunk) }),
+  );
   // A worker needs the main thread to come to life, so the first one is made while that is free.
   const spare = [new EngineWorker()];
-  const [{ module, unpacked }] = await Promise.all([loading, pageLoaded]);
+  const [module] = await Promise.all([loading, pageLoaded]);
   if (!("confblameEditor" in window)) throw new Error("a script did not load");
   spare[0].run(module);
 
@@ -44,7 +48,7 @@ async function start(): Promise<void> {
   const shown = new Promise<void>((resolve) => (onShown = resolve));
   Object.assign(window, {
     confblameHost: {
-      ...(src && !embedded ? registerServiceWorker(shown, { version, src, unpacked }) : withoutServiceWorker(!src)),
+      ...(installs ? registerServiceWorker(shown, { version, src, unpacked }) : withoutServiceWorker(!src)),
       singleFile,
       fetchConfig,
       startEngine: (...listeners: Parameters<EngineWorker["listen"]>) =>

@@ -1,10 +1,10 @@
 // The embeds of one page share one download, whatever the host lets the browser cache.
-import type { Loaded } from "./download";
 
-type Lender = Window & { confblameModules?: Record<string, Promise<Loaded>> };
+type Loading = Promise<WebAssembly.Module>;
+type Lender = Window & { confblameModules?: Record<string, Loading> };
 
 /** What a frame offers under an address. One of another origin throws, and has nothing for us. */
-function loanFrom(frame: Lender, address: string): Promise<Loaded> | undefined {
+function loanFrom(frame: Lender, address: string): Loading | undefined {
   try {
     const loan = frame.confblameModules?.[address];
     // The promise of a frame that is taken away never settles.
@@ -15,7 +15,7 @@ function loanFrom(frame: Lender, address: string): Promise<Loaded> | undefined {
 }
 
 /** Takes the module at `src` from the parent or a sibling frame, or else loads it. Then offers it in turn. */
-export function borrowOrLoad(src: string | undefined, load: () => Promise<Loaded>): Promise<Loaded> {
+export function borrowOrLoad(src: string | undefined, load: () => Loading): Loading {
   if (!src) return load();
   const address = new URL(src, location.href).href;
   let loan = loanFrom(parent, address);
