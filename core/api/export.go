@@ -60,6 +60,8 @@ type ShareQuery struct {
 	KeepSecrets bool `json:"keepSecrets,omitempty"`
 	// Choices overrules the engine: for a Piece's Value, whether it is masked. It holds wherever the value stands.
 	Choices map[string]bool `json:"choices,omitempty"`
+	// LinkOnly leaves out Share.Markdown and Share.Command, which on a large stack take longer than the link.
+	LinkOnly bool `json:"linkOnly,omitempty"`
 	// TextBytes asks for Share.Texts, up to at least this many bytes. Past them only the secrets are listed.
 	TextBytes int `json:"textBytes,omitempty"`
 }

@@ -45,6 +45,8 @@ func (e Sender) Link(query api.ShareQuery, results ...*view.View) (*api.Share, s
 // Share returns the link together with a report for a ticket and the equivalent command.
 func (e Sender) Share(query api.ShareQuery, results ...*view.View) *api.Share {
 	share, link := e.Link(query, results...)
-	share.Markdown, share.Command = e.ticket(e.Resolve(link.Stack), link.Key, share), command(link, share.URL)
+	if !query.LinkOnly {
+		share.Markdown, share.Command = e.ticket(e.Resolve(link.Stack), link.Key, share), command(link, share.URL)
+	}
 	return share
 }

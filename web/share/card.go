@@ -63,6 +63,16 @@ func (c *card) ask(ctx app.Context) {
 	})
 }
 
+// needsMore reports whether the form on show is more than the link, which is all that is asked for at first.
+func (c *card) needsMore() bool { return c.form == formMarkdown || c.form == formCommand }
+
+func (c *card) show(ctx app.Context, form string) {
+	if c.form = form; c.needsMore() && c.wanted.LinkOnly {
+		c.wanted.LinkOnly = false
+		c.ask(ctx)
+	}
+}
+
 func (c *card) selectLink() {
 	if input := c.JSValue().Call("querySelector", "[data-testid=share-url]"); input.Truthy() {
 		input.Call("focus")
@@ -75,7 +85,7 @@ func (c *card) selectLink() {
 func (c *card) Render() app.UI {
 	var tabs []app.UI
 	for _, form := range [...]string{formLink, formMarkdown, formEmbed, formCommand} {
-		tabs = append(tabs, ui.Tab(c.form == form).Text(form).OnClick(func(app.Context, app.Event) { c.form = form }, form))
+		tabs = append(tabs, ui.Tab(c.form == form).Text(form).OnClick(func(ctx app.Context, _ app.Event) { c.show(ctx, form) }, form))
 	}
 	return app.Div().Body(
 		app.Div().Class("head").Body(ui.Tabs("Ways to share", tabs...)),
@@ -89,6 +99,8 @@ func (c *card) body() []app.UI {
 		return []app.UI{c.caution("No link was made: "+c.failure, nil)}
 	case c.shared == nil:
 		return []app.UI{note("Making the link…")}
+	case c.needsMore() && c.answered.LinkOnly:
+		return []app.UI{note("Writing it…")}
 	case c.form == formMarkdown:
 		return []app.UI{
 			note("A report for a ticket: the files, the open key's history, the problems and the link."),

@@ -90,7 +90,7 @@ func publicBase(s *session.Session) string {
 
 func query(s *session.Session) *api.ShareQuery {
 	view := s.View()
-	query := &api.ShareQuery{Base: publicBase(s)}
+	query := &api.ShareQuery{Base: publicBase(s), LinkOnly: true}
 	if view.Tab == session.TabDiff {
 		query.Diff = s.Comparison()
 	}
