@@ -67,7 +67,7 @@ func strengthAt(words []string, i int) strength {
 	if i > 0 {
 		before = words[i-1]
 	}
-	found := harmless
+	var found strength
 	switch singular := strings.TrimSuffix(word, "s"); {
 	case passwordEndings.hasEndingOf(word), singular != word && passwordEndings.hasEndingOf(singular):
 		found = password
