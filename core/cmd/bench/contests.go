@@ -42,7 +42,7 @@ func fromCheckout(name, variable string) peer {
 }
 
 var (
-	realYq     = peer{"yq", []string{"yq", "eval-all"}, []string{"--null-input", "1"}}
+	realYq     = peer{"yq", []string{"yq", "eval-all"}, []string{"--null-input", "--expression", "1"}} // which the Python yq refuses
 	realDask   = peer{"dask", []string{cmp.Or(os.Getenv("CONFBLAME_DASK_PYTHON"), "python3"), "-c"}, []string{"import dask"}}
 	realHelm   = peer{"helm", []string{cmp.Or(os.Getenv("CONFBLAME_HELM4"), "helm")}, []string{"version"}}
 	realRamble = fromCheckout("ramble", "CONFBLAME_RAMBLE")
