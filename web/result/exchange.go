@@ -22,6 +22,10 @@ func (p *Pane) Query(request *api.Request) {
 		first = p.move.to
 	}
 	window := p.viewport.WindowAt(first)
+	if p.loads != p.Session.Loads() && p.list.tab != "" {
+		// Other work makes every pane draw at once, so the rows below the screen wait for the next answer.
+		window.Count = first - window.From + p.viewport.RowsInView()
+	}
 	if view.Why {
 		request.Why, request.InFull = view.Key, p.choices.inFull == view.Key
 	}
@@ -53,7 +57,7 @@ func (p *Pane) Receive(asked *api.Request, reply *api.Reply) {
 	default:
 		return
 	}
-	p.cursor = p.locateCursor(asked, reply)
+	p.cursor, p.loads = p.locateCursor(asked, reply), p.Session.Loads()
 	p.receiveWhy(asked, reply)
 
 	made := p.asked

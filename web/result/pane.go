@@ -29,6 +29,8 @@ type Pane struct {
 	list   list
 	why    *api.Why
 	window api.Window
+	// loads is the session's count of them when list came.
+	loads int
 	// changes are what Diff says of the key whose card is open.
 	changes []api.ChangeDetail
 	// script is the Script tab's last answer, and scriptDiff how Diff says that it changes.
