@@ -76,6 +76,20 @@ test("the keyboard moves, folds and explains; selected text has no gutter", asyn
   expect(JSON.parse(await clipboard(page))).toEqual({ jobqueue: { slurm: { queue: "gpu", cores: 36, processes: 4, memory: "64GB" } } });
 });
 
+test("the result's tabs and tools fit at every width", async ({ page }) => {
+  await visit(page);
+  for (const tab of ["merged", "blame"]) {
+    await page.getByTestId(`tab-${tab}`).click();
+    await ready(page);
+    const tooNarrow = [];
+    for (let width = 1500; width >= 360; width -= 30) {
+      await page.setViewportSize({ width, height: 720 });
+      if (await page.locator("#result > .head").evaluate((head) => head.scrollWidth > head.clientWidth)) tooNarrow.push(width);
+    }
+    expect.soft(tooNarrow, tab).toEqual([]);
+  }
+});
+
 test("defaults fold into one row, and can be overridden in a new layer", async ({ page }) => {
   await visit(page, linkTo("dask", slurm, { defaults: true }));
   await expect(row(page, "death-timeout")).toBeHidden();
