@@ -22,9 +22,9 @@ func (p *Pane) Query(request *api.Request) {
 		first = p.move.to
 	}
 	window := p.viewport.WindowAt(first)
-	if p.loads != p.Session.Loads() && p.list.tab != "" {
-		// Other work makes every pane draw at once, so the rows below the screen wait for the next answer.
-		window.Count = first - window.From + p.viewport.RowsInView()
+	if p.list.tab != "" && (p.list.tab != view.Tab || p.loads != p.Session.Loads()) {
+		// Every row is drawn anew, so those below the screen wait for the next answer.
+		window.Count = first - window.From + p.viewport.MostRowsInView()
 	}
 	if view.Why {
 		request.Why, request.InFull = view.Key, p.choices.inFull == view.Key
@@ -57,7 +57,10 @@ func (p *Pane) Receive(asked *api.Request, reply *api.Reply) {
 	default:
 		return
 	}
-	p.cursor, p.loads = p.locateCursor(asked, reply), p.Session.Loads()
+	if p.loads != p.Session.Loads() {
+		p.loads, p.cursor = p.Session.Loads(), none
+	}
+	p.cursor = p.locateCursor(asked, reply)
 	p.receiveWhy(asked, reply)
 
 	made := p.asked

@@ -15,6 +15,8 @@ import (
 const (
 	// overscan rows are drawn beyond each edge of the screen, and the window moves in steps of half that.
 	overscan = 16
+	// leastRowHeight is the smallest --row of the style sheet.
+	leastRowHeight = 22
 	// maxLead bounds the placeholders before the first row.
 	maxLead = 200
 	// maxCanvas is below the tallest element that any browser lays out. A longer list scrolls faster than its bar.
@@ -56,9 +58,11 @@ func (v *Viewport) FirstWhole() int { return v.indexAt(v.Offset + v.RowHeight - 
 
 // RowsInView is how many rows fit, in whole or in part.
 func (v *Viewport) RowsInView() int {
-	const leastRowHeight = 22
 	return int(math.Ceil(v.Height / max(v.RowHeight, leastRowHeight)))
 }
+
+// MostRowsInView is RowsInView for rows whose height is not known yet.
+func (v *Viewport) MostRowsInView() int { return int(math.Ceil(v.Height / leastRowHeight)) }
 
 // WindowAt returns the rows to draw while first is at the top edge.
 func (v *Viewport) WindowAt(first int) api.Window {
