@@ -30,7 +30,7 @@ type Rules struct {
 	// MappingsWin makes a mapping beat every other kind, whichever is higher.
 	MappingsWin bool
 	// ItemKey makes lists join: the higher items, then the lower ones that have another
-	// key than all of those. An item with the key "" equals no other.
+	// key than all of those.
 	ItemKey func(item *tree.Node) string
 	// HigherKeysFirst orders a mapping's keys by the highest layer that has them.
 	HigherKeysFirst bool
@@ -113,29 +113,24 @@ func (r *Rules) join(lists []*tree.Node) []*tree.Node {
 		total += len(part.Children)
 	}
 	items := make([]*tree.Node, 0, total)
-	type kept struct {
-		index, list int
-		cloned      bool
-	}
-	byKey := make(map[string]kept, total-len(lists[len(lists)-1].Children))
+	placeOf := make(map[string]int32, total-len(lists[len(lists)-1].Children))
+	isCopy := make([]bool, total)
 	for list, part := range lists {
+		higher := len(items)
 		for _, item := range part.Children {
 			key := r.ItemKey(item)
-			same, found := byKey[key]
-			if !found || same.list == list {
-				if !found && key != "" && list < len(lists)-1 { // nothing is below the last list
-					byKey[key] = kept{index: len(items), list: list}
+			same, found := placeOf[key]
+			switch {
+			case !found || int(same) >= higher:
+				if !found && list < len(lists)-1 { // nothing is below the last list
+					placeOf[key] = int32(len(items))
 				}
 				items = append(items, item)
-				continue
+			case isCopy[same]:
+				items[same].History = tree.AppendHistory(items[same].History, item, tree.Overridden)
+			default:
+				items[same], isCopy[same] = items[same].Over(item, tree.Overridden), true
 			}
-			if !same.cloned {
-				items[same.index] = items[same.index].Clone()
-				items[same.index].History = slices.Clip(items[same.index].History)
-				same.cloned = true
-				byKey[key] = same
-			}
-			items[same.index].History = tree.AppendHistory(items[same.index].History, item, tree.Overridden)
 		}
 	}
 	return items

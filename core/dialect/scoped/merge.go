@@ -31,7 +31,7 @@ func writeItemKey(key *strings.Builder, n *tree.Node, anyOrder bool) {
 		key.WriteString(strconv.Quote(scalarKey(n.Kind, n.Text)))
 		return
 	}
-	key.WriteString("(" + n.Kind.String())
+	key.WriteString(notText + "(" + n.Kind.String())
 	children := n.Children
 	if anyOrder && n.Kind == tree.Map {
 		children = slices.SortedFunc(slices.Values(children), func(a, b *tree.Node) int { return strings.Compare(a.Key, b.Key) })
@@ -43,8 +43,13 @@ func writeItemKey(key *strings.Builder, n *tree.Node, anyOrder bool) {
 	key.WriteString(")")
 }
 
+// notText starts the key of all but a string, which is its own key. No valid text has this byte.
+const notText = "\xff"
+
 func scalarKey(kind tree.Kind, text string) string {
 	switch {
+	case kind == tree.String:
+		return text
 	case kind == tree.Bool && text == "true":
 		kind, text = tree.Int, "1"
 	case kind == tree.Bool:
@@ -56,7 +61,7 @@ func scalarKey(kind tree.Kind, text string) string {
 			}
 		}
 	}
-	return kind.String() + " " + text
+	return notText + kind.String() + " " + text
 }
 
 // IsFalsy reports whether Python takes the value as false, which makes the tool skip a section.
