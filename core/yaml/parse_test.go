@@ -8,6 +8,7 @@ import (
 
 	"github.com/confblame/confblame/core/dialect/dask"
 	"github.com/confblame/confblame/core/dialect/ramble"
+	"github.com/confblame/confblame/core/dialect/spack"
 	"github.com/confblame/confblame/core/tree"
 	"github.com/confblame/confblame/core/yaml"
 	"github.com/confblame/confblame/core/yaml/edit"
@@ -23,6 +24,14 @@ func mustParse(t testing.TB, text string, syntax *yaml.Syntax) *yaml.Document {
 		t.Fatalf("%s refuses %q: %v", syntax.Tool, text, err)
 	}
 	return doc
+}
+
+// The values are those of Spack's real loader.
+func TestSpacksNumbers(t *testing.T) {
+	const want = `[8, -0.5, 10, "1:30.5", "4:00:00"]`
+	if got := spack.Syntax.Write(mustParse(t, "[08, -.5, 010, 1:30.5, 4:00:00]", spack.Syntax).Root); got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
 }
 
 // The columns for Dask and Ramble are what their real loaders give. "!" is a refusal.

@@ -75,7 +75,7 @@ var Dialect = &dialect.Dialect{
 // Syntax is Spack's loader, on its own copy of ruamel.yaml 0.17.
 var Syntax = &yaml.Syntax{
 	Tool:                "Spack",
-	Resolve:             resolve,
+	Resolve:             scalar.Python{Version12: true, StrictVersion12: true, LooseNumbers: true, TimesInUTC: true}.Resolve,
 	Resolve11:           scalar.Python{LooseNumbers: true, TimesInUTC: true}.Resolve,
 	Version12:           true,
 	MergesLast:          true,
@@ -85,19 +85,6 @@ var Syntax = &yaml.Syntax{
 	RefusesRepeatedKeys: true,
 	IgnoresMappingTags:  true,
 	ColonOverrides:      true,
-}
-
-// resolve differs from the older ruamel.yaml in that no number is in base 60, and that `08` is 8.
-func resolve(plain string) (tree.Kind, string, error) {
-	rules := scalar.Python{Version12: true, LooseNumbers: true, TimesInUTC: true}
-	kind, text, err := rules.Resolve(plain)
-	if kind == tree.Float && strings.Contains(plain, ":") {
-		return tree.String, plain, nil
-	}
-	if digits := strings.TrimLeft(plain, "+-"); kind == tree.String && len(plain)-len(digits) < 2 && len(digits) > 1 && digits[0] == '0' && strings.Trim(digits, "0123456789_") == "" {
-		return rules.Resolve(plain[:len(plain)-len(digits)] + strings.TrimLeft(digits, "0_"))
-	}
-	return kind, text, err
 }
 
 var tool = scoped.New(scoped.Tool{

@@ -15,6 +15,8 @@ import (
 type Python struct {
 	// Version12 leaves `yes`, `no`, `on`, `off` and `4:00:00` as strings, and reads `010` as 10.
 	Version12 bool
+	// StrictVersion12 completes Version12: `1:30.5` is a string too, and `08` and `-.5` are numbers.
+	StrictVersion12 bool
 	// LooseNumbers also reads `0o17`, `1e3` and `1.5e3` as numbers.
 	LooseNumbers bool
 	// TimesInUTC converts a time with a zone to UTC, and drops the zone.
@@ -37,7 +39,7 @@ func (p Python) Resolve(plain string) (tree.Kind, string, error) {
 	whole, rest := cutRun(body, groupedDigits)
 	switch {
 	case whole == "":
-		if sign == "" && p.isFraction(body) {
+		if (sign == "" || p.StrictVersion12) && p.isFraction(body) {
 			return float(plain)
 		}
 	case whole[0] == '_':
@@ -47,7 +49,7 @@ func (p Python) Resolve(plain string) (tree.Kind, string, error) {
 		if _, exponent := cutRun(rest[1:], groupedDigits); exponent == "" || isExponent(exponent, !p.LooseNumbers) {
 			return float(plain)
 		}
-	case rest[0] == ':':
+	case rest[0] == ':' && !p.StrictVersion12:
 		return p.base60(sign, body)
 	case rest[0] == '-':
 		return p.timestamp(plain)
@@ -75,7 +77,7 @@ func (p Python) isFraction(text string) bool {
 
 func (p Python) wholeNumber(sign, digits string) (tree.Kind, string, error) {
 	switch {
-	case digits[0] != '0' || digits == "0":
+	case digits[0] != '0' || digits == "0" || p.StrictVersion12:
 	case !only(digits, octalDigits+"_"):
 		return tree.String, sign + digits, nil
 	case !p.Version12:
