@@ -21,7 +21,7 @@ var (
 	ReadAs        = &Code{"read-as", "The loader reads the value as something other than it looks."}
 	Unexpanded    = &Code{"unexpanded-variable", "The value holds `$VAR` or `~` where nothing expands it."}
 	SharedAlias   = &Code{"shared-alias", "The tool changes one use of an anchor, and with it the others, so its result may differ from the one shown."}
-	SkippedFile   = &Code{"skipped-file", "A file that looks like config lies in a folder, but the tool never reads it."}
+	SkippedFile   = &Code{"skipped-file", "The tool never reads a file that looks like config, or one of its documents."}
 	BackupWins    = &Code{"backup-wins", "A file that looks like a backup is read, and overrides another file of its folder."}
 	Schema        = &Code{"schema", "The merged result breaks the JSON Schema, or the schema is not valid."}
 )
