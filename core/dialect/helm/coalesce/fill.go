@@ -88,12 +88,7 @@ func (m *merger) tables(higher, lower *value, keepNulls bool) {
 	if higher.busy || higher == lower {
 		return
 	}
-	higher.node = values.Over(higher.node, lower.node, tree.Merged)
-	// The user's widest mappings, such as `extraEnv`, lie over an empty default. They need not be copied.
-	if higher.entries == nil && lower.entries == nil && lower.node.IsLeaf() && !slices.ContainsFunc(higher.node.Children, isNull) {
-		return
-	}
-	higher.busy = true
+	higher.busy, higher.node = true, values.Over(higher.node, lower.node, tree.Merged)
 	for key, entry := range lower.all {
 		if higher.get(key).is(tree.Null) && !keepNulls {
 			higher.remove(key, entry)
@@ -111,8 +106,6 @@ func (m *merger) tables(higher, lower *value, keepNulls bool) {
 	}
 	higher.busy = false
 }
-
-func isNull(n *tree.Node) bool { return n.Kind == tree.Null }
 
 // handDown merges a chart's globals above those of a subchart. It mirrors coalesceGlobals, which
 // copies only the first level of each: what the subchart adds further down shows in its parent too.

@@ -36,12 +36,41 @@ type mark struct {
 
 type marks map[*object]*mark
 
+// at returns the mark of a path, which it adds if there is none.
+func (m marks) at(path *object) *mark {
+	if m[path] == nil {
+		m[path] = &mark{}
+	}
+	return m[path]
+}
+
+func (m marks) add(others marks) {
+	for path, other := range others {
+		found := m.at(path)
+		found.usage |= other.usage
+		found.namedAt, found.wholeAt = withSites(found.namedAt, other.namedAt...), withSites(found.wholeAt, other.wholeAt...)
+	}
+}
+
+// mostSites is how many lines are remembered for a path.
+const mostSites = 50
+
+func withSites(sites []site, more ...site) []site {
+	for _, at := range more {
+		if at.file != nil && len(sites) < mostSites && !slices.Contains(sites, at) {
+			sites = append(sites, at)
+		}
+	}
+	return sites
+}
+
 // Reads says what the templates do with one path in the values. The zero Reads is that of an unread key.
 type Reads struct {
 	analysis *Analysis
-	marks    []marks
-	paths    []*object
-	usage    usage
+	// marks are those of the chart's files, and then those of the values.
+	marks []marks
+	paths []*object
+	usage usage
 	// wholeAbove are the marks of the parents that are used whole, and wholeHere the path's own.
 	wholeAbove, wholeHere []*mark
 }

@@ -33,7 +33,13 @@ type Analysis struct {
 	chartOf map[*File]*Chart
 	own     *walker
 	// ofText has what the values of the last call to Reads read.
-	ofText map[string]marks
+	ofText map[string]textReads
+}
+
+// textReads is what one text of the values reads, and the work that it took to find out.
+type textReads struct {
+	marks marks
+	steps int
 }
 
 // body is one parsed template. Its file is nil if it is written in a value or a string.
@@ -133,7 +139,7 @@ func depthOf(text string) (deepest int) {
 func (a *Analysis) Reads(texts []string) Reads {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
-	all, ofText := []marks{a.own.marks}, map[string]marks{}
+	all, ofText := marks{}, map[string]textReads{}
 	steps := 0
 	for _, text := range texts {
 		if _, done := ofText[text]; done || len(a.own.contexts) == 0 {
@@ -142,15 +148,19 @@ func (a *Analysis) Reads(texts []string) Reads {
 		found, known := a.ofText[text]
 		if !known {
 			w := a.newWalker()
-			w.steps = steps // all texts share one budget
-			found, steps = w.readsOfText(text, a.own.contexts), w.steps
+			found.marks = w.readsOfText(text, a.own.contexts)
+			found.steps = w.steps
 		}
-		if ofText[text] = found; len(found) > 0 {
-			all = append(all, found)
+		ofText[text] = found
+		all.add(found.marks)
+		// All texts share one budget. A known one counts too, so the answer does not depend on earlier calls.
+		if steps += found.steps; steps > mostSteps {
+			all.at(a.space.root).usage |= whole
+			break
 		}
 	}
 	a.ofText = ofText
-	return Reads{analysis: a, marks: all}.reach([]*object{a.space.root})
+	return Reads{analysis: a, marks: []marks{a.own.marks, all}}.reach([]*object{a.space.root})
 }
 
 // Own returns what the chart's files read, whatever the values hold.

@@ -121,3 +121,20 @@ func TestReduceKeepsLinesAndNoSecret(t *testing.T) {
 		t.Errorf("b is read at %v of %q", lines, reduced)
 	}
 }
+
+func TestTheBudgetOfValuesDoesNotDependOnEarlierCalls(t *testing.T) {
+	text := `{{ define "long" }}` + strings.Repeat("{{ .Values.a }}", 1000) + `{{ end }}{{ tpl .Values.text . }}`
+	analysis := Analyse(&Chart{Templates: []*File{{Name: "c/templates/a.yaml", Text: text}}})
+	var texts []string
+	for i := range 400 {
+		texts = append(texts, fmt.Sprintf(`{{ include "long" . }}%d`, i))
+	}
+	for _, c := range []struct {
+		texts      []string
+		pastBudget bool
+	}{{texts, true}, {texts[399:], false}, {texts[:100], false}, {texts, true}} {
+		if got := analysis.Reads(c.texts).Key("other").IsRead(); got != c.pastBudget {
+			t.Errorf("with %d texts, another key counts as read: %v", len(c.texts), got)
+		}
+	}
+}

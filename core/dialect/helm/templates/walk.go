@@ -1,9 +1,6 @@
 package templates
 
-import (
-	"slices"
-	"text/template/parse"
-)
+import "text/template/parse"
 
 // These bound the work on any chart. What lies past one of them counts as read.
 const (
@@ -11,8 +8,6 @@ const (
 	mostCalls       = 100
 	mostPathSteps   = 12
 	mostRecordDepth = 8
-	// mostSites is how many lines are remembered for a path.
-	mostSites = 50
 )
 
 // walker follows the values through template bodies, and marks the paths that they use.
@@ -70,26 +65,15 @@ func (w *walker) use(v value, how usage) {
 			}
 			continue
 		}
-		found := w.marks[o]
-		if found == nil {
-			found = &mark{}
-			w.marks[o] = found
-		}
+		found := w.marks.at(o)
 		found.usage |= how
 		if how&named != 0 {
-			found.namedAt = w.withSite(found.namedAt)
+			found.namedAt = withSites(found.namedAt, w.at)
 		}
 		if how&whole != 0 {
-			found.wholeAt = w.withSite(found.wholeAt)
+			found.wholeAt = withSites(found.wholeAt, w.at)
 		}
 	}
-}
-
-func (w *walker) withSite(sites []site) []site {
-	if w.at.file == nil || len(sites) == mostSites || slices.Contains(sites, w.at) {
-		return sites
-	}
-	return append(sites, w.at)
 }
 
 // step returns what a value holds under a key, or under any key if that is nil.
