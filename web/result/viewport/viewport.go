@@ -2,6 +2,7 @@
 package viewport
 
 import (
+	"cmp"
 	"math"
 	"strconv"
 	"strings"
@@ -17,6 +18,8 @@ const (
 	overscan = 16
 	// leastRowHeight is the smallest --row of the style sheet.
 	leastRowHeight = 22
+	// unknownHeight is assumed where there is no screen, as at build time.
+	unknownHeight = 1000
 	// maxLead bounds the placeholders before the first row.
 	maxLead = 200
 	// maxCanvas is below the tallest element that any browser lays out. A longer list scrolls faster than its bar.
@@ -46,7 +49,7 @@ func (v *Viewport) Attach(scroller app.Value) {
 	v.Scroller, v.styles = scroller, map[string]float64{}
 	v.canvas = scroller.Get("firstElementChild")
 	v.Rows, v.Slot = scroller.Call("querySelector", ".rows"), v.canvas.Get("lastElementChild")
-	v.Height = app.Window().Get("innerHeight").Float()
+	v.Height = cmp.Or(app.Window().Get("innerHeight").Float(), unknownHeight)
 	v.LayOut(0, None)
 }
 
