@@ -1,8 +1,5 @@
-import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
-import path from "node:path";
 import { expect, ready, test } from "./harness";
-import { blameRow, button, drop, editor, layers, onDisk, paste, setText, upload, visit } from "./workbench";
+import { blameRow, button, drop, editor, layers, packed, paste, setText, upload, visit } from "./workbench";
 
 const chart = {
   "shop/Chart.yaml": "apiVersion: v2\nname: shop\nversion: 1.0.0\n",
@@ -18,13 +15,7 @@ for (const form of ["folder", "archive"]) {
     await visit(page);
     await paste(page, "helm upgrade --install shop ./shop \\\n  -f env/prod.yaml --set replicas=5");
     await upload(page, values);
-    if (form === "folder") {
-      await drop(page, chart);
-    } else {
-      const folder = path.dirname(onDisk(chart)[0]);
-      execFileSync("tar", ["czf", "shop-1.0.0.tgz", "shop"], { cwd: folder });
-      await upload(page, { "shop-1.0.0.tgz": readFileSync(path.join(folder, "shop-1.0.0.tgz")) });
-    }
+    await (form === "folder" ? drop(page, chart) : upload(page, { "shop-1.0.0.tgz": packed(chart) }));
     await expect(page.getByTestId("problem")).toHaveText([/Nothing reads onwer/]);
     expect(await layers(page)).toEqual(["command_line", "env/prod.yaml", "shop/values.yaml"]);
 

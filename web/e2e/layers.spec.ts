@@ -94,3 +94,14 @@ test("on a phone one pane shows at a time, and the page never scrolls sideways",
   await expect(page.getByText("No problems in 2 layers")).toBeVisible();
   expect(await page.locator(".workbench").evaluate((element) => element.scrollWidth)).toBe(390);
 });
+
+test("a phone's top bar is one row with the longest name of a dialect", async ({ page }) => {
+  await expect(page.getByTestId("dialect")).toHaveValue("generic");
+  for (const width of [320, 360, 390, 412, 570]) {
+    await page.setViewportSize({ width, height: 700 });
+    const [dialect, menu, share] = await Promise.all(["dialect", "menu", "share"].map((id) => page.getByTestId(id).boundingBox()));
+    if (!dialect || !menu || !share) throw new Error("a control is not shown");
+    expect(share.y, `at ${width}`).toBeLessThan(dialect.y + dialect.height);
+    expect(dialect.x + dialect.width, `at ${width}`).toBeLessThanOrEqual(menu.x);
+  }
+});

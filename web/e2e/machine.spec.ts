@@ -1,8 +1,6 @@
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
-import path from "node:path";
 import { expect, ready, test } from "./harness";
-import { button, choose, drop, layers, onDisk, visit } from "./workbench";
+import { button, choose, drop, layers, onDisk, packed, visit } from "./workbench";
 
 const site = "jobqueue:\n  slurm:\n    procesess: 8\n";
 
@@ -30,9 +28,7 @@ test("the output of the command on offer pastes as the machine's stack", async (
 
 test("an archive is dropped like its folder, and a damaged one is refused", async ({ page }) => {
   await visit(page);
-  const [folder] = onDisk({ "dask/site.yaml": site });
-  execFileSync("tar", ["czf", "packed.tgz", "dask"], { cwd: path.dirname(folder) });
-  await drop(page, { "mine.tgz": readFileSync(path.join(folder, "../packed.tgz")) });
+  await drop(page, { "mine.tgz": packed({ "dask/site.yaml": site }) });
   expect(await layers(page)).toContain("dask/site.yaml");
   await expect(page.getByTestId("problem")).toContainText("procesess");
   await drop(page, { "bad.zip": "text" });

@@ -1,6 +1,6 @@
 import { expect, ready, test } from "./harness";
 import { expectAccessible, linkTo } from "./links";
-import { choose, visit } from "./workbench";
+import { choose, shareLink, visit, visitAfresh } from "./workbench";
 
 const files = {
   "site.yaml": "optimization:\n  fuse:\n    subgraphs: true\ndistributed:\n  p2p:\n    disk: false\n  scheduler:\n    no-workers-timeout: 1h\n",
@@ -20,11 +20,7 @@ test("another release is chosen, compared with, and kept by a link", async ({ pa
   await expect(page.getByTestId("other-versions")).toContainText("In Dask before 2024.2.1");
   await expectAccessible(page, ".result");
 
-  await page.getByTestId("share").click();
-  await expect(page.getByTestId("share-url")).toHaveValue(/baseline=/);
-  const link = await page.getByTestId("share-url").inputValue();
-  await page.goto("about:blank");
-  await visit(page, "./" + new URL(link).hash);
+  await visitAfresh(page, await shareLink(page));
   await expect(page.getByTestId("baseline-version")).toHaveValue("2023.12.1");
   await expect(group("stops-working")).toHaveCount(1);
 

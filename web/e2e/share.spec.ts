@@ -2,16 +2,10 @@ import { createHash } from "node:crypto";
 import type { FrameLocator, Page } from "@playwright/test";
 import { expect, ready, test } from "./harness";
 import { expectAccessible, linkTo, slurm, unpacked } from "./links";
-import { choose, downloaded, layer, visit } from "./workbench";
+import { choose, downloaded, layer, shareLink, visit, visitAfresh } from "./workbench";
 
 const blame = (page: Page | FrameLocator) =>
   page.getByTestId("blame-row").evaluateAll((rows) => rows.map((row) => `${row.dataset.file}:${row.dataset.line} ${row.ariaLabel}`));
-
-async function shareLink(page: Page): Promise<string> {
-  await page.getByTestId("share").click();
-  await expect(page.getByTestId("share-url")).toBeFocused();
-  return page.getByTestId("share-url").inputValue();
-}
 
 test("every download holds what its name says", async ({ page }) => {
   await visit(page, linkTo("dask", slurm));
@@ -121,8 +115,7 @@ test("a click or a key masks and unmasks any value in the text that leaves", asy
 test("a stack with placeholders says so, and so do its downloads", async ({ page }) => {
   await visit(page, linkTo("generic", { "app.yaml": "password: hunter2\n" }));
   const link = await shareLink(page);
-  await page.goto("about:blank");
-  await visit(page, link + ").");
+  await visitAfresh(page, link + ").");
   await expect(page.locator("[data-notice=placeholders]")).toContainText("app.yaml:1");
   await page.getByTestId("download-menu").click();
   await downloaded(page, () => page.getByTestId("download-json").click());
@@ -134,8 +127,7 @@ test("a link made on Diff shows its reader the same changes", async ({ page }) =
   await choose(page, /^Baseline/, "site.yaml");
   await ready(page);
   const link = await shareLink(page);
-  await page.goto("about:blank");
-  await visit(page, link);
+  await visitAfresh(page, link);
   await expect(page.getByTestId("diff-row")).toContainText(/port[^]*1111[^]*2222/);
 });
 

@@ -1,5 +1,4 @@
 import { readFileSync } from "node:fs";
-import { deflateRawSync } from "node:zlib";
 import type { Page } from "@playwright/test";
 import { expect, ready, test } from "./harness";
 import { expectAccessible, linkTo } from "./links";
@@ -55,8 +54,7 @@ test("work survives a reload, and an idle tab follows another", async ({ page, c
 });
 
 test("a link never overwrites saved work, even once it is edited", async ({ page }) => {
-  const stack = { dialect: "generic", sources: [{ kind: "config", value: "theirs.yaml" }], files: { "theirs.yaml": "token: REDACTED" } };
-  const link = `./#v1=${deflateRawSync(JSON.stringify({ ...stack, masked: ["theirs.yaml:1"] })).toString("base64url")}`;
+  const link = linkTo("generic", { "theirs.yaml": "token: REDACTED" }, { masked: ["theirs.yaml:1"] });
   await visit(page);
   await upload(page, { "mine.yaml": "a: 1" });
   await page.goto(link);
@@ -187,17 +185,6 @@ test("Do not remember shows in every tab, keeps the work behind a link, and warn
   await reload(page);
   expect(warnings).toEqual(["beforeunload"]);
   await expect(page.getByText("This is an example")).toBeVisible();
-});
-
-test("a phone's top bar is one row with the longest name of a dialect", async ({ page }) => {
-  await visit(page, linkTo("generic", { "a.yaml": "a: 1" }));
-  for (const width of [320, 360, 390, 412, 570]) {
-    await page.setViewportSize({ width, height: 700 });
-    const [dialect, menu, share] = await Promise.all(["dialect", "menu", "share"].map((id) => page.getByTestId(id).boundingBox()));
-    if (!dialect || !menu || !share) throw new Error("a control is not shown");
-    expect(share.y, `at ${width}`).toBeLessThan(dialect.y + dialect.height);
-    expect(dialect.x + dialect.width, `at ${width}`).toBeLessThanOrEqual(menu.x);
-  }
 });
 
 test("blocked storage is said plainly, and the page works without it", async ({ page }) => {

@@ -1,6 +1,6 @@
 import { expect, test } from "./harness";
 import { expectAccessible, linkTo, slurm, unpacked } from "./links";
-import { visit } from "./workbench";
+import { shareLink, visit } from "./workbench";
 
 test("a release newer than the rules is shown beside the dialect, and a link records the choice", async ({ page }) => {
   await visit(page, linkTo("dask", slurm, { "tool-version": "2099.1.0" }));
@@ -10,6 +10,5 @@ test("a release newer than the rules is shown beside the dialect, and a link rec
   await expectAccessible(page, ".top");
 
   await version.selectOption("2026.8.0");
-  await page.getByTestId("share").click();
-  await expect.poll(async () => (await page.getByTestId("share-url").inputValue()) && unpacked(await page.getByTestId("share-url").inputValue())).toContain(`"tool-version":"2026.8.0"`);
+  expect(unpacked(await shareLink(page))).toContain(`"tool-version":"2026.8.0"`);
 });

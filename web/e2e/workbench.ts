@@ -1,14 +1,21 @@
 // What a user does on the page, for the specs to share.
+import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import type { Locator, Page } from "@playwright/test";
-import { ready, test } from "./harness";
+import { expect, ready, test } from "./harness";
 
 export type Files = Record<string, string | Buffer>;
 
 export async function visit(page: Page, address = "./"): Promise<void> {
   await page.goto(address);
   await ready(page);
+}
+
+/** Opens an address with nothing kept in memory, which a change of the fragment alone would not do. */
+export async function visitAfresh(page: Page, address: string): Promise<void> {
+  await page.goto("about:blank");
+  await visit(page, address);
 }
 
 /** Writes files into the test's own folder, and returns the paths of the files and folders at its top. */
@@ -19,6 +26,12 @@ export function onDisk(files: Files): string[] {
     writeFileSync(file, content);
   }
   return [...new Set(Object.keys(files).map((name) => test.info().outputPath("disk", name.split("/")[0])))];
+}
+
+/** The bytes of a .tgz that holds these files, which are all in one folder. */
+export function packed(files: Files): Buffer {
+  const [folder] = onDisk(files);
+  return execFileSync("tar", ["czf", "-", path.basename(folder)], { cwd: path.dirname(folder) });
 }
 
 export async function upload(page: Page, files: Files): Promise<void> {
@@ -81,6 +94,13 @@ export async function downloaded(page: Page, start: () => Promise<void>): Promis
 /** The open layer's text, byte for byte. */
 export async function layerText(page: Page): Promise<string> {
   return (await downloaded(page, () => choose(page, "Actions for the open layer", "Download"))).text;
+}
+
+/** Opens the share dialog, and returns its link. */
+export async function shareLink(page: Page): Promise<string> {
+  await page.getByTestId("share").click();
+  await expect(page.getByTestId("share-url")).toBeFocused();
+  return page.getByTestId("share-url").inputValue();
 }
 
 export async function blameRow(page: Page, key: string): Promise<Locator> {
