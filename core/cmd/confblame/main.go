@@ -21,8 +21,8 @@ import (
 func main() {
 	if os.Getenv("GOGC") == "" {
 		// A run is short and keeps most of what it allocates, so frequent collection only costs time.
-		// Most runs end before the first one, at 128 MB. Only the largest see the third setting.
-		collectAfter([]int{3200, 200, 100})
+		// Most runs end before the first one, at 136 MB. Only the largest see the third setting.
+		collectAfter([]int{3400, 200, 100})
 	}
 	if build, found := debug.ReadBuildInfo(); found {
 		core.Version = versionOf(build, core.Version)
