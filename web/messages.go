@@ -1,7 +1,6 @@
 package web
 
 import (
-	"strings"
 	"time"
 
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
@@ -124,7 +123,7 @@ func (t *toaster) Render() app.UI {
 		toast = app.Div().Class("toast").Body(append([]app.UI{ui.Prose(t.shown.Text)}, buttons(t.actions)...)...)
 	}
 	return app.Div().Class("toaster").Body(
-		app.Div().Class("sr").Aria("live", "polite").Aria("atomic", true).Text(strings.ReplaceAll(t.Session.Announcement(), "`", "")),
+		app.Div().Class("sr").Aria("live", "polite").Aria("atomic", true).Text(ui.Plain(t.Session.Announcement())),
 		toast,
 	)
 }

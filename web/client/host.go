@@ -6,17 +6,11 @@ import (
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 
 	"github.com/confblame/confblame/core/stack"
+	"github.com/confblame/confblame/web/ui"
 )
 
 // host is the object that web/scripts/boot.ts sets up.
 func host() app.Value { return app.Window().Get("confblameHost") }
-
-func callback(run func(args []app.Value)) app.Func {
-	return app.FuncOf(func(_ app.Value, args []app.Value) any {
-		run(args)
-		return nil
-	})
-}
 
 func bytesOf(array app.Value) []byte {
 	data := make([]byte, array.Length())
@@ -34,7 +28,7 @@ func OnOfflineReady(ready func()) { when("offlineReady", ready) }
 func OnUpdate(available func()) { when("updateAvailable", available) }
 
 func when(promise string, run func()) {
-	host().Get(promise).Call("then", callback(func([]app.Value) { run() }))
+	host().Get(promise).Call("then", ui.Callback(func([]app.Value) { run() }))
 }
 
 // Reload loads the page again, in its newest version. Save the work first.
@@ -48,7 +42,7 @@ func SingleFileURL() string { return host().Get("singleFile").String() }
 // other origins, HTML and files past the size limit, with an error that names the path.
 func FetchConfig(path string, done func(data []byte, err error)) {
 	var settled app.Func
-	settled = callback(func(args []app.Value) {
+	settled = ui.Callback(func(args []app.Value) {
 		settled.Release()
 		if outcome := args[0]; outcome.Get("message").Truthy() {
 			done(nil, errors.New(outcome.Get("message").String()))

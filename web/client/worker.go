@@ -3,8 +3,10 @@ package client
 import (
 	"unsafe"
 
-	"github.com/confblame/confblame/wasm/wire"
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
+
+	"github.com/confblame/confblame/wasm/wire"
+	"github.com/confblame/confblame/web/ui"
 )
 
 // browserWorker is an EngineWorker of web/scripts/engine-worker.ts.
@@ -15,8 +17,8 @@ type browserWorker struct {
 
 func startWorker(onReply func([]byte), onDeath func(string)) worker {
 	w := &browserWorker{
-		onReply: callback(func(args []app.Value) { onReply(bytesOf(args[0])) }),
-		onDeath: callback(func(args []app.Value) { onDeath(args[0].String()) }),
+		onReply: ui.Callback(func(args []app.Value) { onReply(bytesOf(args[0])) }),
+		onDeath: ui.Callback(func(args []app.Value) { onDeath(args[0].String()) }),
 	}
 	w.handle = host().Call("startEngine", w.onReply, w.onDeath)
 	return w

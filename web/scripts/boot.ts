@@ -34,9 +34,9 @@ async function start(): Promise<void> {
   const { src, singleFile = "", version = "" } = description.dataset;
 
   const progress = element("boot-progress") as HTMLProgressElement;
-  const [installs, unpacked] = [src && !embedded, [] as Bytes[]];
+  const forOffline = src && !embedded ? { version, src, unpacked: [] as Bytes[] } : undefined;
   const loading = borrowOrLoad(src, () =>
-    loadModule(description, { onProgress: (share) => (progress.value = share), onUnpacked: (chunk) => installs && unpacked.push(chunk) }),
+    loadModule(description, { onProgress: (share) => (progress.value = share), onUnpacked: (chunk) => forOffline?.unpacked.push(chunk) }),
   );
   // A worker needs the main thread to come to life, so the first one is made while that is free.
   const spare = [new EngineWorker()];
@@ -48,7 +48,7 @@ async function start(): Promise<void> {
   const shown = new Promise<void>((resolve) => (onShown = resolve));
   Object.assign(window, {
     confblameHost: {
-      ...(installs ? registerServiceWorker(shown, { version, src, unpacked }) : withoutServiceWorker(!src)),
+      ...(forOffline ? registerServiceWorker(shown, forOffline) : withoutServiceWorker(!src)),
       singleFile,
       fetchConfig,
       startEngine: (...listeners: Parameters<EngineWorker["listen"]>) =>
