@@ -107,7 +107,7 @@ test("a missing editor script is reported", async ({ page }) => {
 
 test("a single file that is cut short says so", { tag: "@shipped" }, async ({ page }, info) => {
   const whole = await readFile(path.join(siteFolder, "confblame.html"));
-  const [script, module] = [whole.indexOf("<script>"), whole.indexOf('id="module"')];
+  const [script, module] = [whole.indexOf("<script "), whole.indexOf('id="module"')];
   for (const length of [script + 1000, module + 100_000, module + 100_001]) {
     const copy = info.outputPath(`${length}.html`);
     await writeFile(copy, whole.subarray(0, length));

@@ -15,12 +15,11 @@ function loanFrom(frame: Lender, address: string): Loading | undefined {
 }
 
 /** Takes the module at `src` from the parent or a sibling frame, or else loads it. Then offers it in turn. */
-export function borrowOrLoad(src: string | undefined, load: () => Loading): Loading {
-  if (!src) return load();
+export function borrowOrLoad(src: string, load: (src: string) => Loading): Loading {
   const address = new URL(src, location.href).href;
   let loan = loanFrom(parent, address);
   for (let index = 0; !loan && index < parent.length; index++) loan = loanFrom(parent[index], address);
-  const loaded = loan?.catch(load) ?? load();
+  const loaded = loan?.catch(() => load(src)) ?? load(src);
   Object.assign(window, { confblameModules: { [address]: loaded } });
   return loaded;
 }

@@ -1,37 +1,45 @@
+import source from "unpacker-source";
 import type { Bytes } from "./go";
-import { asModule, isUnpacked, unpack } from "./unpack";
+import { spawn } from "./spawn";
+import { isUnpacked } from "./stored";
+import type { Outcome } from "./unpacker";
 
 interface Listener {
-  /** Gets the share of the download that has arrived. */
-  onProgress(share: number): void;
-  /** Gets the module's bytes, piece by piece, if they have to be unpacked. */
-  onUnpacked(chunk: Bytes): void;
+  /** Gets the number of bytes that have arrived. */
+  onProgress(bytes: number): void;
+  /** Gets the module's bytes, if they had to be unpacked. */
+  onUnpacked(pieces: Bytes[]): void;
 }
 
-function watch(stream: ReadableStream<Bytes>, see: (chunk: Bytes) => void): ReadableStream<Bytes> {
-  return stream.pipeThrough(
-    new TransformStream({
-      transform(chunk, output) {
-        see(chunk);
-        output.enqueue(chunk);
-      },
-    }),
-  );
+async function forward(body: ReadableStream<Bytes>, worker: Worker, listener: Listener): Promise<void> {
+  const reader = body.getReader();
+  for (let arrived = 0; ; ) {
+    const { value } = await reader.read();
+    worker.postMessage(value ?? null);
+    if (!value) return;
+    listener.onProgress((arrived += value.length));
+  }
 }
 
-/** Fetches and compiles the module that web/cmd/site described in the page. */
-export async function loadModule(description: HTMLElement, listener: Listener): Promise<WebAssembly.Module> {
-  const { src, bytes, packing } = description.dataset;
-  const response = await fetch(src ?? `data:application/octet-stream;base64,${description.textContent}`).catch(() => {
-    throw new Error(src ? "the server is out of reach" : "the file is damaged or cut short");
+async function compilePacked(body: ReadableStream<Bytes>, packing: string, listener: Listener): Promise<WebAssembly.Module> {
+  const worker = spawn(source);
+  worker.postMessage(packing);
+  const outcome = await new Promise<Outcome>((settle) => {
+    worker.onmessage = ({ data }: MessageEvent<Outcome>) => settle(data);
+    worker.onerror = worker.onmessageerror = () => settle("a worker did not start");
+    forward(body, worker, listener).catch((error: unknown) => settle(String(error)));
   });
-  if (!response.ok || !response.body) throw new Error(`the server answers ${response.status} for ${src}`);
-  if (isUnpacked(response)) return WebAssembly.compileStreaming(response);
+  worker.terminate();
+  if (typeof outcome === "string") throw new Error(`its download is damaged or cut short, or this browser cannot run it (${outcome})`);
+  listener.onUnpacked(outcome.unpacked);
+  return outcome.module;
+}
 
-  let arrived = 0;
-  const packed = watch(response.body, (chunk) => listener.onProgress((arrived += chunk.length) / Number(bytes)));
-  const content = watch(unpack(packed, packing), listener.onUnpacked);
-  return WebAssembly.compileStreaming(asModule(content)).catch((error: Error) => {
-    throw new Error(`its download is damaged or cut short, or this browser cannot run it (${error.message})`);
+/** Fetches and compiles the module. In the one-file edition its address holds the bytes themselves. */
+export async function loadModule(address: string, packing: string, listener: Listener): Promise<WebAssembly.Module> {
+  const response = await fetch(address).catch(() => {
+    throw new Error(address.startsWith("data:") ? "the file is damaged or cut short" : "the server is out of reach");
   });
+  if (!response.ok || !response.body) throw new Error(`the server answers ${response.status} for ${address}`);
+  return isUnpacked(response) ? WebAssembly.compileStreaming(response) : compilePacked(response.body, packing, listener);
 }

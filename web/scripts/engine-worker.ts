@@ -1,12 +1,10 @@
 import source from "worker-source";
 import type { Bytes } from "./go";
-
-// A worker made from a blob inherits the page's security policy on any host, and starts from file://.
-const address = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+import { spawn } from "./spawn";
 
 /** The page's handle on one worker. web/client drives it. */
 export class EngineWorker {
-  private readonly worker = new Worker(address);
+  private readonly worker = spawn(source);
   private parts: Bytes[] = [];
   private failure?: string;
   private onDeath?: (reason: string) => void;

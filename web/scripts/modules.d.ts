@@ -16,6 +16,12 @@ declare module "worker-source" {
   export default source;
 }
 
+declare module "unpacker-source" {
+  /** unpacker.ts, bundled. */
+  const source: string;
+  export default source;
+}
+
 declare module "precache" {
   /** A hash of the files' content. */
   export const version: string;

@@ -1,5 +1,5 @@
 import type { Bytes } from "./go";
-import { asModule, cacheOf } from "./unpack";
+import { asModule, cacheOf } from "./stored";
 
 /** The page's view of its service worker. The promises stay pending where there is none. */
 export interface Offline {

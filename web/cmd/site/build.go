@@ -43,6 +43,7 @@ func buildSite(dir, version string, dev bool) error {
 	defer b.close()
 	b.provideGoRuntime()
 	b.provide("worker-source", ".txt", b.script("web/scripts/worker.ts"))
+	b.provide("unpacker-source", ".txt", b.script("web/scripts/unpacker.ts"))
 	boot, script, style := b.script("web/scripts/boot.ts"), b.all("web/*/main.ts", "js"), b.all("public/css/*.css", "css")
 	module := b.read(".cache/app.wasm")
 	index := page{Policy: hosting.Policy(), Icon: "data:image/svg+xml;base64," + encode64(b.read("public/favicon.svg"))}

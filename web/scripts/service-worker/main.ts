@@ -1,7 +1,8 @@
 // Keeps one version of the site for use with no network. A newer version waits until
 // the user asks for it or closes every tab.
 import { files, module, packing, version } from "precache";
-import { asModule, cacheOf, unpack } from "../unpack";
+import { asModule, cacheOf } from "../stored";
+import { unpack } from "../unpack";
 
 declare const self: ServiceWorkerGlobalScope;
 
