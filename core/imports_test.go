@@ -15,7 +15,7 @@ const module = "github.com/confblame/confblame/"
 
 // ranks orders the packages: each may import only those of a lower rank.
 var ranks = [][]string{
-	{"core/livetest", "core/yaml/scan", "core/lazy", "core/parallel"},
+	{"core/livetest", "core/yaml/scan", "core/lazy", "core/lazy/library", "core/parallel"},
 	{"core/tree", "core/stack"},
 	{"core/yaml/scalar", "core/merge", "core/disk", "core/archive"},
 	{"core/yaml/edit"},

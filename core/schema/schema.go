@@ -12,6 +12,7 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
 	"github.com/confblame/confblame/core/check"
+	"github.com/confblame/confblame/core/lazy/library"
 	"github.com/confblame/confblame/core/shape"
 	"github.com/confblame/confblame/core/tree"
 	"github.com/confblame/confblame/core/yaml"
@@ -54,6 +55,7 @@ func compile(patterns jsonschema.RegexpEngine, docs []*yaml.Document) (*Set, []c
 	if len(files) == 0 {
 		return s, nil
 	}
+	library.StartJSONSchema()
 	compiler := jsonschema.NewCompiler()
 	// The default loader reads files; this one knows no scheme at all.
 	compiler.UseLoader(jsonschema.SchemeURLLoader{})

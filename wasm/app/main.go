@@ -7,6 +7,7 @@ package main
 import (
 	"github.com/confblame/confblame/core"
 	"github.com/confblame/confblame/core/api"
+	_ "github.com/confblame/confblame/core/lazy/library/postpone"
 	"github.com/confblame/confblame/wasm/serve"
 	"github.com/confblame/confblame/web"
 )

@@ -9,6 +9,7 @@ import (
 
 	"github.com/confblame/confblame/core"
 	"github.com/confblame/confblame/core/api"
+	_ "github.com/confblame/confblame/core/lazy/library/postpone"
 	"github.com/confblame/confblame/wasm/serve"
 )
 

@@ -12,6 +12,7 @@ import (
 	"github.com/confblame/confblame/core/dialect"
 	"github.com/confblame/confblame/core/dialect/helm/values"
 	"github.com/confblame/confblame/core/lazy"
+	"github.com/confblame/confblame/core/lazy/library"
 	"github.com/confblame/confblame/core/tree"
 	"github.com/confblame/confblame/core/yaml"
 )
@@ -28,6 +29,7 @@ var (
 )
 
 func loadMetadata(file *tree.File) *dialect.Loaded {
+	library.StartSemver()
 	first := file
 	if documents := yaml.Split(file); documents != nil {
 		first = documents[0] // Helm reads no other
