@@ -23,8 +23,10 @@ export async function prepareCover(embedded: boolean): Promise<void> {
   element("boot").classList.toggle("boot-embedded", embedded);
 }
 
+/** Moves in tenths, since each frame takes the processor from the unpacking. */
 export function showProgress(share: number): void {
-  document.getElementById("boot-progress")?.setAttribute("value", String(share));
+  const [progress, value] = [document.getElementById("boot-progress"), share.toFixed(1)];
+  if (progress?.getAttribute("value") !== value) progress?.setAttribute("value", value);
 }
 
 export const removeCover = (): void => element("boot").remove();
