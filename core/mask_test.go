@@ -145,6 +145,14 @@ func TestAVerdictFollowsItsLineUntilThatIsEdited(t *testing.T) {
 	}
 }
 
+func TestASecretWithATypeLeavesItsFileReadable(t *testing.T) {
+	sender := Resolve(oneFile("password: !!int &a 482913\nport: !!int '80'\ntoken: !!binary |\n  aGVyb243MQ==\npin: !!float 4829\n"))
+	reader := opened(t, sender.Link(api.ShareQuery{}))
+	if diff := cmp.Diff(account(sender), account(reader)); diff != "" || len(reader.Placeholders()) != 3 || !reader.Merged.Get("port").Is(tree.Int) {
+		t.Errorf("%s\ngot %s", diff, reader.Stack.Marshal(false))
+	}
+}
+
 func TestDownloadsSayThatTheyHoldPlaceholders(t *testing.T) {
 	sender := Resolve(oneFile("token: heron71\n"))
 	saved, _ := sender.Export(api.ExportQuery{Format: api.FormatStack, Mask: true})

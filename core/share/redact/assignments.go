@@ -28,7 +28,7 @@ func (f *finder) inAssignments(text span) {
 			f.named(name.String(), after.from(1).until("<\r\n"))
 		}
 		start, isAssigned := valueStart(after)
-		if !isAssigned {
+		if !isAssigned || strings.HasSuffix(text.text[:name.end], "$"+folderOrPassword) { // as in `$PWD:src`
 			continue
 		}
 		key := name.String()

@@ -34,10 +34,12 @@ type finder struct {
 	referred []string
 	// braced are the secrets of the form `{name}`, which only a definition shows to be references.
 	braced []finding
+	// typed are the scalars whose tag no placeholder would fit.
+	typed []typedScalar
 }
 
 func (f *finder) search() {
-	f.sites, f.found, f.referred, f.braced = nil, nil, nil, nil
+	f.sites, f.found, f.referred, f.braced, f.typed = nil, nil, nil, nil, nil
 	switch f.Kind {
 	case Setting:
 		f.inSetting()

@@ -44,6 +44,9 @@ const (
 	password
 )
 
+// folderOrPassword is the working folder to a shell, and the password in a connection string.
+const folderOrPassword = "PWD"
+
 // strengthOf judges a key, a variable or an option by all of its words, as in `DB_PASS_PROD`.
 func strengthOf(name string) strength {
 	words := splitWords(name)
@@ -53,8 +56,11 @@ func strengthOf(name string) strength {
 			found = max(found, s)
 		}
 	}
-	if found == harmless || descriptions.has(words[len(words)-1]) || name == "PWD" {
+	if found == harmless || descriptions.has(words[len(words)-1]) {
 		return harmless
+	}
+	if name == folderOrPassword {
+		return doubtful
 	}
 	if found == doubtful && len(words) > 1 && name == strings.ToUpper(name) && strings.HasSuffix(name, "KEY") {
 		return token // OPENAI_KEY
@@ -121,6 +127,8 @@ func holdsSecret(name, value string) bool {
 		return false
 	}
 	switch last := lastWord(name); {
+	case name == folderOrPassword:
+		return strings.IndexAny(value, "/$~.`") != 0 && !strings.Contains(value, `:\`)
 	case isPath(value): // A password is chosen by a person, and may look like anything.
 		return s == password && last != "pwd" && isSecretNoun(name) && !leadsToSecret(value)
 	case isNumber(value) && s == password, last == "pin" && pin().MatchString(value):

@@ -2,6 +2,7 @@ package redact
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/confblame/confblame/core/yaml/scan"
@@ -64,7 +65,7 @@ func (d *document) findSiblings() {
 			continue
 		}
 		key, value := d.KeyText(i), d.shortValue(i)
-		found.hasName, found.hasCertificate = found.hasName || key == "name", found.hasCertificate || certificates.has(key)
+		found.hasName, found.hasCertificate = found.hasName || key == "name" || key == "secretName", found.hasCertificate || certificates.has(key)
 		switch {
 		case !found.hasValue, value == "", valueKeys.has(key), strengthOf(found.pairName) > harmless, key == "kind" && value == "Secret":
 		case pairKeys.has(key) || isName(value) && strengthOf(key) == harmless && strengthOf(value) > harmless:
@@ -112,7 +113,7 @@ func (d *document) placeOf(i int, outer *place) place {
 	case strings.EqualFold(key, "key"):
 		// It names something, unless a certificate or its parent says otherwise: `encryption: {key: x}`.
 		switch s := d.siblings[entry.Parent]; {
-		case s.hasCertificate, !s.hasValue && !s.hasName && keyKinds.has(lastWord(outer.keyword)):
+		case s.hasCertificate, !s.hasValue && !s.hasName && isKindOfKey(outer.keyword):
 			at.rename(privateKey)
 		case !s.hasValue && !s.hasName:
 			at.isAlone = true
@@ -128,6 +129,11 @@ func (d *document) placeOf(i int, outer *place) place {
 		d.secretPlaces[i] = at
 	}
 	return at
+}
+
+// isKindOfKey reports whether a parent's name makes a secret of its `key`, as `tls` does and `existingSecret` does not.
+func isKindOfKey(parent string) bool {
+	return keyKinds.has(lastWord(parent)) && !slices.Contains(splitWords(parent), "existing")
 }
 
 func (d *document) isSecretPlace(entry int) bool {

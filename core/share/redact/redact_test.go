@@ -89,7 +89,9 @@ var leaks = []string{
 	"password: /my/hunter\ndb_pass: hunter.key\nrun: tool --password ./hunter\npw: /run/secrets/kept\npwd: /kept/x\n",
 	"password: '{hunter}'\ntoken: '{hunter2}'\nrun: PASSWORD={hunter3}\nkept: ''\nsecret: '{kept}'\n",
 	"a: https://kept/api?code=hunter&page=kept\nb: curl 'https://kept/#ticket=hunter-b' kept\nc: https://kept/?key=hunter-c\n",
+	"dsn: Driver=kept;UID=kept;PWD=hunter;Port=kept\nenv: {PWD: hunter-b}\n",
 	// Comments.
+	"# PWD=hunter\n# PWD, hunter2\n",
 	"# the admin password is hunter\n# the password for the admin is hunter\n# was hunter2\ntoken: x # old: hunter\nport: 1 # kept\n",
 	"# - name: DB_PASSWORD\n#   value: hunter\nrun: |\n  cd kept # token hunter\n",
 	"# rotate the API key hunter\n# login with kept / hunter2\n",
@@ -173,6 +175,8 @@ func TestHarmlessTextStays(t *testing.T) {
 		"id-token: write\nrun: adduser name={{ db_user }} password={{ db_password }} state=present\n# On secrets, see the page at https://docs.example/a1\n",
 		"args: null # Additional arguments to pass to `dask-worker`\nrun: tool key=\"{{ ec2_key }}\" secret=\"{{ ec2_secret }}\"\n",
 		"link: https://a.example/?code=404&status_code=gone&session={id}\npin: 1.2.3\ncpu_pin: 0-15\nvolumes: [/etc/passwd:/etc/passwd]\n",
+		"PWD: /scratch1/ann\nrun: PYTHONPATH=$PWD:src PWD=$HOME PWD=C:\\work tool -v $PWD:/work1\n",
+		"existingSecret: {key: password}\nsecret: {secretName: db, key: username}\nport: !!int 80\n",
 		"class: KubernetesPodDisruptionBudgetV1Beta1\nflag: CMAKE_CUDA_ARCHITECTURES_SM80\nexistingSecret: db\nmail: ada@lab.example\n",
 	} {
 		if masked := mask(text); masked.Text != text || masked.Secrets != nil {

@@ -64,6 +64,7 @@ func (t *Table) write(f *finder) Masked {
 		}
 	}
 	stretches := slices.DeleteFunc(joined(text, hidden), func(s stretch) bool { return !t.hides(s.value) })
+	from := f.retagged(stretches)
 	if t.options.PieceBytes > 0 { // The user can click on the secrets that are kept, and on any other value.
 		for _, s := range f.sites {
 			// Twice what is asked for, since masking may shorten the text.
@@ -76,10 +77,10 @@ func (t *Table) write(f *finder) Masked {
 		}
 		stretches = overlay(stretches, overlay(joined(text, kept), joined(text, values)))
 	}
-	masked := t.replace(f.Text, stretches, 0)
+	masked := t.replace(from, stretches, 0)
 	// A secret may be the very thing that breaks a file, and the reader has to see it broken.
 	if f.faultLine > 0 && masked.Secrets != nil && faultLine(masked.Text, t.options.Syntax) != f.faultLine {
-		masked = t.replace(f.Text, stretches, f.faultLine)
+		masked = t.replace(from, stretches, f.faultLine)
 	}
 	t.written += len(masked.Text)
 	return masked

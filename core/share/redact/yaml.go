@@ -89,6 +89,8 @@ func (d *document) inCommands() {
 
 func (d *document) inToken(i int, at *level) {
 	switch token := d.Tokens[i]; {
+	case token.Kind == scan.Tag && typeTags.has(d.Source(i)):
+		d.noteTyped(i)
 	case token.Kind == scan.Alias:
 		d.inAlias(d.Source(i), &at.place)
 	case token.Kind == scan.Tag && d.isSecretPlace(at.entry):
