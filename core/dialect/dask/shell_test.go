@@ -160,6 +160,22 @@ func TestAVariableThatIsAddedToIsNotSetTwice(t *testing.T) {
 	}
 }
 
+func TestAComputedValueThatReplacesAnotherIsSetTwice(t *testing.T) {
+	got := summaries(resolve(stackOf(env + "export DASK_YARN=a\nexport DASK_YARN=$SCRATCH/b")).Problems)
+	if !slices.Contains(got, "warning duplicate-key job.env:2") {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestEnvMayHandBackWhatItWithholds(t *testing.T) {
+	for _, list := range []string{"$(env | grep ^DASK_)", `"${kept[@]}"`} {
+		r := resolve(stackOf(env + "#!/bin/bash\nexport DASK_YARN=1\nenv -i " + list + " python\n"))
+		if got := summaries(r.Problems); r.Merged.Get("yarn") == nil || !slices.Equal(got, []string{"warning shell-computed job.env:2"}) {
+			t.Errorf("%s gives %v", list, got)
+		}
+	}
+}
+
 func TestDeepNestingIsRefused(t *testing.T) {
 	for levels, want := range map[int][]string{50: nil, 2000: {"error syntax job.env:2"}} {
 		script := "#!/bin/sh\n" + strings.Repeat("{ ", levels) + "export DASK_YARN=1; " + strings.Repeat("}; ", levels)

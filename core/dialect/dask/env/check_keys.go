@@ -3,6 +3,7 @@ package env
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/dialect/dask/release"
@@ -40,11 +41,16 @@ func (e *Editor) restate(dask *release.Release, problem *check.Problem) {
 	}
 }
 
-// repeats returns a problem for each variable that replaces an earlier one. Replacing what was
-// inherited is no fault, and a value that the shell works out may well build on the earlier one.
+// buildsOnItself reports whether an assignment uses the variable's earlier value, as `A+=b` and `A=${A}b` do.
+func (e envFile) buildsOnItself(v variable) bool {
+	_, rest, _ := strings.Cut(e.asWritten(v), v.name)
+	return v.computed && (strings.HasPrefix(rest, "+=") || strings.Contains(rest, v.name))
+}
+
+// repeats returns a problem for each variable that replaces an earlier one. Replacing what was inherited is no fault.
 func (e *Editor) repeats(written *tree.Node) (problems []check.Problem) {
 	for entry := range written.All() {
-		if len(entry.History) > 0 && e.variableOf(entry.History[0].Node).name != inheritVariable && !e.variableOf(entry).computed {
+		if len(entry.History) > 0 && e.variableOf(entry.History[0].Node).name != inheritVariable && !e.buildsOnItself(e.variableOf(entry)) {
 			earlier := entry.History[0].Node
 			problem := check.At(entry, check.Warning, check.DuplicateKey, "`"+entry.WrittenPath().Dotted()+"` is set twice",
 				fmt.Sprintf("The later variable replaces all that line %d gave it.", earlier.At.Line))

@@ -40,7 +40,7 @@ func doubtfulVariables(dask *release.Release, env envFile) []check.Problem {
 			problem = env.warning(v.nameAt, ShellComputed, "set by the shell", "The shell works out `"+v.name+"`", "It is shown as written, and not checked."+advice)
 		case v.reach == conditional:
 			problem = env.warning(v.nameAt, ShellComputed, "may not run", "Whether `"+v.name+"` is set depends on how the script runs",
-				"This line, or one that unsets it, is in a branch, a loop or a function. It is shown as set."+advice)
+				"This line, or one that unsets it, depends on a branch, a loop, a function or a command's output. It is shown as set."+advice)
 		case !v.shell && strings.TrimRight(v.value, " \t") != v.value:
 			if value, _ := python.Interpret(v.value); !value.Is(tree.String) || value.Text != v.value {
 				continue // Python passes over blanks after a literal

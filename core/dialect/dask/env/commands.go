@@ -40,7 +40,7 @@ func (r *commandReader) parse(at int) (*syntax.File, error) {
 	return r.parser.Parse(r, "")
 }
 
-// Read gives the parser whole lines until its command is complete, since the next line need not be a shell'r.
+// Read gives the parser whole lines until its command is complete, since the next line need not be a shell's.
 func (r *commandReader) Read(buffer []byte) (int, error) {
 	text := r.file.Text
 	if r.next == r.lineEnd {

@@ -195,7 +195,11 @@ func (s *shell) call(call *syntax.CallExpr, p placement) {
 	switch env := slices.Index(words, "env"); {
 	case slices.Contains(textCommands, words[0]):
 	case env >= 0:
-		s.withhold(words[env+1:], start, p)
+		if slices.ContainsFunc(call.Args[env+1:], s.mayListVariables) {
+			s.withhold(words[env+1:], start, p.atBest(conditional))
+		} else {
+			s.withhold(words[env+1:], start, p)
+		}
 		for _, argument := range call.Args[env+1:] {
 			s.assign(&syntax.Assign{Naked: true, Value: argument}, forCommand, true)
 		}
@@ -218,6 +222,12 @@ func (s *shell) call(call *syntax.CallExpr, p placement) {
 			s.unsetAfter[name], s.exported[name], s.env.unset = len(s.env.variables), false, append(s.env.unset, mention{at, name})
 		}
 	}
+}
+
+// mayListVariables reports whether an argument of `env` may hand back what its options take, as `$(env | grep DASK)` does.
+func (s *shell) mayListVariables(argument *syntax.Word) bool {
+	_, isOutput := argument.Parts[0].(*syntax.CmdSubst)
+	return isOutput || strings.Contains(s.source(argument), "[@]}")
 }
 
 // everyName stands for all variables among those that are unset. No variable can have this name.
