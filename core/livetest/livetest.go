@@ -31,11 +31,15 @@ func Count(variable string, usual int) int {
 }
 
 // Python returns a command for the Python that an environment variable names, or else for python3.
-// It has a home of its own and no other variable but PATH, so it sees none of the user's config.
 func Python(t testing.TB, variable string, args ...string) *exec.Cmd {
 	command := exec.Command(cmp.Or(os.Getenv(variable), "python3"), args...)
-	command.Env, command.Stderr = []string{"HOME=" + t.TempDir(), "PATH=" + os.Getenv("PATH")}, os.Stderr
+	command.Env, command.Stderr = Environment(t), os.Stderr
 	return command
+}
+
+// Environment gives a Python an empty home, so that it sees none of the user's config.
+func Environment(t testing.TB) []string {
+	return []string{"HOME=" + t.TempDir(), "PATH=" + os.Getenv("PATH"), "PYTHONUTF8=1"}
 }
 
 // Must ends the test if there is an error.

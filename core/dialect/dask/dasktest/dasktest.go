@@ -37,7 +37,7 @@ func Count() int { return livetest.Count("CONFBLAME_DASK_STACKS", 1000) }
 // Command returns a call that sees none of the user's own config.
 func (p Python) Command(t *testing.T, arguments ...string) *exec.Cmd {
 	command := exec.CommandContext(t.Context(), string(p), arguments...)
-	command.Env = []string{"HOME=" + t.TempDir(), "PATH=" + os.Getenv("PATH"), "PYTHONUTF8=1"}
+	command.Env = livetest.Environment(t)
 	return command
 }
 
