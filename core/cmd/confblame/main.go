@@ -3,17 +3,20 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/confblame/confblame/core"
+	"github.com/confblame/confblame/core/check"
 	"github.com/confblame/confblame/core/cmd/confblame/call"
 	"github.com/confblame/confblame/core/report"
 )
@@ -74,7 +77,7 @@ var commands = map[string]func() *cobra.Command{
 	"minimize": minimizeCommand, "link": linkCommand, "templates": templatesCommand,
 }
 
-// rootCommand has the command that a line starts with, or else all. Each has dozens of flags, which take time to declare.
+// rootCommand declares only the command that the line starts with, since each has dozens of flags. Any other line gets all.
 func rootCommand(line ...string) *cobra.Command {
 	var asksVersion bool
 	root := &cobra.Command{
@@ -88,7 +91,7 @@ func rootCommand(line ...string) *cobra.Command {
 				return nil
 			}
 			if near := cmd.SuggestionsFor(args[0]); len(near) > 0 {
-				return fmt.Errorf("there is no command %q; did you mean %s?", args[0], near[0])
+				return fmt.Errorf("there is no command %q; did you mean %s?", args[0], likeliestCommand(args[0], near))
 			}
 			return fmt.Errorf("there is no command %q; see confblame --help", args[0])
 		},
@@ -104,12 +107,25 @@ func rootCommand(line ...string) *cobra.Command {
 	}
 	// Cobra's own flag needs a template for this text, and then the linker keeps every method of the program.
 	root.Flags().BoolVarP(&asksVersion, "version", "v", false, "print confblame's version, and the newest release of each tool that it knows")
-	for name, command := range commands {
-		if len(line) == 0 || line[0] == name || commands[line[0]] == nil {
-			root.AddCommand(command())
-		}
+	if len(line) > 0 && commands[line[0]] != nil {
+		root.AddCommand(commands[line[0]]())
+		return root
+	}
+	for _, command := range commands {
+		root.AddCommand(command())
 	}
 	return root
+}
+
+// likeliestCommand picks one of cobra's suggestions, which come in no order: one that was cut short, else the nearest.
+func likeliestCommand(typed string, suggested []string) string {
+	distance := func(name string) int {
+		if strings.HasPrefix(name, typed) {
+			return 0
+		}
+		return check.Distance(typed, name, 2)
+	}
+	return slices.MinFunc(suggested, func(a, b string) int { return cmp.Or(distance(a)-distance(b), cmp.Compare(a, b)) })
 }
 
 func usageText() string {

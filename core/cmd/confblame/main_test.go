@@ -66,6 +66,9 @@ func TestWrongCalls(t *testing.T) {
 	inFolder(t, map[string]string{"a.yaml": "port: 1\n", "job.env": ""})
 	for command, message := range map[string]string{
 		"blam a.yaml":                           "did you mean blame?",
+		"sett a 1":                              "did you mean set?",
+		"gett a":                                "did you mean get?",
+		"mini":                                  "did you mean minimize?",
 		"blame":                                 "no layers",
 		"blame missing.yaml":                    "`missing.yaml` does not exist",
 		"blame dask-locl":                       "dask-local, dask-lsf-example",
