@@ -22,10 +22,10 @@ func (r *Revision) Former(name string) string {
 			return nil // what cannot be read is like nothing
 		}
 		below := filepath.ToSlash(strings.TrimPrefix(filepath.Clean(file), filepath.Clean(name)))
-		now, _ := r.now.Read(file)
 		for _, candidate := range r.goneFiles() {
 			if origin, fits := strings.CutSuffix(candidate, below); fits {
 				then, _ := r.Read(candidate)
+				now, _ := r.now.Read(file) // only here, as the folder may also hold pipes and large data
 				if likeness := stack.Likeness(then, now); likeness > best && likeness >= 0.5 {
 					former, best = origin, likeness
 				}
@@ -36,7 +36,7 @@ func (r *Revision) Former(name string) string {
 	return former
 }
 
-// goneFiles returns paths from the working folder.
+// goneFiles lists the revision's files that the working tree has lost, by their paths from the working folder.
 func (r *Revision) goneFiles() []string {
 	if r.gone != nil {
 		return r.gone

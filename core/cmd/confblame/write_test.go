@@ -123,3 +123,10 @@ func TestAPipeIsReadOnceForAllStacks(t *testing.T) {
 	confblame("check", "--dialect", "dask", "pipe").expect(t, call.StatusErrors, "saved as UTF-16")
 	must(t, <-written)
 }
+
+// Nothing writes to the pipe, so a read of it would never end.
+func TestTheSearchForARenameOpensNoPipe(t *testing.T) {
+	inRepository(t, map[string]string{"conf/a.yaml": "a: 1\n"})
+	must(t, os.Rename("conf", "etc"), syscall.Mkfifo("etc/pipe", 0o600))
+	confblame("diff", "--rev", "HEAD", "etc").expect(t, call.StatusOK, "No effective change.")
+}
