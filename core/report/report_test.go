@@ -154,6 +154,17 @@ func TestShortenKeepsToItsLimit(t *testing.T) {
 	}
 }
 
+// A search of the whole line for each value would read 64 TB, and outlast the limit of `go test`.
+func TestEachValueOfAPipedLineOfJSONLooksOnlyAtItsStart(t *testing.T) {
+	piped := &tree.File{Name: "-", Text: `{"a": "` + strings.Repeat("x", 64<<20) + `=1"}` + "\nexport NAME=1\n"}
+	for range 1 << 20 {
+		if name := report.Variable(piped, 1); name != "" {
+			t.Fatalf("JSON sets the variable %.20q", name)
+		}
+	}
+	expect(t, report.Variable(piped, 2), "NAME")
+}
+
 func TestALongTableIsInOrderAndAligned(t *testing.T) {
 	var text, want strings.Builder
 	want.WriteString("Key      Value  Set by  Overrides\n")

@@ -1,7 +1,9 @@
 package edit_test
 
 import (
+	"runtime"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/confblame/confblame/core/yaml/edit"
@@ -22,5 +24,23 @@ func TestHunksAreWholeLines(t *testing.T) {
 		if got := edit.Hunks(text, test.edits); !slices.Equal(got, test.want) {
 			t.Errorf("%s: got %q, want %q", name, got, test.want)
 		}
+	}
+}
+
+func TestManyEditsOfOneLineDoNotEachCopyIt(t *testing.T) {
+	const count = 10_000
+	text, edits := strings.Repeat("a,", count), make([]edit.Edit, count)
+	for i := range edits {
+		edits[i] = edit.Edit{Start: 2 * i, End: 2*i + 1, Text: "b"}
+	}
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	hunks := edit.Hunks(text, edits)
+	runtime.ReadMemStats(&after)
+	if !slices.Equal(hunks, []edit.Hunk{{text, strings.Repeat("b,", count)}}) {
+		t.Errorf("got %.80q", hunks)
+	}
+	if each := int(after.TotalAlloc-before.TotalAlloc) / count; each > len(text)/20 {
+		t.Errorf("each edit of a line of %d bytes allocates %d", len(text), each)
 	}
 }
