@@ -53,6 +53,26 @@ test("work survives a reload, and an idle tab follows another", async ({ page, c
   await expect(editor(fresh)).toHaveText("tab: first again");
 });
 
+test("a tab follows another only once its review of fixes is closed", async ({ page, context }) => {
+  const typo = "jobqueue:\n  slurm:\n    procesess: 8\n";
+  await visit(page);
+  await upload(page, { "mine.yaml": typo });
+  await expect.poll(() => stored(page)).toContain("procesess");
+  const [other, idle] = [await context.newPage(), await context.newPage()];
+  for (const tab of [other, idle]) await visit(tab);
+  await button(page, "Review all fixes").click();
+  await expect(button(page, "Apply 1 fix")).toBeEnabled();
+
+  // The patch on show would hit the wrong line of this text.
+  await setText(other, "# one\n# two\n" + typo);
+  await expect(editor(idle)).toContainText("# two");
+  await page.evaluate(() => dispatchEvent(new Event("focus")));
+  await ready(page);
+  await expect(editor(page)).not.toContainText("# two");
+  await button(page, "Cancel").click();
+  await expect(editor(page)).toContainText("# two");
+});
+
 test("a link never overwrites saved work, even once it is edited", async ({ page }) => {
   const link = linkTo("generic", { "theirs.yaml": "token: REDACTED" }, { masked: ["theirs.yaml:1"] });
   await visit(page);

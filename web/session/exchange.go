@@ -73,7 +73,7 @@ func (s *Session) Refresh(p Pane) {
 // Rest says that the stack has not changed for a while. Until it does, answers
 // have the notes on other releases, which take too long for a key press.
 func (s *Session) Rest() {
-	if s.answered != s.revision || len(s.Dialect().Versions) < 2 {
+	if !s.IsAnswered() || len(s.Dialect().Versions) < 2 {
 		return
 	}
 	if s.rested = s.revision; s.view.Why || s.summary.Errors+s.summary.Warnings > 0 {
@@ -89,6 +89,9 @@ func (s *Session) Ask(request api.Request, answer func(api.Reply)) {
 	s.questions = append(s.questions, question{request, answer})
 	s.schedule()
 }
+
+// IsAnswered reports whether the summary and the panes have caught up with the stack.
+func (s *Session) IsAnswered() bool { return s.answered == s.revision }
 
 // WhenAnswered runs then once the summary and the panes have caught up with the stack.
 func (s *Session) WhenAnswered(then func()) { s.Ask(api.Request{}, func(api.Reply) { then() }) }
@@ -147,7 +150,7 @@ func (s *Session) sendNext() {
 	s.panes = slices.DeleteFunc(s.panes, func(p *attached) bool { return !p.Mounted() })
 	switch {
 	case s.revision == 0, s.pauses > 0:
-	case s.answered != s.revision || slices.ContainsFunc(s.panes, func(p *attached) bool { return p.due }):
+	case !s.IsAnswered() || slices.ContainsFunc(s.panes, func(p *attached) bool { return p.due }):
 		s.askPanes()
 	case len(s.questions) > 0:
 		s.askQuestion()
@@ -158,7 +161,7 @@ func (s *Session) sendNext() {
 
 func (s *Session) askPanes() {
 	s.takeTyped()
-	request := api.Request{Stack: s.work.Stack, Summary: s.answered != s.revision, OtherVersions: s.rested == s.revision}
+	request := api.Request{Stack: s.work.Stack, Summary: !s.IsAnswered(), OtherVersions: s.rested == s.revision}
 	var asking []*attached
 	for _, pane := range s.panes {
 		if pane.due || request.Summary {

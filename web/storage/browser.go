@@ -80,20 +80,17 @@ func (window) Now() time.Time        { return time.Now() }
 func (window) Forgetful() bool       { return ReadPreferences().Forgetful }
 func (window) SetForgetful(on bool)  { ChangePreferences(func(p *Preferences) { p.Forgetful = on }) }
 
+func (window) ShowsDialog() bool {
+	return ui.Document().Call("querySelector", "dialog[open], :popover-open").Truthy()
+}
+
 // Open calls ready, with a keeper that is tied to the page's events, once the database is open or has been refused.
 func Open(owner session.Component, s *session.Session, ready func(*Keeper)) {
 	openDatabase(func(db database) {
 		s.Later(func() {
 			w := &window{database: db}
 			k := NewKeeper(owner, s, w)
-			catchUp := func() {
-				if !ui.Document().Get("hidden").Bool() {
-					s.Later(k.CatchUp)
-				}
-			}
-			quiet := time.AfterFunc(quietTime, catchUp)
-			ui.Listen(app.Window(), "focus", func(app.Event) { catchUp() })
-			ui.Listen(ui.Document(), "visibilitychange", func(app.Event) { catchUp() })
+			quiet := followOtherTabs(s, k)
 			// Without a channel, a tab still finds out at its next write what the others have done.
 			_ = try(func() {
 				w.channel = global("BroadcastChannel").New("confblame")
@@ -110,6 +107,20 @@ func Open(owner session.Component, s *session.Session, ready func(*Keeper)) {
 			ready(k)
 		})
 	})
+}
+
+// followOtherTabs has a visible tab catch up when the user comes to it, and when the timer that it returns runs out.
+func followOtherTabs(s *session.Session, k *Keeper) (quiet *time.Timer) {
+	catchUp := func() {
+		s.Later(func() {
+			if !ui.Document().Get("hidden").Bool() && k.CatchUp() {
+				quiet.Reset(quietTime)
+			}
+		})
+	}
+	ui.Listen(app.Window(), "focus", func(app.Event) { catchUp() })
+	ui.Listen(ui.Document(), "visibilitychange", func(app.Event) { catchUp() })
+	return time.AfterFunc(quietTime, catchUp)
 }
 
 func saveOncePainted(s *session.Session, k *Keeper) {

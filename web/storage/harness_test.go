@@ -65,6 +65,7 @@ func (w *world) Write(change Change, done func(error)) {
 	}
 }
 
+func (w *world) ShowsDialog() bool    { return false }
 func (w *world) Forgetful() bool      { return w.forgetful }
 func (w *world) SetForgetful(on bool) { w.forgetful = on }
 

@@ -23,6 +23,8 @@ type Browser interface {
 	// Forgetful is the Do not remember switch, which all tabs share.
 	Forgetful() bool
 	SetForgetful(bool)
+	// ShowsDialog reports whether a dialog, a menu or a popover is open.
+	ShowsDialog() bool
 	Now() time.Time
 }
 

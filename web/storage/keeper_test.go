@@ -126,6 +126,19 @@ func TestCatchingUpWritesNothing(t *testing.T) {
 	}
 }
 
+func TestCatchingUpKeepsAVariableThatIsNotScreenedYet(t *testing.T) {
+	w := newWorld(t)
+	first := w.openTab()
+	first.Paste("DASK_A=1\n")
+	first.rest()
+	w.openTab().edit("DASK_A=2\n")
+	first.keeper.CatchUp()
+	first.press("DASK_A=3\n")
+	first.rest()
+	first.expectShown("DASK_A=3\n")
+	w.expectStored("DASK_A=2\n", "DASK_A=3\n")
+}
+
 func TestAReloadKeepsTheLastKeyPressAndTheView(t *testing.T) {
 	w, p := withWork(t)
 	p.press("a: 2")

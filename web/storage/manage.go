@@ -45,20 +45,26 @@ func (k *Keeper) Hear(message string) {
 }
 
 // CatchUp shows what another tab has made of the open document, unless this one has edited it too.
-func (k *Keeper) CatchUp() {
+// It reports whether it has to be asked again, because the user is in the middle of something.
+func (k *Keeper) CatchUp() (askAgain bool) {
 	d := k.current
+	// A dialog's patch or masks are for the present text, and a typed variable is no edit until it is screened.
+	isOccupied := func() bool { return k.browser.ShowsDialog() || !k.session.IsAnswered() }
 	isBehind := func() bool {
 		k.Save()
 		return d == k.current && d.overtaken && !d.pending()
 	}
 	if d == nil || !d.overtaken || !isBehind() {
-		return
+		return false
+	}
+	if isOccupied() {
+		return true
 	}
 	release := k.session.Hold()
 	readRecord(k.browser, d.ID, func(record Record, err error) {
 		k.session.Later(func() {
 			defer release()
-			if err != nil || !isBehind() || record.ID != d.ID || record.revision <= d.revision {
+			if err != nil || isOccupied() || !isBehind() || record.ID != d.ID || record.revision <= d.revision {
 				return // the tab's next edit is then saved as a copy
 			}
 			_, d.stored = encode(record)
@@ -67,6 +73,7 @@ func (k *Keeper) CatchUp() {
 			d.Work, d.FromLink = k.session.Work(), d.link != ""
 		})
 	})
+	return false
 }
 
 // Rename gives a document a name. An empty one names it after its files again.

@@ -80,7 +80,7 @@ func (w *walk) expect(want layers) {
 
 func (w *walk) step() {
 	edits := []func(){w.drop, w.paste, w.rename, w.move, w.toggle, w.remove, w.typeIn, w.typeIn, w.undo, w.undo}
-	moves := []func(){w.followLink, w.backToOwn, w.startEmpty, w.reload, w.otherTab}
+	moves := []func(){w.followLink, w.backToOwn, w.startEmpty, w.reload, w.otherTab, w.catchUp}
 	w.seen[w.page] = append(w.seen[w.page], w.shown())
 	stored, document, was := w.stored(), w.page.keeper.current, w.page.Work()
 	if pick := w.random.IntN(2*len(edits) + len(moves)); pick < len(moves) {
@@ -266,5 +266,14 @@ func (w *walk) otherTab() {
 		w.page = w.tabs[pick]
 	} else {
 		w.page = w.start([]string{"", w.page.notes}[w.random.IntN(2)], "")
+	}
+}
+
+func (w *walk) catchUp() {
+	w.Log("catch up")
+	w.page.keeper.CatchUp()
+	w.page.rest()
+	if record, found := w.stored()[w.page.keeper.current.ID]; found && !w.deaf {
+		w.page.expectShown(textOf(record.Work.Stack))
 	}
 }
