@@ -99,6 +99,23 @@ test("a missing boot script is reported", async ({ page }) => {
   await expect(page.getByRole("progressbar")).toBeHidden();
 });
 
+test("a page that is slow to arrive, as the single file is, is not called broken", async ({ page }) => {
+  const index = await readFile(path.join(siteFolder, "index.html"), "utf8");
+  const host = await plainHost({ "/": (_, response) => response.setHeader("Content-Type", "text/html").write(index) });
+  await page.route("**/boot*.js", async (route) => {
+    await page.locator("#boot-absent").waitFor({ state: "attached" });
+    await route.continue();
+  });
+  try {
+    await page.goto(host.url, { waitUntil: "commit" });
+    await expect.poll(() => host.requests.some((request) => request.endsWith(".wasm.bin"))).toBe(true);
+    await expect(page.getByText("its script has not loaded")).toHaveCount(0);
+    await expect(page.getByRole("progressbar", { name: "Loading confblame" })).toBeVisible();
+  } finally {
+    await host.stop();
+  }
+});
+
 test("a missing editor script is reported", async ({ page }) => {
   await page.route("**/page*.js", (route) => route.fulfill({ status: 404 }));
   await page.goto("./");

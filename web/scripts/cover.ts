@@ -18,7 +18,8 @@ async function showExample(): Promise<void> {
 export async function prepareCover(embedded: boolean): Promise<void> {
   // Where storage is blocked, the plain frame stays.
   showExample().catch(() => undefined);
-  await parsed;
+  // The one-file edition takes long to arrive in full, but has the cover before this script.
+  if (!document.getElementById("boot-absent")) await parsed;
   element("boot-absent").remove();
   element("boot").classList.toggle("boot-embedded", embedded);
 }
