@@ -33,6 +33,22 @@ test("a first visit stores the module without asking the host for it again", asy
   await ready(page);
 });
 
+test("what a failed install has left in the cache is not kept", async ({ page }) => {
+  const routes: Parameters<typeof plainHost>[0] = { "/sw.js": (_, response) => response.writeHead(404).end() };
+  const host = await plainHost(routes);
+  try {
+    await visit(page, host.url);
+    await expect.poll(() => host.requests).toContain("/sw.js");
+    await page.evaluate(async () => (await caches.open((await caches.keys())[0])).put("./", new Response("another version's page")));
+    delete routes["/sw.js"];
+    await install(page, host.url);
+  } finally {
+    await host.stop();
+  }
+  await page.reload();
+  await ready(page);
+});
+
 test("an update waits for Reload, which warns of work that is not saved", async ({ page }, { outputDir }) => {
   await cp(siteFolder, outputDir, { recursive: true, filter: (file) => path.basename(file) !== "release" });
   const edit = async (name: string, from: RegExp, to: string) => {

@@ -11,13 +11,14 @@ const [family, cacheName] = [cacheOf(scope, ""), cacheOf(scope, version)];
 const addresses = new Set(files.map((file) => new URL(file, scope).href));
 
 async function store(cache: Cache, address: string): Promise<void> {
-  // On a first visit the page has stored the module already.
-  if (await cache.match(address)) return;
+  const isModule = address.endsWith(module);
+  // On a first visit the page has stored the module already. Any other file is what a failed install left.
+  if (isModule && (await cache.match(address))) return;
   // Only the page keeps its name from one version to the next.
   const response = await fetch(address, { cache: address === scope ? "no-cache" : "default" });
   if (!response.ok || !response.body || response.redirected) throw new Error(`${address} is not available`);
   // Unpacking here spares every later visit.
-  await cache.put(address, address.endsWith(module) ? asModule(unpack(response.body, packing)) : response);
+  await cache.put(address, isModule ? asModule(unpack(response.body, packing)) : response);
 }
 
 async function storeAll(): Promise<void> {
