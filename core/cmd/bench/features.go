@@ -89,7 +89,7 @@ func (s *subject) features() []feature {
 			Page: []step{diffTab, click(hook("baseline")), baseline("Without").until(hook("diff-row"), "")}},
 		{Name: "minimize", on: stacks, cli: "minimize --layer " + s.top, Ask: &api.Request{Minimize: s.top},
 			Page: []step{button("Minimize").until("#minimize-apply", "")}},
-		{Name: "link", on: stacks, cli: "link --base https://docs.example/", Ask: &api.Request{Share: &api.ShareQuery{Base: "https://docs.example/"}},
+		{Name: "link", on: stacks, cli: "link --base https://docs.example/", Ask: &api.Request{Share: &api.ShareQuery{Base: "https://docs.example/", LinkOnly: true}},
 			Page: []step{click(hook("share")).until(hook("share-url"), "#v1=")}},
 		export("yaml", "generic large"), export("annotated", "large"), export("json", "large"), export("csv", "large"),
 		export("markdown", "large "+dialects), export("stack", "large helm"), export("env", "dask"),
