@@ -191,6 +191,12 @@ func (r *survey) ofProblem(p *check.Problem) string {
 				return ""
 			}
 		}
+		// The other release may move the keys below an old name one by one.
+		if p.Code == check.RenamedKey && slices.ContainsFunc(other.Problems, func(below check.Problem) bool {
+			return below.Code == p.Code && below.File == layer.File && len(below.Path) > len(p.Path) && slices.Equal(below.Path[:len(p.Path)], p.Path)
+		}) {
+			return ""
+		}
 		return "this is no problem"
 	}), " ")
 }

@@ -35,6 +35,18 @@ func TestAKeySaysWhatOtherReleasesMakeOfIt(t *testing.T) {
 	}
 }
 
+// Later releases report `rmm.pool_size` in place of `rmm`, and lose its value.
+func TestAnOldNameIsAProblemWhereItsKeysAre(t *testing.T) {
+	s := under("2022.3.0")
+	s.Sources = []stack.Source{{Kind: stack.Env, Value: "job.env"}}
+	s.SetText("job.env", "DASK_RMM__POOL_SIZE=1GB\n")
+	r := Resolve(s)
+	r.NoteVersions()
+	if problems := r.Listed(); len(problems) != 1 || strings.Contains(problems[0].Message, "no problem") {
+		t.Errorf("got %+v", problems)
+	}
+}
+
 func TestAKeyPressResolvesNoOtherRelease(t *testing.T) {
 	const note = "In Dask 2023.10.1 to 2024.9.1 this is no problem."
 	engine := New()
