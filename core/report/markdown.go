@@ -107,7 +107,7 @@ func WriteMarkdownBlame(w io.Writer, syntax *yaml.Syntax, root *tree.Node) error
 	blameRows(syntax, root, func(row *blameRow) {
 		line := out.AvailableBuffer()
 		for _, cell := range row {
-			if len(cell) > 0 && !slices.ContainsFunc(cell, func(c byte) bool { return c < ' ' || c > '~' || c == '`' || c == '|' }) {
+			if len(cell) > 0 && !slices.ContainsFunc(cell, mayNeedEscape) { // most cells, which then need no copy
 				line = append(append(append(line, "| `"...), cell...), "` "...)
 			} else {
 				line = append(line, tableCell(Code(string(cell)))...)
@@ -117,6 +117,8 @@ func WriteMarkdownBlame(w io.Writer, syntax *yaml.Syntax, root *tree.Node) error
 	})
 	return out.Flush()
 }
+
+func mayNeedEscape(c byte) bool { return c < ' ' || c > '~' || c == '`' || c == '|' }
 
 // Link adds a link as a paragraph. The text is Markdown.
 func (m *Markdown) Link(text, address string) {

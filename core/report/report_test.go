@@ -120,6 +120,18 @@ func TestAFileNameCannotLeaveItsComment(t *testing.T) {
 	}
 }
 
+func TestTheStreamedTableEscapesAsAnyOther(t *testing.T) {
+	for c := range rune(0x100) {
+		name := "f" + string(c)
+		var want report.Markdown
+		want.Paragraph("## Blame")
+		want.Table("Key", "Value", "Set by", "Overrides")
+		want.Row("`a`", "`1`", report.Code(report.Place(name, 1)), "")
+		root := merged(t, name, "a: 1")
+		expect(t, written(t, func(w io.Writer) error { return report.WriteMarkdownBlame(w, yaml.Core, root) }), want.String())
+	}
+}
+
 func TestTextCannotBecomeMarkdown(t *testing.T) {
 	var m report.Markdown
 	m.Paragraph(report.Prose("<b>@you</b> `[a]` *x*"))
