@@ -56,7 +56,7 @@ type entry struct {
 	file   *tree.File
 	format *dialect.Format
 	used   int
-	// memo is handed from each text of a layer to the next.
+	// memo is tree.File.Memo, which each text of a layer hands to the next.
 	memo *any
 	// parts are the entries of its documents, once they are known.
 	parts []*entry
@@ -98,11 +98,16 @@ func (c *cache) entry(layer dialect.Layer, repeat int) *entry {
 		texts = slices.Delete(texts, i, i+1)
 	} else if len(texts) == keptTexts {
 		texts = slices.Delete(texts, 0, 1)
-	} else if document := c.parsed[layer.Name]; document != nil && repeat == 0 && layer.IsYAML() && layer.Format.Adopt != nil && document.File.Text == layer.Text {
-		found.file, found.loaded = document.File, layer.Format.Adopt(document)
+	} else if document := c.parsed[layer.Name]; repeat == 0 && canLoadFrom(layer, document) {
+		found.file, found.loaded = document.File, layer.Format.LoadParsed(document)
 	}
 	found.used, c.entries[key] = c.round, append(texts, found)
 	return found
+}
+
+// canLoadFrom reports whether a document, which may be nil, spares a layer its parse.
+func canLoadFrom(layer dialect.Layer, document *yaml.Document) bool {
+	return document != nil && layer.IsYAML() && layer.Format.LoadParsed != nil && document.File.Text == layer.Text
 }
 
 // isReduced reports whether a layer holds nothing that any result could do without. The

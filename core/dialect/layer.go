@@ -59,8 +59,8 @@ type Format struct {
 	NamesKeys bool
 	// Load reads a file that is within the limits and is valid UTF-8.
 	Load func(*tree.File) *Loaded
-	// Adopt does the rest of Load for a text that another release of the tool has parsed. It may be nil.
-	Adopt func(*yaml.Document) *Loaded
+	// LoadParsed does the rest of Load for a text that another release of the tool has parsed. It may be nil.
+	LoadParsed func(*yaml.Document) *Loaded
 	// Check finds the problems that the layer has on its own. It runs only on a layer
 	// that has a Root, and only where validation is on. It may be nil.
 	Check func(*Loaded) []check.Problem

@@ -31,12 +31,12 @@ func WriteFile(path string, write func(io.Writer) error, madeFrom ...string) err
 			mode &= info.Mode().Perm() | 0o622
 		}
 	}
+	if Descriptor(path) != "" {
+		// It may lead to a log that is being appended to, which a write would replace.
+		return whileWriting(path, errors.New("it is a stream, not a file; redirect standard output instead"))
+	}
 	var data bytes.Buffer
 	err := write(&data)
-	if Descriptor(path) != "" {
-		// It may be a log that is being appended to.
-		err = errors.New("it is a stream, not a file; redirect standard output instead")
-	}
 	if err == nil {
 		err = save(Resolve(path), data.Bytes(), mode, func() error { return nil })
 	}

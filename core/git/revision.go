@@ -27,7 +27,7 @@ type Revision struct {
 	ignored   map[string]bool
 	now       disk.FS
 	stores    []*store
-	// gone lists the files that the working tree has lost, once that is asked.
+	// gone is the answer of goneFiles, once that is asked.
 	gone []string
 	// Err is the first failure of git itself, after which an answer may be wrong.
 	Err error

@@ -39,7 +39,7 @@ func (b *builder) slabSize() int { return min(max(b.expected, 8), 1024) }
 func (b *builder) node(parent *tree.Node, at tree.Pos, flags tree.Flags) *tree.Node {
 	if len(b.nodes) == 0 {
 		b.nodes = make([]tree.Node, b.slabSize())
-		// The system faults twice on a fresh page that is read before it is written, as a nil check does.
+		// This only saves time. A fresh page costs two faults if it is first read, as by a nil check, and one if it is first written.
 		clear(b.nodes)
 	}
 	n := &b.nodes[0]

@@ -23,7 +23,7 @@ type follower struct {
 
 func follow(dask *release.Release) *follower {
 	d := &follower{Release: dask}
-	d.file = &dialect.Format{Language: "yaml", Load: d.loadFile, Adopt: d.adopt,
+	d.file = &dialect.Format{Language: "yaml", Load: d.loadFile, LoadParsed: d.loadParsed,
 		Check: func(loaded *dialect.Loaded) []check.Problem { return checks.File(dask, loaded) },
 	}
 	d.environment = &dialect.Format{Language: env.Language,
@@ -38,10 +38,10 @@ func (d *follower) loadFile(file *tree.File) *dialect.Loaded {
 	if document == nil {
 		return &dialect.Loaded{Problems: problems}
 	}
-	return d.adopt(document)
+	return d.loadParsed(document)
 }
 
-func (d *follower) adopt(document *yaml.Document) *dialect.Loaded {
+func (d *follower) loadParsed(document *yaml.Document) *dialect.Loaded {
 	if document.Root == nil {
 		return &dialect.Loaded{Document: document, Root: &tree.Node{Kind: tree.Map, File: document.File}}
 	}
