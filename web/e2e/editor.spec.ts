@@ -132,3 +132,13 @@ test("of thousands of problems only those in view are drawn", async ({ page }) =
   await expect(problem(3002)).toBeInViewport();
   await expect(line(page, "unheard-of-2999").locator(".underline")).toBeInViewport();
 });
+
+// The first answer can reach the pane before it knows which layer is open.
+test("an editor takes a margin before it has a layer", async ({ page }) => {
+  const text = await page.evaluate(`{
+    const editor = new confblameEditor(document.createElement("div"), { followed() {}, scrolled() {} });
+    editor.margin('{"lines": [], "underlines": []}');
+    editor.view.state.doc.toString();
+  }`);
+  expect(text).toBe("");
+});

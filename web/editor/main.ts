@@ -107,8 +107,12 @@ class Editor {
       ]),
       EditorView.updateListener.of((update) => this.report(update)),
     ];
-    this.view = new EditorView({ parent });
+    this.view = new EditorView({ parent, state: this.stateOf("") });
     this.known = this.view.state;
+  }
+
+  private stateOf(text: string): EditorState {
+    return EditorState.create({ doc: text, extensions: [this.common, lineEnds(text), perLayer.of([])] });
   }
 
   private report({ state, view, docChanged, selectionSet, viewportChanged, transactions }: ViewUpdate): void {
@@ -130,7 +134,7 @@ class Editor {
       closed.delete(id);
       for (const oldest of [...closed.keys()].slice(0, -maxClosed)) closed.delete(oldest);
       this.id = id;
-      view.setState(earlier?.state ?? EditorState.create({ doc: text, extensions: [this.common, lineEnds(text), perLayer.of([])] }));
+      view.setState(earlier?.state ?? this.stateOf(text));
       view.dispatch({ effects: earlier?.scroll ?? EditorView.scrollIntoView(0) });
     }
     if (!isNew && text !== fileText(view.state)) {
