@@ -21,6 +21,19 @@ func bytesOf(array app.Value) []byte {
 // Reveal takes away what has covered the page while it loaded.
 func Reveal() { host().Call("reveal") }
 
+// TakeTransfer returns what a drop or a paste brings, in the form that web/scripts/transfer.ts
+// describes. Call it before the event's handler returns.
+func TakeTransfer(transfer app.Value) app.Value { return host().Call("takeTransfer", transfer) }
+
+// OnBroughtEarly calls add, after Reveal, for each drop or paste that came before it.
+func OnBroughtEarly(add func(brought app.Value)) {
+	host().Get("broughtEarly").Call("then", ui.Callback(func(args []app.Value) {
+		for i := range args[0].Length() {
+			add(args[0].Index(i))
+		}
+	}))
+}
+
 // OnOfflineReady calls ready once the page can open with no network.
 func OnOfflineReady(ready func()) { when("offlineReady", ready) }
 

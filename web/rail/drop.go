@@ -4,6 +4,7 @@ import (
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
 
 	"github.com/confblame/confblame/core/api"
+	"github.com/confblame/confblame/web/client"
 	"github.com/confblame/confblame/web/session"
 	"github.com/confblame/confblame/web/ui"
 )
@@ -137,7 +138,7 @@ func (p *Pane) onDragOver(e app.Event) {
 
 func (p *Pane) onDrop(e app.Event) {
 	s, dragged := p.Session, p.dragged
-	list := takeDropped(e.Get("dataTransfer"))
+	list := filesOf(client.TakeTransfer(e.Get("dataTransfer")))
 	if list == nil && dragged == nil {
 		return
 	}
@@ -160,21 +161,23 @@ func (p *Pane) onDrop(e app.Event) {
 	})
 }
 
-// listenForPastes makes a layer of what is pasted outside any text field.
+// listenForPastes makes layers of what is pasted outside any text field, and of what came while the page loaded.
 func listenForPastes(s *session.Session) {
+	add := func(brought app.Value) {
+		s.Later(func() {
+			if list := filesOf(brought); list != nil {
+				s.AddFiles(list, session.Target{})
+			} else {
+				s.Paste(brought.Get("text").String())
+			}
+		})
+	}
+	client.OnBroughtEarly(add)
 	ui.Listen(ui.Document(), "paste", func(e app.Event) {
 		if e.Get("defaultPrevented").Bool() || closest(e, "input, textarea, .cm-editor, dialog").Truthy() {
 			return
 		}
 		e.PreventDefault()
-		clipboard := e.Get("clipboardData")
-		text, list := clipboard.Call("getData", "text/plain").String(), takeDropped(clipboard)
-		s.Later(func() {
-			if list != nil {
-				s.AddFiles(list, session.Target{})
-			} else {
-				s.Paste(text)
-			}
-		})
+		add(client.TakeTransfer(e.Get("clipboardData")))
 	})
 }

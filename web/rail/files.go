@@ -3,6 +3,8 @@ package rail
 import (
 	"cmp"
 	"errors"
+	"fmt"
+	"path"
 	"strings"
 
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
@@ -42,59 +44,53 @@ func takeChosen(input app.Value) func() []content.File {
 	}
 }
 
-// takeDropped returns nil if a drop or a paste holds no files. The browser hands them
-// out only while its event is being handled.
-func takeDropped(transfer app.Value) func() []content.File {
-	var loose []content.File
-	var folders []app.Value
-	items := transfer.Get("items")
-	for i := range items.Length() {
-		item := items.Index(i)
-		if entry := item.Call("webkitGetAsEntry"); entry.Truthy() && entry.Get("isDirectory").Bool() {
-			folders = append(folders, entry)
-		} else if file := item.Call("getAsFile"); file.Truthy() {
-			loose = append(loose, readable(file.Get("name").String(), func() (app.Value, error) { return file, nil }))
-		}
-	}
-	if len(loose)+len(folders) == 0 {
+// filesOf returns nil if a drop or a paste brought no files.
+func filesOf(brought app.Value) func() []content.File {
+	entries := brought.Get("entries")
+	if entries.Length() == 0 {
 		return nil
 	}
-	return func() []content.File { return append(listFolders(folders), loose...) }
+	return func() []content.File {
+		loose, folders := sortOut("", entries)
+		return append(listFolders(folders), loose...)
+	}
 }
 
-func listFolders(queue []app.Value) []content.File {
+type droppedFolder struct {
+	path  string
+	entry app.Value
+}
+
+// sortOut parts the entries at a path into files and folders.
+func sortOut(parent string, entries app.Value) (files []content.File, folders []droppedFolder) {
+	for i := range entries.Length() {
+		entry := entries.Index(i)
+		if name := path.Join(parent, entry.Get("name").String()); entry.Get("open").Truthy() {
+			files = append(files, readable(name, func() (app.Value, error) { return await(entry.Call("open")) }))
+		} else if !strings.HasSuffix(name, "/.git") {
+			folders = append(folders, droppedFolder{name, entry})
+		}
+	}
+	return files, folders
+}
+
+func listFolders(queue []droppedFolder) []content.File {
 	var files []content.File
 	for seen, dropped := 0, len(queue); len(queue) > 0 && (seen < content.MaxListed || dropped > 0); queue, dropped = queue[1:], dropped-1 {
-		entries := entriesOf(queue[0])
-		if len(entries) == 0 && dropped > 0 {
-			files = append(files, content.File{Path: pathOf(queue[0]) + "/"})
-		}
-		seen += len(entries)
-		for _, entry := range entries {
-			if name := pathOf(entry); !entry.Get("isDirectory").Bool() {
-				files = append(files, readable(name, func() (app.Value, error) { return await(entry, "file") }))
-			} else if !strings.HasSuffix(name, "/.git") {
-				queue = append(queue, entry)
-			}
+		folder := queue[0]
+		entries, err := await(folder.entry.Call("list"))
+		switch {
+		case err == nil && entries.Length() > 0:
+			members, below := sortOut(folder.path, entries)
+			files, queue, seen = append(files, members...), append(queue, below...), seen+entries.Length()
+		case err == nil && dropped > 0:
+			files = append(files, content.File{Path: folder.path + "/"})
+		case dropped > 0:
+			// It is refused like a file that cannot be read, with the reason.
+			files = append(files, readable(folder.path, func() (app.Value, error) { return nil, fmt.Errorf("%w. Try Add layer, Folder", err) }))
 		}
 	}
 	return files
-}
-
-func pathOf(entry app.Value) string { return strings.TrimPrefix(entry.Get("fullPath").String(), "/") }
-
-// entriesOf lists a folder, which the browser does a hundred entries at a time.
-func entriesOf(folder app.Value) []app.Value {
-	var entries []app.Value
-	for reader := folder.Call("createReader"); ; {
-		some, err := await(reader, "readEntries")
-		if err != nil || some.Length() == 0 {
-			return entries
-		}
-		for i := range some.Length() {
-			entries = append(entries, some.Index(i))
-		}
-	}
 }
 
 func readable(name string, open func() (app.Value, error)) content.File {
@@ -103,7 +99,7 @@ func readable(name string, open func() (app.Value, error)) content.File {
 		if err != nil || file.Get("size").Float() > float64(limit) {
 			return nil, err
 		}
-		buffer, err := await(file.Call("arrayBuffer"), "then")
+		buffer, err := await(file.Call("arrayBuffer"))
 		if err != nil {
 			return nil, err
 		}
@@ -113,8 +109,8 @@ func readable(name string, open func() (app.Value, error)) content.File {
 	}}
 }
 
-// await calls a method that takes a success and a failure callback, and blocks until one is called.
-func await(object app.Value, method string) (result app.Value, err error) {
+// await blocks until a promise settles.
+func await(promise app.Value) (result app.Value, err error) {
 	done := make(chan struct{})
 	succeed := ui.Callback(func(args []app.Value) {
 		result = args[0]
@@ -126,7 +122,7 @@ func await(object app.Value, method string) (result app.Value, err error) {
 		close(done)
 	})
 	defer fail.Release()
-	object.Call(method, succeed, fail)
+	promise.Call("then", succeed, fail)
 	<-done
 	return result, err
 }

@@ -7,6 +7,7 @@ import { EngineWorker } from "./engine-worker";
 import { fetchConfig } from "./fetch-config";
 import type { Bytes } from "./go";
 import { registerServiceWorker, withoutServiceWorker } from "./offline";
+import { broughtBefore, takeTransfer } from "./transfer";
 
 /** What web/cmd/site says of the module. The one-file edition has no `src`. */
 const { module: src, bytes, packing = "", singleFile = "", version = "" } = (document.currentScript as HTMLElement).dataset;
@@ -27,6 +28,9 @@ async function inlineAddress(): Promise<string> {
 async function start(): Promise<void> {
   void prepareCover(embedded);
   if (typeof WebAssembly === "undefined") throw new Error("this browser has WebAssembly turned off");
+  let onShown = (): void => undefined;
+  const shown = new Promise<void>((resolve) => (onShown = resolve));
+  const broughtEarly = embedded ? Promise.resolve([]) : broughtBefore(shown);
   const forOffline = src && !embedded ? { version, src, unpacked: [] as Bytes[] } : undefined;
   const load = (address: string) =>
     loadModule(address, packing, {
@@ -40,13 +44,13 @@ async function start(): Promise<void> {
   if (!("confblameEditor" in window)) throw new Error("a script did not load");
   spare[0].run(module);
 
-  let onShown = (): void => undefined;
-  const shown = new Promise<void>((resolve) => (onShown = resolve));
   Object.assign(window, {
     confblameHost: {
       ...(forOffline ? registerServiceWorker(shown, forOffline) : withoutServiceWorker(!src)),
       singleFile,
       fetchConfig,
+      takeTransfer,
+      broughtEarly,
       startEngine: (...listeners: Parameters<EngineWorker["listen"]>) =>
         (spare.pop() ?? new EngineWorker().run(module)).listen(...listeners),
       reveal() {
