@@ -6,6 +6,7 @@ import { expect, ready, test } from "./harness";
 import { doMainJob } from "./main-job";
 import { plainHost } from "./plain-host";
 import { siteFolder } from "./site";
+import { layers, letGo } from "./workbench";
 
 const module = "**/*.wasm.bin";
 
@@ -42,6 +43,18 @@ test("the example can be read before the module arrives, and says what the engin
   expect(early).toEqual(late);
 });
 
+test("what is dropped or pasted before the module arrives replaces the example", async ({ page, context }) => {
+  await context.grantPermissions(["clipboard-write"]);
+  await whileLoading(page, "./", async () => {
+    await letGo(page, { "site/a.yaml": "dropped: 1\n" }, page.getByTestId("merged"));
+    await page.evaluate(() => navigator.clipboard.writeText("pasted: 2\n"));
+    await page.keyboard.press("ControlOrMeta+v");
+  });
+  await expect(page.getByTestId("merged")).toContainText("dropped: 1");
+  await expect(page.getByTestId("merged")).toContainText("pasted: 2");
+  expect(await layers(page)).toHaveLength(2);
+});
+
 test("the example never stands in for a link, or for stored work", async ({ page }) => {
   const noExample = async () => {
     // The boot script has had its answer once a later question has one.
@@ -61,6 +74,19 @@ test("three embeds on a page of another site share one download", async ({ page 
     await page.goto(docs.url.replace("127.0.0.1", "localhost"));
     for (const index of frames.keys()) await ready(page.frameLocator("iframe").nth(index));
     expect(host.requests.filter((request) => request.endsWith(".wasm.bin"))).toHaveLength(1);
+  } finally {
+    await Promise.all([host.stop(), docs.stop()]);
+  }
+});
+
+test("an embed runs in a sandbox, or says what the host must allow", async ({ page, site }) => {
+  const host = await plainHost();
+  const frames = [site, host].map(({ url }) => `<iframe sandbox="allow-scripts" src="${url}#config=dask-local&embed"></iframe>`);
+  const docs = await plainHost({ "/": (_, response) => response.setHeader("Content-Type", "text/html").end(frames.join("")) });
+  try {
+    await page.goto(docs.url);
+    await ready(page.frameLocator("iframe").first());
+    await expect(page.frameLocator("iframe").last().getByRole("alert")).toContainText("allow-same-origin");
   } finally {
     await Promise.all([host.stop(), docs.stop()]);
   }

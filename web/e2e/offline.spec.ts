@@ -6,7 +6,7 @@ import { expect, ready, test } from "./harness";
 import { doMainJob } from "./main-job";
 import { plainHost } from "./plain-host";
 import { serveSite, siteFolder } from "./site";
-import { button, choose, layer, upload, visit } from "./workbench";
+import { button, choose, drop, layer, upload, visit } from "./workbench";
 
 test.use({ serviceWorkers: "allow" });
 
@@ -97,6 +97,13 @@ test("the single file, downloaded from the site, does the main job with the netw
   await page.getByTestId("share").click();
   const link = await page.getByTestId("share-url").inputValue();
   expect(link).toMatch(/^confblame\.html#v1=/);
+});
+
+test("the single file reads a dropped folder", { tag: "@shipped" }, async ({ page }) => {
+  await visit(page, pathToFileURL(path.join(siteFolder, "confblame.html")).href);
+  await drop(page, { ".spack/packages.yaml": "packages:\n  zlib:\n    buildable: false\n", ".spack/linux/config.yaml": "config: {}\n" });
+  await expect(page.getByTestId("merged")).toContainText("buildable: false");
+  await expect(page.getByTestId("problem")).toHaveAttribute("data-file", ".spack/linux/config.yaml");
 });
 
 test("the single file cannot be downloaded offline, and the page says so", { tag: "@shipped" }, async ({ page, context }) => {

@@ -40,14 +40,19 @@ export async function upload(page: Page, files: Files): Promise<void> {
 }
 
 /** Drags files or folders in from the desktop. height is the place in the target, from 0 at its top to 1. */
-export async function drop(page: Page, files: Files, target = page.locator("main"), height = 0.5): Promise<void> {
+export async function letGo(page: Page, files: Files, target: Locator, height = 0.5): Promise<void> {
   const box = await target.boundingBox();
   if (!box) throw new Error("the target is not shown");
   const place = { x: box.x + box.width / 2, y: box.y + box.height * height };
   const data = { items: [], files: onDisk(files), dragOperationsMask: 1 };
   const devtools = await page.context().newCDPSession(page);
-  const dropped = await page.evaluateHandle(() => ({ done: new Promise((resolve) => addEventListener("drop", resolve, true)) }));
   for (const type of ["dragEnter", "dragOver", "drop"] as const) await devtools.send("Input.dispatchDragEvent", { type, ...place, data });
+}
+
+/** Lets go, and waits until the page has taken the files in. */
+export async function drop(page: Page, files: Files, target = page.locator("main"), height = 0.5): Promise<void> {
+  const dropped = await page.evaluateHandle(() => ({ done: new Promise((resolve) => addEventListener("drop", resolve, true)) }));
+  await letGo(page, files, target, height);
   await dropped.evaluate(({ done }) => done.then(() => true));
   await ready(page);
 }

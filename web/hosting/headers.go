@@ -40,6 +40,7 @@ type Rule struct {
 // Rules returns the site's headers. Every rule that matches applies; no two set the same header.
 func Rules() []Rule {
 	fresh := Header{"Cache-Control", "no-cache"}
+	shared := Header{"Access-Control-Allow-Origin", "*"}
 	// The one-file edition carries a policy of its own, which this one would contradict.
 	guarded := []Header{{"Content-Security-Policy", Policy()}, fresh}
 	return []Rule{
@@ -48,10 +49,10 @@ func Rules() []Rule {
 		{"/index.html", guarded},
 		{"/sw.js", guarded},
 		{"/confblame.html", []Header{fresh}},
-		// These files are named after their content.
-		{"/assets/*", []Header{{"Cache-Control", "public, max-age=31536000, immutable"}}},
+		// These files are named after their content. To a sandboxed embed they are of another origin.
+		{"/assets/*", []Header{shared, {"Cache-Control", "public, max-age=31536000, immutable"}}},
 		// Other sites may load the engine.
-		{"/engine/*", []Header{{"Access-Control-Allow-Origin", "*"}, fresh}},
+		{"/engine/*", []Header{shared, fresh}},
 		{"/engine/confblame.mjs", []Header{{"Content-Type", "text/javascript; charset=utf-8"}}},
 		{"/engine/confblame.wasm", []Header{{"Content-Type", "application/wasm"}}},
 	}

@@ -47,7 +47,7 @@ func TestRefuse(t *testing.T) {
 		Allow, Caching, Shared string
 	}
 	for request, want := range map[string]response{
-		"GET /assets/gone.js": {404, "", "no-store", ""},
+		"GET /assets/gone.js": {404, "", "no-store", "*"},
 		"HEAD /engine/gone":   {404, "", "no-store", "*"},
 		"POST /upload":        {405, "GET, HEAD", "no-store", ""},
 	} {

@@ -10,8 +10,9 @@ export const parsed = new Promise<void>((resolve) => {
 
 /** Shows the example as it was drawn at build time, unless a link or stored work may open in its place. */
 async function showExample(): Promise<void> {
+  if (location.hash) return;
   const [stored] = await Promise.all([indexedDB.databases(), parsed]);
-  if (location.hash || stored.some(({ name }) => name === "confblame")) return;
+  if (stored.some(({ name }) => name === "confblame")) return;
   element("boot-frame").replaceWith((element("boot-example") as HTMLTemplateElement).content);
 }
 

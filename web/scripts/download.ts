@@ -38,7 +38,8 @@ async function compilePacked(body: ReadableStream<Bytes>, packing: string, liste
 /** Fetches and compiles the module. In the one-file edition its address holds the bytes themselves. */
 export async function loadModule(address: string, packing: string, listener: Listener): Promise<WebAssembly.Module> {
   const response = await fetch(address).catch(() => {
-    throw new Error(address.startsWith("data:") ? "the file is damaged or cut short" : "the server is out of reach");
+    if (address.startsWith("data:")) throw new Error("the file is damaged or cut short");
+    throw new Error(`the server is out of reach${origin === "null" ? ", or this frame's sandbox needs allow-same-origin" : ""}`);
   });
   if (!response.ok || !response.body) throw new Error(`the server answers ${response.status} for ${address}`);
   return isUnpacked(response) ? WebAssembly.compileStreaming(response) : compilePacked(response.body, packing, listener);

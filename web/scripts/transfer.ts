@@ -30,7 +30,7 @@ function fromEntry(entry: FileSystemEntry): Entry {
 async function listHandle(folder: FileSystemDirectoryHandle | null): Promise<Entry[]> {
   if (!folder) throw new Error("the browser does not open it");
   const entries: Entry[] = [];
-  for await (const [name, handle] of folder) {
+  for await (const [name, handle] of folder as AsyncIterable<[string, FileSystemFileHandle | FileSystemDirectoryHandle]>) {
     entries.push(handle.kind === "file" ? { name, open: () => handle.getFile() } : { name, list: () => listHandle(handle) });
   }
   return entries;
