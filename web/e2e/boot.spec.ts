@@ -36,6 +36,7 @@ test("the example can be read before the module arrives, and says what the engin
     await expect(page.getByTestId("merged").getByText("ocean42")).toBeInViewport();
     await expect(page.getByTestId("editor").getByText("procesess: 16")).toBeInViewport();
     await expect(page.getByTestId("share")).toBeDisabled();
+    await expect(page.getByText("This is an example.", { exact: true })).toBeVisible();
     early = await shown();
   });
   const late = await shown();
@@ -43,15 +44,15 @@ test("the example can be read before the module arrives, and says what the engin
   expect(early).toEqual(late);
 });
 
-test("what is dropped or pasted before the module arrives replaces the example", async ({ page, context }) => {
+test("what is dropped or pasted before the module arrives replaces the example, in its order", async ({ page, context }) => {
   await context.grantPermissions(["clipboard-write"]);
   await whileLoading(page, "./", async () => {
-    await letGo(page, { "site/a.yaml": "dropped: 1\n" }, page.getByTestId("merged"));
-    await page.evaluate(() => navigator.clipboard.writeText("pasted: 2\n"));
+    await letGo(page, { "site/a.yaml": "dropped: 1\nlast: drop\n" }, page.getByTestId("merged"));
+    await page.evaluate(() => navigator.clipboard.writeText("last: paste\n"));
     await page.keyboard.press("ControlOrMeta+v");
   });
   await expect(page.getByTestId("merged")).toContainText("dropped: 1");
-  await expect(page.getByTestId("merged")).toContainText("pasted: 2");
+  await expect(page.getByTestId("merged")).toContainText("last: paste");
   expect(await layers(page)).toHaveLength(2);
 });
 
@@ -60,6 +61,7 @@ test("the example never stands in for a link, or for stored work", async ({ page
     // The boot script has had its answer once a later question has one.
     await page.evaluate(() => indexedDB.databases());
     await expect(page.getByTestId("merged")).toHaveCount(0);
+    await expect(page.getByText("This is an example.")).toBeHidden();
   };
   await whileLoading(page, "./#config=dask-local", noExample);
   await page.goto("about:blank");

@@ -164,20 +164,20 @@ func (p *Pane) onDrop(e app.Event) {
 // listenForPastes makes layers of what is pasted outside any text field, and of what came while the page loaded.
 func listenForPastes(s *session.Session) {
 	add := func(brought app.Value) {
-		s.Later(func() {
-			if list := filesOf(brought); list != nil {
-				s.AddFiles(list, session.Target{})
-			} else {
-				s.Paste(brought.Get("text").String())
-			}
-		})
+		if list := filesOf(brought); list != nil {
+			s.AddFiles(list, session.Target{})
+		} else {
+			s.Paste(brought.Get("text").String())
+		}
 	}
-	client.OnBroughtEarly(add)
+	// Their order is their precedence, so a paste must not overtake a folder that is being read.
+	client.OnBroughtEarly(func(brought app.Value) { s.Later(func() { s.InTurn(func() { add(brought) }) }) })
 	ui.Listen(ui.Document(), "paste", func(e app.Event) {
 		if e.Get("defaultPrevented").Bool() || closest(e, "input, textarea, .cm-editor, dialog").Truthy() {
 			return
 		}
 		e.PreventDefault()
-		add(client.TakeTransfer(e.Get("clipboardData")))
+		brought := client.TakeTransfer(e.Get("clipboardData"))
+		s.Later(func() { add(brought) })
 	})
 }

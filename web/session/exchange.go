@@ -44,6 +44,7 @@ type question struct {
 type exchange struct {
 	panes     []*attached
 	questions []question
+	turns     []func()
 	// revision counts the changes to the stack; answered is the one that is shown.
 	revision, answered int
 	// rested is the last revision at which the user paused.
@@ -95,6 +96,12 @@ func (s *Session) IsAnswered() bool { return s.answered == s.revision }
 
 // WhenAnswered runs then once the summary and the panes have caught up with the stack.
 func (s *Session) WhenAnswered(then func()) { s.Ask(api.Request{}, func(api.Reply) { then() }) }
+
+// InTurn runs an action once all that came before it is done, the reading of files included.
+func (s *Session) InTurn(action func()) {
+	s.turns = append(s.turns, action)
+	s.schedule()
+}
 
 // Hold keeps the session busy during other work, such as reading files.
 func (s *Session) Hold() (release func()) {
@@ -154,7 +161,13 @@ func (s *Session) sendNext() {
 		s.askPanes()
 	case len(s.questions) > 0:
 		s.askQuestion()
-	case s.holds == 0:
+	case s.holds > 0:
+	case len(s.turns) > 0:
+		action := s.turns[0]
+		s.turns = s.turns[1:]
+		action()
+		s.schedule()
+	default:
 		s.setState(Ready)
 	}
 }
