@@ -1,3 +1,5 @@
+//go:build !js
+
 // Command example prints the first example as the page draws it. It is built like the
 // module, with the site's own templates and version.
 package main
