@@ -92,3 +92,6 @@ type Layer struct {
 	Errors     int `json:"errors"`
 	Warnings   int `json:"warnings"`
 }
+
+// Underlies reports whether a layer is a default, or someone else's file that the user builds on. Rows fold those values away.
+func (l Layer) Underlies() bool { return l.Origin == FromDefaults || l.ReadOnly }

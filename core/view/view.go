@@ -98,9 +98,8 @@ func (v *View) isDefault(n *tree.Node) bool {
 	return layer != api.NoLayer && v.Layers[layer].Origin == api.FromDefaults
 }
 
-// underlies reports whether a layer is a default, or someone else's file that the user builds on. Rows fold those values away.
 func (v *View) underlies(layer int) bool {
-	return layer != api.NoLayer && (v.Layers[layer].Origin == api.FromDefaults || v.Layers[layer].ReadOnly)
+	return layer != api.NoLayer && v.Layers[layer].Underlies()
 }
 
 func (v *View) isUnderlying(n *tree.Node) bool { return v.underlies(v.LayerIndex(n.File)) }

@@ -41,7 +41,7 @@ func (c *choices) rowsQuery(s *session.Session, window api.Window) *api.RowsQuer
 	if view.Tab == session.TabBlame {
 		query.View, query.Only, query.Sort = api.ViewBlame, c.only, c.sort
 		if layer, found := s.LayerNamed(c.file); found {
-			query.File, query.All = c.file, s.AllKeys() || session.Underlies(layer)
+			query.File, query.All = c.file, s.AllKeys() || layer.Underlies()
 		}
 		return query
 	}

@@ -22,7 +22,7 @@ func (p *Pane) toolbar() app.UI {
 		}
 		// With no defaults underneath, every value would count as differing from its default.
 		var changed app.UI
-		if p.choices.only == api.OnlyChanged || slices.ContainsFunc(p.mergedLayers(), session.Underlies) {
+		if p.choices.only == api.OnlyChanged || slices.ContainsFunc(p.mergedLayers(), api.Layer.Underlies) {
 			changed = p.filter(api.OnlyChanged, "Differs from default")
 		}
 		return app.Div().Class("toolbar shows-blame").Body(

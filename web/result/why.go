@@ -202,7 +202,7 @@ func (c *whyCard) actions() app.UI {
 			OnMouseEnter(preview, i).OnFocus(preview, i).OnMouseLeave(end).OnBlur(end).
 			OnClick(func(app.Context, app.Event) { s.ApplyFix(c.Why.Actions[i]) }, i))
 	}
-	if winner := c.winner(); c.Why.Override != "" && (session.Underlies(winner) || winner.Origin == api.FromTemplate) {
+	if winner := c.winner(); c.Why.Override != "" && (winner.Underlies() || winner.Origin == api.FromTemplate) {
 		buttons = append(buttons, app.Button().Type("button").Class("btn sm").OnClick(c.onOverride).
 			Body(ui.Icon(ui.IconPlus), app.Text("Override in a new layer")))
 	}

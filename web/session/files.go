@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/stack"
 	"github.com/confblame/confblame/web/content"
+	"github.com/confblame/confblame/web/ui"
 )
 
 // inBackground runs work off the UI goroutine, and then what it returns on it.
@@ -82,7 +82,7 @@ func (s *Session) openRepository(r *content.Repository) {
 func (s *Session) arriveInRepository(r *content.Repository, stacks api.Stacks) {
 	reasons := r.Refusals
 	for _, p := range stacks.Problems {
-		reasons = append(reasons, "`"+p.File+":"+strconv.Itoa(max(p.Line, 1))+"`: "+p.WithHint())
+		reasons = append(reasons, "`"+ui.Place(p.File, max(p.Line, 1))+"`: "+p.WithHint())
 	}
 	defer s.refuse(reasons)
 	if len(stacks.Named) == 0 {

@@ -121,14 +121,11 @@ func SameText(layer api.Layer, a, b string) bool {
 	return a == b || layer.Origin == api.FromSettings && slices.Equal(settingsOf(a), settingsOf(b))
 }
 
-// Underlies reports whether a layer's values are defaults, which the result folds away.
-func Underlies(layer api.Layer) bool { return layer.Origin == api.FromDefaults || layer.ReadOnly }
-
 // LayersInUse counts the layers, defaults aside, that take part in the merge.
 func (s *Session) LayersInUse() int {
 	n, last := 0, 0
 	for _, layer := range s.summary.Layers {
-		if layer.Number > last && !layer.Off && !Underlies(layer) {
+		if layer.Number > last && !layer.Off && !layer.Underlies() {
 			n, last = n+1, layer.Number
 		}
 	}

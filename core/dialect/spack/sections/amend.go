@@ -107,7 +107,7 @@ func acceptAnyKey(s *shape.Shape) {
 func (f former) rule(in *shape.Shape) shape.Rule {
 	return func(c *shape.Checker, n *tree.Node) {
 		// Where names are free, this one is still fine with a value that suits any other.
-		if in.Free != nil && !slices.ContainsFunc(c.Tool.Check(n, in.Free.Shape), func(p check.Problem) bool { return p.Severity == check.Error }) {
+		if in.Free != nil && !slices.ContainsFunc(c.Tool.Check(n, in.Free.Shape), check.IsError) {
 			return
 		}
 		if f.successor != "" {
