@@ -24,7 +24,9 @@ type printed struct {
 }
 
 // IsPrinted reports whether a text holds the output of such a command.
-func IsPrinted(text string) bool { return strings.Contains("\n"+text, "\n"+printedStart+`"`) }
+func IsPrinted(text string) bool {
+	return strings.HasPrefix(text, printedStart+`"`) || strings.Contains(text, "\n"+printedStart+`"`)
+}
 
 func parsePrinted(text string) (*Stack, error) {
 	_, rest, _ := strings.Cut("\n"+text, "\n"+printedStart)

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/confblame/confblame/core/api"
 	"github.com/confblame/confblame/core/stack"
@@ -110,22 +111,22 @@ func (s *Session) openSaved(name, text string) bool {
 
 var (
 	// bareLink matches a link to any copy of the page, or its fragment alone.
-	bareLink = regexp.MustCompile(`^[^\s#]*(#(?:\S*&)?(?:v\d+|config)=\S+)$`)
+	bareLink = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[^\s#]*(#(?:\S*&)?(?:v\d+|config)=\S+)$`) })
 	// linkInProse matches one among words, outside a comment.
-	linkInProse = regexp.MustCompile(`(?m)^[^#\n]*://[^\s#]*(#v\d+=[\w%&=.-]+)`)
-	settingLine = regexp.MustCompile(`(?m)^[ \t]*(?:- |export |[a-z][\w.-]*:\s|\w+=)`)
+	linkInProse = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^[^#\n]*://[^\s#]*(#v\d+=[\w%&=.-]+)`) })
+	settingLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^[ \t]*(?:- |export |[a-z][\w.-]*:\s|\w+=)`) })
 )
 
 // linkIn returns the fragment of a link that stands alone, in a message or in a report.
 // A config that only mentions one has none.
 func linkIn(text string) string {
-	if match := bareLink.FindStringSubmatch(strings.TrimSpace(text)); match != nil {
+	if match := bareLink().FindStringSubmatch(strings.TrimSpace(text)); match != nil {
 		return match[1]
 	}
-	if !strings.Contains(text, "#v") || settingLine.MatchString(text) && !strings.Contains(text, "[Open in confblame](") {
+	if !strings.Contains(text, "#v") || settingLine().MatchString(text) && !strings.Contains(text, "[Open in confblame](") {
 		return ""
 	}
-	if match := linkInProse.FindStringSubmatch(text); match != nil {
+	if match := linkInProse().FindStringSubmatch(text); match != nil {
 		return match[1]
 	}
 	return ""
