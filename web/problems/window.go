@@ -31,16 +31,17 @@ func (p *Pane) Receive(asked *api.Request, reply *api.Reply) {
 		p.centreOn(p.total() - 1)
 		return
 	}
-	if from != p.from {
-		p.keepInPlace()
-	}
 	if !asked.OtherVersions {
 		p.awaitRest()
 	}
 	if from != p.from || !reflect.DeepEqual(p.problems, reply.Problems) {
+		// go-app may draw between any two requests, so the new pages are asked for before the scroll that needs them.
+		p.Update()
+		if from != p.from {
+			p.keepInPlace()
+		}
 		p.from, p.problems = from, reply.Problems
 		p.cursor.follow(p.from, p.problems, p.total())
-		p.Update()
 	}
 }
 
